@@ -1,0 +1,115 @@
+"""Turns untrusted values into numbers, text and lists, or says why it cannot."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+# Limits, all far above real use.
+MOST_POINTS = 20_000
+MOST_TOTAL = 1_000_000
+MOST_HANDS = 500
+LONGEST_NAME = 60
+LONGEST_NOTE = 1_000
+
+
+class Refused(ValueError):
+    """Input that cannot be accepted. The message is a sentence for the person who gave it."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+    def at(self, place: str) -> "Refused":
+        """The same refusal, saying where in a larger whole it arose."""
+        return Refused(f"{place}: {self}", self.field)
+
+
+def shown(value: object) -> str:
+    """A short, printable quotation of a bad value."""
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    quoted = value if isinstance(value, str) else json.dumps(value, default=str)
+    quoted = "".join(c if c.isprintable() else "?" for c in quoted[:41])
+    quoted = quoted if len(quoted) <= 40 else quoted[:40] + "…"
+    return f"“{quoted}”" if isinstance(value, str) else quoted
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    *most, final = map(str, words)
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def whole(value: object, field: str, what: str, low: int, high: int) -> int:
+    if type(value) is not int:
+        raise Refused(f"{what} must be a whole number, not {shown(value)}.", field)
+    if not low <= value <= high:
+        raise Refused(f"{what} must be from {low:,} to {high:,}, not {shown(value)}.", field)
+    return value
+
+
+def flag(value: object, field: str) -> bool:
+    if not isinstance(value, bool):
+        raise Refused(f"“{field}” must be true or false, not {shown(value)}.", field)
+    return value
+
+
+def one_of(value: object, field: str, what: str, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise Refused(f"{what} must be {listed(choices, 'or')}, not {shown(value)}.", field)
+    return value
+
+
+def items(value: object, field: str, count: int | None = None, each: str = "") -> list[Any]:
+    if not isinstance(value, list | tuple):
+        raise Refused(f"“{field}” must be a list, not {shown(value)}.", field)
+    if count is not None and len(value) != count:
+        raise Refused(f"“{field}” needs {count} entries, {each}, not {len(value)}.", field)
+    return list(value)
+
+
+def record(value: object, field: str | None, what: str, keys: Collection[str]) -> Mapping[str, Any]:
+    if not isinstance(value, Mapping):
+        raise Refused(f"{what} must be a JSON object, not {shown(value)}.", field)
+    for key in value:
+        if key not in keys:
+            raise Refused(f"{what} has an unknown key, {shown(key)}.", shown(key).strip("“”"))
+    return value
+
+
+def text(value: object, field: str, what: str, longest: int) -> str:
+    if not isinstance(value, str):
+        raise Refused(f"{what} must be text, not {shown(value)}.", field)
+    value = re.sub(r"\r\n?", "\n", value.strip())
+    if len(value) > longest:
+        raise Refused(f"{what} can be {longest:,} characters at most, not {len(value):,}.", field)
+    if any(unicodedata.category(c) in ("Cc", "Cs") and c not in "\n\t" for c in value):
+        raise Refused(f"{what} holds a character that cannot be shown.", field)
+    return value
+
+
+def note(value: object) -> str:
+    return text(value, "note", "A note", LONGEST_NOTE)
+
+
+def name(value: object, field: str, what: str = "A name") -> str:
+    tidy = unicodedata.normalize("NFC", " ".join(text(value, field, what, LONGEST_NAME).split()))
+    if not any(c.isprintable() and c != " " for c in tidy):
+        raise Refused(f"{what} cannot be empty.", field)
+    return tidy
+
+
+def name_key(name: str) -> str:
+    """Names with one key are one player."""
+    return name.casefold()
+
+
+def added_up(typed: str, field: str) -> int:
+    """A typed number, or a sum such as 20+40+150."""
+    terms = re.sub(r"\s*([+-])\s*", r"\1", typed.strip().replace("−", "-")).removesuffix("+")
+    if not terms:
+        raise Refused("Enter a number first. For none, enter 0.", field)
+    if len(terms) > 200 or not re.fullmatch(r"[+-]?[0-9]{1,9}([+-][0-9]{1,9})*", terms):
+        raise Refused(f"{shown(typed)} is not a number or a sum such as 20+40.", field)
+    return sum(map(int, re.findall(r"[+-]?[0-9]+", terms)))

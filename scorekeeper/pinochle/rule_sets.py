@@ -1,0 +1,82 @@
+"""The built-in rule sets. Each entry gives only what differs from the defaults in `Rules`."""
+
+from .rules import SINGLE_DECK_MELD, Rules
+
+_ALL = (
+    Rules(
+        key="firehouse",
+        name="Firehouse",
+        summary="Four hands, one round of bids, and a railroad wins outright.",
+        counting="ten-five",
+        bid_steps=((0, 5),),
+        min_bid=150,
+        one_round=True,
+        railroad=True,
+        hands=4,
+    ),
+    Rules(
+        key="colliers",
+        name="Collier’s 1921",
+        summary="No bidding: trump is turned, and the first to the target wins at once.",
+        deals=((2, 12), (3, 16), (4, 12)),
+        counting="ten-five",
+        meld={**SINGLE_DECK_MELD, "run": (150, 300), "pinochle": (40, 80)},
+        nine=10,
+        target=1000,
+    ),
+    Rules(
+        key="partnership",
+        name="Partnership auction",
+        summary="The common single-deck game for two pairs.",
+        bid_steps=((0, 10),),
+        min_bid=250,
+        stuck_bid=250,
+        save_meld="trick",
+        throw_in=True,
+        target=1500,
+    ),
+    Rules(
+        key="double-deck",
+        name="Double deck",
+        summary="Eighty cards, no nines, and meld up to quadruples.",
+        deals=((4, 20),),
+        copies=4,
+        ranks=("A", "10", "K", "Q", "J"),
+        scale=1,
+        last_trick=2,
+        meld={
+            "run": (15, 150, 225, 300),
+            "royal_marriage": (4, 8, 12, 16),
+            "marriage": (2, 4, 6, 8),
+            "pinochle": (4, 30, 60, 90),
+            "aces": (10, 100, 150, 200),
+            "kings": (8, 80, 120, 160),
+            "queens": (6, 60, 90, 120),
+            "jacks": (4, 40, 60, 80),
+        },
+        bid_steps=((0, 1), (60, 5)),
+        min_bid=50,
+        stuck_bid=50,
+        save_meld="points",
+        min_meld=20,
+        min_cards=20,
+        throw_in=True,
+        target=500,
+    ),
+    Rules(
+        key="three-handed",
+        name="Three-handed",
+        summary="Each plays alone, and the bidder takes the widow.",
+        deals=((3, 15),),
+        widow=3,
+        bid_steps=((0, 10),),
+        min_bid=200,
+        stuck_bid=190,
+        save_meld="trick",
+        throw_in=True,
+        target=1000,
+    ),
+)
+
+RULE_SETS = {rules.key: rules for rules in _ALL}
+DEFAULT = _ALL[0]
