@@ -1,0 +1,1 @@
+"""The scorebook: storage, statistics, import and export. Internal."""

@@ -1,0 +1,135 @@
+"""Starting games, and changing what belongs to a game as a whole."""
+
+import secrets
+from dataclasses import replace
+
+from ..pinochle import game as pure
+from ..pinochle import reading as read
+from ..pinochle.game import Game
+from ..pinochle.game_file import read_date, read_players
+from ..pinochle.house_rules import with_end
+from ..pinochle.reading import Refused, name_key
+from . import queries, tables
+from .database import writing
+from .edit import Conflict, Edit, editing
+from .kept import Kept, dump_players, new_row
+from .players import Roster, seated
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def create(book: int, game: Game) -> tuple[Kept, bool]:
+    """The game with this id, and whether it is new."""
+    with writing(book) as connection:
+        if game.id and (kept := queries.find(connection, book, game.id)):
+            if kept.deleted:
+                raise Conflict("A game with that id was deleted. Bring it back from the history.")
+            return kept, False
+        return _insert(Roster(connection, book), game), True
+
+
+def _insert(roster: Roster, game: Game) -> Kept:
+    game = replace(game, id=game.id or new_id(), players=roster.seat(game.players, game.date))
+    roster.connection.execute(tables.game.insert(), new_row(roster.book, game))
+    return queries.load(roster.connection, roster.book, game.id)
+
+
+def rematch(book: int, game_id: str, date: str, *, swap: bool) -> Kept:
+    """Starts the next game, or returns it if another tap already has."""
+    with editing(book, game_id) as edit:
+        kept, connection = edit.kept, edit.connection
+        following = queries.find(connection, book, kept.row["rematch"] or "")
+        if following and not following.deleted:
+            return following
+        if not kept.sheet.finished:
+            raise Conflict("This game is not over yet.")
+        game = pure.rematch(kept.game, kept.sheet.now.dealer, swap=swap)
+        following = _insert(
+            Roster(connection, book), replace(game, rules=kept.first_rules, date=date)
+        )
+        edit.set_columns("rematch", undoable=False, rematch=following.game.id)
+        return following
+
+
+def step_back(book: int, game_id: str, tap: str, version: int, *, redo: bool) -> None:
+    with editing(book, game_id, tap) as edit:
+        if not edit.repeated:
+            (edit.redo if redo else edit.undo)(version)
+
+
+def put_aside(book: int, game_id: str, aside: bool) -> None:
+    with editing(book, game_id) as edit:
+        edit.set_columns("putting aside" if aside else "carrying on", put_aside=aside)
+
+
+def set_deleted(book: int, game_id: str, deleted: bool) -> None:
+    with editing(book, game_id, deleted=True) as edit:
+        edit.set_columns("delete" if deleted else "bring back", undoable=False, deleted=deleted)
+
+
+def set_watched(book: int, game_id: str, watched: bool) -> None:
+    with editing(book, game_id) as edit:
+        token = (edit.kept.row["watch"] or secrets.token_hex(12)) if watched else None
+        edit.set_columns("watch link", undoable=False, watch=token)
+
+
+def change_details(book: int, game_id: str, changes: dict[str, object]) -> None:
+    """Any of date, note, goal, first_dealer and a seat's player, by its number."""
+    with editing(book, game_id) as edit:
+        game = edit.kept.game
+        names = [changes.get(str(seat), name) for seat, name in enumerate(game.players)]
+        dealer = changes.get("first_dealer", game.first_dealer)
+        players = Roster(edit.connection, book).spelled(read_players(game.rules, names))
+        edit.set_columns(
+            "the change of details",
+            players=dump_players(players),
+            date=read_date(changes.get("date", game.date)),
+            note=read.note(changes.get("note", game.note)),
+            first_dealer=read.whole(dealer, "first_dealer", "The dealer’s seat", 0, game.seats[-1]),
+            goal=_goal(edit.kept, changes["goal"]) if "goal" in changes else edit.kept.row["goal"],
+        )
+
+
+def _goal(kept: Kept, value: object) -> int | None:
+    first = kept.first_rules
+    least = first.target or first.hands or 1
+    what = "The target" if first.target else "The number of hands"
+    goal = read.whole(value, "goal", what, 1, read.MOST_TOTAL)
+    with_end(first, goal)
+    if goal < least:
+        raise Refused(f"{what} was {least:,} at the start, and can only be raised.", "goal")
+    return None if goal == least else goal
+
+
+def rename_player(book: int, old: str, new: str, *, merge: bool) -> None:
+    """Renames a player in every game. Taking another player's name merges the two."""
+    new = read.name(new, "name")
+    with writing(book) as connection:
+        roster = Roster(connection, book)
+        if name_key(old) not in roster.known:
+            raise Refused(f"Nobody called {read.shown(old)} is in this scorebook.", "player")
+        (old,) = roster.spelled([old])
+        if name_key(new) == name_key(old):
+            roster.forget(old)  # only the spelling changes
+        elif name_key(new) in roster.known and not merge:
+            raise NameTaken(roster.spelled([new])[0])
+        (new,) = roster.spelled([new])
+        theirs = tables.game.select().where(tables.game.c.book_id == book, seated(old))
+        for row in connection.execute(theirs).mappings().all():
+            kept = Kept.of(row)
+            if new != old and new in kept.game.players:
+                message = (
+                    f"{old} and {new} both played on {kept.game.date}, so they are two people."
+                )
+                raise Refused(message, "name")
+            names = [new if name == old else name for name in kept.game.players]
+            roster.seat(names, kept.game.date)
+            Edit(connection, kept).set_columns(
+                "rename", undoable=False, players=dump_players(names)
+            )
+
+
+class NameTaken(Exception):
+    """The new name is another player's: going on would merge the two."""

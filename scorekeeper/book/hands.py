@@ -1,0 +1,115 @@
+"""Recording hands: a fact at a time from a phone, or whole from a program."""
+
+from collections.abc import Container
+from dataclasses import dataclass, replace
+
+from ..pinochle import facts
+from ..pinochle.check import check_in_turn, read_hand
+from ..pinochle.facts import Fact
+from ..pinochle.game_file import check_not_left_open
+from ..pinochle.hand import Hand
+from ..pinochle.sheet import replay
+from .edit import Conflict, Edit, editing
+from .kept import Kept
+from .queries import Missing
+
+
+@dataclass(frozen=True)
+class Tap:
+    id: str
+    hand: int  # the permanent id of the hand it was made on
+    fact: str
+    value: str
+    seen: str  # what the phone showed for that fact
+
+
+class Disagreement(Exception):
+    """Another phone answered the same fact differently."""
+
+    def __init__(self, fact: Fact, theirs: str, mine: str) -> None:
+        self.fact, self.theirs, self.mine = fact, theirs, mine
+
+
+class Stale(Conflict):
+    """The writer's version of the game is not the current one."""
+
+
+def record(book: int, game_id: str, tap: Tap) -> Kept:
+    with editing(book, game_id, tap.id) as edit:
+        if not edit.repeated:
+            _record(edit, tap)
+    return edit.kept
+
+
+def _record(edit: Edit, tap: Tap) -> None:
+    game, index = edit.kept.game, edit.kept.index_of(tap.hand)
+    if index is None:
+        raise Conflict("That hand has been removed, so the tap was not recorded.")
+    _check_can_add(edit.kept, index)
+    fact, row = facts.read_fact(game, tap.fact), edit.kept.sheet.row(index)
+    value, now = facts.spelled(fact, tap.value), facts.value_of(game, row, fact)
+    if fact.name != "more" and now != tap.seen:  # pieces of meld add up, whoever taps them
+        if now == value:
+            return
+        raise Disagreement(fact, now, value)
+    hand = facts.answer(game, row, fact, value)
+    if hand != row.hand:
+        label = facts.describe(game, fact, value) if value else "clearing the note"
+        edit.set_hand(label, index, None if hand == Hand() else hand)
+
+
+def remove(book: int, game_id: str, tap: str, hand_id: int, seen: str) -> None:
+    """`seen` is the fingerprint of the hand as the phone showed it."""
+    with editing(book, game_id, tap) as edit:
+        if edit.repeated or hand_id not in edit.kept.hand_ids:
+            return
+        index = edit.kept.hand_ids.index(hand_id)
+        if seen != edit.kept.fingerprint(index):
+            raise Conflict("That hand has just been changed, so it was not removed. Look again.")
+        _remove(edit, index)
+
+
+def put(
+    book: int, game_id: str, number: int, value: object, versions: Container[str] | None
+) -> Kept:
+    """Records or replaces hand `number`, provided the game is at one of `versions`."""
+    with editing(book, game_id) as edit:
+        game, index = edit.kept.game, number - 1
+        if not 0 <= index <= len(game.hands):
+            raise Missing(f"There is no hand {number}: the next is hand {len(game.hands) + 1}.")
+        hand = read_hand(game, value)
+        if game.hands[index : index + 1] != (hand,):
+            _check_version(edit.kept, versions)
+            _check_can_add(edit.kept, index)
+            row = edit.kept.sheet.row(index)
+            check_in_turn(game, row, hand)
+            changed = replace(game, hands=(*game.hands[:index], hand, *game.hands[number:]))
+            check_not_left_open(changed, replay(changed), index)
+            edit.set_hand(f"hand {row.number}", index, hand)
+    return edit.kept
+
+
+def delete(book: int, game_id: str, number: int, versions: Container[str]) -> Kept:
+    with editing(book, game_id) as edit:
+        _check_version(edit.kept, versions)
+        if not 1 <= number <= len(edit.kept.hand_ids):
+            raise Missing(f"There is no hand {number}.")
+        _remove(edit, number - 1)
+    return edit.kept
+
+
+def _remove(edit: Edit, index: int) -> None:
+    edit.set_hand(f"removing hand {edit.kept.sheet.rows[index].number}", index, None)
+
+
+def _check_version(kept: Kept, versions: Container[str] | None) -> None:
+    if versions is not None and str(kept.version) not in versions:
+        raise Stale(f"The game has changed: it is now at version {kept.version}.")
+
+
+def _check_can_add(kept: Kept, index: int) -> None:
+    current = kept.sheet.current
+    if index == len(kept.hand_ids) and current is None:
+        raise Conflict("The game is over, so no hand can be added.")
+    if index == len(kept.hand_ids) and current is not None and current != index:
+        raise Conflict(f"Hand {kept.sheet.rows[current].number} must be finished first.")

@@ -1,0 +1,62 @@
+"""The names a scorebook remembers. Each has one spelling, used in all its games."""
+
+from collections.abc import Iterable, Sequence
+
+import sqlalchemy as sa
+
+from ..pinochle.reading import name_key
+from .database import reading
+from .kept import dump_players
+from .tables import game, player
+
+
+def remembered(book: int) -> list[str]:
+    """Those who played most recently first."""
+    order = (player.c.last_played.desc(), player.c.key)
+    query = sa.select(player.c.name).where(player.c.book_id == book).order_by(*order)
+    with reading() as connection:
+        return list(connection.scalars(query))
+
+
+def seated(name: str) -> sa.ColumnElement[bool]:
+    """The condition that a game has this player."""
+    return game.c.players.contains(dump_players([name]), autoescape=True)
+
+
+class Roster:
+    """A scorebook's players within one transaction."""
+
+    def __init__(self, connection: sa.Connection, book: int) -> None:
+        self.connection, self.book = connection, book
+        rows = connection.execute(player.select().where(player.c.book_id == book))
+        self.known = {row.key: (row.name, row.last_played) for row in rows}
+
+    def spelled(self, names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(self.known.get(name_key(name), (name,))[0] for name in names)
+
+    def seat(self, names: Sequence[str], date: str) -> tuple[str, ...]:
+        """Remembers these players, and returns their names as the scorebook spells them."""
+        for name in (spelled := self.spelled(names)):
+            key = name_key(name)
+            if key not in self.known:
+                values = {"book_id": self.book, "key": key, "name": name, "last_played": date}
+                self.connection.execute(player.insert(), values)
+            elif self.known[key][1] < date:
+                self.connection.execute(player.update().where(self._is(key)), {"last_played": date})
+            else:
+                continue
+            self.known[key] = (name, date)
+        return spelled
+
+    def forget_if_unseated(self, names: Iterable[str]) -> None:
+        for name in names:
+            games = sa.select(game.c.pk).where(game.c.book_id == self.book, seated(name))
+            if self.connection.scalar(games.limit(1)) is None:
+                self.forget(name)
+
+    def forget(self, name: str) -> None:
+        self.connection.execute(player.delete().where(self._is(name_key(name))))
+        self.known.pop(name_key(name), None)
+
+    def _is(self, key: str) -> sa.ColumnElement[bool]:
+        return (player.c.book_id == self.book) & (player.c.key == key)
