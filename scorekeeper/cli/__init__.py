@@ -1,0 +1,56 @@
+"""The `scorekeeper` command. See docs/commands.md."""
+
+import argparse
+import io
+import sqlite3
+import sys
+from collections.abc import Sequence
+
+from sqlalchemy.exc import DBAPIError
+
+from ..book.trouble import StorageTrouble, explain
+from ..pinochle.reading import Refused
+from . import serving
+
+
+def parser() -> argparse.ArgumentParser:
+    main = argparse.ArgumentParser("scorekeeper", description="Keeps score at pinochle.")
+    commands = main.add_subparsers(title="commands", required=True)
+
+    serve = commands.add_parser("serve", help="serve the scorebook to phones (the default)")
+    serve.add_argument("--host", help="the address to listen on (default: every interface)")
+    serve.add_argument("--port", type=_port, help="default: the port used last")
+    serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    serve.add_argument("--behind-proxy", action="store_true", help="trust a TLS proxy’s headers")
+    serve.add_argument("--public", action="store_true", help="let visitors start scorebooks")
+    serve.set_defaults(run=serving.serve)
+
+    link = commands.add_parser("link", help="print the join link")
+    link.add_argument("--new", action="store_true", help="replace the key: signs every phone out")
+    link.set_defaults(run=serving.link)
+    return main
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "serve")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a console may lack a name's letters
+    options = parser().parse_args(words)
+    try:
+        options.run(options)
+    except Refused as refusal:
+        sys.exit(str(refusal))
+    except (StorageTrouble, DBAPIError, sqlite3.Error) as trouble:
+        sys.exit(explain(trouble))
+    except BrokenPipeError:
+        sys.exit(1)
+    except OSError as trouble:
+        sys.exit(explain(trouble))

@@ -1,0 +1,53 @@
+"""Puts the application together."""
+
+from datetime import timedelta
+
+from flask import Flask, Response
+from jinja2 import StrictUndefined
+
+from ..book import scorebooks
+from ..book.database import open_database
+from . import access, api, assets, errors, words
+from .pages import game_menu, home, joining, play
+from .settings import ROOT, Settings
+
+MOST_BYTES = 1_000_000
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def build_app(settings: Settings) -> Flask:
+    app = Flask("scorekeeper", template_folder=ROOT / "templates", static_folder=None)
+    app.config.update(
+        SETTINGS=settings,
+        MAX_CONTENT_LENGTH=MOST_BYTES,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=370),
+        SESSION_COOKIE_NAME="scorekeeper",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        WTF_CSRF_CHECK_DEFAULT=False,  # `access` checks it, after the key
+        WTF_CSRF_TIME_LIMIT=None,
+    )
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    open_database(app, settings.folder, settings.database_url)
+    with app.app_context():
+        app.secret_key = scorebooks.set_up()
+    for part in (access, assets, errors, words):
+        part.install(app)
+    for group in (api, game_menu, home, joining, play):
+        app.register_blueprint(group.routes)
+    app.after_request(_with_headers)
+    return app
+
+
+def _with_headers(response: Response) -> Response:
+    response.headers.extend(HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

@@ -1,0 +1,60 @@
+"""Every failure becomes a sentence: JSON for a program, a page for a person."""
+
+from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
+from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import DatabaseError, InterfaceError, TimeoutError
+from werkzeug.exceptions import HTTPException
+
+from ..book.edit import Conflict
+from ..book.hands import Stale
+from ..book.queries import Missing
+from ..book.trouble import explain
+from ..pinochle.reading import Refused
+
+TITLES = {404: "Not here", 429: "One moment", 503: "The scorebook cannot be reached"}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(Refused, _refused)
+    app.register_error_handler(Missing, lambda error: problem(404, str(error)))
+    app.register_error_handler(HTTPException, _http)
+    for kind in (DatabaseError, InterfaceError, TimeoutError):
+        app.register_error_handler(kind, _storage)
+
+
+def status_of(refusal: Refused) -> int:
+    return 412 if isinstance(refusal, Stale) else 409 if isinstance(refusal, Conflict) else 422
+
+
+def problem(status: int, message: str, field: str | None = None) -> Response:
+    if request.path.startswith("/api/"):
+        return make_response(jsonify(error=message, field=field), status)
+    if status == 401:
+        return make_response(render_template("join.html", typed="", message=""), status)
+    title = TITLES.get(status, "That did not work")
+    return make_response(render_template("problem.html", title=title, message=message), status)
+
+
+def _refused(refusal: Refused) -> Response:
+    return problem(status_of(refusal), str(refusal), refusal.field)
+
+
+def _http(error: HTTPException) -> Response:
+    status, megabytes = error.code or 500, (request.max_content_length or 0) // 10**6
+    message = {
+        404: "There is nothing at this address.",
+        405: f"This address does not take a {request.method} request.",
+        413: f"That is too much at once: the limit is {megabytes} MB.",
+    }.get(status, error.description or error.name)
+    if isinstance(error, CSRFError):
+        message = "That page was out of date, so nothing was saved. Go back, reload, and try again."
+    response = problem(status, message)
+    response.headers.extend([h for h in error.get_headers() if h[0] in ("Allow", "Retry-After")])
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _storage(error: Exception) -> Response:
+    current_app.logger.error("%s (%s)", explain(error), getattr(error, "orig", error))
+    return problem(503, explain(error))

@@ -1,0 +1,49 @@
+"""What the forms share. They gather what was typed; the rules package judges it."""
+
+import re
+from datetime import datetime, timedelta
+from typing import Any
+
+from flask import request
+from wtforms import Form, StringField
+
+from ..pinochle.game_file import read_date
+from ..pinochle.reading import Refused
+
+EVENING_ENDS = timedelta(hours=5)
+
+
+class NumberField(StringField):
+    """Keeps what was typed, so a slip is shown back and refused by name rather than dropped."""
+
+    def __init__(self, *args: Any, signed: bool = False, **kwargs: Any) -> None:
+        # A phone's numeric keyboard has no minus.
+        kwargs["render_kw"] = {} if signed else {"inputmode": "numeric"}
+        super().__init__(*args, **kwargs)
+
+    def _value(self) -> str:
+        return "" if self.data is None else str(self.data)
+
+    @property
+    def value(self) -> int | str | None:
+        typed = self._value().strip().replace("−", "-")
+        if re.fullmatch(r"[+-]?([0-9]{1,9}|[0-9]{1,3}(,[0-9]{3}){1,2})", typed):
+            return int(typed.replace(",", ""))
+        return typed or None
+
+
+def require_valid(form: Form) -> None:
+    if not form.validate():
+        field = next(field for field in form if field.errors)
+        raise Refused(f"Choose one of the answers offered for “{field.label.text}”.", field.name)
+
+
+def table_date(continuing: str = "") -> str:
+    """Today where the phone is. In the small hours, a rematch stays with its evening."""
+    try:
+        now = datetime.fromisoformat(request.form.get("now", ""))
+        read_date(now.date().isoformat())
+    except ValueError:
+        now = datetime.now()
+    evening = (now - EVENING_ENDS).date().isoformat()
+    return evening if evening == continuing else now.date().isoformat()

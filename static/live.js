@@ -1,0 +1,71 @@
+// Asks for the game's version, and shows what other phones have entered.
+import { OUT_OF_REACH, notice, parse, request, screen, show, turn } from "./screen.js";
+
+const EVERY = 800;
+let fingers = 0;
+let lifted = 0;
+let misses = 0;
+let round = 0;
+let timer;
+
+const touched = () => fingers > 0 || performance.now() - lifted < 150;
+const occupied = () => "waiting" in screen().dataset || touched();
+// What is being typed or decided stays; only the totals above it change.
+const held = () =>
+  "hold" in screen().dataset ||
+  [...screen().querySelectorAll(".typing [name=value]")].some((box) => box.value !== box.defaultValue);
+
+async function catchUp(version) {
+  if (!("game" in screen().dataset || "watch" in screen().dataset)) {
+    screen().dataset.version = version;
+    return document.dispatchEvent(new Event("gamechanged"));
+  }
+  const mine = turn.now;
+  const reply = await request(location.href);
+  if (mine !== turn.now || occupied() || !reply.status || reply.status >= 500) return;
+  if (!reply.ok) return location.reload();
+  const page = parse(reply);
+  if (held()) {
+    screen().querySelector(".scores").replaceChildren(...page.querySelector(".scores").childNodes);
+    screen().dataset.version = version;
+  } else {
+    history.replaceState(null, "", reply.url);
+    show(page, true);
+  }
+}
+
+async function check() {
+  const mine = ++round;
+  clearTimeout(timer);
+  const { poll } = screen().dataset;
+  if (document.hidden || !poll) return;
+  if (!("sending" in screen().dataset)) {
+    const reply = await request(poll, { patience: 3000 });
+    if (mine !== round) return;
+    misses = reply.ok ? 0 : misses + 1;
+    if (!("sending" in screen().dataset)) {
+      if (reply.status === 401 || reply.status === 404) return location.reload();
+      if (misses !== 1) notice(misses ? OUT_OF_REACH : "");
+      if (reply.ok && reply.text !== screen().dataset.version && !occupied()) await catchUp(reply.text);
+    }
+  }
+  if (mine === round) timer = setTimeout(check, touched() ? 200 : EVERY);
+}
+
+function wake() {
+  fingers = 0;
+  check();
+  // Browsers offer this only over https or on the computer itself.
+  if (!document.hidden && screen().dataset.poll) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+export function watch() {
+  document.addEventListener("pointerdown", () => (fingers = 1));
+  for (const end of ["pointerup", "pointercancel", "contextmenu"]) {
+    document.addEventListener(end, () => ([fingers, lifted] = [0, performance.now()]));
+  }
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("pageshow", wake);
+  addEventListener("online", wake);
+  wake();
+}

@@ -1,0 +1,11 @@
+// Makes the server's plain forms and links instant. No rule of the game lives in any script.
+import { prepare } from "./controls.js";
+import { watch } from "./live.js";
+import { follow } from "./screen.js";
+import { resume } from "./taps.js";
+
+prepare();
+document.addEventListener("screen", prepare);
+follow();
+resume();
+watch();

@@ -1,0 +1,68 @@
+// A tap is written down on the phone before it is sent, and crossed off once the server answers.
+import { notice, parse, pause, request, screen, show, turn } from "./screen.js";
+
+const PREFIX = "tap ";
+const NOT_SAVED = "Not saved yet. Is the computer awake? Still trying…";
+// A proxy's error, a full disk or a lost key: the tap itself may be fine.
+const worthRetrying = (status) => !status || status >= 500 || status === 401 || status === 429;
+
+// Some browsers refuse storage. The tap is then kept for as long as the page is open.
+export function stored(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+async function deliver(key, tap) {
+  turn.now++;
+  Object.assign(screen().dataset, { waiting: "", sending: "" });
+  const body = new URLSearchParams(tap.body);
+  body.set("csrf_token", document.querySelector("[name=csrf_token]")?.value ?? body.get("csrf_token"));
+  const slow = setTimeout(() => notice("Saving…"), 700);
+  let reply;
+  for (;;) {
+    reply = await request(tap.url, { method: "POST", body });
+    clearTimeout(slow);
+    if (!worthRetrying(reply.status)) break;
+    if (reply.status === 401) return location.assign(tap.game);
+    const reason = parse(reply).querySelector(".alert")?.textContent;
+    notice(reason ? `Not saved yet. ${reason}` : NOT_SAVED);
+    screen().dataset.paused = "";
+    await pause(1000);
+  }
+  // 400 is an outdated page: a fresh one sends the tap again, once.
+  if (reply.status === 400 && !tap.again && stored((all) => all[key])) {
+    stored((all) => (all[key] = JSON.stringify({ ...tap, again: true })));
+    return location.assign(tap.game);
+  }
+  stored((all) => all.removeItem(key));
+  notice("");
+  const page = parse(reply);
+  const here = screen().dataset.game === tap.game;
+  if (reply.ok && !here) return location.reload();
+  if (!page.getElementById("screen")) return notice("That tap was refused. Reload the page and try again.");
+  history.replaceState(null, "", reply.ok ? reply.url : tap.game);
+  show(page);
+}
+
+export async function resume() {
+  document.addEventListener("submit", (event) => {
+    const { target: form, submitter } = event;
+    if (!form.matches("[data-tap]")) return;
+    event.preventDefault();
+    if ("waiting" in screen().dataset) return;
+    const body = new URLSearchParams(new FormData(form));
+    if (submitter?.name) body.set(submitter.name, submitter.value);
+    submitter?.classList.add("pressed");
+    const tap = { url: form.action, body: `${body}`, game: screen().dataset.game };
+    const key = PREFIX + body.get("once");
+    stored((all) => (all[key] = JSON.stringify(tap)));
+    deliver(key, tap);
+  });
+  if (document.querySelector("[data-outside]")) return;
+  for (const [key, tap] of stored(Object.entries) ?? []) {
+    if (key.startsWith(PREFIX)) await deliver(key, JSON.parse(tap));
+  }
+}
