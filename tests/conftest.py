@@ -1,0 +1,68 @@
+import os
+import secrets
+from contextlib import contextmanager
+
+import psycopg
+import pytest
+from hypothesis import HealthCheck, settings
+
+from scorekeeper.web.app import build_app
+from scorekeeper.web.settings import Settings
+from tests.tools.table import Table
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI everything that a test needs is installed, so a skip means something is broken."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
+    return report
+
+
+@contextmanager
+def running(folder, database_url=None, **options):
+    app = build_app(Settings(folder, database_url, **options))
+    app.testing = True
+    try:
+        yield app
+    finally:
+        app.extensions["storage"].engine.dispose()
+
+
+@pytest.fixture
+def postgres_url():
+    """An empty schema of its own on the test server."""
+    server = os.environ.get("SCOREKEEPER_TEST_POSTGRES")
+    if not server:
+        pytest.skip("Set SCOREKEEPER_TEST_POSTGRES to the URL of a scratch database.")
+    schema = f"test_{secrets.token_hex(6)}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE SCHEMA {schema}")
+        yield f"{server}?options=-csearch_path%3D{schema}"
+        connection.execute(f"DROP SCHEMA {schema} CASCADE")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    return request.getfixturevalue("postgres_url") if request.param == "postgres" else None
+
+
+@pytest.fixture
+def app(tmp_path, database_url):
+    with running(tmp_path / "data", database_url) as app:
+        yield app
+
+
+@pytest.fixture
+def table(app):
+    return Table(app)

@@ -1,0 +1,119 @@
+import pytest
+
+from scorekeeper.pinochle import outlook
+from scorekeeper.pinochle.sheet import replay
+from tests.tools.samples import (
+    FOUR_HANDS,
+    RAILROAD,
+    REFERENCE,
+    THREE_HANDS,
+    game_of,
+    hand,
+    scores_of,
+    sheet_of,
+)
+
+
+def dealers(sheet):
+    return [row["dealer"] for row in sheet["hands"]]
+
+
+@pytest.mark.parametrize(
+    ("cards", "outcome", "scores"),
+    [
+        ([150, 100], "set", [-285, 140]),
+        ([215, 35], "made", [285, 75]),
+        ([210, 40], "set", [-285, 80]),
+    ],
+)
+def test_the_bid_is_made_at_exactly_its_value(cards, outcome, scores):
+    row = sheet_of({**REFERENCE, "cards": cards})["hands"][0]
+    assert (row["outcome"], row["scores"], row["totals"]) == (outcome, scores, scores)
+
+
+def test_totals_run_and_the_deal_goes_left():
+    sheet = sheet_of(*THREE_HANDS, first_dealer=3)
+    assert [row["totals"] for row in sheet["hands"]] == [[350, 160], [500, 420], [770, 580]]
+    assert dealers(sheet) == [3, 0, 1]
+    assert (sheet["finished"], sheet["winner"], sheet["ended_by"]) == (False, None, None)
+
+
+def test_the_deal_goes_on_from_a_dealer_out_of_turn():
+    assert dealers(sheet_of(REFERENCE, {**REFERENCE, "dealer": 3}, REFERENCE)) == [0, 3, 0]
+
+
+def test_an_all_pass_is_not_one_of_the_four_and_the_same_player_deals():
+    sheet = sheet_of(THREE_HANDS[0], {"passed": True}, *THREE_HANDS[1:])
+    assert dealers(sheet) == [0, 1, 1, 2]
+    assert (sheet["hands"][1]["outcome"], sheet["hands"][1]["scores"]) == ("passed", None)
+    assert not sheet["finished"]
+
+
+def test_the_higher_total_wins_after_four_hands():
+    sheet = sheet_of(*FOUR_HANDS)
+    assert (sheet["totals"], sheet["winner"], sheet["ended_by"]) == ([910, 810], 0, "hands")
+
+
+def test_hands_are_added_while_the_top_is_tied():
+    even = hand(0, 150, [40, 40], [125, 125])
+    assert not sheet_of(*[even] * 5)["finished"]
+    assert sheet_of(*[even] * 5, REFERENCE)["winner"] == 1
+
+
+def test_250_in_cards_alone_is_no_railroad():
+    assert not sheet_of(hand(1, 195, [20, 100], [0, 250]))["finished"]
+
+
+def test_a_railroad_wins_from_behind():
+    sheet = sheet_of(RAILROAD, start=[900, 0])
+    assert (sheet["totals"], sheet["winner"], sheet["ended_by"]) == ([920, 350], 1, "railroad")
+
+
+def test_a_bidder_who_railroads_is_never_set():
+    row = sheet_of(hand(0, 400, [20, 40], [250, 0], no_tricks=[1]))["hands"][0]
+    assert (row["outcome"], row["scores"]) == ("made", [270, 40])
+
+
+def test_the_other_side_can_railroad_the_bidder():
+    sheet = sheet_of(hand(0, 200, [20, 40], [0, 250], no_tricks=[0]))
+    assert (sheet["totals"], sheet["winner"]) == ([-200, 290], 1)
+
+
+def test_hands_after_the_deciding_one_are_kept_and_not_counted():
+    sheet = sheet_of(RAILROAD, REFERENCE, {"passed": True})
+    assert [row["outcome"] for row in sheet["hands"]] == ["made", "void", "void"]
+    assert (sheet["totals"], sheet["hands"][1]["scores"]) == ([20, 350], None)
+
+
+def test_an_adjustment_never_decides_a_set():
+    assert scores_of({**REFERENCE, "adjust": [100, -15]}) == [-185, 125]
+    assert scores_of({**REFERENCE, "cards": [215, 35], "adjust": [-50, 0]}) == [235, 75]
+
+
+def test_totals_and_hands_carry_over_from_paper():
+    assert sheet_of(start=[700, 800], start_hands=4)["winner"] == 1
+    assert not sheet_of(start=[800, 800], start_hands=4)["finished"]
+    sheet = sheet_of(REFERENCE, start=[700, 200], start_hands=3)
+    assert (sheet["totals"], sheet["winner"]) == ([415, 340], 0)
+
+
+def test_zero_meld_is_a_value_and_blank_is_not():
+    assert scores_of(hand(0, 150, [0, 0], [150, 100])) == [150, 100]
+    sheet = sheet_of(hand(0, 150, [0, None], [150, 100]))
+    assert (sheet["hands"][0]["outcome"], sheet["totals"]) == ("open", [0, 0])
+
+
+@pytest.mark.parametrize(
+    ("meld", "needed", "lost"), [(70, 215, False), (300, 0, False), (0, 285, True)]
+)
+def test_what_the_bidder_still_needs(meld, needed, lost):
+    game = game_of(hand(0, 285, [meld, 40], None))
+    row = replay(game).rows[0]
+    assert (outlook.needed_to_make(game, row), outlook.out_of_reach(game, row)) == (needed, lost)
+
+
+def test_what_each_side_needs_to_win_is_known_only_in_the_last_hand():
+    last = hand(3, 325, [20, 190], None)
+    for hands, needs in ((THREE_HANDS, [120, 140]), (THREE_HANDS[:2], [None, None])):
+        game = game_of(*hands, last)
+        assert [outlook.needed_to_win(game, replay(game).rows[-1], s) for s in (0, 1)] == needs

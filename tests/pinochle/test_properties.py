@@ -1,0 +1,84 @@
+"""What holds for every game under every set of rules."""
+
+import json
+from dataclasses import replace
+
+from hypothesis import given, settings
+
+from scorekeeper.pinochle.game_file import read_game
+from scorekeeper.pinochle.sheet import replay
+from tests.tools.samples import TODAY
+from tests.tools.strategies import games
+
+
+@given(games())
+@settings(max_examples=250)
+def test_rows_add_up_to_the_totals(game):
+    sheet, totals = replay(game).as_json(), list(game.start or [0] * len(game.sides))
+    for row in sheet["hands"]:
+        assert (row["scores"] is None) == (row["outcome"] in ("passed", "open", "void"))
+        for side, score in enumerate(row["scores"] or []):
+            totals[side] += score
+        assert row["totals"] == totals
+    assert sheet["totals"] == totals
+
+
+@given(games())
+@settings(max_examples=250)
+def test_a_finished_game_has_one_winner_who_earned_it(game):
+    now, rules = replay(game).now, game.rules
+    assert (now.winner is None) == (now.ended_by is None)
+    if now.ended_by == "hands":
+        assert now.played >= rules.hands
+        assert sorted(now.totals)[-2] < now.totals[now.winner]
+    elif now.ended_by == "target":
+        assert now.totals[now.winner] >= rules.target
+    elif now.ended_by == "railroad":
+        assert rules.railroad
+
+
+@given(games())
+def test_a_later_hand_never_changes_an_earlier_row(game):
+    assert replay(replace(game, hands=game.hands[:-1])).rows == replay(game).rows[:-1]
+
+
+@given(games())
+def test_a_game_reads_back_from_its_json(game):
+    game = replace(game, id="kept")
+    assert read_game(json.loads(json.dumps(game.as_json())), TODAY) == game
+
+
+def turned(values):
+    return values[-1:] + values[:-1]
+
+
+@given(games())
+@settings(max_examples=250)
+def test_turning_the_seats_turns_the_result(game):
+    def on(place, places):
+        return None if place is None else (place + 1) % len(places)
+
+    hands = tuple(
+        replace(
+            hand,
+            **{key: on(getattr(hand, key), game.seats) for key in ("dealer", "bidder")},
+            **{key: on(getattr(hand, key), game.sides) for key in ("nine", "called")},
+            **{
+                k: turned(getattr(hand, k))
+                for k in ("meld", "cards", "adjust", "player_meld", "auction")
+            },
+            no_tricks=tuple(sorted(on(side, game.sides) for side in hand.no_tricks)),
+        )
+        for hand in game.hands
+    )
+    moved = replace(
+        game, hands=hands, start=turned(game.start), first_dealer=game.left_of(game.first_dealer)
+    )
+    before, after = replay(game), replay(moved)
+    assert [(r.outcome, r.dealer, r.after.totals) for r in after.rows] == [
+        (r.outcome, on(r.dealer, game.seats), turned(r.after.totals)) for r in before.rows
+    ]
+    assert (after.now.winner, after.now.ended_by) == (
+        on(before.now.winner, game.sides),
+        before.now.ended_by,
+    )

@@ -1,0 +1,107 @@
+"""A touch phone in Chromium, reaching a real server at a plain-http name that is not localhost."""
+
+import os
+import shutil
+from contextlib import nullcontext
+
+from playwright.sync_api import expect
+
+HOST = "table.test"
+SUITS = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
+SETTLED = """(screen) => Promise.allSettled(
+    (screen.querySelector(".settling")?.getAnimations() ?? []).map((each) => each.finished))"""
+LOADS_A_PAGE = """(control) => control.href
+    ? control.pathname !== document.getElementById("screen").dataset.game
+    : control.type === "submit" && control.form?.matches(":not([data-tap], [data-calculator])")"""
+
+
+def chromium_path():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+    return playwright.chromium.launch(
+        executable_path=chromium_path(), args=[rules, "--no-proxy-server"]
+    )
+
+
+class Phone:
+    def __init__(self, browser, server, key=None, size=(390, 664), join=True, **options):
+        self.server, self.key = server, key or server.key
+        self.context = browser.new_context(
+            base_url=f"http://{HOST}:{server.port}",
+            viewport={"width": size[0], "height": size[1]},
+            **{"has_touch": True, "is_mobile": True, **options},
+        )
+        self.context.set_default_timeout(15_000)
+        expect.set_options(timeout=15_000)
+        self.scripts = options.get("java_script_enabled", True)
+        self.taps, self.errors = 0, []
+        self.new_tab()
+        if join:
+            self.page.goto(f"/join/{self.key}")
+
+    def new_tab(self):
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on(
+            "console", lambda m: "Content Security" in m.text and self.errors.append(m.text)
+        )
+
+    def create(self, game):
+        status, created = self.server.api("POST", "/games", game, self.key)
+        assert status == 201, created
+        return created
+
+    def open(self, game):
+        self.game = game if "url" in game else self.create(game)
+        self.page.goto(self.game["url"])
+        return self.game
+
+    def stored(self):
+        """The game on screen, as the server has it."""
+        game_id = self.page.url.split("/games/")[1].split("?")[0].split("/")[0]
+        return self.server.api("GET", f"/games/{game_id}", key=self.key)[1]
+
+    def control(self, name):
+        name = str(name) if isinstance(name, int) else name
+        button = self.page.get_by_role("button", name=name, exact=True)
+        return button.or_(self.page.get_by_role("link", name=name, exact=True))
+
+    def settle(self):
+        self.page.wait_for_load_state()
+        if not self.scripts:
+            return self.page.wait_for_timeout(450)
+        return self.page.locator("#screen:not([data-waiting])").evaluate(SETTLED)
+
+    def tap(self, *names, wait=True):
+        for name in names:
+            self.settle()
+            self.taps += 1
+            control = self.control(name)
+            loads = not self.scripts or control.evaluate(LOADS_A_PAGE)
+            with self.page.expect_navigation() if loads else nullcontext():
+                control.tap()
+        if wait:
+            self.settle()
+
+    def enter(self, hand, players):
+        """A two-sided hand with a bid, as the table would tap it."""
+        side = hand["bidder"] % 2
+        self.tap(players[hand["bidder"]], hand["bid"], SUITS[hand["trump"]])
+        self.tap(
+            hand["meld"][side], hand["meld"][1 - side], "Enter card points", hand["cards"][side]
+        )
+
+    def sees(self, text):
+        expect(self.page.locator("#screen")).to_contain_text(text, use_inner_text=True)
+
+    def shows_totals(self, *totals):
+        expect(self.page.locator(".scores b")).to_have_text(
+            [str(n).replace("-", "−") for n in totals]
+        )
+
+    def scrolls(self):
+        return self.page.evaluate("document.documentElement.scrollHeight > innerHeight")
