@@ -1,4 +1,4 @@
-// The few controls that need a script: the keypad, Print, and the phone's own date.
+// The few controls that need a script: the keypad, Print, pickers, and the phone's own date.
 export function prepare() {
   for (const each of document.querySelectorAll("[data-keys], [data-print]")) each.hidden = false;
   document.querySelector("[data-keypad]")?.setAttribute("inputmode", "none");
@@ -12,6 +12,8 @@ document.addEventListener("click", ({ target }) => {
   box.value = key.value ? box.value + key.value : box.value.slice(0, -1);
   box.scrollLeft = box.scrollWidth;
 });
+
+document.addEventListener("change", ({ target }) => target.form?.matches("[data-auto]") && target.form.submit());
 
 document.addEventListener("submit", ({ target: { elements } }) => {
   const now = new Date();

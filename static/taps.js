@@ -15,7 +15,7 @@ export function stored(use) {
   }
 }
 
-async function deliver(key, tap) {
+async function deliver(key, tap, resumed) {
   turn.now++;
   Object.assign(screen().dataset, { waiting: "", sending: "" });
   const body = new URLSearchParams(tap.body);
@@ -41,7 +41,7 @@ async function deliver(key, tap) {
   notice("");
   const page = parse(reply);
   const here = screen().dataset.game === tap.game;
-  if (reply.ok && !here) return location.reload();
+  if (reply.ok && !here) return resumed ? location.reload() : location.assign(reply.url);
   if (!page.getElementById("screen")) return notice("That tap was refused. Reload the page and try again.");
   history.replaceState(null, "", reply.ok ? reply.url : tap.game);
   show(page);
@@ -56,13 +56,13 @@ export async function resume() {
     const body = new URLSearchParams(new FormData(form));
     if (submitter?.name) body.set(submitter.name, submitter.value);
     submitter?.classList.add("pressed");
-    const tap = { url: form.action, body: `${body}`, game: screen().dataset.game };
+    const tap = { url: form.action, body: `${body}`, game: new URL(".", form.action).pathname.slice(0, -1) };
     const key = PREFIX + body.get("once");
     stored((all) => (all[key] = JSON.stringify(tap)));
     deliver(key, tap);
   });
   if (document.querySelector("[data-outside]")) return;
   for (const [key, tap] of stored(Object.entries) ?? []) {
-    if (key.startsWith(PREFIX)) await deliver(key, JSON.parse(tap));
+    if (key.startsWith(PREFIX)) await deliver(key, JSON.parse(tap), true);
   }
 }

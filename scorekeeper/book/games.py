@@ -1,5 +1,6 @@
 """Starting games, and changing what belongs to a game as a whole."""
 
+import hashlib
 import secrets
 from dataclasses import replace
 
@@ -16,8 +17,10 @@ from .kept import Kept, dump_players, new_row
 from .players import Roster, seated
 
 
-def new_id() -> str:
-    return secrets.token_hex(8)
+def new_id(made_from: object = None) -> str:
+    """Random, or always the same for the same thing. No spreadsheet takes it for a number."""
+    seed = secrets.token_bytes() if made_from is None else ascii(made_from).encode()
+    return "g" + hashlib.sha256(seed).hexdigest()[:17]
 
 
 def create(book: int, game: Game) -> tuple[Kept, bool]:

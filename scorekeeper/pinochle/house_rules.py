@@ -49,8 +49,16 @@ _BIDDING = ("min_bid", "stuck_bid", "both_out", "bidder_must_go_out", "throw_in"
 _SCALED = ("last_trick", "min_meld", "min_cards", "min_bid", "stuck_bid", "moon", "nine", "target")
 
 
-def why_not(base: Rules, key: str) -> str | None:
-    """Why a house rule has no place in this rule set, if it has none."""
+def applies(base: Rules, key: str) -> bool:
+    """Whether a house rule could change anything in this rule set."""
+    return not _why_not(base, key) and not (key == "scale" and _bids_end_in_five(base))
+
+
+def _bids_end_in_five(base: Rules) -> bool:
+    return any(step % 10 for _, step in base.bid_steps)
+
+
+def _why_not(base: Rules, key: str) -> str | None:
     if key in _BIDDING and not base.bidding:
         return f"{base.name} has no bidding, so “{key}” cannot apply."
     if key == "three_aces_bid" and not base.one_round:
@@ -67,15 +75,7 @@ def read_rules(key: object = None, house: object = None) -> Rules:
     try:
         return _overridden(base, given) if given else base
     except Refused as refusal:
-        raise HouseRuleRefused(refusal) from None
-
-
-class HouseRuleRefused(Refused):
-    """Its field is `house_rules`; `key` says which of them."""
-
-    def __init__(self, cause: Refused) -> None:
-        super().__init__(str(cause), "house_rules")
-        self.key = cause.field
+        raise Refused(str(refusal), "house_rules") from None
 
 
 def with_end(rules: Rules, goal: int) -> Rules:
@@ -88,7 +88,7 @@ def with_end(rules: Rules, goal: int) -> Rules:
 def _overridden(base: Rules, given: Mapping[str, Any]) -> Rules:
     changes = {key: READERS[key](value, key) for key, value in given.items() if key != "meld"}
     for key, value in changes.items():
-        if (reason := why_not(base, key)) and value != getattr(base, key):
+        if (reason := _why_not(base, key)) and value != getattr(base, key):
             raise Refused(reason, key)
     if changes.get("scale", base.scale) != base.scale:
         base = _without_last_zero(base, changes.get("counting", base.counting))
@@ -105,7 +105,7 @@ def _overridden(base: Rules, given: Mapping[str, Any]) -> Rules:
 
 
 def _without_last_zero(base: Rules, counting: str) -> Rules:
-    if any(step % 10 for _, step in base.bid_steps):
+    if _bids_end_in_five(base):
         raise Refused(f"{base.name} bids go by 5, so the last zero cannot be dropped.", "scale")
     if counting != "tens":
         raise Refused("The last zero can be dropped only when every counter is worth 10.", "scale")

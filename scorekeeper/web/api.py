@@ -1,15 +1,22 @@
 """The JSON routes. See docs/routes.md."""
 
 import json
+from collections.abc import Mapping
 from datetime import date
+from typing import Any
 
 from flask import Blueprint, Response, abort, jsonify, request, url_for
 from werkzeug.datastructures import ETags
 
 from ..book import games, hands, queries
 from ..book.kept import Kept
+from ..pinochle import meld
+from ..pinochle.advice import advise
+from ..pinochle.cards import Cards, read_cards, read_suit
 from ..pinochle.game_file import read_game
-from ..pinochle.reading import Refused
+from ..pinochle.house_rules import read_rules
+from ..pinochle.reading import Refused, record
+from ..pinochle.rules import Rules
 from .access import book
 from .paging import cursor_text, read_cursor
 
@@ -51,6 +58,50 @@ def delete_hand(game_id: str, number: int) -> Response:
         queries.get(book(), game_id)
         abort(428, "Removing a hand needs an If-Match header with the game’s ETag.")
     return _game(hands.delete(book(), game_id, number, versions))
+
+
+@routes.post("/meld")
+def count() -> Response:
+    given, rules, held = _cards("trump")
+    trump = given.get("trump")
+    melds = meld.count_meld(rules, held, None if trump is None else read_suit(trump))
+    return jsonify(total=meld.points_of(melds), melds=[_meld(each) for each in melds])
+
+
+@routes.post("/advice")
+def advice() -> Response:
+    given, rules, held = _cards("partner", "high_bid")
+    found = advise(rules, held, given.get("partner"), given.get("high_bid"))
+    figures = {"playing": found.playing, "meld": found.meld}
+    return jsonify(
+        advice=found.choice,
+        bid=found.bid,
+        trump=found.trump,
+        playing_bid=found.playing.bid,
+        meld_bid=found.meld.bid,
+        steps=[
+            {"bid": kind, "label": label, "points": points}
+            for kind, figure in figures.items()
+            for label, points in figure.steps
+        ],
+        not_available={kind: figure.why_not for kind, figure in figures.items() if figure.why_not},
+        hints=found.hints,
+    )
+
+
+def _cards(*keys: str) -> tuple[Mapping[str, Any], Rules, Cards]:
+    given = record(_body(), None, "The request", ("cards", "rules", "house_rules", *keys))
+    rules = read_rules(given.get("rules"), given.get("house_rules"))
+    return (
+        given,
+        rules,
+        read_cards(given.get("cards"), rules.ranks, rules.copies, rules.most_cards()),
+    )
+
+
+def _meld(found: meld.Meld) -> dict[str, object]:
+    parts = {"parts": [_meld(part) for part in found.parts]} if found.parts else {}
+    return {"name": found.name, "points": found.points, "cards": found.cards, **parts}
 
 
 def _versions() -> ETags | None:

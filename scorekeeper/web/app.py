@@ -8,7 +8,7 @@ from jinja2 import StrictUndefined
 from ..book import scorebooks
 from ..book.database import open_database
 from . import access, api, assets, errors, words
-from .pages import game_menu, home, joining, play
+from .pages import calculator, game_menu, home, house_rules, joining, play, rules
 from .settings import ROOT, Settings
 
 MOST_BYTES = 1_000_000
@@ -41,7 +41,7 @@ def build_app(settings: Settings) -> Flask:
         app.secret_key = scorebooks.set_up()
     for part in (access, assets, errors, words):
         part.install(app)
-    for group in (api, game_menu, home, joining, play):
+    for group in (api, calculator, game_menu, home, house_rules, joining, play, rules):
         app.register_blueprint(group.routes)
     app.after_request(_with_headers)
     return app

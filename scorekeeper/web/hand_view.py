@@ -62,10 +62,19 @@ class HandView:
 
     def url(self, fact: Fact | None = None, by: str = "") -> str:
         """A question asked afresh gives way once another phone answers it; a change does not."""
+        if by in ("cards", "bid"):
+            return self._calculator_url(fact, by)
         query: dict[str, object] = {"hand": self.id}
         if fact:
             query["ask" if self.is_current and not self.seen(fact) else "change"] = fact
         return f"{self.game_url}?{urlencode(query | ({'by': by} if by else {}))}"
+
+    def _calculator_url(self, fact: Fact | None, mode: str) -> str:
+        """Unless it is for a correction, the calculator follows whichever hand is in play."""
+        in_auction = fact is not None and fact.name == "call"
+        seat = auction.speaker(self.game, self.row.dealer, fact.at) if fact and in_auction else None
+        hand = None if self.is_current else self.id
+        return url_for("calculator.calculator", game=self.game.id, mode=mode, hand=hand, seat=seat)
 
     @property
     def may_throw_in(self) -> bool:

@@ -73,7 +73,9 @@ def _switch(game: Game, row: Row, fact: Fact) -> tuple[str, Fact] | None:
 def _bidder(game: Game, row: Row, fact: Fact) -> Question:
     stuck = game.rules.stuck_bid
     nobody = f"All pass: dealer has {stuck}" if stuck else "All pass"
-    detours = [("Bid in turn…", Fact("call"), "")] if game.rules.one_round else []
+    detours = (
+        [("Each bid…", Fact("call"), ""), ("Advice", fact, "bid")] if game.rules.one_round else []
+    )
     words = [Choice("pass", nobody)]
     return Question("Who won the bid?", "names", _players(game), words=words, detours=detours)
 
@@ -104,7 +106,7 @@ def _call(game: Game, row: Row, fact: Fact) -> Question:
         _bids(game, row, fact),
         " ".join(shown) or "Ending in 5 asks for trump; in 0 shows meld.",
         words=[Choice("pass", "Pass", "strong")],
-        detours=[("Another…", fact, "keypad")],
+        detours=[("Another…", fact, "keypad"), ("Advice", fact, "bid")],
     )
 
 
@@ -125,14 +127,14 @@ def _nine(game: Game, row: Row, fact: Fact) -> Question:
 
 
 def _meld(game: Game, row: Row, fact: Fact) -> Question:
-    by_player = [("Each partner…", Fact("share", fact.at), "")] if game.has_partners else []
+    by_player = [("By player…", Fact("share", fact.at), "")] if game.has_partners else []
     return Question(
         f"{game.side_name(fact.at)} melded…",
         "numbers",
         _numbers(game, row, fact),
         forecast.to_make(game, row) or ("Both partners together." if by_player else ""),
         switch=_switch(game, row, fact),
-        detours=[("Another…", fact, "keypad"), *by_player],
+        detours=[("Another…", fact, "keypad"), *by_player, ("Calculator", fact, "cards")],
     )
 
 
@@ -148,6 +150,7 @@ def _share(game: Game, row: Row, fact: Fact) -> Question:
         detours=[
             ("Another…", fact, "keypad"),
             ("One total…", Fact("meld", game.side_of(fact.at)), ""),
+            ("Calculator", fact, "cards"),
         ],
     )
 
@@ -179,10 +182,10 @@ def _cards(game: Game, row: Row, fact: Fact) -> Question:
 def _claim(game: Game, row: Row, fact: Fact) -> Question:
     needed = outlook.to_go(game, row, fact.at)
     return Question(
-        f"{game.side_name(fact.at)} {verb(game, 'call')} game with…",
+        f"{game.side_name(fact.at)} {verb(game, 'call')} game",
         "numbers",
         _numbers(game, row, fact, lambda points: "enough" if points >= needed else "short"),
-        f"Card points taken so far: {needed} needed.",
+        f"Card points so far? It takes {needed}.",
         switch=_switch(game, row, fact),
     )
 

@@ -1,6 +1,7 @@
 """A touch phone in Chromium, reaching a real server at a plain-http name that is not localhost."""
 
 import os
+import re
 import shutil
 from contextlib import nullcontext
 
@@ -12,7 +13,8 @@ SETTLED = """(screen) => Promise.allSettled(
     (screen.querySelector(".settling")?.getAnimations() ?? []).map((each) => each.finished))"""
 LOADS_A_PAGE = """(control) => control.href
     ? control.pathname !== document.getElementById("screen").dataset.game
-    : control.type === "submit" && control.form?.matches(":not([data-tap], [data-calculator])")"""
+    : control.type === "submit" && control.form && !control.form.matches(
+        "[data-game] [data-tap], [data-calculator]")"""
 
 
 def chromium_path():
@@ -62,13 +64,16 @@ class Phone:
 
     def stored(self):
         """The game on screen, as the server has it."""
-        game_id = self.page.url.split("/games/")[1].split("?")[0].split("/")[0]
+        game_id = re.search(r"(?:/games/|game=)(\w+)", self.page.url)[1]
         return self.server.api("GET", f"/games/{game_id}", key=self.key)[1]
 
     def control(self, name):
         name = str(name) if isinstance(name, int) else name
-        button = self.page.get_by_role("button", name=name, exact=True)
-        return button.or_(self.page.get_by_role("link", name=name, exact=True))
+        button, link, radio = (
+            self.page.get_by_role(role, name=name, exact=True)
+            for role in ("button", "link", "radio")
+        )
+        return button.or_(link).or_(radio)
 
     def settle(self):
         self.page.wait_for_load_state()

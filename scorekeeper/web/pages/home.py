@@ -1,6 +1,5 @@
 """The front page, and starting a game."""
 
-import hashlib
 import json
 from dataclasses import replace
 
@@ -25,7 +24,10 @@ class NewGameForm(Form):
     rules = SelectField("Rules")
     players = FieldList(StringField(), min_entries=SEATS, max_entries=SEATS)
     dealer = RadioField(
-        "Who deals first?", choices=list(map(str, range(SEATS))), coerce=int, default=0
+        "Who deals first?",
+        choices=[SelectChoice(str(seat)) for seat in range(SEATS)],
+        coerce=int,
+        default=0,
     )
     start = FieldList(NumberField(signed=True), min_entries=3, max_entries=3)
     start_hands = NumberField("Hands already played")
@@ -82,8 +84,7 @@ def _start(form: NewGameForm, rules: Rules) -> str:
         "start_hands": form.start_hands.value,
     }
     # The same form sent twice is the same game.
-    sent = repr((request.form.get("once") or games.new_id(), rules, said))
-    said["id"] = hashlib.sha256(sent.encode()).hexdigest()[:16]
+    said["id"] = games.new_id((request.form.get("once") or games.new_id(), rules, said))
     kept, _ = games.create(book(), replace(read_game(said, table_date()), rules=rules))
     return kept.game.id
 

@@ -1,6 +1,5 @@
 """The game's page, and the taps made on it."""
 
-import hashlib
 from typing import Any
 
 from flask import Blueprint, Response, redirect, render_template, request, session, url_for
@@ -85,8 +84,7 @@ def take_back(game_id: str, action: str) -> ResponseReturnValue:
 def _tap_id() -> str:
     """Each showing of a page has its own token, so one answer from it is one tap, however sent."""
     parts = [request.form.get(key) for key in ("hand", "fact", "value")]
-    sent = repr((request.form.get("once") or games.new_id(), request.path, parts))
-    return hashlib.sha256(sent.encode()).hexdigest()[:24]
+    return games.new_id((request.form.get("once") or games.new_id(), request.path, parts))
 
 
 def _seen() -> str:

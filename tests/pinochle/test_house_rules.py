@@ -1,0 +1,58 @@
+import pytest
+
+from scorekeeper.pinochle.house_rules import read_rules
+from scorekeeper.pinochle.reading import Refused
+
+
+def test_scale_one_drops_the_last_zero_from_built_in_values_only():
+    rules = read_rules("three-handed", {"scale": 1, "target": 120, "meld": {"jacks": [5, 50]}})
+    assert (rules.meld["run"], rules.meld["jacks"], rules.card_points) == ((15, 150), (5, 50), 25)
+    assert (rules.bids(2), rules.stuck_bid, rules.target) == ([20, 21], 19, 120)
+    assert read_rules("colliers", {"scale": 1, "counting": "tens"}).nine == 1
+
+
+def test_setting_one_end_clears_the_other():
+    by_target, by_hands = read_rules(None, {"target": 900}), read_rules("colliers", {"hands": 6})
+    assert (by_target.hands, by_target.target, by_hands.hands, by_hands.target) == (
+        None,
+        900,
+        6,
+        None,
+    )
+
+
+def test_steps_follow_the_values():
+    rules = read_rules(None, {"counting": "eleven-four", "meld": {"dix": [5, 10]}})
+    assert (rules.card_points, rules.card_step, rules.meld_step) == (250, 1, 5)
+
+
+def test_the_dealer_is_never_stuck_above_a_lowered_minimum_and_may_deal_again():
+    assert read_rules("partnership", {"min_bid": 200}).stuck_bid == 200
+    assert read_rules("partnership", {"stuck_bid": None}).stuck_bid is None
+
+
+@pytest.mark.parametrize(
+    ("key", "house", "cause"),
+    [
+        ("firehouse", {"hands": 4, "target": 1000}, "not both"),
+        ("firehouse", {"hands": None}, "needs an end"),
+        ("firehouse", {"hands": 0}, "from 1 to 250"),
+        ("firehouse", {"scale": 1, "counting": "tens"}, "bids go by 5"),
+        ("firehouse", {"min_bid": 152}, "steps of 5"),
+        ("firehouse", {"min_cards": 300}, "there are 250"),
+        ("firehouse", {"meld": {"run": [150]}}, "needs 2 entries"),
+        ("firehouse", {"meld": {"run": [150, 15]}}, "worth less"),
+        ("firehouse", {"meld": {"run": [-1, 15]}}, "not -1"),
+        ("firehouse", {"meld": {"flush": [1, 2]}}, "unknown key"),
+        ("firehouse", {"railroad": "yes"}, "true or false"),
+        ("colliers", {"min_bid": 100}, "no bidding"),
+        ("colliers", {"scale": 1}, "every counter"),
+        ("partnership", {"three_aces_bid": True}, "Firehouse bidding"),
+        ("partnership", {"stuck_bid": 300}, "more than the lowest bid"),
+        ("double-deck", {"counting": "ten-five"}, "single deck"),
+        ("double-deck", {"meld": {"dix": [1, 2, 3, 4]}}, "unknown key"),
+    ],
+)
+def test_rules_that_cannot_work_are_refused_with_the_reason(key, house, cause):
+    with pytest.raises(Refused, match=cause):
+        read_rules(key, house)

@@ -1,0 +1,194 @@
+from collections import Counter
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.pinochle import card_points, meld
+from scorekeeper.pinochle.cards import read_cards
+from scorekeeper.pinochle.house_rules import read_rules
+from scorekeeper.pinochle.reading import Refused
+from tests.tools.strategies import any_rules
+
+WORLD = "KS QS KH QH KC QC KD QD"
+RUN = "AH 10H KH QH JH"
+
+
+def melds(cards, trump, key=None, **house):
+    rules = read_rules(key, house)
+    return meld.count_meld(rules, read_cards(cards, rules.ranks, rules.copies, 20), trump)
+
+
+def total(*args, **house):
+    return meld.points_of(melds(*args, **house))
+
+
+@pytest.mark.parametrize(
+    ("cards", "trumps", "points"),
+    [
+        (WORLD, "SHCD", 240),
+        (f"{WORLD} AH 10H JH", "H", 350),
+        (RUN, "H", 150),
+        (RUN, "C", 20),
+        (f"{RUN} KH", "H", 150),
+        (f"{RUN} KH QH", "H", 190),
+        ("KH KH QH QH", "H", 80),
+        ("JS 9S JH 9H JC 9C JD 9D", "SHCD", 50),
+        ("QS QS JD", "SHCD", 40),
+        (f"{RUN} {RUN} 9H 9H", "H", 1520),
+        ("AS AS TS TS KS KS QS QS JS JS JD JD", "S", 1800),
+        ("KS KS KH KH KC KC KD KD QS QS JD JD", "S", 1180),
+        ("AD TD KD QD JD 9D KS QS", "D", 220),
+        (f"{RUN} 9H", [None], 20),
+        ("", "S", 0),
+    ],
+)
+def test_firehouse_hands(cards, trumps, points):
+    assert {total(cards, trump) for trump in trumps} == {points}
+
+
+ROWS = {
+    RUN: ((150, 1500), (150, 300), (15, 150, 225, 300)),
+    "KH QH": ((40, 80), (40, 80), (4, 8, 12, 16)),
+    "KC QC": ((20, 40), (20, 40), (2, 4, 6, 8)),
+    "9H": ((10, 20), (10, 20), ()),
+    "QS JD": ((40, 300), (40, 80), (4, 30, 60, 90)),
+    "AS AH AC AD": ((100, 1000), (100, 1000), (10, 100, 150, 200)),
+    "KS KH KC KD": ((80, 800), (80, 800), (8, 80, 120, 160)),
+    "QS QH QC QD": ((60, 600), (60, 600), (6, 60, 90, 120)),
+    "JS JH JC JD": ((40, 400), (40, 400), (4, 40, 60, 80)),
+}
+
+
+@pytest.mark.parametrize(
+    ("key", "column"),
+    [
+        ("firehouse", 0),
+        ("partnership", 0),
+        ("three-handed", 0),
+        ("colliers", 1),
+        ("double-deck", 2),
+    ],
+)
+def test_every_cell_of_the_meld_table(key, column):
+    for cards, rows in ROWS.items():
+        counted = [total(f"{cards} " * n, "H", key) for n, _ in enumerate(rows[column], 1)]
+        assert tuple(counted) == rows[column], cards
+
+
+def test_around_the_world_is_a_name_for_a_sum():
+    (world,) = melds(WORLD, "H")
+    assert (world.name, [part.points for part in world.parts]) == (
+        "Around the World",
+        [40, 20, 20, 20, 80, 60],
+    )
+
+
+@pytest.mark.parametrize(
+    ("extras", "totals"),
+    [("none", [150, 150, 190]), ("spare", [150, 190, 230]), ("marriage", [190, 190, 230])],
+)
+def test_what_counts_beside_a_run(extras, totals):
+    assert [
+        total(f"{RUN} {more}", "H", run_extras=extras) for more in ("", "KH", "KH QH")
+    ] == totals
+
+
+def test_a_double_trump_marriage_at_300_beats_the_run_it_breaks():
+    assert total(f"{RUN} KH QH", "H", meld={"royal_marriage": [40, 300]}) == 300
+
+
+def best_by_search(rules, held, trump):
+    """Tries every number of every meld, keeping the layouts that use no card twice in a class."""
+
+    def worth(key, n):
+        return rules.meld[key][n - 1] if n and key in rules.meld else 0
+
+    def best(options, value):
+        layouts = product(range(rules.copies + 1), repeat=len(options))
+        used = (
+            (ns, Counter(c for n, cs in zip(ns, options, strict=True) for c in cs * n))
+            for ns in layouts
+        )
+        return max(value(*ns) for ns, cards in used if cards <= held)
+
+    def in_suit(suit):
+        king, queen = "K" + suit, "Q" + suit
+        if suit != trump:
+            return best([[king, queen]], lambda n: worth("marriage", n))
+
+        def value(runs, pairs, kings, queens):
+            if rules.run_extras == "spare" and runs == 1:
+                return worth("run", 1) + (kings + queens) * worth("royal_marriage", 1)
+            again = runs if rules.run_extras == "marriage" else 0
+            return worth("run", runs) + worth("royal_marriage", pairs + again)
+
+        run = [rank + suit for rank in ("A", "10", "K", "Q", "J")]
+        nines = best([["9" + suit]], lambda n: worth("dix", n))
+        return best([run, [king, queen], [king], [queen]], value) + nines
+
+    arounds = {"aces": "A", "kings": "K", "queens": "Q", "jacks": "J"}
+    return (
+        sum(map(in_suit, "SHCD"))
+        + sum(
+            best([[r + s for s in "SHCD"]], lambda n, k=k: worth(k, n)) for k, r in arounds.items()
+        )
+        + best([["QS", "JD"]], lambda n: worth("pinochle", n))
+    )
+
+
+@given(any_rules(), st.sampled_from(["S", "H", "D", None]), st.randoms(use_true_random=True))
+@settings(max_examples=400)
+def test_the_counter_finds_the_best_way_to_lay_the_cards_down(rules, trump, random):
+    deck = [rank + suit for rank in rules.ranks for suit in "SHCD"] * rules.copies
+    random.shuffle(deck)
+    # A fair deal seldom holds a big meld, so the deck is stacked.
+    wanted = random.choice([trump or "S", "KQ", "A", "QJ", "-"])
+    deck.sort(key=lambda card: not (set(card) & set(wanted) and random.random() < 0.85))
+    held = Counter(deck[: rules.most_cards()])
+    found = meld.count_meld(rules, held, trump)
+    assert meld.points_of(found) == best_by_search(rules, held, trump)
+    assert all(Counter(each.cards) <= held for each in found)
+
+
+@pytest.mark.parametrize(
+    ("tiles", "points"),
+    [
+        ("run dix S pinochle", 220),
+        ("pinochle pinochle", 300),
+        ("world", 240),
+        ("world run", 350),
+        ("world kings S", 240),
+        ("run D", 190),
+        ("D D", 80),
+        ("S H C D kings queens", 240),
+    ],
+)
+def test_tiles_add_up_with_doubles_at_their_own_values(tiles, points):
+    assert meld.points_of(meld.add_up(read_rules(), Counter(tiles.split()), "D")) == points
+
+
+def test_tiles_cannot_use_a_third_king():
+    with pytest.raises(Refused, match="king of diamonds"):
+        meld.add_up(read_rules(), Counter(["run", "run", "D"]), "D")
+
+
+def test_cards_are_read_however_they_are_written():
+    rules = read_rules()
+    assert read_cards("as,10s  Ts, A♠\ufe0f q♦", rules.ranks, 2, 12) == {"AS": 2, "10S": 2, "QD": 1}
+
+
+@pytest.mark.parametrize(
+    ("key", "house", "counts", "points"),
+    [
+        ("firehouse", {}, {10: 9, 5: 7}, 135),
+        ("partnership", {}, {10: 13}, 140),
+        ("double-deck", {}, {1: 27}, 29),
+        ("colliers", {"counting": "eleven-four"}, {11: 8, 10: 8, 4: 8, 3: 8, 2: 8}, 250),
+    ],
+)
+def test_a_pile_with_the_last_trick(key, house, counts, points):
+    rules = read_rules(key, house)
+    assert card_points.pile_points(rules, counts, last_trick=True) == points
+    assert card_points.pile_points(rules, counts, last_trick=False) == points - rules.last_trick
