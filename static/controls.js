@@ -15,6 +15,18 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("change", ({ target }) => target.form?.matches("[data-auto]") && target.form.submit());
 
+// The history shows a page at a time, but prints whole. Printing does not wait for a promise.
+addEventListener("beforeprint", () => {
+  const list = document.querySelector("[data-prints]:not(.has-paper)");
+  if (!list) return;
+  const whole = new XMLHttpRequest();
+  whole.open("GET", list.dataset.prints, false);
+  whole.send();
+  const papers = new DOMParser().parseFromString(whole.responseText, "text/html").querySelectorAll(".paper");
+  list.append(...papers);
+  list.classList.toggle("has-paper", papers.length > 0);
+});
+
 document.addEventListener("submit", ({ target: { elements } }) => {
   const now = new Date();
   if (elements.now) elements.now.value = new Date(now - now.getTimezoneOffset() * 60000).toISOString().slice(0, 16);

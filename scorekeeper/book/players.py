@@ -30,23 +30,30 @@ class Roster:
         self.connection, self.book = connection, book
         rows = connection.execute(player.select().where(player.c.book_id == book))
         self.known = {row.key: (row.name, row.last_played) for row in rows}
+        self.unsaved: set[str] = set()
 
     def spelled(self, names: Iterable[str]) -> tuple[str, ...]:
         return tuple(self.known.get(name_key(name), (name,))[0] for name in names)
 
-    def seat(self, names: Sequence[str], date: str) -> tuple[str, ...]:
-        """Remembers these players, and returns their names as the scorebook spells them."""
+    def seat(self, names: Sequence[str], date: str, *, later: bool = False) -> tuple[str, ...]:
+        """Remembers these players, and returns their names as the scorebook spells them.
+
+        With `later`, nothing is written until `save`.
+        """
         for name in (spelled := self.spelled(names)):
-            key = name_key(name)
-            if key not in self.known:
-                values = {"book_id": self.book, "key": key, "name": name, "last_played": date}
-                self.connection.execute(player.insert(), values)
-            elif self.known[key][1] < date:
-                self.connection.execute(player.update().where(self._is(key)), {"last_played": date})
-            else:
-                continue
-            self.known[key] = (name, date)
+            if self.known.get(name_key(name), ("", ""))[1] < date:
+                self.known[name_key(name)] = (name, date)
+                self.unsaved.add(name_key(name))
+        if not later:
+            self.save()
         return spelled
+
+    def save(self) -> None:
+        while self.unsaved:
+            name, date = self.known[key := self.unsaved.pop()]
+            self.connection.execute(player.delete().where(self._is(key)))
+            values = {"book_id": self.book, "key": key, "name": name, "last_played": date}
+            self.connection.execute(player.insert(), values)
 
     def forget_if_unseated(self, names: Iterable[str]) -> None:
         for name in names:

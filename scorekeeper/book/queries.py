@@ -15,6 +15,7 @@ from .tables import game, journal, scorebook
 
 Cursor = tuple[str, int]  # a place in the list of games: date, then row
 BATCH = 200
+_DELETED = "That game has been deleted. It can be brought back from the history."
 
 _ONE = game.select().where(game.c.book_id == sa.bindparam("book"), game.c.id == sa.bindparam("id"))
 _WATCHED = game.select().where(game.c.watch == sa.bindparam("token"), ~game.c.deleted)
@@ -62,7 +63,7 @@ def find(connection: sa.Connection, book: int, game_id: str) -> Kept | None:
 def load(connection: sa.Connection, book: int, game_id: str, deleted: bool = False) -> Kept:
     kept = find(connection, book, game_id)
     if kept is None or (kept.deleted and not deleted):
-        raise Missing("That game has been deleted." if kept else "This scorebook has no such game.")
+        raise Missing(_DELETED if kept else "This scorebook has no such game.")
     return kept
 
 

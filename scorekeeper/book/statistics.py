@@ -63,6 +63,11 @@ class Points:
     averages: dict[Names, Averages] = field(default_factory=lambda: defaultdict(Averages))
     records: dict[str, Record] = field(default_factory=dict)
 
+    def ranked(self, size: int) -> list[tuple[Names, Averages]]:
+        return [
+            (names, self.averages[names]) for names in sorted(self.averages) if len(names) == size
+        ]
+
     def offer(
         self, title: str, points: int, names: Names, date: str, game_id: str, sign: int = 1
     ) -> None:
@@ -73,6 +78,7 @@ class Points:
 
 @dataclass
 class Statistics:
+    games: int = 0
     finished: int = 0
     standings: dict[Names, Standing] = field(default_factory=lambda: defaultdict(Standing))
     beat: dict[tuple[Names, Names], int] = field(default_factory=lambda: defaultdict(int))
@@ -131,6 +137,7 @@ def _add_hands(
 
 def _add_result(found: Statistics, credited: list[list[Names]], tally: Tally) -> None:
     winner = tally["winner"]
+    found.games += 1
     found.finished += winner is not None
     for side, members in enumerate(credited):
         for who in members:

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 
 from sqlalchemy.exc import DBAPIError
 
+from ..book.transfer import WRITERS
 from ..book.trouble import StorageTrouble, explain
 from ..pinochle.reading import Refused
-from . import serving
+from . import files, serving
 
 
 def parser() -> argparse.ArgumentParser:
@@ -28,6 +29,19 @@ def parser() -> argparse.ArgumentParser:
     link = commands.add_parser("link", help="print the join link")
     link.add_argument("--new", action="store_true", help="replace the key: signs every phone out")
     link.set_defaults(run=serving.link)
+
+    export = commands.add_parser("export", help="write the scorebook to standard output")
+    export.add_argument("--format", choices=list(WRITERS), default="json")
+    export.set_defaults(run=files.export)
+
+    bring = commands.add_parser("import", help="add the games in a JSON or CSV file")
+    bring.add_argument("file", metavar="FILE")
+    bring.add_argument("--dry-run", action="store_true", help="show the games and add nothing")
+    bring.set_defaults(run=files.import_)
+
+    restore = commands.add_parser("restore", help="list the dated copies, or go back to one")
+    restore.add_argument("copy", nargs="?", metavar="COPY")
+    restore.set_defaults(run=files.restore)
     return main
 
 

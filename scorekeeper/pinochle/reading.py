@@ -3,7 +3,8 @@
 import json
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 # Limits, all far above real use.
@@ -24,6 +25,30 @@ class Refused(ValueError):
     def at(self, place: str) -> "Refused":
         """The same refusal, saying where in a larger whole it arose."""
         return Refused(f"{place}: {self}", self.field)
+
+
+class Unreadable(Refused):
+    """Input that is not even in the right language, as against input that breaks a rule."""
+
+
+def parse_json(text: str | bytes, each_object: Callable[[dict[str, Any]], object] = dict) -> object:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> object:
+        if len(found := dict(pairs)) < len(pairs):
+            key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+            raise Refused(f"The key {shown(key)} is given twice.", shown(key).strip("“”"))
+        return each_object(found)
+
+    try:
+        return json.loads(text, object_pairs_hook=without_repeats)
+    except Refused:
+        raise
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Unreadable(f"The JSON is broken at {where}: {error.msg}.") from None
+    except (ValueError, RecursionError):
+        raise Unreadable(
+            "The JSON is not UTF-8, is nested too deep, or has a huge number."
+        ) from None
 
 
 def shown(value: object) -> str:
@@ -102,7 +127,7 @@ def name(value: object, field: str, what: str = "A name") -> str:
 
 def name_key(name: str) -> str:
     """Names with one key are one player."""
-    return name.casefold()
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
 
 
 def added_up(typed: str, field: str) -> int:

@@ -1,6 +1,5 @@
 """The JSON routes. See docs/routes.md."""
 
-import json
 from collections.abc import Mapping
 from datetime import date
 from typing import Any
@@ -15,7 +14,7 @@ from ..pinochle.advice import advise
 from ..pinochle.cards import Cards, read_cards, read_suit
 from ..pinochle.game_file import read_game
 from ..pinochle.house_rules import read_rules
-from ..pinochle.reading import Refused, record
+from ..pinochle.reading import parse_json, record
 from ..pinochle.rules import Rules
 from .access import book
 from .paging import cursor_text, read_cursor
@@ -112,23 +111,7 @@ def _versions() -> ETags | None:
 
 
 def _body() -> object:
-    try:
-        return json.loads(request.get_data(), object_pairs_hook=_without_repeats)
-    except Refused:
-        raise
-    except json.JSONDecodeError as error:
-        abort(400, f"The JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}.")
-    except (ValueError, RecursionError):
-        abort(400, "The JSON cannot be read: it is not UTF-8, is too deep, or has a huge number.")
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    found: dict[str, object] = {}
-    for key, value in pairs:
-        if key in found:
-            raise Refused(f"The key {json.dumps(key[:40])} is given twice.", key[:40])
-        found[key] = value
-    return found
+    return parse_json(request.get_data())
 
 
 def _as_json(kept: Kept) -> dict[str, object]:

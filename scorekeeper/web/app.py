@@ -8,7 +8,7 @@ from jinja2 import StrictUndefined
 from ..book import scorebooks
 from ..book.database import open_database
 from . import access, api, assets, errors, words
-from .pages import calculator, game_menu, home, house_rules, joining, play, rules
+from .pages import GROUPS
 from .settings import ROOT, Settings
 
 MOST_BYTES = 1_000_000
@@ -28,6 +28,7 @@ def build_app(settings: Settings) -> Flask:
     app.config.update(
         SETTINGS=settings,
         MAX_CONTENT_LENGTH=MOST_BYTES,
+        MAX_FORM_MEMORY_SIZE=MOST_BYTES,
         PERMANENT_SESSION_LIFETIME=timedelta(days=370),
         SESSION_COOKIE_NAME="scorekeeper",
         SESSION_COOKIE_SAMESITE="Lax",
@@ -41,7 +42,7 @@ def build_app(settings: Settings) -> Flask:
         app.secret_key = scorebooks.set_up()
     for part in (access, assets, errors, words):
         part.install(app)
-    for group in (api, calculator, game_menu, home, house_rules, joining, play, rules):
+    for group in (api, *GROUPS):
         app.register_blueprint(group.routes)
     app.after_request(_with_headers)
     return app

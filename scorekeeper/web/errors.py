@@ -9,7 +9,7 @@ from ..book.edit import Conflict
 from ..book.hands import Stale
 from ..book.queries import Missing
 from ..book.trouble import explain
-from ..pinochle.reading import Refused
+from ..pinochle.reading import Refused, Unreadable
 
 TITLES = {404: "Not here", 429: "One moment", 503: "The scorebook cannot be reached"}
 
@@ -23,7 +23,8 @@ def install(app: Flask) -> None:
 
 
 def status_of(refusal: Refused) -> int:
-    return 412 if isinstance(refusal, Stale) else 409 if isinstance(refusal, Conflict) else 422
+    kinds = ((Unreadable, 400), (Stale, 412), (Conflict, 409))
+    return next((status for kind, status in kinds if isinstance(refusal, kind)), 422)
 
 
 def problem(status: int, message: str, field: str | None = None) -> Response:

@@ -78,6 +78,11 @@ def state(game_id: str) -> ResponseReturnValue:
             then = url_for("home.home")
         case "playing":
             games.put_aside(book(), game_id, False)
+        case "deleted":
+            games.set_deleted(book(), game_id, True)
+            then = url_for("history.deleted")
+        case "kept":
+            games.set_deleted(book(), game_id, False)
         case _:
             abort(400, "That is not something a game can be.")
     return redirect(then, 303)

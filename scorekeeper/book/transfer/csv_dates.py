@@ -1,0 +1,75 @@
+"""Dates as people type them. The order of day and month is never guessed."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, timedelta
+
+from ...pinochle.reading import Refused, shown
+from .csv_rows import CsvRow
+
+MONTHS = ["january", "february", "march", "april", "may", "june", "july", "august"]
+MONTHS += ["september", "october", "november", "december"]
+SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
+_TIME = re.compile(r"[ T]+\d{1,2}:\d\d.*$")
+_YEAR_LAST = re.compile(r"(\d{1,2})([/.-]) ?(\d{1,2})[/.-] ?(\d\d|\d{4})", re.ASCII)
+_YEAR_FIRST = re.compile(r"(\d{4})[/.-](\d{1,2})[/.-](\d{1,2})|(\d{4})(\d\d)(\d\d)", re.ASCII)
+
+
+def _text(row: CsvRow) -> str:
+    return _TIME.sub("", row.cells.get("date", "")[:60])
+
+
+class Dates:
+    """Reads a file's dates in the light of all of them: one 25/12/87 settles every 3/4/87."""
+
+    def __init__(self, rows: Iterable[CsvRow], today: str) -> None:
+        self.this_year = int(today[:4])
+        self.day_first: set[bool] = set()
+        for row in rows:
+            if match := _YEAR_LAST.fullmatch(_text(row)):
+                first, second = int(match[1]) > 12, int(match[3]) > 12
+                self.day_first |= {first} if first != second else set()
+
+    def read(self, row: CsvRow) -> str:
+        parts = self._parts(row, _text(row))
+        with suppress(ValueError):
+            return date(*parts).isoformat()
+        raise row.refusal("date", "a date such as 2026-12-25")
+
+    def _parts(self, row: CsvRow, text: str) -> tuple[int, int, int]:
+        """Year, month and day; zeros if it is no date."""
+        if match := _YEAR_FIRST.fullmatch(text):
+            year, month, day = map(int, filter(None, match.groups()))
+            return year, month, day
+        if match := _YEAR_LAST.fullmatch(text):
+            first, second = int(match[1]), int(match[3])
+            day, month = (first, second) if self._is_day_first(row, match) else (second, first)
+            return self._year(match[4]), month, day
+        if re.fullmatch(r"[0-9]{5}", text):
+            return (SPREADSHEET_DAY_ZERO + timedelta(int(text))).timetuple()[:3]
+        words, numbers = re.findall(r"[a-z]{3,}", text.lower()), re.findall(r"[0-9]+", text)
+        months = [n for n, name in enumerate(MONTHS, 1) if any(map(name.startswith, words))]
+        if len(months) != 1 or len(numbers) != 2:
+            return 0, 0, 0
+        day_text, year_text = sorted(numbers, key=lambda number: len(number) > 2)
+        return self._year(year_text[:5]), months[0], int(day_text[:3])
+
+    def _is_day_first(self, row: CsvRow, match: re.Match[str]) -> bool:
+        first, second = int(match[1]), int(match[3])
+        if first == second or max(first, second) > 12 or not (first and second):
+            return first > 12
+        if len(self.day_first) == 1:
+            return True in self.day_first
+        if match[2] == "." and not self.day_first:
+            return True  # nobody who writes dots puts the month first
+        raise Refused(
+            f"Row {row.number}: the date {shown(match[0])} could be {first} "
+            f"{MONTHS[second - 1].title()} or {MONTHS[first - 1].title()} {second}, and nothing "
+            "else in the file settles it. Write it as year-month-day, such as 2026-12-25.",
+            "date",
+        )
+
+    def _year(self, text: str) -> int:
+        """Two digits mean the latest such year that is not in the future."""
+        return self.this_year - (self.this_year - int(text)) % 100 if len(text) == 2 else int(text)

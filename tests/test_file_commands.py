@@ -1,0 +1,29 @@
+from scorekeeper.book.transfer.csv_columns import TEMPLATE
+from tests.tools.server import run
+
+
+def test_import_and_export(tmp_path):
+    file, first, second = tmp_path / "games", tmp_path / "first", tmp_path / "second"
+    file.write_text("\n".join(TEMPLATE).replace("Ruth", "Zoë"), encoding="utf-8")
+    preview = run(first, "import", file, "--dry-run")
+    assert (
+        preview.stdout.splitlines()[1]
+        == "1987-12-26  Zoë & Max 910, Nick & Sue 810  Zoë & Max won  (new)"
+    )
+    assert "Added 2 of 2" in run(first, "import", file).stderr
+    file.write_text(
+        run(first, "export", "--format", "csv", PYTHONIOENCODING="ascii").stdout, encoding="utf-8"
+    )
+    run(second, "import", file)
+    assert "Zoë" in run(second, "export").stdout == run(first, "export").stdout
+
+
+def test_a_refusal_is_one_line_and_a_failing_exit(tmp_path):
+    (tmp_path / "new.json").write_text('{"format": 9}')
+    for name, cause in (("new.json", "newer version"), ("missing", "Cannot read")):
+        result = run(tmp_path, "import", tmp_path / name)
+        assert (result.returncode, result.stderr.count("\n"), cause in result.stderr) == (
+            1,
+            1,
+            True,
+        )

@@ -1,0 +1,181 @@
+import html
+import io
+import re
+
+from scorekeeper.book import queries, statistics
+from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, THREE_HANDS, hand
+from tests.tools.table import Table, fields, words
+
+WON, LOST = {"start": [900, 800], "start_hands": 4}, {"start": [700, 800], "start_hands": 4}
+
+
+def figures(table, **which):
+    with table.app.app_context():
+        return statistics.gather(table.book, queries.Filter(**which))
+
+
+def listed(response):
+    return re.findall(r'class="card result" href="/games/(\w+)', response.text)
+
+
+def test_history_is_grouped_by_evening_and_pages_keep_the_filter(table):
+    ids = [table.create(**WON, date=f"2026-03-{n // 10 + 1:02}")["id"] for n in range(25)]
+    table.create(players=["A", "B", "C", "D"])
+    first = table.page("/history?player=Ruth")
+    assert re.findall(r"\w+day \d March", words(first)) == [
+        "Tuesday 3 March",
+        "Monday 2 March",
+        "Sunday 1 March",
+    ]
+    older = table.page(html.unescape(re.search(r'href="([^"]+)">Older', first.text)[1]))
+    assert listed(first) + listed(older) == ids[::-1]
+    assert words(table.page("/history/print?player=Ruth")).count("Ruth & Max 900") == 25
+
+
+def test_filters(table):
+    old = table.create(date="2020-05-01", players=["100%", "Al", "Ruthie", "Jo"])["id"]
+    new = table.create(date="2021-05-01", rules="colliers")["id"]
+    for query, found in {
+        "player=Ruth": [new],
+        "player=100%25": [old],
+        "rules=colliers": [new],
+        "since=2021-05-01": [new],
+        "until=2020-05-01": [old],
+        "player=Al&rules=colliers": [],
+        "player=&since=": [new, old],
+    }.items():
+        assert listed(table.page(f"/history?{query}")) == found, query
+    for query in ("since=soon", "since=2021-01-01&until=2020-01-01", "player=%00", "after=1"):
+        assert table.page(f"/history?{query}").status_code == 422
+
+
+def test_a_deleted_game_counts_for_nothing_until_it_is_brought_back(table):
+    game = table.create(*FOUR_HANDS)
+    assert "Bring it back" in words(table.post(game["url"] + "/state", to="deleted"))
+    assert (table.games(), figures(table).games, table.page(game["url"]).status_code) == (
+        [],
+        0,
+        404,
+    )
+    table.post(game["url"] + "/state", to="kept")
+    assert (table.get(game)["hands"], figures(table).finished) == (FOUR_HANDS, 1)
+
+
+def test_pat_and_pat_with_a_space_are_one_player(table):
+    table.create(players=["Pat", "B", "C", "D"], **WON)
+    assert table.create(players=["pat ", "B", "C", "D"], **WON)["players"][0] == "Pat"
+    assert figures(table).standings["Pat",].wins == 2
+
+
+def test_rename_and_merge_keep_every_game(table):
+    table.create(players=["Pat", "B", "C", "D"], **WON)
+    table.create(players=["Patty", "B", "C", "D"], **WON)
+    asked = table.post("/players", player="Patty", name="pat")
+    assert ("cannot be undone" in words(asked), len(figures(table).ranked(1))) == (True, 5)
+    table.post("/players", player="Patty", name="pat", merge="Patty into pat")
+    table.post("/players", player="Pat", name="PAT")
+    table.post("/players", player="B", name="Bea")
+    assert [game["players"] for game in table.games()] == [["PAT", "Bea", "C", "D"]] * 2
+    assert re.findall(
+        '<option value="(.*?)">', table.page("/new").text.partition("<datalist")[2]
+    ) == ["Bea", "C", "D", "PAT"]
+    assert "two people" in words(table.post("/players", player="C", name="D", merge="C into D"))
+
+
+def test_x_with_y_is_y_with_x(table):
+    table.create(players=["X", "A", "Y", "B"], **WON)
+    table.create(players=["A", "Y", "B", "X"], **LOST)
+    found = figures(table)
+    assert [(names, own.wins) for names, own in found.ranked(2)] == [
+        (("X", "Y"), 2),
+        (("A", "B"), 0),
+    ]
+    assert found.head_to_head(2) == [(("X", "Y"), 2, ("A", "B"), 0)]
+
+
+def test_only_finished_games_make_the_rate_and_none_is_a_dash(table):
+    for result in (WON, WON, LOST):
+        table.create(**result)
+    table.create(REFERENCE)
+    table.create(players=["Ruth", "New", "Max", "Sue"])
+    page = words(table.page("/statistics"))
+    assert "Ruth 3 2 67%" in page
+    assert "New 0 0 –" in page
+
+
+def test_bids_averages_and_records(table):
+    game = table.create(REFERENCE, *FOUR_HANDS[:3])
+    found = figures(table)
+    ruth, pair, points = (
+        found.standings["Ruth",],
+        found.standings["Max", "Ruth"],
+        found.points["Firehouse"],
+    )
+    assert [(own.bids, own.made, own.sets) for own in (ruth, pair)] == [(2, 1, 1), (3, 2, 1)]
+    assert (points.averages["Ruth",].bid, points.averages["Ruth",].meld) == (295, 102.5)
+    assert {title: (record.points, record.names) for title, record in points.records.items()} == {
+        "Highest meld": (200, ("Max", "Ruth")),
+        "Highest bid made": (305, ("Ruth",)),
+        "Lowest score": (485, ("Max", "Ruth")),
+    }
+    table.put(game, 4, hand(0, 500, [600, 0], [200, 50]))
+    assert figures(table).points["Firehouse"].records["Biggest comeback"].points == 425
+    assert f'href="{game["url"]}"' in table.page("/statistics").text
+
+
+def test_scales_are_never_averaged_together_and_periods_narrow(table):
+    table.create(hand(0, 300, [200, 0], [150, 100]), rules="partnership", date="2025-06-01")
+    table.create(
+        hand(0, 30, [20, 0], [15, 10]),
+        rules="partnership",
+        house_rules={"scale": 1},
+        date="2026-06-01",
+    )
+    table.create(hand(0, 50, [30, 0], [30, 20]), rules="double-deck", date="2026-06-02")
+    assert [points.averages["Ruth",].bid for points in figures(table).points.values()] == [
+        300,
+        30,
+        50,
+    ]
+    shown = [
+        words(table.page(f"/statistics?period={p}")).count("Averages")
+        for p in ("", "2026", "2026-06-02", "1999")
+    ]
+    assert shown == [3, 2, 1, 0]
+
+
+def test_a_correction_agrees_everywhere(table):
+    game = table.create(*THREE_HANDS)
+    table.change(game, 1, "meld.0", 140)
+    for url in ("/history", "/history/print", "/history/print?sheets=1", "/export.csv"):
+        assert (
+            "115" in words(table.page(url)).replace(game["id"], ""),
+            "770" in words(table.page(url)).replace(game["id"], ""),
+        ) == (True, False)
+    assert table.page("/export.json").json["games"][0]["hands"][0]["meld"] == [140, 60]
+    assert figures(table).standings["Ruth",].sets == 1
+
+
+def test_a_railroad_from_behind_is_that_sides_win_everywhere(app, table):
+    table.create(RAILROAD, start=[900, 0])
+    copies = [Table(app, new_book=True) for _ in range(2)]
+    for copy, kind in zip(copies, ("json", "csv"), strict=True):
+        preview = copy.post("/import", file=(io.BytesIO(table.page(f"/export.{kind}").data), "old"))
+        assert ("Nick & Sue won by railroad" in words(preview), copy.games()) == (True, [])
+        for _ in range(2):
+            copy.post("/import", **fields(preview.text, "/import"))
+    for each in (table, *copies):
+        assert "Ruth & Max 920 Nick & Sue won 350 Railroad" in words(each.page("/history"))
+        assert "Nick & Sue won." in words(each.page("/history/print?sheets=1"))
+        found = figures(each).standings
+        assert (
+            found["Sue",].wins,
+            found["Sue",].railroads_given,
+            found["Max",].railroads_suffered,
+        ) == (1, 1, 1)
+
+
+def test_a_refused_upload_says_why(table):
+    for form, cause in (({}, "Choose a file"), ({"previewed": "zzzz"}, "did not arrive whole")):
+        response = table.post("/import", **form)
+        assert (response.status_code, cause in words(response)) == (422, True)
