@@ -74,7 +74,7 @@ def set_deleted(book: int, game_id: str, deleted: bool) -> None:
 
 def set_watched(book: int, game_id: str, watched: bool) -> None:
     with editing(book, game_id) as edit:
-        token = (edit.kept.row["watch"] or secrets.token_hex(12)) if watched else None
+        token = (edit.kept.row["watch"] or secrets.token_hex(9)) if watched else None
         edit.set_columns("watch link", undoable=False, watch=token)
 
 

@@ -21,6 +21,7 @@ from ..pinochle.reading import Refused
 from ..web import network
 from ..web.app import build_app
 from ..web.settings import Settings
+from . import awake
 
 FIRST_PORT = 8250
 EVERY_INTERFACE = (None, "", "0.0.0.0", "::")
@@ -67,6 +68,8 @@ def serve(options: Namespace) -> None:
     if not options.no_browser and _has_screen():
         here = _link("127.0.0.1" if everywhere else host, port, key)
         threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+    if not (options.behind_proxy or options.public):
+        awake.start(app.extensions["storage"])
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     proxy = PROXY if options.behind_proxy else {}
     create_server(app, sockets=[listener], **SERVER, **proxy).run()

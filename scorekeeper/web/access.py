@@ -13,6 +13,7 @@ from ..book import scorebooks
 from .limiter import Limiter, visitor
 
 GUESSES_A_MINUTE = 10
+SCOREBOOKS_AN_HOUR = 5
 View = TypeVar("View", bound=Callable[..., Any])
 _open: set[Callable[..., Any]] = set()
 
@@ -20,6 +21,7 @@ _open: set[Callable[..., Any]] = set()
 class Door:
     def __init__(self) -> None:
         self.guesses = Limiter(GUESSES_A_MINUTE, 60)
+        self.starts = Limiter(SCOREBOOKS_AN_HOUR, 3600)
         # Whoever has shown a key is not guessing it, and is not shut out by a neighbour who is.
         self.shown: deque[tuple[str, str]] = deque(maxlen=200)
 
@@ -58,6 +60,13 @@ def try_key(typed: str) -> int | None:
         door.guesses.forgive(who, key)
         door.shown.append((who, key))
     return found
+
+
+def new_scorebook() -> str:
+    if not current_app.extensions["door"].starts.allows(visitor(), object()):
+        message = "Several scorebooks have just been started from here. Try again in an hour."
+        raise TooManyRequests(message, retry_after=3600)
+    return scorebooks.create()
 
 
 def join(key: str) -> None:

@@ -3,7 +3,7 @@
 import gzip
 import hashlib
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, current_app, request
 
 from .access import open_to_all
 from .settings import ROOT
@@ -32,4 +32,9 @@ def install(app: Flask) -> None:
             response.content_encoding = "gzip"
         return response
 
-    app.add_template_global(lambda name: f"{request.script_root}/static/{current}/{name}", "asset")
+    app.config["ASSETS"] = f"/static/{current}"
+    app.add_template_global(asset_url, "asset")
+
+
+def asset_url(name: str) -> str:
+    return f"{request.script_root}{current_app.config['ASSETS']}/{name}"

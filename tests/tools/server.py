@@ -14,7 +14,8 @@ COMMAND = (sys.executable, "-m", "scorekeeper")
 def environment(folder, database_url=None, **more):
     plain = {k: v for k, v in os.environ.items() if not k.startswith("SCOREKEEPER_")}
     ours = {"SCOREKEEPER_INSTANCE": str(folder), "SCOREKEEPER_DATABASE_URL": database_url or ""}
-    return {**plain, "PYTHONIOENCODING": "utf-8", **ours, **more}
+    # With the second, wakepy only pretends, and leaves this computer's power settings alone.
+    return {**plain, "PYTHONIOENCODING": "utf-8", "WAKEPY_FAKE_SUCCESS": "1", **ours, **more}
 
 
 def run(folder, *arguments, **more):

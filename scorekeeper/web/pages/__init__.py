@@ -1,16 +1,6 @@
-"""One small blueprint for each group of pages."""
+"""One small blueprint, named `routes`, for each group of pages."""
 
-from . import (
-    calculator,
-    game_menu,
-    history,
-    home,
-    house_rules,
-    joining,
-    people,
-    play,
-    rules,
-    transfer,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-GROUPS = (calculator, game_menu, history, home, house_rules, joining, people, play, rules, transfer)
+GROUPS = [import_module(f"{__name__}.{found.name}") for found in iter_modules(__path__)]

@@ -1,8 +1,9 @@
-"""Letting a phone in."""
+"""What a visitor without a key can do."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ...book import scorebooks
 from ...book.scorebooks import KEY_DIGITS
 from .. import access
 from ..access import open_to_all
@@ -36,3 +37,21 @@ def typed() -> ResponseReturnValue:
     if digits != KEY_DIGITS:
         message = f"The key has {KEY_DIGITS} digits, and that has {digits}."
     return render_template("join.html", typed=key, message=message), 401
+
+
+@routes.post("/start")
+@open_to_all
+def start() -> ResponseReturnValue:
+    if not current_app.config["SETTINGS"].public:
+        abort(404)
+    access.check_csrf()
+    access.join(access.new_scorebook())
+    return redirect(url_for("together.invite", new="yes"), 303)
+
+
+@routes.get("/health")
+@open_to_all
+def health() -> ResponseReturnValue:
+    """Fails with a 503, like any other route, when the database does not answer."""
+    scorebooks.first()
+    return {"status": "ok"}

@@ -42,4 +42,6 @@ def rules() -> str:
 def blank_sheet() -> str:
     asked = _asked_for()
     tables = [len(asked["game"].players)] if asked["game"] else asked["rules"].players
-    return render_template("blank_sheet.html", sides=max(map(sides_for, tables)), **asked)
+    possible, sides = sorted(set(map(sides_for, tables))), request.args.get("sides", type=int)
+    sides = sides if sides in possible else possible[0]
+    return render_template("blank_sheet.html", sides=sides, possible=possible, **asked)

@@ -1,0 +1,1 @@
+"""Every performance figure, beside its target or baseline. Run with `make bench`."""

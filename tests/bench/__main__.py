@@ -1,0 +1,14 @@
+import sys
+
+from tests.bench import big_book, phone, report, throughput
+
+PARTS = {
+    "phone": phone.run,
+    "book": big_book.run,
+    "server": throughput.run,
+    "load": throughput.load,
+}
+
+for name in sys.argv[1:] or PARTS:
+    PARTS[name]()
+sys.exit(f"Missed: {'; '.join(report.missed)}" if report.missed else 0)

@@ -1,0 +1,156 @@
+"""A scorebook of 1,000 games against one of 10,000."""
+
+import html
+import json
+import random
+import re
+import tempfile
+import time
+from contextlib import ExitStack
+from dataclasses import replace
+from datetime import date, timedelta
+from pathlib import Path
+from statistics import median
+
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.pinochle.sheet import replay
+from tests.bench.report import figure, heading
+from tests.bench.wire import Wire
+from tests.tools.samples import THREE_HANDS, said
+from tests.tools.server import Server
+from tests.tools.strategies import random_taps
+
+SIZES = (1_000, 10_000)
+FAMILY = ["Ruth", "Nick", "Max", "Sue", "Zoë", "Al", "Jo", "Pat"]
+
+
+def backup(size):
+    """Finished games, four to an evening: three in four Firehouse, the rest the other rule sets."""
+    chance, played = random.Random(1), []
+    while len(played) < 100:
+        rules = (
+            chance.choice(list(RULE_SETS.values())[1:])
+            if len(played) % 4 == 0
+            else RULE_SETS["firehouse"]
+        )
+        *_, (*_, game) = random_taps(chance, Game(rules, tuple(FAMILY[: rules.players[-1]])), 120)
+        played += [game] * replay(game).finished
+    games = (
+        replace(
+            game := played[n % 100],
+            id=f"g{n}",
+            players=tuple(chance.sample(FAMILY, len(game.players))),
+            date=str(date(2026, 1, 1) - timedelta(7 * (n // 4))),
+        ).as_json()
+        for n in range(size)
+    )
+    return json.dumps({"format": 1, "games": list(games)}).encode()
+
+
+def _post(server, name, data):
+    part = f'--cut\r\nContent-Disposition: form-data; name="{name}"' + '; filename="f"' * (
+        name == "file"
+    )
+    headers = {
+        "Authorization": f"Bearer {server.key}",
+        "Content-Type": "multipart/form-data; boundary=cut",
+    }
+    status, _, page = server.send(
+        "POST", "/import", part.encode() + b"\r\n\r\n" + data + b"\r\n--cut--\r\n", headers
+    )
+    assert status == 200
+    return page.decode()
+
+
+def _import(server, data, size):
+    """Through the pages: the preview, then the import itself."""
+    start = time.perf_counter()
+    packed = re.search(r'name="previewed" value="([^"]+)"', _post(server, "file", data))[1]
+    assert f"{size} games</b> added" in _post(server, "previewed", html.unescape(packed).encode())
+    return time.perf_counter() - start
+
+
+def _download(server, path):
+    start = time.perf_counter()
+    status, _, body = server.send("GET", path, headers={"Authorization": f"Bearer {server.key}"})
+    assert status == 200
+    return time.perf_counter() - start, body
+
+
+def _peak_megabytes(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 10**6
+
+
+def run():
+    heading("10,000 games against 1,000 (alternating, medians)")
+    with ExitStack() as stack:
+
+        def fresh():
+            return stack.enter_context(Server(stack.enter_context(tempfile.TemporaryDirectory())))
+
+        def compare(name, most, rounds, measure):
+            """Each round measures the small book on both sides of the large one."""
+            times = [[measure(n) for n in (0, 1, 0)] for _ in range(rounds)]
+            small, large = (
+                median(t for row in times for t in row[::2]),
+                median(row[1] for row in times),
+            )
+            figure(
+                name,
+                large / small,
+                "×",
+                most=most,
+                beside=f"{small * 1000:,.1f} and {large * 1000:,.1f} ms",
+            )
+            return small
+
+        servers, peaks = [None, None], []
+
+        def load(files, n):
+            if servers[n]:
+                peaks.append(_peak_megabytes(servers[n]))
+                servers[n].stop()
+            servers[n] = fresh()
+            return _import(servers[n], files[n], SIZES[n])
+
+        backups = [backup(size) for size in SIZES]
+        compare("Import JSON, with its preview", 11, 3, lambda n: load(backups, n))
+        sheets = [_download(server, "/export.csv")[1] for server in servers]
+        compare("Import CSV, with its preview", 11, 3, lambda n: load(sheets, n))
+        for kind in ("json", "csv"):
+            compare(
+                f"Export {kind.upper()}",
+                11,
+                5,
+                lambda n, k=kind: _download(servers[n], f"/export.{k}")[0],
+            )
+        _download(servers[1], "/history/print?sheets=1")
+        phones = [Wire(server.port).join(server.key) for server in servers]
+        for server in servers:
+            server.api("POST", "/games", said(*THREE_HANDS, id="now"))
+        pages = {
+            name: compare(
+                f"{name} page", most, rounds, lambda n, p=path: phones[n].seconds("GET", p)
+            )
+            for name, path, most, rounds in (
+                ("Game", "/games/now", 1.5, 100),
+                ("Finished game’s", "/games/g5", 1.5, 100),
+                ("Home", "/", 1.5, 100),
+                ("History", "/history", 1.5, 100),
+                ("Statistics", "/statistics", 11, 9),
+            )
+        }
+        figure(
+            "Statistics over history, at 1,000",
+            pages["Statistics"] / pages["History"],
+            "×",
+            most=25,
+        )
+        figure(
+            "Peak server memory, through all of it",
+            max(*peaks, _peak_megabytes(servers[1])),
+            "MB",
+            most=150,
+        )

@@ -1,0 +1,121 @@
+"""What a person feels: taps, page weight, and the wait after a tap."""
+
+import gzip
+import tempfile
+import time
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from tests.bench.report import figure, heading, percentile
+from tests.tools.phone import HOST, Phone, launch
+from tests.tools.samples import FOUR_HANDS, PLAYERS, REFERENCE, hand, said
+from tests.tools.screens import RUN
+from tests.tools.server import Server
+
+AT_THE_MELD = said(hand(0, 285, None, None))
+CARDS = [*RUN, "King of spades", "Queen of spades"]
+# From the finger lifting to the end of the first frame that shows the server's answer.
+STOPWATCH = """() => {
+    window.waits = [];
+    let lifted = null;
+    document.addEventListener("pointerup", (event) => (lifted = event.timeStamp), true);
+    new MutationObserver(() => {
+        if (lifted === null || document.querySelector("[data-waiting]")) return;
+        const start = lifted;
+        lifted = null;
+        requestAnimationFrame(() => setTimeout(() => waits.push(performance.now() - start)));
+    }).observe(document.body, { childList: true, subtree: true, attributeFilter: ["data-waiting"] });
+}"""
+
+
+def run():
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as p:
+        browser = launch(p)
+        _taps(Phone(browser, server))
+        heading("Weight of a first visit")
+        _weight(browser, server, "Game page", lambda game: game["url"])
+        _weight(browser, server, "Calculator", lambda game: f"/calculator?game={game['id']}")
+        _waits(Phone(browser, server))
+        _live(Phone(browser, server), Phone(browser, server))
+
+
+def _taps(phone):
+    def count(name, most, *taps):
+        phone.taps = 0
+        phone.tap(*taps)
+        figure(name, phone.taps, most=most)
+
+    heading("Taps")
+    phone.open(said(*FOUR_HANDS))
+    count("Rematch", 1, "Rematch")
+    phone.page.goto("/")
+    count("New game, four remembered players", 6, "Start a game", *PLAYERS, "Sue deals")
+    count("Reference hand", 7, "Ruth", 285, "Diamonds", 70, 40, "Enter card points", 150)
+    assert phone.stored()["hands"] == [REFERENCE]
+    tiles = ["Tiles", "Run", "Nine of trump", "Marriage spades", "Pinochle"]
+    for name, most, picks in (("cards", 11, CARDS), ("tiles", 7, tiles)):
+        phone.open(AT_THE_MELD)
+        count(f"A share of 220 by {name}", most, "Calculator", *picks, "Add 220 for Ruth")
+        assert phone.stored()["hands"][0]["player_meld"][0] == 220
+
+
+def _weight(browser, server, name, url):
+    phone, replies = Phone(browser, server, join=False), []
+    cookie = server.send("GET", f"/join/{server.key}")[1]["Set-Cookie"].split(";")[0].partition("=")
+    phone.context.add_cookies(
+        [{"name": cookie[0], "value": cookie[2], "domain": HOST, "path": "/"}]
+    )
+    phone.page.on("request", lambda request: replies.append(request))
+    phone.page.goto(url(phone.create(said(*FOUR_HANDS[:3], hand(0, 285, None, None)))))
+    phone.settle()
+    requests = list(replies)
+    gzipped = sum(len(gzip.compress(request.response().body())) for request in requests)
+    sent = sum(request.sizes()["responseBodySize"] for request in requests)
+    figure(
+        f"{name}, gzipped", gzipped / 1000, "kB", most=30, beside=f"{sent / 1000:.1f} kB as sent"
+    )
+    figure(f"{name}, requests to other hosts", sum(HOST not in r.url for r in requests), most=0)
+    phone.context.close()
+
+
+def _waits(phone):
+    def timed(name, play):
+        phone.context.new_cdp_session(phone.page).send(
+            "Emulation.setCPUThrottlingRate", {"rate": 4}
+        )
+        phone.page.evaluate(STOPWATCH)
+        play()
+        waits = phone.page.evaluate("waits")
+        beside = f"p95 {percentile(waits, 0.95):.0f} ms, {len(waits)} taps"
+        figure(name, median(waits), "ms", most=100, beside=beside)
+
+    def touch(name):
+        """By position, so that the driver's own searching does not load the slowed page."""
+        phone.settle()
+        box = phone.control(name).bounding_box()
+        phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        time.sleep(0.35)
+
+    heading("Tap to painted answer, CPU slowed four times (median)")
+    steps = ["Ruth", 155, "Diamonds", 40, 40, "Enter card points", 125]
+    for name, played in (("Next step", 0), ("Next step, after 60 hands", 60)):
+        phone.open(said(*[hand(0, 150, [40, 40], [125, 125])] * played))
+        timed(name, lambda: [touch(step) for step in steps * 3])
+    phone.page.goto("/calculator")
+    timed("Calculator total", lambda: [touch(card) for card in [*CARDS, "Clear"] * 2])
+    phone.context.close()
+
+
+def _live(writer, reader):
+    heading("A change reaching another phone")
+    game, delays = reader.open(said(REFERENCE)), []
+    for n, bid in enumerate(range(300, 400, 5)):
+        time.sleep(n * 0.04)  # so that the changes fall all over the polling interval
+        start = time.perf_counter()
+        writer.server.api("PUT", f"/games/{game['id']}/hands/1", {**REFERENCE, "bid": bid})
+        reader.page.wait_for_function(
+            f"() => document.querySelector('.scores b').textContent === '−{bid}'"
+        )
+        delays.append(time.perf_counter() - start)
+    figure("Slowest of 20", max(delays), "s", most=1.5, beside=f"median {median(delays):.2f} s")

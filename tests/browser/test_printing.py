@@ -1,0 +1,128 @@
+"""Real PDFs, printed from dark mode."""
+
+import io
+import re
+
+import pytest
+from pypdf import PdfReader
+
+from scorekeeper.pinochle.rule_sets import RULE_SETS
+from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, hand, said
+from tests.tools.screens import LONG
+
+pytestmark = pytest.mark.parametrize("paper", ["Letter", "A4"])
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone(color_scheme="dark")
+
+
+@pytest.fixture
+def printed(phone, paper, tmp_path):
+    def pages(url):
+        phone.page.goto(url)
+        pdf = phone.page.pdf(
+            format=paper,
+            print_background=True,
+            path=tmp_path / f"{len(list(tmp_path.iterdir()))}.pdf",
+        )
+        texts = [
+            page.extract_text(extraction_mode="layout") for page in PdfReader(io.BytesIO(pdf)).pages
+        ]
+        return [" ".join(text.split()) for text in texts]
+
+    return pages
+
+
+def test_one_game_is_one_page_with_every_fact(phone, printed):
+    hands = [{**REFERENCE, "adjust": [0, -20], "note": "Renege"}, {"passed": True}, RAILROAD]
+    game = phone.create(
+        said(*hands, first_dealer=3, date="2026-12-25", note="Snowed in", house_rules={"hands": 6})
+    )
+    for url in (game["url"], game["url"] + "/sheet"):
+        (page,) = printed(url)
+        for text in (
+            "Friday 25 December 2026",
+            "Ruth, Nick, Max and Sue",
+            "House rules: hands in a game (6)",
+            "Set by 65",
+            "1 Sue Ruth 285 diamonds 70 150 −285 −285 40 100",
+            "Nick & Sue adjusted by −20",
+            "Renege",
+            "Ruth All pass",
+            "Railroad",
+            "2 Ruth Nick 195 spades 20 0 20 −265 100 250 350 470",
+            "Nick & Sue won.",
+            "Snowed in",
+        ):
+            assert text in page
+        assert not re.search("Menu|Undo|Rematch|Print|Home", page)
+
+
+def test_forty_hands_have_names_on_every_page_and_no_split_row(phone, printed):
+    even = hand(0, 150, [40, 40], [125, 125], note="First line\nLast line")
+    pages = printed(phone.create(said(*[even] * 40))["url"])
+    assert 2 <= len(pages) <= 3
+    for page in pages:
+        assert "Ruth & Max Nick & Sue" in page
+        assert page.count("Made") == page.count("First line") == page.count("Last line")
+    assert sum(page.count("Made") for page in pages) == 40
+    assert len(printed(phone.create(said(*[{**even, "note": ""}] * 40))["url"])) == 1
+    phone.page.emulate_media(media="print")
+    colours = phone.page.evaluate(
+        "((s) => [s.color, s.backgroundColor])(getComputedStyle(document.body))"
+    )
+    assert colours == ["rgb(0, 0, 0)", "rgb(255, 255, 255)"]
+
+
+def test_the_widest_sheet_fits_the_paper(phone, printed):
+    played = {"trump": "D", "nine": 2, "meld": [1000, 300, 0], "cards": [100, 90, 60]}
+    game = said(
+        *[played] * 8,
+        rules="colliers",
+        players=[*LONG, "Max"],
+        house_rules={"target": 20000},
+        start=[-1250, 10450, 0],
+    )
+    (page,) = printed(phone.create(game)["url"])
+    assert "7550" in page
+    phone.page.emulate_media(media="print")
+    phone.page.set_viewport_size({"width": 700, "height": 900})  # A4 between its margins
+    assert phone.page.evaluate("document.documentElement.scrollWidth") <= 700
+
+
+def test_a_filtered_history_prints_whole_and_ends_with_the_standings(phone, printed):
+    for _ in range(45):
+        phone.create(said(*FOUR_HANDS))
+    phone.create(said(players=["Al", "Bo", "Cy", "Di"]))
+    for url, each_game in (
+        ("/history?player=Ruth", "After 4 hands"),
+        ("/history/print?player=Ruth", "After 4 hands"),
+        ("/history/print?player=Ruth&sheets=1", "Ruth & Max won."),
+    ):
+        pages = printed(url)
+        assert sum(page.count(each_game) for page in pages) == 45
+        assert re.search("Standings.*Ruth 45 45 100%", pages[-1])
+        assert all("Ruth" in page and "Bo" not in page for page in pages)
+
+
+def test_the_crib_and_the_blank_sheet_are_one_page_each(phone, printed):
+    busy = {
+        "three_aces_bid": True,
+        "moon": 500,
+        "throw_in": True,
+        "min_meld": 20,
+        "min_cards": 20,
+        "save_meld": "trick",
+    }
+    for query in (
+        *(f"rules={key}" for key in RULE_SETS),
+        f"game={phone.create(said(house_rules=busy))['id']}",
+    ):
+        (crib,), (blank,) = printed(f"/rules?{query}"), printed(f"/blank-sheet?{query}")
+        assert ("Winning" in crib, "Meld Cards Score Total" in blank, "Bidder" in blank) == (
+            True,
+            True,
+            "colliers" not in query,
+        )

@@ -1,0 +1,131 @@
+"""Every screen of the product, for the accessibility tests and for looking at."""
+
+import re
+
+from tests.tools.samples import FOUR_HANDS, PLAYERS, RAILROAD, REFERENCE, THREE_HANDS, hand, said
+
+LONG = ["Wolfeschlegelsteinhausenbergerdorff-Anne", "Wolfeschlegelsteinhausenbergerdorff-Anna"]
+AWKWARD = [[*LONG, "<b>Al", "=1+1"], ["J", "Zoë", "🦉"]]
+RUN = [f"{rank} of diamonds" for rank in ("Ace", "Ten", "King", "Queen", "Jack", "Nine")]
+
+
+def game_screens(phone):
+    """Each of these yields a screen's name once the phone is showing it."""
+    game = phone.open(said(first_dealer=3))
+    yield "first hand"
+    for tap in ("Ruth", 285, "Diamonds", 70, 40, "Enter card points", 250, "Yes, a trick"):
+        phone.tap(tap)
+        yield f"after {tap}"
+    for query in (
+        "",
+        "&change=meld.0&by=keypad",
+        "&change=cards.0&by=pile",
+        "&change=note",
+        "&change=share.0",
+    ):
+        phone.page.goto(f"{game['url']}?hand=1{query}")
+        yield f"correcting{query}"
+    phone.page.goto(f"{game['url']}?hand=1&change=adjust.0")
+    phone.tap("Enter")
+    yield "refused"
+    phone.open(said({"auction_so_far": [170, None]}))
+    yield "auction"
+    phone.open(said(*THREE_HANDS, hand(3, 325, [20, 190], None)))
+    yield "last hand"
+    phone.page.goto(f"{phone.game['url']}?hand=1&change=trump")
+    phone.page.locator(".answers [name=seen]").evaluate("(seen) => (seen.value = 'C')")
+    phone.tap("Spades")
+    yield "disagreement"
+    phone.open(said(REFERENCE, {"passed": True}, RAILROAD, REFERENCE, note="Snowed in"))
+    yield "railroad"
+    for page in ("menu", "sheet", "details"):
+        phone.page.goto(f"{phone.game['url']}/{page}")
+        yield page
+    phone.open(said(REFERENCE, put_aside=True))
+    yield "put aside"
+
+
+def other_rules_screens(phone):
+    for name, game in {
+        "two-handed": said(
+            {"trump": "H", "meld": [40, None]}, rules="colliers", seats=2, start=[800, 900]
+        ),
+        "nine": said({"trump": "H"}, rules="colliers", seats=3),
+        "who called": said(
+            {"trump": "H", "meld": [20, 20], "cards": [130, 120]},
+            rules="colliers",
+            start=[900, 900],
+        ),
+        "out of reach": said(hand(0, 400, [20, None], None), rules="partnership"),
+        "double-deck meld": said(hand(0, 65, None, None), rules="double-deck"),
+        "long names": said(REFERENCE, players=AWKWARD[0], start=[-965, 10310]),
+        "three sides": said(
+            hand(0, 250, [100, 40, 20], [100, 90, 60]),
+            rules="three-handed",
+            players=AWKWARD[1],
+            start=[-1000, 10320, 0],
+            house_rules={"target": 20000},
+        ),
+    }.items():
+        phone.open(game)
+        yield name
+    phone.open(said(hand(0, 285, None, None)))
+    phone.tap("Calculator", *RUN, "King of spades", "Queen of spades")
+    yield "calculator"
+    phone.tap("Tiles", "Around the World")
+    yield "tiles"
+    phone.tap("Bid", *["Ten of clubs", "Ace of clubs"] * 2)
+    yield "advice"
+    phone.page.goto("/calculator?rules=double-deck")
+    yield "double-deck calculator"
+
+
+def book_screens(phone):
+    yield "empty home"
+    phone.create(said(*FOUR_HANDS, date="2026-12-18", note="Pie after hand two"))
+    phone.create(said(*FOUR_HANDS, players=AWKWARD[0], start=[-2160, 9640]))
+    phone.create(said(RAILROAD, players=[*PLAYERS[1:], PLAYERS[0]]))
+    game = phone.open(said(REFERENCE, {"bidder": 1, "bid": 195, "trump": "S", "meld": [20, 100]}))
+    for url in (
+        "/",
+        "/new",
+        "/history",
+        "/history?player=Ruth",
+        "/history/print",
+        "/statistics",
+        "/players",
+        "/rules",
+        "/rules?rules=double-deck",
+        "/blank-sheet",
+        "/house-rules/edit?from=double-deck",
+        "/export",
+        "/nowhere",
+    ):
+        phone.page.goto(url)
+        yield url
+    phone.page.goto("/house-rules/edit")
+    phone.page.get_by_label("Call these rules").fill("Gran’s")
+    phone.page.get_by_label("Royal marriage, double").fill("300")
+    phone.tap("Save")
+    yield "house rules"
+    phone.page.goto("/export")
+    typed = b"date,team 1,team 2,total 1,total 2\n1987-12-25,Ruth & Max,Nick & Sue,910,810"
+    phone.page.locator("#file").set_input_files(
+        {"name": "old.csv", "mimeType": "text/csv", "buffer": typed}
+    )
+    phone.tap("Preview")
+    yield "import preview"
+    phone.page.goto(f"/invite?game={game['id']}")
+    phone.tap("Make a watch link")
+    yield "invite"
+    phone.tap(re.compile("^http.*watch"))
+    yield "watch"
+    phone.page.goto(game["url"] + "/menu")
+    phone.tap("Delete this game")
+    yield "deleted"
+    phone.context.clear_cookies()
+    phone.page.goto("/")
+    yield "join"
+
+
+TOURS = (game_screens, other_rules_screens, book_screens)
