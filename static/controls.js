@@ -15,16 +15,16 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("change", ({ target }) => target.form?.matches("[data-auto]") && target.form.submit());
 
-// The history shows a page at a time, but prints whole. Printing does not wait for a promise.
+// Fetches the paper version of a screen that came without it. Printing cannot wait for a promise.
 addEventListener("beforeprint", () => {
-  const list = document.querySelector("[data-prints]:not(.has-paper)");
-  if (!list) return;
+  const screen = document.querySelector("[data-prints]");
+  if (!screen || screen.querySelector(".paper")) return;
   const whole = new XMLHttpRequest();
-  whole.open("GET", list.dataset.prints, false);
+  whole.open("GET", screen.dataset.prints, false);
   whole.send();
   const papers = new DOMParser().parseFromString(whole.responseText, "text/html").querySelectorAll(".paper");
-  list.append(...papers);
-  list.classList.toggle("has-paper", papers.length > 0);
+  screen.append(...papers);
+  screen.classList.toggle("has-paper", papers.length > 0);
 });
 
 document.addEventListener("submit", ({ target: { elements } }) => {

@@ -1,7 +1,7 @@
 // Asks for the game's version, and shows what other phones have entered.
 import { OUT_OF_REACH, notice, parse, request, screen, show, turn } from "./screen.js";
 
-const EVERY = 800;
+const EVERY = 1000;
 let fingers = 0;
 let lifted = 0;
 let misses = 0;

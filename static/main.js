@@ -3,6 +3,7 @@ import { prepare } from "./controls.js";
 import { watch } from "./live.js";
 import { follow } from "./screen.js";
 import { resume } from "./taps.js";
+import "./touch.js";
 
 prepare();
 document.addEventListener("screen", prepare);

@@ -15,9 +15,10 @@ export async function request(url, options = {}) {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), options.patience ?? 6000);
   try {
-    const response = await fetch(url, { ...options, signal: stop.signal });
+    const response = await fetch(url, { ...options, headers: { "X-Swap": "1" }, signal: stop.signal });
     const text = await response.text();
-    return { ok: response.ok, status: response.status, url: response.url, text };
+    const { ok, status, headers } = response;
+    return { ok, status, url: headers.get("Content-Location") ?? response.url, text };
   } catch {
     return { ok: false, status: 0, url, text: "" };
   } finally {
@@ -60,11 +61,8 @@ async function visit(url, how, inPlace) {
 
 export function follow() {
   const busy = () => "paused" in screen().dataset || "sending" in screen().dataset;
-  let early = false; // a finger that came down before this step had settled
-  document.addEventListener("pointerdown", (event) => (early = event.target.matches(".settling")));
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a");
-    if (early && event.detail) return event.preventDefault();
     if (!link || link.pathname !== screen().dataset.game || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     if (busy()) return;
@@ -74,7 +72,6 @@ export function follow() {
   document.addEventListener("change", ({ target: { form } }) => {
     if (!form?.matches("[data-follow]") || busy()) return;
     visit(`${form.action}?${new URLSearchParams(new FormData(form))}`, "replaceState", true);
-    form.style.pointerEvents = "auto"; // counting goes on while the sum is fetched
   });
   addEventListener("popstate", () => screen().dataset.game && !busy() && visit(location.href, "replaceState"));
 }

@@ -4,7 +4,8 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -83,6 +84,24 @@ def storage() -> Storage:
 
 def reading() -> sa.Connection:
     return storage().engine.connect()
+
+
+def look_up(query: sa.Select[Any], **values: str) -> Any:
+    """One value, straight from the driver: at every request, SQLAlchemy's own work would show."""
+    engine = storage().engine
+    text, order = _compiled(query, engine.dialect)
+    try:
+        with closing(engine.raw_connection()) as pooled, closing(pooled.cursor()) as cursor:
+            cursor.execute(text, [values[name] for name in order] if order else values)
+            return (cursor.fetchone() or [None])[0]
+    except engine.dialect.loaded_dbapi.Error as error:
+        raise StorageTrouble(explain(error)) from error
+
+
+@lru_cache(maxsize=16)
+def _compiled(query: sa.Select[Any], dialect: sa.Dialect) -> tuple[str, list[str] | None]:
+    compiled = query.compile(dialect=dialect)
+    return str(compiled), compiled.positiontup
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from ..pinochle.game_file import is_id
-from .database import reading
+from .database import look_up, reading
 from .kept import Kept
 from .players import seated
 from .tables import game, journal, scorebook
@@ -80,10 +80,7 @@ def exists(book: int, game_id: str) -> bool:
 
 def version(key: str, game_id: str) -> int | None:
     """The key and the game in one look-up, since every phone asks this all evening."""
-    if not is_id(game_id):
-        return None
-    with reading() as connection:
-        found: int | None = connection.scalar(_VERSION, {"key": key, "id": game_id})
+    found: int | None = look_up(_VERSION, key=key, id=game_id) if is_id(game_id) else None
     return found
 
 

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from ..pinochle import reading as read
 from ..pinochle.reading import Refused, name_key
 from ..pinochle.rules import Rules
-from .database import reading, writing
+from .database import look_up, reading, writing
 from .kept import dump_rules, load_rules
 from .tables import saved_rules, scorebook, setting
 
@@ -55,8 +55,7 @@ def create() -> str:
 
 
 def opened_by(key: str) -> int | None:
-    with reading() as connection:
-        book: int | None = connection.scalar(_BY_KEY, {"key": key})
+    book: int | None = look_up(_BY_KEY, key=key)
     return book
 
 

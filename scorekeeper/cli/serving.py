@@ -1,10 +1,12 @@
 """The `serve` and `link` commands."""
 
 import contextlib
+import ctypes
 import io
 import json
 import logging
 import os
+import platform
 import socket
 import sys
 import threading
@@ -25,12 +27,14 @@ from . import awake
 
 FIRST_PORT = 8250
 EVERY_INTERFACE = (None, "", "0.0.0.0", "::")
+M_ARENA_MAX = -8
 LAST_ADDRESS = "address.json"
 SERVER: dict[str, Any] = {
     "threads": 4,
     "connection_limit": 1000 if os.name == "posix" else 500,  # Windows watches 512 sockets at most
     "asyncore_use_poll": True,
     "channel_timeout": 30,
+    "outbuf_high_watermark": 2_000_000,
     "max_request_body_size": 64_000_000,
 }
 PROXY: dict[str, Any] = {
@@ -41,6 +45,7 @@ PROXY: dict[str, Any] = {
 
 def serve(options: Namespace) -> None:
     settings = Settings.from_environment(public=options.public, behind_proxy=options.behind_proxy)
+    _share_one_heap()
     app = build_app(settings)
     last = _last_address(settings.folder)
     listener = _listen(options.host, options.port, last.get("port", FIRST_PORT))
@@ -118,6 +123,12 @@ def _qr_code(text: str) -> str:
     except UnicodeEncodeError:
         code.terminal(drawn, border=2)
     return drawn.getvalue()
+
+
+def _share_one_heap() -> None:
+    """Otherwise glibc keeps a heap for each thread, each as large as the biggest import."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _has_screen() -> bool:

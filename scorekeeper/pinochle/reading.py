@@ -127,7 +127,7 @@ def name(value: object, field: str, what: str = "A name") -> str:
 
 def name_key(name: str) -> str:
     """Names with one key are one player."""
-    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
 def added_up(typed: str, field: str) -> int:

@@ -1,12 +1,15 @@
 """Nothing is read or written without a scorebook's key, unless its route says otherwise."""
 
+import time
 from collections import deque
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeVar
 
-from flask import Flask, current_app, g, request, session
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, current_app, g, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
+from itsdangerous import BadSignature
 from werkzeug.exceptions import TooManyRequests, Unauthorized
 
 from ..book import scorebooks
@@ -27,6 +30,22 @@ class Door:
 
 
 class Cookie(SecureCookieSessionInterface):
+    def __init__(self) -> None:
+        # A phone sends the same cookie all evening, so its signature is checked once an hour.
+        self._verified = lru_cache(maxsize=2048)(self._verify)
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        cookie = request.cookies.get(self.get_cookie_name(app), "")
+        return self.session_class(self._verified(app, cookie, time.time() // 3600))
+
+    def _verify(self, app: Flask, cookie: str, _hour: float) -> dict[str, Any]:
+        serializer = self.get_signing_serializer(app)
+        try:
+            lifetime = int(app.permanent_session_lifetime.total_seconds())
+            return dict(serializer.loads(cookie, max_age=lifetime)) if serializer else {}
+        except BadSignature:
+            return {}
+
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure  # a home network has only plain http
 

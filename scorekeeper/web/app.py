@@ -8,6 +8,7 @@ from jinja2 import StrictUndefined
 from ..book import scorebooks
 from ..book.database import open_database
 from . import access, api, assets, errors, words
+from .forms import swapping
 from .pages import GROUPS
 from .settings import ROOT, Settings
 
@@ -44,11 +45,13 @@ def build_app(settings: Settings) -> Flask:
         part.install(app)
     for group in (api, *GROUPS):
         app.register_blueprint(group.routes)
+    app.context_processor(lambda: {"swapping": swapping()})
     app.after_request(_with_headers)
     return app
 
 
 def _with_headers(response: Response) -> Response:
-    response.headers.extend(HEADERS)
+    if response.content_type != "text/plain":  # the poll's reply: digits, many times a second
+        response.headers.extend(HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     return response

@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException
 from ..book.edit import Conflict
 from ..book.hands import Stale
 from ..book.queries import Missing
-from ..book.trouble import explain
+from ..book.trouble import StorageTrouble, explain
 from ..pinochle.reading import Refused, Unreadable
 
 TITLES = {404: "Not here", 429: "One moment", 503: "The scorebook cannot be reached"}
@@ -18,7 +18,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(Refused, _refused)
     app.register_error_handler(Missing, lambda error: problem(404, str(error)))
     app.register_error_handler(HTTPException, _http)
-    for kind in (DatabaseError, InterfaceError, TimeoutError):
+    for kind in (StorageTrouble, DatabaseError, InterfaceError, TimeoutError):
         app.register_error_handler(kind, _storage)
 
 
@@ -57,5 +57,5 @@ def _http(error: HTTPException) -> Response:
 
 
 def _storage(error: Exception) -> Response:
-    current_app.logger.error("%s (%s)", explain(error), getattr(error, "orig", error))
+    current_app.logger.error("%s (%s)", explain(error), error.__cause__ or error)
     return problem(503, explain(error))

@@ -47,3 +47,8 @@ def table_date(continuing: str = "") -> str:
         now = datetime.now()
     evening = (now - EVENING_ENDS).date().isoformat()
     return evening if evening == continuing else now.date().isoformat()
+
+
+def swapping() -> bool:
+    """Whether a script will put the reply in place, and so needs nothing of the page around it."""
+    return "X-Swap" in request.headers

@@ -25,7 +25,7 @@ STOPWATCH = """() => {
         const start = lifted;
         lifted = null;
         requestAnimationFrame(() => setTimeout(() => waits.push(performance.now() - start)));
-    }).observe(document.body, { childList: true, subtree: true, attributeFilter: ["data-waiting"] });
+    }).observe(document, { childList: true, subtree: true, attributeFilter: ["data-waiting"] });
 }"""
 
 
@@ -91,9 +91,10 @@ def _waits(phone):
         figure(name, median(waits), "ms", most=100, beside=beside)
 
     def touch(name):
-        """By position, so that the driver's own searching does not load the slowed page."""
+        """By position and after a pause, so that the driver's own searching is not what is timed."""
         phone.settle()
         box = phone.control(name).bounding_box()
+        time.sleep(0.3)
         phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         time.sleep(0.35)
 

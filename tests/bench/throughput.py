@@ -18,7 +18,7 @@ from tests.tools.samples import FOUR_HANDS, said
 from tests.tools.server import Server
 
 ROUNDS = 15
-TABLES, PHONES, SECONDS, POLL, SAVE = 100, 4, 60, 0.8, 5
+TABLES, PHONES, SECONDS, POLL, SAVE = 100, 4, 60, 1, 5
 
 
 @contextmanager
@@ -59,7 +59,7 @@ def run():
     figure("Unchanged poll, share of bare throughput", bare / poll, least=0.5, beside=beside)
     beside = f"{save * 1000:.2f} against {commit * 1000:.2f} ms"
     figure("Saving a fact, times one committed row", save / commit, most=2, beside=beside)
-    figure("Then fetching the next step", page * 1000, "ms")
+    figure("Drawing up the next step", page * 1000, "ms")
 
 
 class Table:
@@ -68,6 +68,8 @@ class Table:
     def __init__(self, server, key):
         self.url = server.api("POST", "/games", said(), key)[1]["url"]
         self.phones = [Wire(server.port).join(key) for _ in range(PHONES)]
+        for phone in self.phones:
+            phone.more = "X-Swap: 1\r\n"  # as the page's script sends
         self.seen, self.taps = [b"1"] * PHONES, self.phones[0].taps(FOUR_HANDS)
 
     def poll(self, n):
@@ -78,8 +80,7 @@ class Table:
             phone.seconds("GET", self.url)
 
     def save(self, n):
-        self.phones[n].seconds("POST", self.url + "/tap", next(self.taps), 303)
-        self.phones[n].seconds("GET", self.url)
+        self.phones[n].seconds("POST", self.url + "/tap", next(self.taps))
         self.seen[n] = str(int(self.seen[n]) + 1).encode()
 
 

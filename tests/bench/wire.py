@@ -11,6 +11,8 @@ FORM = "application/x-www-form-urlencoded"
 
 
 class Wire:
+    more = ""
+
     def __init__(self, port, cookie=""):
         self.socket = socket.create_connection(("127.0.0.1", port), timeout=300)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -26,7 +28,7 @@ class Wire:
 
     def send(self, method, path, body=b"", kind=FORM):
         self.socket.sendall(
-            f"{method} {path} HTTP/1.1\r\nHost: table.test\r\nCookie: {self.cookie}\r\n"
+            f"{method} {path} HTTP/1.1\r\nHost: table.test\r\nCookie: {self.cookie}\r\n{self.more}"
             f"Content-Type: {kind}\r\nContent-Length: {len(body)}\r\n\r\n".encode()
             + body
         )

@@ -122,6 +122,7 @@ PAPER = f"""{HEAD}
 2025-04-13,Zoë,"Müller, Jr.",Max,Sue,Zoë,285,D,70,40,150,100
 2025-04-13,Zoë,"Müller, Jr.",Max,Sue,"Müller, Jr.",255,S,40,1200,110,140
 """
+NUMBERED = "game," + PAPER.replace("\n2", "\n7,2")
 SEMICOLONS = PAPER.replace(",", ";").replace("; Jr", ", Jr")
 
 
@@ -135,6 +136,7 @@ def plain(tmp_path):
     "data",
     [
         SEMICOLONS,
+        NUMBERED.replace("285", "２８５"),
         "sep=;\n" + SEMICOLONS.replace('"', ""),
         SEMICOLONS.replace(";", "\t").encode("utf-16"),
         "\ufeff" + PAPER,
@@ -219,6 +221,10 @@ def test_a_slip_in_the_papers_own_sums_and_a_strange_column_are_pointed_out(plai
         (PAPER.replace("meld 2", "meld 1"), "two columns"),
         (TOTALS + "2025-01-01,A & B,C & D,900,800,C", "Row 2: “winner”"),
         (TOTALS + "2025-01-01,A & B,C & D,900", "Row 2: A row needs"),
+        (
+            NUMBERED.replace('Max,Sue,"M', 'Mx,Sue,"M'),
+            "Row 3: “player 3” must be “Max”, as in row 2",
+        ),
         ("a,b\n1,2", "No row of headings"),
         ("", "empty"),
         (b"PK\x03\x04", "Save it as CSV"),

@@ -32,6 +32,7 @@ def sides_in(game: Game, row: CsvRow, column: str) -> list[int]:
         name_key(name): game.side_of(seat) for seat, name in enumerate(game.players)
     } | numbers
     cell = name_key(row.given(column))
+    cell = cell if cell in labels else cell.removesuffix(".0")
     words = [cell] if cell in labels else re.split(r"\s*(?:&|,|/|\band\b)\s*", cell)
     if cell and any(word not in labels for word in words):
         raise row.refusal(column, f"a side: {listed(numbers, 'or')}, or a player’s name")

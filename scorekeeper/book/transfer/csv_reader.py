@@ -54,9 +54,18 @@ def _grouped(table: CsvTable) -> Iterator[list[CsvRow]]:
 
 def _starts_a_game(rows: list[CsvRow], row: CsvRow) -> bool:
     first = rows[0].cells
-    for column in ("id", "game", "date", "rules", *PLAYERS, *TEAMS):
-        if column in row.cells and name_key(row.cells[column]) != name_key(first.get(column, "")):
-            return True
+    differs = [
+        column
+        for column in ("id", "game", "date", "rules", *PLAYERS, *TEAMS)
+        if column in row.cells and name_key(row.cells[column]) != name_key(first.get(column, ""))
+    ]
+    # Games may be numbered afresh each evening. Otherwise one number is one game, and this a slip.
+    label = "id" if "id" in row.cells else "game" if "date" not in differs else ""
+    if differs and label in row.cells and label not in differs:
+        said = shown(first.get(differs[0], ""))
+        raise row.refusal(differs[0], f"{said}, as in row {rows[0].number} of the same game")
+    if differs:
+        return True
     if not (_is_hand(row) and _is_hand(rows[-1])):
         return True
     named = first.keys() & {"id", "game"}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from ...pinochle.reading import Refused, shown
+from ...pinochle.reading import Refused, name_key, shown
 from .csv_columns import column_for, unescaped
 from .source import Source
 
@@ -33,11 +33,8 @@ class CsvRow:
     def whole(self, column: str) -> int | None:
         if not (cell := self.given(column)):
             return None
-        plain = (
-            re.sub(r"^\((.*)\)$", r"-\1", " ".join(cell.split()))
-            .replace("−", "-")
-            .replace("–", "-")
-        )
+        plain = name_key(cell).replace("−", "-").replace("–", "-")
+        plain = re.sub(r"^\((.*)\)$|^(.*)-$", r"-\1\2", plain)  # (285) and 285- are negative
         if not (match := _NUMBER.fullmatch(plain.removeprefix("'"))):
             raise self.refusal(column, "a whole number")
         return int(match[1] + re.sub(r"\D", "", match[2]))

@@ -16,6 +16,7 @@ from .. import questions
 from ..access import book, open_to_all, require_key
 from ..chart import chart_of
 from ..errors import status_of
+from ..forms import swapping
 from ..hand_view import HandView
 
 routes = Blueprint("play", __name__, url_prefix="/games/<game_id>")
@@ -48,7 +49,7 @@ def version(game_id: str) -> Response:
     if found is None:
         require_key()
         found = queries.get(book(), game_id).version
-    return Response(str(found), mimetype="text/plain")
+    return Response(str(found), content_type="text/plain")
 
 
 @routes.post("/tap")
@@ -65,6 +66,8 @@ def tap(game_id: str) -> ResponseReturnValue:
     reviewing = "correcting" in form and index != kept.sheet.current
     if index is not None and (reviewing or said.fact.startswith("adjust")):
         return redirect(HandView(kept, index).url(), 303)
+    if swapping():  # saves the script a second trip
+        return _as_it_stands(kept), {"Content-Location": url_for("play.game", game_id=game_id)}
     return _to_game(game_id)
 
 

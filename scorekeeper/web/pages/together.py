@@ -74,7 +74,7 @@ def watch(token: str) -> str:
 @routes.get("/watch/<token>/version")
 @open_to_all
 def watch_version(token: str) -> Response:
-    return Response(str(queries.watched(token).version), mimetype="text/plain")
+    return Response(str(queries.watched(token).version), content_type="text/plain")
 
 
 @routes.get("/manifest.webmanifest")
