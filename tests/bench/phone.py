@@ -91,7 +91,7 @@ def _waits(phone):
         figure(name, median(waits), "ms", most=100, beside=beside)
 
     def touch(name):
-        """By position and after a pause, so that the driver's own searching is not what is timed."""
+        """By position and after a pause, so that the driver's own searching is not timed."""
         phone.settle()
         box = phone.control(name).bounding_box()
         time.sleep(0.3)

@@ -55,7 +55,7 @@ def test_each_fact_is_saved_as_it_is_tapped(table):
     assert "Nick & Sue melded" in words(table.tap(game, 0, 285, "D", 70))
     assert table.get(game)["hands"] == [{"bidder": 0, "bid": 285, "trump": "D", "meld": [70, None]}]
     assert "Ruth bid 285 in diamonds Ruth & Max need 215 to make it" in words(table.tap(game, 40))
-    assert "Set by 65 70 + 150 −285 −285 40 + 100 = 140 140" in words(table.tap(game, 150))
+    assert "Set by 65 70 + 150 → −285 −285 40 + 100 = 140 140" in words(table.tap(game, 150))
     assert table.get(game)["hands"] == [REFERENCE]
 
 

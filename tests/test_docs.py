@@ -1,0 +1,50 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from scorekeeper import cli
+from scorekeeper.pinochle import game_file, hand, house_rules
+from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.pinochle.sheet import replay
+
+ROOT = Path(__file__).parents[1]
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def test_every_command_and_flag_is_documented(capsys):
+    commands = re.search(r"\{(.*?)\}", cli.parser().format_usage())[1].split(",")
+    for command in commands:
+        with pytest.raises(SystemExit):
+            cli.main([command, "--help"])
+    flags = set(re.findall(r"--[a-z-]+", capsys.readouterr().out)) - {"--help"}
+    wanted = [
+        *(f"`scorekeeper {command}" for command in commands),
+        *(f"`{flag}`" for flag in flags),
+    ]
+    assert [words for words in wanted if words not in page("commands")] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [("rules", (*RULE_SETS, *house_rules.KEYS)), ("routes", game_file.KEYS + hand.KEYS)],
+)
+def test_every_key_is_documented(name, keys):
+    assert [key for key in keys if f"`{key}`" not in page(name)] == []
+
+
+def test_the_example_game_has_the_sheet_shown():
+    game, sheet = map(json.loads, re.findall(r"```json\n(.*?)```", page("routes"), re.S))
+    assert replay(game_file.read_game(game, "2026-12-25")).as_json() == sheet
+
+
+@pytest.mark.parametrize(
+    "path", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
+)
+def test_links_and_pictures_lead_somewhere(path):
+    targets = re.findall(r'(?:\]\(|src=")([^)"#:]+)[)"#]', path.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (path.parent / target).exists()] == []

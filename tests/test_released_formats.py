@@ -1,0 +1,36 @@
+"""What a released version stored must open whole. The files here are never edited."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.book import backups
+from tests.conftest import running
+from tests.tools.server import run
+from tests.tools.table import Table, words
+
+RELEASED = Path(__file__).parent / "released"
+RESULTS = [([-265, 470], 1), ([1000, 950], 0), ([6, -40, 2], None), ([0, 0], None)]
+
+
+@pytest.mark.parametrize("name", ["database-0001.sql", "export-1.json", "export-1.csv"])
+def test_it_opens_whole(tmp_path, name):
+    if name.endswith(".sql"):
+        with closing(sqlite3.connect(tmp_path / backups.DATABASE)) as connection:
+            connection.executescript((RELEASED / name).read_text(encoding="utf-8"))
+    else:
+        assert run(tmp_path, "import", RELEASED / name).returncode == 0
+    expected = json.loads((RELEASED / "export-1.json").read_text(encoding="utf-8"))
+    with running(tmp_path) as app:
+        table = Table(app)
+        found = table.page("/export.json").json
+        kept = ("games",) if name.endswith(".csv") else ("games", "deleted_games", "saved_rules")
+        assert [found[key] for key in kept] == [expected[key] for key in kept]
+        assert [
+            (g["sheet"]["totals"], g["sheet"]["winner"]) for g in table.games()[::-1]
+        ] == RESULTS
+        if name.endswith(".sql"):
+            assert "Sue bids" in words(table.press(table.games()[0], "undo"))
