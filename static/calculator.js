@@ -13,7 +13,7 @@ function draw() {
   for (const button of form.querySelectorAll("[data-limit]")) {
     const count = picked(button.name).filter((each) => each === button.value).length;
     button.setAttribute("aria-pressed", count > 0);
-    button.lastElementChild.textContent = count ? `×${count}` : "";
+    button.lastElementChild.textContent = count > 1 ? `×${count}` : "✓".repeat(count);
   }
   document.querySelector("[data-held]").textContent = picked("card").length;
 }

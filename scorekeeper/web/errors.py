@@ -18,7 +18,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(Refused, _refused)
     app.register_error_handler(Missing, lambda error: problem(404, str(error)))
     app.register_error_handler(HTTPException, _http)
-    for kind in (StorageTrouble, DatabaseError, InterfaceError, TimeoutError):
+    for kind in (StorageTrouble, OSError, DatabaseError, InterfaceError, TimeoutError):
         app.register_error_handler(kind, _storage)
 
 
