@@ -8,6 +8,7 @@ const most = Number(form.dataset.most);
 const listOf = { card: form.elements.cards, tile: form.elements.tiles };
 const picked = (kind) => listOf[kind].value.split(" ").filter(Boolean);
 let latest = 0;
+let holder; // the seat that has bid with these cards, if one has
 
 function draw() {
   for (const button of form.querySelectorAll("[data-limit]")) {
@@ -22,7 +23,7 @@ async function recount(extra = {}) {
   if (!form.isConnected) return;
   const mine = ++latest;
   const fields = { ...extra, ...Object.fromEntries(new FormData(form)) };
-  stored((all) => (all.picks = JSON.stringify({ deal, fields: { ...fields, csrf_token: undefined } })));
+  stored((all) => (all.picks = JSON.stringify({ deal, holder, fields: { ...fields, csrf_token: undefined } })));
   screen().dataset.waiting = "";
   const reply = await request(location.href, { method: "POST", body: new URLSearchParams(fields) });
   if (mine !== latest || "sending" in screen().dataset) return;
@@ -62,16 +63,23 @@ form.addEventListener("submit", (event) => {
 });
 document.addEventListener("change", ({ target }) => target.form === form && recount());
 document.addEventListener("gamechanged", () => recount());
-// Once a player's meld is recorded, the next player starts with an empty deck.
+// A phone that is passed round must not show one player's cards to the next.
 document.addEventListener("submit", ({ target }) => {
-  if (target.closest("[data-spends]") && "sending" in screen().dataset) stored((all) => all.removeItem("picks"));
+  if (!("sending" in screen().dataset)) return;
+  if (target.closest("[data-spends]")) stored((all) => all.removeItem("picks"));
+  if (target.matches(".bids")) {
+    stored((all) => (all.picks = JSON.stringify({ ...JSON.parse(all.picks), holder: form.elements.seat.value })));
+  }
 });
 
 const saved = stored((all) => JSON.parse(all.picks));
-if (saved?.deal === deal) {
+const query = new URLSearchParams(location.search);
+const anothers = query.has("seat") && (saved?.holder ?? query.get("seat")) !== query.get("seat");
+if (saved?.deal === deal && !anothers) {
+  holder = saved.holder;
   const { cards, tiles, mode, trump, partner, high } = saved.fields;
   [listOf.card.value, listOf.tile.value] = [cards, tiles];
-  const asked = new URLSearchParams(location.search).get("mode");
+  const asked = query.get("mode");
   if (!asked || (asked === "cards" && mode === "tiles")) form.elements.mode.value = mode;
   const suit = form.querySelector(`[name=trump][value="${trump}"]:enabled`);
   if (suit) suit.checked = true;

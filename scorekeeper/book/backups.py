@@ -9,7 +9,7 @@ from contextlib import closing
 from datetime import date, datetime
 from pathlib import Path
 
-from .trouble import DAMAGED, StorageTrouble, explain
+from .trouble import DAMAGED, MISSING, StorageTrouble, explain
 
 DATABASE = "scorebook.sqlite3"
 KEPT = 7
@@ -58,6 +58,8 @@ def check_before_opening(folder: Path) -> None:
     path = folder / DATABASE
     if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
         raise PermissionError(path)
+    if not path.exists() and copies(folder):
+        raise StorageTrouble(MISSING)  # starting afresh would in time push out every copy
     # SQLite would take a file cut down to nothing for a new database.
     if path.exists() and ((not path.stat().st_size and copies(folder)) or not _is_sound(path)):
         raise StorageTrouble(DAMAGED)

@@ -8,7 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ..pinochle.game_file import check_room
+from ..pinochle.game_file import check_room, read_players
 from ..pinochle.hand import Hand
 from ..pinochle.reading import Refused
 from . import queries
@@ -64,6 +64,8 @@ class Edit:
         entry, redo = self._entry(version), json.loads(self.kept.row["redo"])
         change = json.loads(entry.change)
         stacks = {"undo": entry.parent, "redo": dump([*redo, version])}
+        if change["old"] is None and change["hand"] + 1 == self.kept.row["next_hand"]:
+            stacks["next_hand"] = change["hand"]  # still the hand that other phones are waiting on
         backwards = {**change, "old": change["new"], "new": change["old"]}
         self._write(f"undo {entry.label}", backwards, stacks)
 
@@ -88,7 +90,7 @@ class Edit:
         columns = self._with_hand(change) if "hand" in change else dict(change["new"])
         if "players" in columns:
             roster = Roster(self.connection, before.row["book_id"])
-            names = roster.seat(load_players(columns["players"]), before.game.date)
+            names = roster.seat(self._reseated(change), before.game.date)
             columns["players"] = dump_players(names)
         columns.update(stacks, version=before.version + 1)
         self.kept = after = Kept.of({**before.row, **columns})
@@ -106,6 +108,14 @@ class Edit:
         self.connection.execute(_INSERT, entry)
         if roster:
             roster.forget_if_unseated(set(before.game.players) - set(after.game.players))
+
+    def _reseated(self, change: Change) -> tuple[str, ...]:
+        """Only the seats that the change moved, since other players may have been renamed since."""
+        old, new = (load_players(change[state]["players"]) for state in ("old", "new"))
+        seats = zip(self.kept.game.players, old, new, strict=True)
+        return read_players(
+            self.kept.game.rules, [now if was == to else to for now, was, to in seats]
+        )
 
     def _with_hand(self, change: Change) -> dict[str, Any]:
         hands, at = json.loads(self.kept.row["hands"]), change["at"]

@@ -9,12 +9,12 @@ from ..pinochle import reading as read
 from ..pinochle.game import Game
 from ..pinochle.game_file import read_date, read_players
 from ..pinochle.house_rules import with_end
-from ..pinochle.reading import Refused, name_key
+from ..pinochle.reading import Refused
 from . import queries, tables
 from .database import writing
-from .edit import Conflict, Edit, editing
+from .edit import Conflict, editing
 from .kept import Kept, dump_players, new_row
-from .players import Roster, seated
+from .players import Roster
 
 
 def new_id(made_from: object = None) -> str:
@@ -104,35 +104,3 @@ def _goal(kept: Kept, value: object) -> int | None:
     if goal < least:
         raise Refused(f"{what} was {least:,} at the start, and can only be raised.", "goal")
     return None if goal == least else goal
-
-
-def rename_player(book: int, old: str, new: str, *, merge: bool) -> None:
-    """Renames a player in every game. Taking another player's name merges the two."""
-    new = read.name(new, "name")
-    with writing(book) as connection:
-        roster = Roster(connection, book)
-        if name_key(old) not in roster.known:
-            raise Refused(f"Nobody called {read.shown(old)} is in this scorebook.", "player")
-        (old,) = roster.spelled([old])
-        if name_key(new) == name_key(old):
-            roster.forget(old)  # only the spelling changes
-        elif name_key(new) in roster.known and not merge:
-            raise NameTaken(roster.spelled([new])[0])
-        (new,) = roster.spelled([new])
-        theirs = tables.game.select().where(tables.game.c.book_id == book, seated(old))
-        for row in connection.execute(theirs).mappings().all():
-            kept = Kept.of(row)
-            if new != old and new in kept.game.players:
-                message = (
-                    f"{old} and {new} both played on {kept.game.date}, so they are two people."
-                )
-                raise Refused(message, "name")
-            names = [new if name == old else name for name in kept.game.players]
-            roster.seat(names, kept.game.date)
-            Edit(connection, kept).set_columns(
-                "rename", undoable=False, players=dump_players(names)
-            )
-
-
-class NameTaken(Exception):
-    """The new name is another player's: going on would merge the two."""

@@ -4,11 +4,14 @@ from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from ..pinochle import facts
+from ..pinochle.answers import answer
 from ..pinochle.check import check_in_turn, read_hand
 from ..pinochle.facts import Fact
+from ..pinochle.game import Game
 from ..pinochle.game_file import check_not_left_open
 from ..pinochle.hand import Hand
-from ..pinochle.sheet import replay
+from ..pinochle.reading import Refused
+from ..pinochle.sheet import Row, replay
 from .edit import Conflict, Edit, editing
 from .kept import Kept
 from .queries import Missing
@@ -48,14 +51,22 @@ def _record(edit: Edit, tap: Tap) -> None:
     _check_can_add(edit.kept, index)
     fact, row = facts.read_fact(game, tap.fact), edit.kept.sheet.row(index)
     value, now = facts.spelled(fact, tap.value), facts.value_of(game, row, fact)
-    if fact.name != "more" and now != tap.seen:  # pieces of meld add up, whoever taps them
-        if now == value:
-            return
+    # Giving an answer again changes nothing, except to confirm card points that were only implied.
+    if now == value and not (fact.name == "cards" and row.outcome == "open"):
+        return
+    if now not in (tap.seen, value) and not _already_so(game, row, fact, value):
         raise Disagreement(fact, now, value)
-    hand = facts.answer(game, row, fact, value)
+    hand = answer(game, row, fact, value)
     if hand != row.hand:
         label = facts.describe(game, fact, value) if value else "clearing the note"
         edit.set_hand(label, index, None if hand == Hand() else hand)
+
+
+def _already_so(game: Game, row: Row, fact: Fact, value: str) -> bool:
+    try:
+        return answer(game, row, fact, value) == row.hand
+    except Refused:
+        return False
 
 
 def remove(book: int, game_id: str, tap: str, hand_id: int, seen: str) -> None:

@@ -11,6 +11,10 @@ DAMAGED = (
     "The scorebook’s database is damaged. It has been left as it is. "
     "Run “scorekeeper restore” to go back to a dated copy."
 )
+MISSING = (
+    "The scorebook’s database is missing, but its dated copies are here. Run “scorekeeper restore” "
+    "to go back to one, or move the backups folder away to start afresh."
+)
 NEWER = (
     "This scorebook was last used by a newer version of Pinochle Scorekeeper. "
     "It has been left as it is. Upgrade the program to open it."

@@ -55,3 +55,4 @@ def restore(options: Namespace) -> None:
     print(
         f"Restored {source.name}." + (f" The database it replaces is now {aside}" if aside else "")
     )
+    print("The key is as it was then. If you had replaced it, run: scorekeeper link --new")

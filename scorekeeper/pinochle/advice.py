@@ -120,7 +120,11 @@ def _if_available(rules: Rules, figure: Figure, last: int) -> Figure:
     if short <= 0:
         return figure
     goal = f"beating {last}" if last else f"the lowest bid, {rules.min_bid}"
-    return replace(figure, why_not=f"{figure.total} is {short} short of {goal}.")
+    miss = f"{figure.total} is {short} short of {goal}."
+    return replace(
+        figure,
+        why_not=f"{last} is already bid: {short} more is needed." if figure.total == last else miss,
+    )
 
 
 def _hints(held: Cards, aces: list[int]) -> tuple[str, ...]:

@@ -31,7 +31,9 @@ def check_in_turn(game: Game, row: Row, hand: Hand) -> None:
     bidding = ("dealer", "bidder", "bid", "auction")
     if any(getattr(hand, key) != getattr(old, key) for key in bidding):
         auction.check_order(game, auction.calls(game, hand, dealer), "auction")
-        if hand.bid and hand.bid < game.rules.min_bid and hand.bidder not in (dealer, None):
+        nobody_bid = bool(hand.auction) and not auction.highest(hand.auction)
+        stuck = hand.bid and (nobody_bid or hand.bid < game.rules.min_bid)
+        if stuck and hand.bidder not in (dealer, None):
             raise Refused(
                 f"Only the dealer, {game.players[dealer]}, can be stuck with {hand.bid}. "
                 f"The lowest bid is {game.rules.min_bid}.",
@@ -130,6 +132,9 @@ def _check_cards(game: Game, hand: Hand) -> None:
         said = f"{listed(known)} add up to {taken}, not" if known[1:] else f"{taken} are more than"
         raise Refused(f"Card points of {said} {rules.card_points}.", "cards")
     _check_steps(hand.cards, rules.card_step, "Card points go", "cards")
+    swept = hand.moon == "made" and hand.bidder is not None and hand.cards
+    if swept and taken != (entry(hand.cards, game.side_of(hand.bidder or 0)) or 0):
+        raise Refused("The moon is every trick, so no other side has card points.", "moon")
     if len(hand.no_tricks) == len(game.sides):
         raise Refused("Somebody must have taken the tricks.", "no_tricks")
     for side in hand.no_tricks:

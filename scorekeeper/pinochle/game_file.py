@@ -29,8 +29,11 @@ class HandRefused(Refused):
         self.index, self.cause = index, cause
 
 
-def read_game(value: object, today: str) -> Game:
-    """A game with an id is a copy of a kept one, so it may be as a correction left it."""
+def read_game(value: object, today: str, *, restoring: bool = False) -> Game:
+    """A game with an id is a copy of a kept one, so it may be as a correction left it.
+
+    A backup may also have been taken in the middle of a correction, with an earlier hand open.
+    """
     given = {k: v for k, v in reading.record(value, None, "A game", KEYS).items() if v is not None}
     rules = read_rules(given.get("rules"), given.get("house_rules"))
     if "players" not in given:
@@ -52,7 +55,7 @@ def read_game(value: object, today: str) -> Game:
         id=read_id(given["id"]) if "id" in given else "",
         hands=_read_hands(game, given.get("hands", [])),
     )
-    if game.hands and not game.id:
+    if game.hands and not (game.id and (restoring or rules.ends_at_once)):
         _check_as_entered(game)
     return game
 
@@ -120,6 +123,7 @@ def _check_as_entered(game: Game) -> None:
     if sheet.current is not None:
         check_not_left_open(game, sheet, sheet.current)
     try:
-        check_in_turn(game, replace(sheet.rows[-1], hand=Hand()), game.hands[-1])
+        if not game.id:
+            check_in_turn(game, replace(sheet.rows[-1], hand=Hand()), game.hands[-1])
     except Refused as refusal:
         raise HandRefused(len(game.hands) - 1, refusal) from None

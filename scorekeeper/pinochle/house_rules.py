@@ -88,7 +88,7 @@ def with_end(rules: Rules, goal: int) -> Rules:
 def _overridden(base: Rules, given: Mapping[str, Any]) -> Rules:
     changes = {key: READERS[key](value, key) for key, value in given.items() if key != "meld"}
     for key, value in changes.items():
-        if (reason := _why_not(base, key)) and value != getattr(base, key):
+        if (reason := _why_not(base, key)) and (key in _BIDDING or value != getattr(base, key)):
             raise Refused(reason, key)
     if changes.get("scale", base.scale) != base.scale:
         base = _without_last_zero(base, changes.get("counting", base.counting))

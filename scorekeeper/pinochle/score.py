@@ -19,6 +19,7 @@ class Line:
     adjust: int = 0
     meld_lost: bool = False
     cards_lost: bool = False
+    why_lost: str = ""  # for any reason but a set
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,19 +86,20 @@ def _meld_line(rules: Rules, hand: Hand, side: int) -> Line:
     """A side's nine and meld, with no need to save it."""
     meld, nine = entry(hand.meld, side) or 0, _nine(rules, hand, side)
     kept = counted_meld(rules, meld)
-    return Line(nine + kept, meld, nine=nine, meld_lost=kept < meld)
+    why = f"meld under {rules.min_meld}" if kept < meld else ""
+    return Line(nine + kept, meld, nine=nine, meld_lost=kept < meld, why_lost=why)
 
 
 def _full_line(rules: Rules, hand: Hand, side: int) -> Line:
-    meld, cards = entry(hand.meld, side) or 0, entry(hand.cards, side) or 0
-    too_few = cards < rules.min_cards
-    unsaved = (rules.save_meld == "trick" and side in hand.no_tricks) or (
-        rules.save_meld == "points" and cards == 0
-    )
-    kept = 0 if too_few or unsaved else counted_meld(rules, meld)
-    nine = _nine(rules, hand, side)
-    score = nine + kept + (0 if too_few else cards)
-    return Line(score, meld, cards, nine, meld_lost=kept < meld, cards_lost=too_few)
+    laid, cards = _meld_line(rules, hand, side), entry(hand.cards, side) or 0
+    meld, nine = laid.meld, laid.nine
+    if cards < rules.min_cards:
+        return Line(nine, meld, cards, nine, 0, True, True, f"cards under {rules.min_cards}")
+    if meld and rules.save_meld == "trick" and side in hand.no_tricks:
+        return Line(nine, meld, cards, nine, meld_lost=True, why_lost="no trick")
+    if meld and rules.save_meld == "points" and not cards:
+        return Line(nine, meld, cards, nine, meld_lost=True, why_lost="no points")
+    return Line(laid.score + cards, meld, cards, nine, 0, laid.meld_lost, False, laid.why_lost)
 
 
 def _adjusted(lines: Sequence[Line], hand: Hand) -> tuple[Line, ...]:
@@ -127,7 +129,9 @@ def _with_bid(game: Game, hand: Hand) -> Result | None:
     own, railroad = lines[bidders], _railroad(game, hand)
     if own.score >= stake or railroad == bidders:
         return Result("made", _adjusted(lines, hand), railroad=railroad)
-    lines[bidders] = Line(-stake, own.meld, own.cards, meld_lost=True, cards_lost=True)
+    lines[bidders] = Line(
+        -stake, own.meld, own.cards, meld_lost=True, cards_lost=True, why_lost=own.why_lost
+    )
     # Under the least card points, the miss is the cards that would have made it.
     held = counted_meld(rules, own.meld or 0) if own.cards_lost else own.score - (own.cards or 0)
     short_by = max(stake - held, rules.min_cards) - (own.cards or 0)

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from jinja2 import StrictUndefined
 
 from ..book import scorebooks
@@ -53,5 +53,7 @@ def build_app(settings: Settings) -> Flask:
 def _with_headers(response: Response) -> Response:
     if response.content_type != "text/plain":  # the poll's reply: digits, many times a second
         response.headers.extend(HEADERS)
-    response.headers.setdefault("Cache-Control", "no-store")
+    # Back should show today's scores, but bring a long form back with what was typed in it.
+    form = request.endpoint in ("home.new_game", "house_rules.edit", "game_menu.details")
+    response.headers.setdefault("Cache-Control", "private, no-cache" if form else "no-store")
     return response

@@ -2,6 +2,8 @@
 
 from ..pinochle import outlook
 from ..pinochle.game import Game
+from ..pinochle.hand import entry
+from ..pinochle.score import counted_meld
 from ..pinochle.sheet import Row
 from .words import verb
 
@@ -15,10 +17,12 @@ def to_make(game: Game, row: Row) -> str:
         if rules.save_meld == "trick":
             return f"The meld covers the bid: {name} {verb(game, 'need')} only one trick."
         return f"The bid is safe: {name} {verb(game, 'have')} it in meld."
+    meld = entry(row.hand.meld, game.side_of(row.hand.bidder)) or 0
+    why = f" Meld under {rules.min_meld} does not count." * (counted_meld(rules, meld) < meld)
     if outlook.out_of_reach(game, row):
         but = ", but for a railroad" if rules.railroad else ""
-        return f"Out of reach{but}: {name} {verb(game, 'need')} {needed} of {rules.card_points}."
-    return f"{name} {verb(game, 'need')} {needed} to make it."
+        return f"Out of reach{but}: {name} would need {needed}.{why}"
+    return f"{name} {verb(game, 'need')} {needed} to make it.{why}"
 
 
 def to_win(game: Game, row: Row) -> list[str]:

@@ -2,30 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 from urllib.parse import urlencode
 
 from flask import url_for
 
 from ..book.kept import Kept
 from ..pinochle import auction, outlook
-from ..pinochle.card_points import trick_answers
-from ..pinochle.cards import SUITS
 from ..pinochle.facts import Fact, value_of
 from ..pinochle.game import Game
-from ..pinochle.hand import entry
-from ..pinochle.reading import listed
 from ..pinochle.sheet import Row
-from ..pinochle.steps import sides_in_turn
+from ..pinochle.steps import next_fact
 from . import forecast
-from .words import signed
-
-
-class Said(NamedTuple):
-    fact: Fact
-    title: str
-    text: str  # empty while it is not known
-    chip: str = ""  # how it reads among the facts so far, if it belongs there
+from .fact_list import Said, facts_of
 
 
 @dataclass
@@ -101,72 +89,12 @@ class HandView:
 
     @property
     def facts(self) -> list[Said]:
-        """Every fact that this hand has or could have, in the table's order."""
-        game, hand = self.game, self.row.hand
-        found = [Said(Fact("dealer"), "Dealer", game.players[self.row.dealer]), *self._bidding()]
-        if not hand.passed:
-            found += [*self._meld(), *self._cards()]
-            for side in game.sides:
-                points = signed(entry(hand.adjust, side) or None, plus=True)
-                title = f"Adjustment, {game.side_name(side)}"
-                found.append(
-                    Said(Fact("adjust", side), title, points, points and f"Adjust {points}")
-                )
-        return [*found, Said(Fact("note"), "Note", hand.note)]
+        return facts_of(self.game, self.row)
 
-    def _bidding(self) -> list[Said]:
-        game, hand, found = self.game, self.row.hand, []
-        for turn, bid in enumerate(auction.calls(game, hand, self.row.dealer)):
-            name, said = game.players[auction.speaker(game, self.row.dealer, turn)], bid or "pass"
-            chip = f"{name} {said}" if hand.auction_so_far else ""
-            found.append(Said(Fact("call", turn), f"{name} said", str(said), chip))
-        if game.rules.bidding:
-            bidder = "" if hand.bidder is None else game.players[hand.bidder]
-            found.append(
-                Said(Fact("bidder"), "Bidder", "All pass" if hand.passed else bidder, bidder)
-            )
-        if game.rules.bidding and not hand.passed:
-            stake = self.seen(Fact("bid")).capitalize()
-            found.append(Said(Fact("bid"), "Bid", stake, stake))
-        return found
-
-    def _meld(self) -> list[Said]:
-        game, hand = self.game, self.row.hand
-        trump = SUITS.get(hand.trump or "", "").capitalize()
-        found = [Said(Fact("trump"), "Trump", trump, trump)]
-        if game.rules.nine:
-            who = "" if hand.nine is None else game.side_name(hand.nine)
-            found.append(Said(Fact("nine"), "The nine", who, who and "Nine"))
-        lead = "Meld "
-        for side in sides_in_turn(game, hand):
-            meld = signed(entry(hand.meld, side))
-            found.append(
-                Said(
-                    Fact("meld", side), f"Meld, {game.side_name(side)}", meld, meld and lead + meld
-                )
-            )
-            lead = "" if meld else lead
-            for seat in game.seats_of(side) if game.has_partners else ():
-                if share := signed(entry(hand.player_meld, seat)):
-                    name = game.players[seat]
-                    chip = "" if meld else f"{name} {share}"
-                    found.append(Said(Fact("share", seat), f"{name}’s share", share, chip))
-        return found
-
-    def _cards(self) -> list[Said]:
-        game, hand = self.game, self.row.hand
-        if hand.moon:
-            return [Said(Fact("moon"), "The moon", self.seen(Fact("moon")).capitalize())]
-        found = []
-        if game.rules.throw_in:
-            said = ("Yes", "Thrown in") if hand.thrown_in else ("No", "")
-            found.append(Said(Fact("thrown_in"), "Thrown in", *said))
-        for side in () if hand.thrown_in else sides_in_turn(game, hand):
-            cards, title = signed(entry(hand.cards, side)), f"Cards, {game.side_name(side)}"
-            found.append(Said(Fact("cards", side), title, cards, cards and f"Cards {cards}"))
-        if trick_answers(game, hand, self.row.before.totals):
-            names = listed(map(game.side_name, hand.no_tricks)) if hand.no_tricks else "Nobody"
-            found.append(Said(Fact("tricks"), "Took no trick", self.seen(Fact("tricks")) and names))
-        if hand.called is not None:
-            found.append(Said(Fact("called"), "Called game", game.side_name(hand.called)))
-        return found
+    @property
+    def seats_to_count(self) -> list[int]:
+        """The players whose meld is being asked for."""
+        fact = next_fact(self.game, self.row)
+        if self.game.melds_in_play or fact.name not in ("meld", "share"):
+            return list(self.game.seats) * self.game.melds_in_play
+        return [fact.at] if fact.name == "share" else list(self.game.seats_of(fact.at))

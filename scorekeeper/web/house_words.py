@@ -62,10 +62,8 @@ WORDING = {
 def house_summary(rules: Rules) -> str:
     """What differs from the rule set, for a sheet's heading."""
     rows = rules.house.get("meld", {})
-    parts = [f"{NAMES[key]} {'/'.join(map(str, row))}" for key, row in rows.items()]
+    parts = [f"{NAMES[key].capitalize()}: {'/'.join(map(str, row))}." for key, row in rows.items()]
     for key, (label, answers, blank) in WORDING.items():
         if key in rules.house and ((value := rules.house[key]) is not None or blank):
-            said = str(answers.get(value, blank if value is None else value))
-            said = said if key == "counting" else said[0].lower() + said[1:]
-            parts.append(f"{label[0].lower()}{label[1:]} ({said})")
-    return "; ".join(parts)
+            parts.append(f"{label}: {answers.get(value, blank if value is None else value)}.")
+    return " ".join(parts)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..pinochle import auction, outlook
-from ..pinochle.card_points import trick_answers
+from ..pinochle.card_points import filled, trick_answers
 from ..pinochle.cards import SUITS
 from ..pinochle.facts import Fact, tricks_value, value_of
 from ..pinochle.game import Game
-from ..pinochle.hand import entry
+from ..pinochle.hand import all_in, entry
 from ..pinochle.reading import listed
 from ..pinochle.score import rivals_for_game
 from ..pinochle.sheet import Row
@@ -67,7 +67,9 @@ def _bids(game: Game, row: Row, fact: Fact) -> list[Choice]:
 def _switch(game: Game, row: Row, fact: Fact) -> tuple[str, Fact] | None:
     """The next side that has yet to answer, or simply the next when all have."""
     others = [Fact(fact.name, (fact.at + n) % len(game.sides)) for n in game.sides[1:]]
-    return "Switch side", next((f for f in others if not value_of(game, row, f)), others[0])
+    return "Switch side", next(
+        (f for f in others if not value_of(game, row, f).isdecimal()), others[0]
+    )
 
 
 def _bidder(game: Game, row: Row, fact: Fact) -> Question:
@@ -168,12 +170,16 @@ def _cards(game: Game, row: Row, fact: Fact) -> Question:
         return "" if needed is None or not bidders else "enough" if points >= needed else "short"
 
     whose = "They need" if game.has_partners else "Needs"
-    own = bidders and needed and not outlook.out_of_reach(game, row)
+    hint = forecast.to_make(game, row) or "Card points."
+    if hand.cards and not all_in(filled(game.rules, hand)):
+        hint = f"{likely_values(game, row, fact)[-1]} are left."
+    elif bidders and needed and not outlook.out_of_reach(game, row):
+        hint = f"{whose} {needed} to make it."
     return Question(
         f"{game.side_name(fact.at)} took…",
         "numbers",
         _numbers(game, row, fact, tone),
-        f"{whose} {needed} to make it." if own else forecast.to_make(game, row) or "Card points.",
+        hint,
         switch=_switch(game, row, fact),
         detours=[("Count the pile…", fact, "pile")],
     )

@@ -80,6 +80,8 @@ def verdict(game: Game, row: Row) -> str:
         said = "Moon made" if hand.moon == "made" else "Moon missed"
     elif result.went_out is not None:
         said = "Called game" if hand.called == result.went_out else "Reached game"
+        if hand.adjust and not any(line.adjust for line in result.lines):
+            said += " before the adjustment"
     elif result.outcome == "set":
         said = "Thrown in" if hand.thrown_in else f"Set by {result.short_by}"
     else:

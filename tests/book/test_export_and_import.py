@@ -263,3 +263,54 @@ def test_a_mangled_file_is_read_or_refused_and_never_crashes(plain):
         except Refused:
             outcomes.add(False)
     assert outcomes == {True, False}
+
+
+ONE_HAND = "2025-04-13,A,B,C,D,A,200,D,100,40,150,,,\n"  # 250 to 140
+WITH_TOTALS = f"{HEAD},total 1,total 2\n"
+
+
+def totals_row(first, second):
+    return f"2025-04-13,A,B,C,D,,,,,,,,{first},{second}\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "scores"),
+    [
+        (WITH_TOTALS + ONE_HAND * 4 + totals_row(1000, 560), [1000]),
+        (WITH_TOTALS + ONE_HAND * 4 + totals_row(700, 800), [1000, 700]),
+        ("game," + WITH_TOTALS + f"1,{ONE_HAND}" * 4 + "1," + totals_row(990, 560), [1000]),
+        ("ID," + WITH_TOTALS + f"1,{ONE_HAND}" * 4 + "2," + totals_row(700, 800), [1000, 700]),
+        (
+            "game,"
+            + WITH_TOTALS
+            + "".join(f"1,{ONE_HAND}".replace("-13", f"-13 20:{n}0") for n in range(4)),
+            [1000],
+        ),
+    ],
+)
+def test_typed_rows_are_never_counted_as_more_games_than_they_are(plain, data, scores):
+    assert [
+        int(line.score.split()[3].rstrip(",")) for line in imported(plain, data).lines
+    ] == scores
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        f"1,{ONE_HAND}2,{ONE_HAND}1,{ONE_HAND}",
+        f"2,{ONE_HAND}1,{totals_row(1, 2)}1,{totals_row(3, 4)}",
+    ],
+)
+def test_a_game_number_that_comes_back_is_refused(plain, rows):
+    with pytest.raises(Refused, match="Row 4: Game “1” came earlier"):
+        imported(plain, f"game,{WITH_TOTALS}{rows}")
+
+
+def test_a_backup_taken_in_the_middle_of_a_correction_restores(plain):
+    game = plain.create(*THREE_HANDS, id="ab")
+    plain.create(id="AB")
+    plain.change(game, 2, "share.0", 20)
+    for kind in WRITERS:
+        theirs = Table(plain.app, new_book=True)
+        imported(theirs, exported(plain, kind))
+        assert kept(theirs) == kept(plain)

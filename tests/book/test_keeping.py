@@ -177,3 +177,11 @@ def test_a_read_only_folder_is_named_at_start(folder):
         refused = subprocess.run(command, env=environment(folder), capture_output=True, text=True)
         assert refused.stderr.startswith("The data folder cannot be written to.")
         assert list(copy.parent.iterdir()) == [copy]
+
+
+def test_a_missing_database_is_not_replaced_by_an_empty_one(folder):
+    for path in folder.glob(f"{backups.DATABASE}*"):
+        path.unlink()
+    assert "database is missing" in run(folder, "link").stderr
+    run(folder, "restore", backups.copies(folder)[-1].name)
+    assert '"id":"g"' in run(folder, "export").stdout

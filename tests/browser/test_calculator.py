@@ -122,3 +122,16 @@ def test_an_auction_goes_from_advice_to_the_winning_bid(phone):
     assert phone.stored()["hands"] == [
         {"bidder": 2, "bid": 385, "trump": "D", "auction": [170, 175, 385, None]}
     ]
+
+
+def test_a_phone_passed_round_does_not_show_the_last_bidders_cards(phone):
+    phone.open(said())
+    phone.tap("Each bid…", "Advice", *DIAMONDS * 2, "Pass", "Advice")
+    phone.sees("0 of 12")
+
+
+def test_the_calculator_says_when_it_would_replace_meld(phone):
+    phone.open(said(hand(0, 285, [120, None], None)))
+    phone.tap("Calculator")
+    expect(phone.control("Add 0 for Max, replacing 120")).to_contain_text("replace 120")
+    expect(phone.page.locator("[data-spends] .strong")).to_have_text(["Nick", "Sue"])

@@ -148,3 +148,36 @@ def test_going_back_and_starting_again_makes_no_second_game(phone):
         {**form, "dealer": 3},
     )
     assert len(phone.server.api("GET", "/games", key=phone.key)[1]["games"]) == 2
+
+
+def test_a_slow_double_tap_does_not_answer_the_next_step(phone):
+    phone.open(said(hand(0, 285, [70, 40], None)))
+    box = phone.control("Enter card points").bounding_box()
+    phone.settle()
+    phone.page.evaluate("""document.addEventListener("screen", () => document.getAnimations()
+        .forEach((each) => { each.pause(); each.currentTime = 600; }))""")
+    for _ in range(2):
+        phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 30)
+        phone.sees("Ruth & Max took…")
+    expect(phone.page.locator(".pressed")).to_have_count(0)
+    assert phone.stored()["version"] == 1
+
+
+def test_undo_keeps_its_corner_when_redo_appears(new_phone):
+    phone = new_phone(size=(320, 568))
+    phone.open(said())
+    phone.tap("Ruth", 200, "Diamonds", 120)
+    box = phone.control("Undo meld 120").bounding_box()
+    for _ in range(3):
+        phone.page.wait_for_timeout(800)
+        phone.page.touchscreen.tap(box["x"] + box["width"] - 20, box["y"] + 20)
+        phone.settle()
+    assert phone.stored()["hands"] == [{"bidder": 0}]
+
+
+def test_back_brings_typed_names_back(phone):
+    phone.tap("Start a game")
+    phone.page.get_by_label("Player 1").fill("Ruth")
+    phone.tap("‹ Home")
+    phone.page.go_back()
+    expect(phone.page.get_by_label("Player 1")).to_have_value("Ruth")

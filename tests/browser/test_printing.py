@@ -45,7 +45,7 @@ def test_one_game_is_one_page_with_every_fact(phone, printed):
         for text in (
             "Friday 25 December 2026",
             "Ruth, Nick, Max and Sue",
-            "House rules: hands in a game (6)",
+            "House rules. Hands in a game: 6.",
             "Set by 65",
             "1 Sue Ruth 285 diamonds 70 150 −285 −285 40 100",
             "Nick & Sue adjusted by −20",

@@ -70,6 +70,12 @@ def test_a_hand_scores(game, one, scores):
         (PARTNERS, {"bid": 255}, "steps of 10"),
         (PARTNERS, {"cards": [125, 125]}, "steps of 10"),
         (PARTNERS, {"thrown_in": True, "cards": [0, 250]}, "thrown in"),
+        (MOON, {"bidder": 0, "moon": "made", "cards": [100, 150]}, "every trick"),
+        (
+            {"house_rules": {"stuck_bid": 150}},
+            {"bidder": 1, "bid": 150, "auction": [None] * 4},
+            "Only the dealer",
+        ),
         (DOUBLE, {"bid": 61}, "steps of 5"),
         (DOUBLE, {"cards": [30, 30]}, "60, not 50"),
         (THREE, {"bidder": 1, "bid": 190}, "Only the dealer, Ruth"),

@@ -64,6 +64,7 @@ def test_a_bad_hand_is_refused_by_name(change, field, cause):
         ({"start": [1]}, "one per side"),
         ({"hands": [{"passed": True}] * 501}, "500 hands"),
         ({"hands": [{"bidder": 0}, REFERENCE]}, "Hand 1: It is unfinished"),
+        ({"id": "x", "hands": [{"bidder": 0}, REFERENCE]}, "Hand 1: It is unfinished"),
         ({"hands": [3]}, "must be a JSON object"),
     ],
 )

@@ -46,6 +46,7 @@ def test_the_dealer_is_never_stuck_above_a_lowered_minimum_and_may_deal_again():
         ("firehouse", {"meld": {"flush": [1, 2]}}, "unknown key"),
         ("firehouse", {"railroad": "yes"}, "true or false"),
         ("colliers", {"min_bid": 100}, "no bidding"),
+        ("colliers", {"both_out": "bidder"}, "no bidding"),
         ("colliers", {"scale": 1}, "every counter"),
         ("partnership", {"three_aces_bid": True}, "Firehouse bidding"),
         ("partnership", {"stuck_bid": 300}, "more than the lowest bid"),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from scorekeeper.pinochle import facts, house_rules, steps
+from scorekeeper.pinochle import answers, facts, house_rules, steps
 from scorekeeper.pinochle.card_points import trick_answers
 from scorekeeper.pinochle.facts import Fact
 from scorekeeper.pinochle.game import Game
@@ -88,7 +88,7 @@ def random_taps(random, game, count):
         row = sheet.row(sheet.current)
         fact, value = _next_tap(random, game, row)
         try:
-            hand = facts.answer(game, row, facts.read_fact(game, str(fact)), str(value))
+            hand = answers.answer(game, row, facts.read_fact(game, str(fact)), str(value))
         except Refused:
             continue
         if hand != row.hand and hand.as_json():

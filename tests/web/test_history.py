@@ -2,7 +2,7 @@ import html
 import io
 import re
 
-from scorekeeper.book import queries, statistics
+from scorekeeper.book import games, queries, statistics
 from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, THREE_HANDS, hand
 from tests.tools.table import Table, fields, words
 
@@ -179,3 +179,12 @@ def test_a_refused_upload_says_why(table):
     for form, cause in (({}, "Choose a file"), ({"previewed": "zzzz"}, "did not arrive whole")):
         response = table.post("/import", **form)
         assert (response.status_code, cause in words(response)) == (422, True)
+
+
+def test_undoing_a_replacement_does_not_undo_a_later_rename(table):
+    game = table.create()
+    with table.app.app_context():
+        games.change_details(table.book, game["id"], {"3": "Pat"})
+    table.post("/players", player="Ruth", name="Ruthie")
+    table.press(game, "undo")
+    assert table.get(game)["players"] == ["Ruthie", "Nick", "Max", "Sue"]

@@ -131,7 +131,7 @@ def test_all_pass_sticks_the_dealer_and_a_correction_never_spoils_that_hand(tabl
 def test_throwing_in_is_offered_at_once_when_the_bid_is_out_of_reach(table):
     game = table.create(hand(0, 400, None, None), rules="partnership")
     assert re.search(
-        "Out of reach: Ruth & Max need 380 of 250.*Throw in", words(table.tap(game, 20))
+        "Out of reach: Ruth & Max would need 380.*Throw in", words(table.tap(game, 20))
     )
     table.change(game, 1, "thrown_in", "yes")
     assert "Thrown in" in words(table.tap(game, 60))
@@ -156,3 +156,9 @@ def test_pieces_of_meld_from_two_phones_add_up(table):
     for form in (one, one, other):
         table.send(game, form, 40)
     assert table.get(game)["hands"][0]["meld"] == [80, None]
+
+
+def test_the_sheet_says_why_points_were_lost(table):
+    game = table.create(hand(1, 51, [33, 18], [15, 35]), rules="double-deck")
+    page = words(table.page(game["url"]))
+    assert "33 + 15 = 0 (cards under 20) 0 18 + 35 → −51 (meld under 20)" in page

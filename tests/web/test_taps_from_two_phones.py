@@ -1,4 +1,6 @@
-from tests.tools.samples import REFERENCE, THREE_HANDS, hand
+import pytest
+
+from tests.tools.samples import RAILROAD, REFERENCE, THREE_HANDS, hand
 from tests.tools.table import fields, words
 
 
@@ -78,3 +80,70 @@ def test_an_old_details_form_does_not_undo_a_newer_change(table):
     table.post(url, **{**shown, "note": "Snowed in"})
     table.post(url, **{**shown, "date": "2020-01-01"})
     assert (table.get(game)["note"], table.get(game)["date"]) == ("Snowed in", "2020-01-01")
+
+
+COLLIERS = {"rules": "colliers", "start": [900, 900]}
+TWO_HANDED = {"rules": "colliers", "seats": 2}
+
+
+@pytest.mark.parametrize(
+    ("rules", "seen", "fact", "value", "meanwhile"),
+    [
+        (
+            {"rules": "partnership"},
+            hand(0, 250, [100, 40], None),
+            "thrown_in",
+            "yes",
+            {"cards": [200, 50]},
+        ),
+        (COLLIERS, {"meld": [20, 20]}, "claim.0", 100, {"cards": [50, 200]}),
+        ({}, {"bidder": 0}, "bid", 200, {"bidder": None, "passed": True}),
+        ({}, hand(0, 200, None, None), "meld.0", 40, {"player_meld": [None, None, 150, None]}),
+        (TWO_HANDED, {"trump": "S"}, "more.0", 150, {"meld": [0, 0], "cards": [50, 200]}),
+    ],
+)
+def test_a_stale_tap_never_wipes_out_a_fact_it_has_not_seen(
+    table, rules, seen, fact, value, meanwhile
+):
+    game = table.create(seen, **rules)
+    stale = table.form(game, f"?hand=1&ask={fact}")
+    now = table.put(game, 1, {**seen, **meanwhile}).json
+    assert "Two different answers" in words(table.send(game, stale, value))
+    assert table.get(game) == now
+
+
+def test_two_phones_can_both_say_all_pass(table):
+    game = table.create(rules="partnership")
+    forms = [table.form(game), table.form(game)]
+    assert [table.send(game, form, "pass").status_code for form in forms] == [200, 200]
+
+
+def test_a_hand_begun_and_undone_is_still_the_next_hand_for_the_others(table):
+    game = table.create()
+    waiting = table.form(game)
+    table.tap(game, 0)
+    table.press(game, "undo")
+    table.send(game, waiting, 1)
+    assert table.get(game)["hands"] == [{"bidder": 1}]
+
+
+@pytest.mark.parametrize(
+    ("rules", "played", "answers"),
+    [
+        (
+            {"rules": "three-handed", "seats": 3},
+            hand(0, 190, [0, 0, 0], [200, 30, 20]),
+            {"cards.0": 200, "bidder": 0},
+        ),
+        (
+            {},
+            {**RAILROAD, "auction": [None, 195, None, None]},
+            {"cards.1": 250, "bidder": 1, "bid": 195, "dealer": 0},
+        ),
+    ],
+)
+def test_giving_the_same_answer_again_changes_nothing(table, rules, played, answers):
+    game = table.create(played, **rules)
+    for fact, value in answers.items():
+        table.change(game, 1, fact, value)
+    assert table.get(game) == game

@@ -16,7 +16,7 @@ _YEAR_LAST = re.compile(r"(\d{1,2})([/.-]) ?(\d{1,2})[/.-] ?(\d\d|\d{4})", re.AS
 _YEAR_FIRST = re.compile(r"(\d{4})[/.-](\d{1,2})[/.-](\d{1,2})|(\d{4})(\d\d)(\d\d)", re.ASCII)
 
 
-def _text(row: CsvRow) -> str:
+def without_time(row: CsvRow) -> str:
     return _TIME.sub("", row.cells.get("date", "")[:60])
 
 
@@ -27,12 +27,12 @@ class Dates:
         self.this_year = int(today[:4])
         self.day_first: set[bool] = set()
         for row in rows:
-            if match := _YEAR_LAST.fullmatch(_text(row)):
+            if match := _YEAR_LAST.fullmatch(without_time(row)):
                 first, second = int(match[1]) > 12, int(match[3]) > 12
                 self.day_first |= {first} if first != second else set()
 
     def read(self, row: CsvRow) -> str:
-        parts = self._parts(row, _text(row))
+        parts = self._parts(row, without_time(row))
         with suppress(ValueError):
             return date(*parts).isoformat()
         raise row.refusal("date", "a date such as 2026-12-25")

@@ -69,7 +69,7 @@ def _games(top: dict[str, Any], today: str) -> Iterator[Arrival]:
         for number, packed in enumerate(items(games, "games"), 1):
             said = json.loads(packed) if isinstance(packed, _Packed) else packed
             try:
-                game = read_game(said, today)
+                game = read_game(said, today, restoring=True)
             except Refused as refusal:
                 raise refusal.at(f"{what} {number}") from None
             yield Arrival(f"{what} {number}", game, bool(said.get("date")), deleted=what != "Game")

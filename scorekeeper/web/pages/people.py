@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form, SelectChoice, SelectField, StringField
 
-from ...book import games, players
+from ...book import players, renaming
 from ...pinochle.reading import Refused
 from ..access import book
 from ..forms import require_valid
@@ -26,9 +26,9 @@ def rename() -> ResponseReturnValue:
         try:
             require_valid(form)
             merge = request.form.get("merge") == f"{form.player.data} into {form.name.data}"
-            games.rename_player(book(), form.player.data, form.name.data or "", merge=merge)
+            renaming.rename_player(book(), form.player.data, form.name.data or "", merge=merge)
             return redirect(url_for(".rename", done="yes"), 303)
-        except games.NameTaken as other:
+        except renaming.NameTaken as other:
             taken = str(other)
         except Refused as refusal:
             message = str(refusal)
