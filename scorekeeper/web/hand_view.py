@@ -85,7 +85,9 @@ class HandView:
         if not self.game.rules.ends_at_once:
             return None
         left = [outlook.to_go(self.game, self.row, side) for side in self.game.sides]
-        return left.index(min(left)) if min(left) <= self.game.rules.card_points else None
+        # With two it is always offered, or its arrival would shift the meld buttons in mid-hand.
+        in_reach = self.game.melds_in_play or min(left) <= self.game.rules.card_points
+        return left.index(min(left)) if in_reach else None
 
     @property
     def facts(self) -> list[Said]:
