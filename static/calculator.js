@@ -1,5 +1,5 @@
 // Selection shows at once and stays on this phone. The server does all the counting.
-import { OUT_OF_REACH, notice, parse, pause, request, screen } from "./screen.js";
+import { OUT_OF_REACH, notice, parse, pause, refocus, request, screen } from "./screen.js";
 import { stored } from "./taps.js";
 
 const form = document.querySelector("[data-calculator]");
@@ -25,20 +25,19 @@ async function recount(extra = {}) {
   const fields = { ...extra, ...Object.fromEntries(new FormData(form)) };
   stored((all) => (all.picks = JSON.stringify({ deal, holder, fields: { ...fields, csrf_token: undefined } })));
   screen().dataset.waiting = "";
-  const reply = await request(location.href, { method: "POST", body: new URLSearchParams(fields) });
+  const reply = await request(location.href, { body: new URLSearchParams(fields) });
   if (mine !== latest || "sending" in screen().dataset) return;
   if (!reply.ok) {
     notice(parse(reply).querySelector(".alert")?.textContent ?? OUT_OF_REACH);
     await pause(1000);
     return mine === latest && recount(extra);
   }
-  const [page, { name, value }] = [parse(reply), document.activeElement];
+  const [page, focused] = [parse(reply), document.activeElement];
   if (page.querySelector("[data-calculator]").dataset.calculator !== deal) return location.reload();
   for (const part of document.querySelectorAll("[data-part]")) {
     part.replaceChildren(...page.getElementById(part.id).childNodes);
   }
-  const twin = name && [...document.getElementsByName(name)].find((each) => each.value === value);
-  if (twin) twin.focus({ preventScroll: true });
+  if (!focused.isConnected) refocus(focused);
   delete screen().dataset.waiting;
   notice("");
 }

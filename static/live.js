@@ -1,5 +1,5 @@
 // Asks for the game's version, and shows what other phones have entered.
-import { OUT_OF_REACH, notice, parse, request, screen, show, turn } from "./screen.js";
+import { OUT_OF_REACH, locate, notice, parse, request, screen, show, turn } from "./screen.js";
 
 const EVERY = 1000;
 let fingers = 0;
@@ -29,7 +29,7 @@ async function catchUp(version) {
     screen().querySelector(".scores").replaceChildren(...page.querySelector(".scores").childNodes);
     screen().dataset.version = version;
   } else {
-    history.replaceState(null, "", reply.url);
+    locate(reply.url);
     show(page, true);
   }
 }

@@ -11,36 +11,44 @@ export function notice(text) {
   if (shown.textContent !== text) shown.textContent = text;
 }
 
-export async function request(url, options = {}) {
-  const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), options.patience ?? 6000);
-  try {
-    const response = await fetch(url, { ...options, headers: { "X-Swap": "1" }, signal: stop.signal });
-    const text = await response.text();
-    const { ok, status, headers } = response;
-    return { ok, status, url: headers.get("Content-Location") ?? response.url, text };
-  } catch {
-    return { ok: false, status: 0, url, text: "" };
-  } finally {
-    clearTimeout(timer);
-  }
+// Not fetch, which takes two more turns of a slow phone's event loop to hand over the text.
+export const request = (url, { body, patience = 6000 } = {}) =>
+  new Promise((resolve) => {
+    const call = new XMLHttpRequest();
+    call.open(body ? "POST" : "GET", url);
+    call.setRequestHeader("X-Swap", "1");
+    call.timeout = patience;
+    call.onloadend = () => {
+      const { status, responseText: text, responseURL } = call;
+      resolve({ ok: status === 200, status, text, url: call.getResponseHeader("Content-Location") ?? responseURL });
+    };
+    call.send(body);
+  });
+
+export const parse = ({ text }) => Object.assign(document.createElement("template"), { innerHTML: text }).content;
+
+export function locate(url) {
+  if (new URL(url, location).href !== location.href) history.replaceState(null, "", url);
 }
 
-export const parse = (reply) => new DOMParser().parseFromString(reply.text, "text/html");
+// Gives the focus back to the new copy of the control that had it.
+export function refocus({ name, value }) {
+  if (name) [...document.getElementsByName(name)].find((each) => each.value === value)?.focus({ preventScroll: true });
+}
 
 // `inPlace` keeps the scroll and the focus, for a change to the step that is already showing.
 export function show(page, inPlace = false) {
-  const [old, next, { name, value }] = [screen(), page.getElementById("screen"), document.activeElement];
+  const [old, next, focused] = [screen(), page.getElementById("screen"), document.activeElement];
   const same = inPlace && next.dataset.step === old.dataset.step;
-  const [top, rows] = [scrollY, old.querySelector(".rows")?.scrollTop];
+  const [top, rows] = [scrollY, same && old.querySelector(".rows")?.scrollTop];
   if (same) next.querySelector(".settling")?.remove();
   old.replaceWith(next);
-  document.title = page.title;
   document.dispatchEvent(new Event("screen"));
-  if (same && rows) next.querySelector(".rows")?.scrollTo(0, rows);
+  if (rows) next.querySelector(".rows")?.scrollTo(0, rows);
   if (top) scrollTo(0, same ? top : 0);
-  const twin = same && name && [...document.getElementsByName(name)].find((each) => each.value === value);
-  (twin || (!same && next.querySelector("h1")) || null)?.focus({ preventScroll: true });
+  if (same) refocus(focused);
+  // So that a screen reader says the new question. It can wait until that is on the screen.
+  else setTimeout(() => next.contains(document.activeElement) || next.querySelector("h1")?.focus({ preventScroll: true }), 150);
 }
 
 async function visit(url, how, inPlace) {

@@ -1,5 +1,5 @@
 // A tap is written down on the phone before it is sent, and crossed off once the server answers.
-import { notice, parse, pause, request, screen, show, turn } from "./screen.js";
+import { locate, notice, parse, pause, request, screen, show, turn } from "./screen.js";
 
 const PREFIX = "tap ";
 const NOT_SAVED = "Not saved yet. Is the computer awake? Still trying…";
@@ -23,7 +23,7 @@ async function deliver(key, tap, resumed) {
   const slow = setTimeout(() => notice("Saving…"), 700);
   let reply;
   for (;;) {
-    reply = await request(tap.url, { method: "POST", body });
+    reply = await request(tap.url, { body });
     clearTimeout(slow);
     if (!worthRetrying(reply.status)) break;
     if (reply.status === 401) return location.assign(tap.game);
@@ -43,7 +43,7 @@ async function deliver(key, tap, resumed) {
   const here = screen().dataset.game === tap.game;
   if (reply.ok && !here) return resumed ? location.reload() : location.assign(reply.url);
   if (!page.getElementById("screen")) return notice("That tap was refused. Reload the page and try again.");
-  history.replaceState(null, "", reply.ok ? reply.url : tap.game);
+  locate(reply.ok ? reply.url : tap.game);
   show(page);
 }
 

@@ -27,6 +27,15 @@ STOPWATCH = """() => {
         requestAnimationFrame(() => setTimeout(() => waits.push(performance.now() - start)));
     }).observe(document, { childList: true, subtree: true, attributeFilter: ["data-waiting"] });
 }"""
+BARE_PAGE = """() => {
+    const screen = document.getElementById("screen");
+    screen.innerHTML = "<button type=button>Go</button>";
+    screen.ontouchend = async () => {
+        screen.dataset.waiting = "";
+        screen.append(await (await fetch("/health")).text());
+        delete screen.dataset.waiting;
+    };
+}"""
 
 
 def run():
@@ -80,7 +89,7 @@ def _weight(browser, server, name, url):
 
 
 def _waits(phone):
-    def timed(name, play):
+    def timed(name, play, most=100):
         phone.context.new_cdp_session(phone.page).send(
             "Emulation.setCPUThrottlingRate", {"rate": 4}
         )
@@ -88,13 +97,13 @@ def _waits(phone):
         play()
         waits = phone.page.evaluate("waits")
         beside = f"p95 {percentile(waits, 0.95):.0f} ms, {len(waits)} taps"
-        figure(name, median(waits), "ms", most=100, beside=beside)
+        figure(name, median(waits), "ms", most=most, beside=beside)
 
     def touch(name):
         """By position and after a pause, so that the driver's own searching is not timed."""
         phone.settle()
         box = phone.control(name).bounding_box()
-        time.sleep(0.3)
+        time.sleep(0.45)
         phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         time.sleep(0.35)
 
@@ -102,9 +111,12 @@ def _waits(phone):
     steps = ["Ruth", 155, "Diamonds", 40, 40, "Enter card points", 125]
     for name, played in (("Next step", 0), ("Next step, after 60 hands", 60)):
         phone.open(said(*[hand(0, 150, [40, 40], [125, 125])] * played))
-        timed(name, lambda: [touch(step) for step in steps * 3])
+        timed(name, lambda: [touch(step) for step in steps * 6])
     phone.page.goto("/calculator")
-    timed("Calculator total", lambda: [touch(card) for card in [*CARDS, "Clear"] * 2])
+    timed("Calculator total", lambda: [touch(card) for card in [*CARDS, "Clear"] * 4])
+    phone.page.goto("/export")
+    phone.page.evaluate(BARE_PAGE)
+    timed("Baseline: a page of one button", lambda: [touch("Go") for _ in range(30)], None)
     phone.context.close()
 
 
