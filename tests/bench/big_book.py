@@ -6,11 +6,13 @@ import random
 import re
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.rule_sets import RULE_SETS
@@ -83,23 +85,33 @@ def _peak_megabytes(server):
     return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 10**6
 
 
+def _in_turn(measure):
+    return measure(0), measure(1)
+
+
+def _side_by_side(measure):
+    """A shared machine's speed drifts, so the small job repeats for as long as the large runs."""
+    with ThreadPoolExecutor(1) as pool:
+        large, small = pool.submit(measure, 1), [measure(0)]
+        while not large.done():
+            small.append(measure(0))
+    return mean(small), large.result()
+
+
 def run():
-    heading("10,000 games against 1,000 (alternating, medians)")
+    heading("10,000 games against 1,000 (medians)")
     with ExitStack() as stack:
 
         def fresh():
             return stack.enter_context(Server(stack.enter_context(tempfile.TemporaryDirectory())))
 
-        def compare(name, most, rounds, measure):
-            """Each round measures the small book on both sides of the large one."""
-            times = [[measure(n) for n in (0, 1, 0)] for _ in range(rounds)]
-            small, large = (
-                median(t for row in times for t in row[::2]),
-                median(row[1] for row in times),
-            )
+        def compare(name, most, rounds, measure, one_round=_in_turn):
+            times = [one_round(measure) for _ in range(rounds)]
+            small, large = map(median, zip(*times, strict=True))
+            ratio = median(big / little for little, big in times)
             figure(
                 name,
-                large / small,
+                ratio,
                 "×",
                 most=most,
                 beside=f"{small * 1000:,.1f} and {large * 1000:,.1f} ms",
@@ -116,16 +128,15 @@ def run():
             return _import(servers[n], files[n], SIZES[n])
 
         backups = [backup(size) for size in SIZES]
-        compare("Import JSON, with its preview", 11, 3, lambda n: load(backups, n))
+        compare("Import JSON, with its preview", 11, 3, lambda n: load(backups, n), _side_by_side)
         sheets = [_download(server, "/export.csv")[1] for server in servers]
-        compare("Import CSV, with its preview", 11, 3, lambda n: load(sheets, n))
+        compare("Import CSV, with its preview", 11, 3, lambda n: load(sheets, n), _side_by_side)
+
+        def export(kind, n):
+            return _download(servers[n], f"/export.{kind}")[0]
+
         for kind in ("json", "csv"):
-            compare(
-                f"Export {kind.upper()}",
-                11,
-                5,
-                lambda n, k=kind: _download(servers[n], f"/export.{k}")[0],
-            )
+            compare(f"Export {kind.upper()}", 11, 5, partial(export, kind), _side_by_side)
         _download(servers[1], "/history/print?sheets=1")
         phones = [Wire(server.port).join(server.key) for server in servers]
         for server in servers:
