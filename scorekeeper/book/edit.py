@@ -86,7 +86,7 @@ class Edit:
         self._write(label, change, {"undo": self.kept.version + 1, "redo": "[]"})
 
     def _write(self, label: str, change: Change, stacks: Mapping[str, Any]) -> None:
-        before, roster = self.kept, None
+        before = self.kept
         columns = self._with_hand(change) if "hand" in change else dict(change["new"])
         if "players" in columns:
             roster = Roster(self.connection, before.row["book_id"])
@@ -106,8 +106,6 @@ class Edit:
             "parent": before.row["undo"],
         }
         self.connection.execute(_INSERT, entry)
-        if roster:
-            roster.forget_if_unseated(set(before.game.players) - set(after.game.players))
 
     def _reseated(self, change: Change) -> tuple[str, ...]:
         """Only the seats that the change moved, since other players may have been renamed since."""
@@ -131,4 +129,7 @@ def editing(
 ) -> Iterator[Edit]:
     """Everything done through the edit is on disk when the block ends, or nothing is."""
     with writing(book) as connection:
-        yield Edit(connection, queries.load(connection, book, game_id, deleted), tap)
+        before = queries.load(connection, book, game_id, deleted)
+        yield (edit := Edit(connection, before, tap))
+        if left := set(before.game.players) - set(edit.kept.game.players):
+            Roster(connection, book).forget_if_unseated(left)

@@ -100,7 +100,7 @@ def _goal(kept: Kept, value: object) -> int | None:
     least = first.target or first.hands or 1
     what = "The target" if first.target else "The number of hands"
     goal = read.whole(value, "goal", what, 1, read.MOST_TOTAL)
-    with_end(first, goal)
+    with_end(first, goal)  # refuses what a house rule could not be
     if goal < least:
         raise Refused(f"{what} was {least:,} at the start, and can only be raised.", "goal")
     return None if goal == least else goal

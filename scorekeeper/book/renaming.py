@@ -35,6 +35,8 @@ def rename_player(book: int, old: str, new: str, *, merge: bool) -> None:
             Edit(connection, kept).set_columns(
                 "rename", undoable=False, players=dump_players(names)
             )
+        if name_key(new) != name_key(old):
+            roster.forget(old)
 
 
 class NameTaken(Exception):
