@@ -1,5 +1,5 @@
 // Selection shows at once and stays on this phone. The server does all the counting.
-import { OUT_OF_REACH, notice, parse, pause, refocus, request, screen } from "./screen.js";
+import { FAULT, OUT_OF_REACH, notice, parse, pause, refocus, request, screen } from "./screen.js";
 import { stored } from "./taps.js";
 
 const form = document.querySelector("[data-calculator]");
@@ -29,6 +29,7 @@ async function recount(extra = {}) {
   if (mine !== latest || "sending" in screen().dataset) return;
   if (!reply.ok) {
     notice(parse(reply).querySelector(".alert")?.textContent ?? OUT_OF_REACH);
+    if (reply.status === FAULT) return;
     await pause(1000);
     return mine === latest && recount(extra);
   }

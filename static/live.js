@@ -1,5 +1,5 @@
 // Asks for the game's version, and shows what other phones have entered.
-import { OUT_OF_REACH, locate, notice, parse, request, screen, show, turn } from "./screen.js";
+import { FAULT, OUT_OF_REACH, locate, notice, parse, request, screen, show, turn } from "./screen.js";
 
 const EVERY = 1000;
 let fingers = 0;
@@ -22,7 +22,7 @@ async function catchUp(version) {
   }
   const mine = turn.now;
   const reply = await request(location.href);
-  if (mine !== turn.now || occupied() || !reply.status || reply.status >= 500) return;
+  if (mine !== turn.now || occupied() || !reply.status || reply.status > FAULT) return;
   if (!reply.ok) return location.reload();
   const page = parse(reply);
   if (held()) {
@@ -45,6 +45,7 @@ async function check() {
     misses = reply.ok ? 0 : misses + 1;
     if (!("sending" in screen().dataset)) {
       if (reply.status === 401 || reply.status === 404) return location.reload();
+      if (reply.status === FAULT) return show(parse(reply));
       if (misses !== 1) notice(misses ? OUT_OF_REACH : "");
       if (reply.ok && reply.text !== screen().dataset.version && !occupied()) await catchUp(reply.text);
     }

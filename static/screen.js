@@ -1,5 +1,7 @@
 // Swaps in the next screen without loading a page.
 export const OUT_OF_REACH = "Cannot reach the scorebook. Is the computer awake?";
+// The program's own error. Asking again would only repeat it, so its page is shown instead.
+export const FAULT = 500;
 export const screen = () => document.getElementById("screen");
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 

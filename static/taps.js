@@ -1,10 +1,10 @@
 // A tap is written down on the phone before it is sent, and crossed off once the server answers.
-import { locate, notice, parse, pause, request, screen, show, turn } from "./screen.js";
+import { FAULT, locate, notice, parse, pause, request, screen, show, turn } from "./screen.js";
 
 const PREFIX = "tap ";
 const NOT_SAVED = "Not saved yet. Is the computer awake? Still trying…";
 // A proxy's error, a full disk or a lost key: the tap itself may be fine.
-const worthRetrying = (status) => !status || status >= 500 || status === 401 || status === 429;
+const worthRetrying = (status) => !status || status > FAULT || status === 401 || status === 429;
 
 // Some browsers refuse storage. The tap is then kept for as long as the page is open.
 export function stored(use) {

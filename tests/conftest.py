@@ -36,7 +36,7 @@ def running(folder, database_url=None, **options):
     try:
         yield app
     finally:
-        app.extensions["storage"].engine.dispose()
+        app.extensions["database"].close()
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from contextlib import closing
 from datetime import date, datetime
 from pathlib import Path
 
-from .trouble import DAMAGED, MISSING, StorageTrouble, explain
+from .trouble import DAMAGED, MISSING, READ_ONLY, StorageTrouble, explain
 
 DATABASE = "scorebook.sqlite3"
 KEPT = 7
@@ -34,7 +34,7 @@ class DailyCopy:
             self.made = (date.today(), time.monotonic())
             copy(self.folder)
         except (OSError, sqlite3.Error, StorageTrouble) as error:
-            log.warning("No dated copy was made. %s", explain(error))  # the score itself is saved
+            log.warning("No dated copy was made. %s", explain(error) or error)
         finally:
             self.busy.release()
 
@@ -57,7 +57,7 @@ def copy(folder: Path, reason: str = "") -> None:
 def check_before_opening(folder: Path) -> None:
     path = folder / DATABASE
     if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
-        raise PermissionError(path)
+        raise StorageTrouble(READ_ONLY)
     if not path.exists() and copies(folder):
         raise StorageTrouble(MISSING)  # starting afresh would in time push out every copy
     # SQLite would take a file cut down to nothing for a new database.

@@ -12,7 +12,7 @@ from ..pinochle.game_file import check_room, read_players
 from ..pinochle.hand import Hand
 from ..pinochle.reading import Refused
 from . import queries
-from .database import writing
+from .database import Scorebook
 from .kept import Kept, derived, dump, dump_players, load_players
 from .players import Roster
 from .tables import game, journal
@@ -31,7 +31,10 @@ class Conflict(Refused):
 
 
 class Edit:
-    def __init__(self, connection: sa.Connection, kept: Kept, tap: str | None = None) -> None:
+    def __init__(
+        self, connection: sa.Connection, book: Scorebook, kept: Kept, tap: str | None = None
+    ) -> None:
+        self.book = book
         self.connection, self.kept, self.tap = connection, kept, tap
 
     @property
@@ -89,7 +92,7 @@ class Edit:
         before = self.kept
         columns = self._with_hand(change) if "hand" in change else dict(change["new"])
         if "players" in columns:
-            roster = Roster(self.connection, before.row["book_id"])
+            roster = Roster(self.connection, self.book)
             names = roster.seat(self._reseated(change), before.game.date)
             columns["players"] = dump_players(names)
         columns.update(stacks, version=before.version + 1)
@@ -125,11 +128,11 @@ class Edit:
 
 @contextmanager
 def editing(
-    book: int, game_id: str, tap: str | None = None, deleted: bool = False
+    book: Scorebook, game_id: str, tap: str | None = None, deleted: bool = False
 ) -> Iterator[Edit]:
     """Everything done through the edit is on disk when the block ends, or nothing is."""
-    with writing(book) as connection:
+    with book.writing() as connection:
         before = queries.load(connection, book, game_id, deleted)
-        yield (edit := Edit(connection, before, tap))
+        yield (edit := Edit(connection, book, before, tap))
         if left := set(before.game.players) - set(edit.kept.game.players):
             Roster(connection, book).forget_if_unseated(left)

@@ -11,7 +11,7 @@ from ..pinochle.game_file import read_date, read_players
 from ..pinochle.house_rules import with_end
 from ..pinochle.reading import Refused
 from . import queries, tables
-from .database import writing
+from .database import Scorebook
 from .edit import Conflict, editing
 from .kept import Kept, dump_players, new_row
 from .players import Roster
@@ -23,9 +23,9 @@ def new_id(made_from: object = None) -> str:
     return "g" + hashlib.sha256(seed).hexdigest()[:17]
 
 
-def create(book: int, game: Game) -> tuple[Kept, bool]:
+def create(book: Scorebook, game: Game) -> tuple[Kept, bool]:
     """The game with this id, and whether it is new."""
-    with writing(book) as connection:
+    with book.writing() as connection:
         if game.id and (kept := queries.find(connection, book, game.id)):
             if kept.deleted:
                 raise Conflict("A game with that id was deleted. Bring it back from the history.")
@@ -35,11 +35,11 @@ def create(book: int, game: Game) -> tuple[Kept, bool]:
 
 def _insert(roster: Roster, game: Game) -> Kept:
     game = replace(game, id=game.id or new_id(), players=roster.seat(game.players, game.date))
-    roster.connection.execute(tables.game.insert(), new_row(roster.book, game))
+    roster.connection.execute(tables.game.insert(), new_row(roster.book.id, game))
     return queries.load(roster.connection, roster.book, game.id)
 
 
-def rematch(book: int, game_id: str, date: str, *, swap: bool) -> Kept:
+def rematch(book: Scorebook, game_id: str, date: str, *, swap: bool) -> Kept:
     """Starts the next game, or returns it if another tap already has."""
     with editing(book, game_id) as edit:
         kept, connection = edit.kept, edit.connection
@@ -56,29 +56,29 @@ def rematch(book: int, game_id: str, date: str, *, swap: bool) -> Kept:
         return following
 
 
-def step_back(book: int, game_id: str, tap: str, version: int, *, redo: bool) -> None:
+def step_back(book: Scorebook, game_id: str, tap: str, version: int, *, redo: bool) -> None:
     with editing(book, game_id, tap) as edit:
         if not edit.repeated:
             (edit.redo if redo else edit.undo)(version)
 
 
-def put_aside(book: int, game_id: str, aside: bool) -> None:
+def put_aside(book: Scorebook, game_id: str, aside: bool) -> None:
     with editing(book, game_id) as edit:
         edit.set_columns("putting aside" if aside else "carrying on", put_aside=aside)
 
 
-def set_deleted(book: int, game_id: str, deleted: bool) -> None:
+def set_deleted(book: Scorebook, game_id: str, deleted: bool) -> None:
     with editing(book, game_id, deleted=True) as edit:
         edit.set_columns("delete" if deleted else "bring back", undoable=False, deleted=deleted)
 
 
-def set_watched(book: int, game_id: str, watched: bool) -> None:
+def set_watched(book: Scorebook, game_id: str, watched: bool) -> None:
     with editing(book, game_id) as edit:
         token = (edit.kept.row["watch"] or secrets.token_hex(9)) if watched else None
         edit.set_columns("watch link", undoable=False, watch=token)
 
 
-def change_details(book: int, game_id: str, changes: dict[str, object]) -> None:
+def change_details(book: Scorebook, game_id: str, changes: dict[str, object]) -> None:
     """Any of date, note, goal, first_dealer and a seat's player, by its number."""
     with editing(book, game_id) as edit:
         game = edit.kept.game

@@ -12,6 +12,7 @@ from ..pinochle.game_file import check_not_left_open
 from ..pinochle.hand import Hand
 from ..pinochle.reading import Refused
 from ..pinochle.sheet import Row, replay
+from .database import Scorebook
 from .edit import Conflict, Edit, editing
 from .kept import Kept
 from .queries import Missing
@@ -37,7 +38,7 @@ class Stale(Conflict):
     """The writer's version of the game is not the current one."""
 
 
-def record(book: int, game_id: str, tap: Tap) -> Kept:
+def record(book: Scorebook, game_id: str, tap: Tap) -> Kept:
     with editing(book, game_id, tap.id) as edit:
         if not edit.repeated:
             _record(edit, tap)
@@ -69,7 +70,7 @@ def _already_so(game: Game, row: Row, fact: Fact, value: str) -> bool:
         return False
 
 
-def remove(book: int, game_id: str, tap: str, hand_id: int, seen: str) -> None:
+def remove(book: Scorebook, game_id: str, tap: str, hand_id: int, seen: str) -> None:
     """`seen` is the fingerprint of the hand as the phone showed it."""
     with editing(book, game_id, tap) as edit:
         if edit.repeated or hand_id not in edit.kept.hand_ids:
@@ -81,7 +82,7 @@ def remove(book: int, game_id: str, tap: str, hand_id: int, seen: str) -> None:
 
 
 def put(
-    book: int, game_id: str, number: int, value: object, versions: Container[str] | None
+    book: Scorebook, game_id: str, number: int, value: object, versions: Container[str] | None
 ) -> Kept:
     """Records or replaces hand `number`, provided the game is at one of `versions`."""
     with editing(book, game_id) as edit:
@@ -100,7 +101,7 @@ def put(
     return edit.kept
 
 
-def delete(book: int, game_id: str, number: int, versions: Container[str]) -> Kept:
+def delete(book: Scorebook, game_id: str, number: int, versions: Container[str]) -> Kept:
     with editing(book, game_id) as edit:
         _check_version(edit.kept, versions)
         if not 1 <= number <= len(edit.kept.hand_ids):

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 import sqlalchemy as sa
 
 from ..pinochle.reading import name_key
-from .database import reading
+from .database import Scorebook
 from .kept import dump_players
 from .tables import game, player
 
 
-def remembered(book: int) -> list[str]:
+def remembered(book: Scorebook) -> list[str]:
     """Those who played most recently first."""
     order = (player.c.last_played.desc(), player.c.key)
-    query = sa.select(player.c.name).where(player.c.book_id == book).order_by(*order)
-    with reading() as connection:
+    query = sa.select(player.c.name).where(player.c.book_id == book.id).order_by(*order)
+    with book.reading() as connection:
         return list(connection.scalars(query))
 
 
@@ -26,9 +26,9 @@ def seated(name: str) -> sa.ColumnElement[bool]:
 class Roster:
     """A scorebook's players within one transaction."""
 
-    def __init__(self, connection: sa.Connection, book: int) -> None:
+    def __init__(self, connection: sa.Connection, book: Scorebook) -> None:
         self.connection, self.book = connection, book
-        rows = connection.execute(player.select().where(player.c.book_id == book))
+        rows = connection.execute(player.select().where(player.c.book_id == book.id))
         self.known = {row.key: (row.name, row.last_played) for row in rows}
         self.unsaved: set[str] = set()
 
@@ -52,12 +52,12 @@ class Roster:
         while self.unsaved:
             name, date = self.known[key := self.unsaved.pop()]
             self.connection.execute(player.delete().where(self._is(key)))
-            values = {"book_id": self.book, "key": key, "name": name, "last_played": date}
+            values = {"book_id": self.book.id, "key": key, "name": name, "last_played": date}
             self.connection.execute(player.insert(), values)
 
     def forget_if_unseated(self, names: Iterable[str]) -> None:
         for name in names:
-            games = sa.select(game.c.pk).where(game.c.book_id == self.book, seated(name))
+            games = sa.select(game.c.pk).where(game.c.book_id == self.book.id, seated(name))
             if self.connection.scalar(games.limit(1)) is None:
                 self.forget(name)
 
@@ -66,4 +66,4 @@ class Roster:
         self.known.pop(name_key(name), None)
 
     def _is(self, key: str) -> sa.ColumnElement[bool]:
-        return (player.c.book_id == self.book) & (player.c.key == key)
+        return (player.c.book_id == self.book.id) & (player.c.key == key)

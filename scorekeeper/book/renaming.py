@@ -3,16 +3,16 @@
 from ..pinochle import reading as read
 from ..pinochle.reading import Refused, name_key
 from . import tables
-from .database import writing
+from .database import Scorebook
 from .edit import Edit
 from .kept import Kept, dump_players
 from .players import Roster, seated
 
 
-def rename_player(book: int, old: str, new: str, *, merge: bool) -> None:
+def rename_player(book: Scorebook, old: str, new: str, *, merge: bool) -> None:
     """Renames a player in every game. Taking another player's name merges the two."""
     new = read.name(new, "name")
-    with writing(book) as connection:
+    with book.writing() as connection:
         roster = Roster(connection, book)
         if name_key(old) not in roster.known:
             raise Refused(f"Nobody called {read.shown(old)} is in this scorebook.", "player")
@@ -22,7 +22,7 @@ def rename_player(book: int, old: str, new: str, *, merge: bool) -> None:
         elif name_key(new) in roster.known and not merge:
             raise NameTaken(roster.spelled([new])[0])
         (new,) = roster.spelled([new])
-        theirs = tables.game.select().where(tables.game.c.book_id == book, seated(old))
+        theirs = tables.game.select().where(tables.game.c.book_id == book.id, seated(old))
         for row in connection.execute(theirs).mappings().all():
             kept = Kept.of(row)
             if new != old and new in kept.game.players:
@@ -32,7 +32,7 @@ def rename_player(book: int, old: str, new: str, *, merge: bool) -> None:
                 raise Refused(message, "name")
             names = [new if name == old else name for name in kept.game.players]
             roster.seat(names, kept.game.date)
-            Edit(connection, kept).set_columns(
+            Edit(connection, book, kept).set_columns(
                 "rename", undoable=False, players=dump_players(names)
             )
         if name_key(new) != name_key(old):

@@ -9,6 +9,7 @@ from ..pinochle.rule_sets import RULE_SETS
 from ..pinochle.rules import Rules
 from ..pinochle.tally import Tally
 from . import queries
+from .database import Scorebook
 from .kept import load_players, load_rules
 
 Names = tuple[str, ...]  # one player, or two partners in alphabetical order
@@ -98,7 +99,7 @@ class Statistics:
         return sorted(rows, key=lambda row: (-row[1] - row[3], row[0], row[2]))
 
 
-def gather(book: int, which: queries.Filter) -> Statistics:
+def gather(book: Scorebook, which: queries.Filter) -> Statistics:
     found = Statistics()
     for game_id, date, stored_players, rules, stored_tally in queries.tallies(book, which):
         players, tally = load_players(stored_players), json.loads(stored_tally)

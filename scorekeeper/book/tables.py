@@ -1,9 +1,8 @@
 """The schema. A change here needs a new migration in `migrations/versions`."""
 
 import sqlalchemy as sa
-from flask_sqlalchemy import SQLAlchemy
 
-db = SQLAlchemy()
+metadata = sa.MetaData()
 
 
 def _book_id(primary_key: bool = False) -> sa.Column[int]:
@@ -13,21 +12,21 @@ def _book_id(primary_key: bool = False) -> sa.Column[int]:
 
 setting = sa.Table(
     "setting",
-    db.metadata,
+    metadata,
     sa.Column("name", sa.Text, primary_key=True),
     sa.Column("value", sa.Text, nullable=False),
 )
 
 scorebook = sa.Table(
     "scorebook",
-    db.metadata,
+    metadata,
     sa.Column("id", sa.Integer, primary_key=True),
     sa.Column("key", sa.Text, nullable=False, unique=True),
 )
 
 player = sa.Table(
     "player",
-    db.metadata,
+    metadata,
     _book_id(primary_key=True),
     sa.Column("key", sa.Text, primary_key=True),
     sa.Column("name", sa.Text, nullable=False),
@@ -36,7 +35,7 @@ player = sa.Table(
 
 saved_rules = sa.Table(
     "saved_rules",
-    db.metadata,
+    metadata,
     _book_id(primary_key=True),
     sa.Column("key", sa.Text, primary_key=True),
     sa.Column("name", sa.Text, nullable=False),
@@ -45,7 +44,7 @@ saved_rules = sa.Table(
 
 game = sa.Table(
     "game",
-    db.metadata,
+    metadata,
     sa.Column("pk", sa.Integer, primary_key=True),
     _book_id(),
     sa.Column("id", sa.Text, nullable=False),
@@ -79,7 +78,7 @@ game = sa.Table(
 
 journal = sa.Table(
     "journal",
-    db.metadata,
+    metadata,
     sa.Column("game_pk", sa.Integer, sa.ForeignKey("game.pk"), primary_key=True),
     sa.Column("version", sa.Integer, primary_key=True),
     sa.Column("tap", sa.Text),

@@ -2,8 +2,10 @@
 
 import errno
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import exc
 
 FULL = "The computer’s disk is full or failing. Free some space; what was saved is safe."
 READ_ONLY = "The data folder cannot be written to. Make it writable; what was saved is safe."
@@ -21,22 +23,46 @@ NEWER = (
 )
 BUSY = "The database is busy or out of reach. What was saved is safe; try again in a moment."
 
+_SYSTEM = {
+    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EIO), FULL),
+    **dict.fromkeys(
+        (errno.EACCES, errno.EPERM, errno.EROFS, errno.EEXIST, errno.ENOTDIR), READ_ONLY
+    ),
+}
+_SQLITE = {
+    **dict.fromkeys((sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR), FULL),
+    **dict.fromkeys(
+        (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM), READ_ONLY
+    ),
+    **dict.fromkeys((sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB), DAMAGED),
+    **dict.fromkeys((sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL), BUSY),
+}
+_POSTGRES = {"53100": FULL, "25006": READ_ONLY}
+
 
 class StorageTrouble(Exception):
-    """Its message is for the person at the computer."""
+    """The disk or the database has failed. The message is for the person at the computer."""
 
 
-def explain(error: BaseException) -> str:
-    cause = error.orig if isinstance(error, DBAPIError) else error
+def explain(error: BaseException) -> str | None:
+    """What is wrong with the storage. None if nothing is, and the fault is the program's own."""
+    cause = error.orig if isinstance(error, exc.DBAPIError) else error
     if isinstance(cause, StorageTrouble):
         return str(cause)
     if isinstance(cause, OSError):
-        return FULL if cause.errno in (errno.ENOSPC, errno.EDQUOT, errno.EIO) else READ_ONLY
-    match getattr(cause, "sqlite_errorcode", 0) & 0xFF or getattr(cause, "sqlstate", None):
-        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR | "53100":
-            return FULL
-        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM | "25006":
-            return READ_ONLY
-        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-            return DAMAGED
-    return BUSY
+        return _SYSTEM.get(cause.errno or 0)
+    if isinstance(cause, sqlite3.Error):
+        return _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+    out_of_reach = isinstance(error, exc.OperationalError | exc.TimeoutError)
+    return _POSTGRES.get(getattr(cause, "sqlstate", ""), BUSY if out_of_reach else None)
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turns a failure of storage into `StorageTrouble`, and lets every other error through."""
+    try:
+        yield
+    except (OSError, sqlite3.Error, exc.SQLAlchemyError) as error:
+        if message := explain(error):
+            raise StorageTrouble(message) from error
+        raise

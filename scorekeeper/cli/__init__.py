@@ -2,14 +2,11 @@
 
 import argparse
 import io
-import sqlite3
 import sys
 from collections.abc import Sequence
 
-from sqlalchemy.exc import DBAPIError
-
 from ..book.transfer import WRITERS
-from ..book.trouble import StorageTrouble, explain
+from ..book.trouble import StorageTrouble, explained
 from ..pinochle.reading import Refused
 from . import files, serving
 
@@ -59,12 +56,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="replace")  # a console may lack a name's letters
     options = parser().parse_args(words)
     try:
-        options.run(options)
-    except Refused as refusal:
+        with explained():
+            options.run(options)
+    except (Refused, StorageTrouble) as refusal:
         sys.exit(str(refusal))
-    except (StorageTrouble, DBAPIError, sqlite3.Error) as trouble:
-        sys.exit(explain(trouble))
     except BrokenPipeError:
         sys.exit(1)
-    except OSError as trouble:
-        sys.exit(explain(trouble))

@@ -4,15 +4,15 @@ import threading
 import time
 from collections.abc import Callable
 
-from ..book.database import Storage
+from ..book.database import Database
 
 QUIET_SECONDS = 45 * 60  # longer than a hand, with a break for pie
 CHECK_SECONDS = 10
 
 
-def start(storage: Storage) -> None:
+def start(database: Database) -> None:
     def playing() -> bool:
-        last = storage.last_write
+        last = database.last_write
         return last is not None and time.monotonic() - last < QUIET_SECONDS
 
     def forever() -> None:

@@ -5,18 +5,18 @@ from argparse import Namespace
 from datetime import date
 from pathlib import Path
 
-from ..book import backups, scorebooks
+from ..book import backups
 from ..book.transfer import WRITERS
 from ..book.transfer.importing import bring_in
 from ..book.transfer.source import MOST_BYTES
 from ..pinochle.reading import Refused
-from ..web.app import build_app
 from ..web.settings import Settings
+from .opening import first_scorebook
 
 
 def export(options: Namespace) -> None:
-    with build_app(Settings.from_environment()).app_context():
-        for text in WRITERS[options.format](scorebooks.first()):
+    with first_scorebook() as book:
+        for text in WRITERS[options.format](book):
             sys.stdout.buffer.write(text.encode())
 
 
@@ -26,9 +26,9 @@ def import_(options: Namespace) -> None:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise Refused(f"Cannot read {options.file}: {error.strerror}.") from None
-    with build_app(Settings.from_environment()).app_context():
+    with first_scorebook() as book:
         today = date.today().isoformat()
-        report = bring_in(scorebooks.first(), data, today, dry_run=options.dry_run)
+        report = bring_in(book, data, today, dry_run=options.dry_run)
     for line in report.lines:
         print(line)
     done = (

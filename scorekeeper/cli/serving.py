@@ -1,12 +1,10 @@
 """The `serve` and `link` commands."""
 
 import contextlib
-import ctypes
 import io
 import json
 import logging
 import os
-import platform
 import socket
 import sys
 import threading
@@ -23,11 +21,12 @@ from ..pinochle.reading import Refused
 from ..web import network
 from ..web.app import build_app
 from ..web.settings import Settings
+from ..web.storage import database
 from . import awake
+from .opening import first_scorebook
 
 FIRST_PORT = 8250
 EVERY_INTERFACE = (None, "", "0.0.0.0", "::")
-M_ARENA_MAX = -8
 LAST_ADDRESS = "address.json"
 SERVER: dict[str, Any] = {
     "threads": 4,
@@ -45,7 +44,6 @@ PROXY: dict[str, Any] = {
 
 def serve(options: Namespace) -> None:
     settings = Settings.from_environment(public=options.public, behind_proxy=options.behind_proxy)
-    _share_one_heap()
     app = build_app(settings)
     last = _last_address(settings.folder)
     listener = _listen(options.host, options.port, last.get("port", FIRST_PORT))
@@ -53,8 +51,7 @@ def serve(options: Namespace) -> None:
     host = network.home_address() if everywhere else options.host
     name = network.local_name() if everywhere else None
     app.config.update(HOME_HOST=host, LOCAL_NAME=name)
-    with app.app_context():
-        key = scorebooks.key_of(scorebooks.first())
+    key = scorebooks.key_of(scorebooks.first(database(app)))
 
     lines = ["Pinochle Scorekeeper is ready. Scan the code with each phone, or open this link:", ""]
     lines += [f"  {_link(host, port, key)}", "", _qr_code(_link(host, port, key))]
@@ -74,7 +71,7 @@ def serve(options: Namespace) -> None:
         here = _link("127.0.0.1" if everywhere else host, port, key)
         threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
     if not (options.behind_proxy or options.public):
-        awake.start(app.extensions["storage"])
+        awake.start(database(app))
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     proxy = PROXY if options.behind_proxy else {}
     create_server(app, sockets=[listener], **SERVER, **proxy).run()
@@ -82,10 +79,10 @@ def serve(options: Namespace) -> None:
 
 def link(options: Namespace) -> None:
     settings = Settings.from_environment()
-    with build_app(settings).app_context():
+    with first_scorebook() as book:
         if options.new:
-            scorebooks.replace_key(scorebooks.first())
-        key = scorebooks.key_of(scorebooks.first())
+            scorebooks.replace_key(book)
+        key = scorebooks.key_of(book)
     last = _last_address(settings.folder)
     print(_link(last.get("host") or network.home_address(), last.get("port", FIRST_PORT), key))
 
@@ -123,12 +120,6 @@ def _qr_code(text: str) -> str:
     except UnicodeEncodeError:
         code.terminal(drawn, border=2)
     return drawn.getvalue()
-
-
-def _share_one_heap() -> None:
-    """Otherwise glibc keeps a heap for each thread, each as large as the biggest import."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _has_screen() -> bool:

@@ -1,51 +1,23 @@
 """Nothing is read or written without a scorebook's key, unless its route says otherwise."""
 
-import time
-from collections import deque
 from collections.abc import Callable
-from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from flask import Flask, Request, current_app, g, request, session
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask import Flask, current_app, g, request, session
+from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
-from itsdangerous import BadSignature
-from werkzeug.exceptions import TooManyRequests, Unauthorized
+from werkzeug.exceptions import Unauthorized
 
 from ..book import scorebooks
-from .limiter import Limiter, visitor
+from ..book.database import Scorebook
+from .limiter import Limiter
+from .storage import database
 
-GUESSES_A_MINUTE = 10
-SCOREBOOKS_AN_HOUR = 5
-View = TypeVar("View", bound=Callable[..., Any])
-_open: set[Callable[..., Any]] = set()
-
-
-class Door:
-    def __init__(self) -> None:
-        self.guesses = Limiter(GUESSES_A_MINUTE, 60)
-        self.starts = Limiter(SCOREBOOKS_AN_HOUR, 3600)
-        # Whoever has shown a key is not guessing it, and is not shut out by a neighbour who is.
-        self.shown: deque[tuple[str, str]] = deque(maxlen=200)
+View = TypeVar("View", bound=Callable[..., object])
+_open: set[Callable[..., object]] = set()
 
 
 class Cookie(SecureCookieSessionInterface):
-    def __init__(self) -> None:
-        # A phone sends the same cookie all evening, so its signature is checked once an hour.
-        self._verified = lru_cache(maxsize=2048)(self._verify)
-
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        cookie = request.cookies.get(self.get_cookie_name(app), "")
-        return self.session_class(self._verified(app, cookie, time.time() // 3600))
-
-    def _verify(self, app: Flask, cookie: str, _hour: float) -> dict[str, Any]:
-        serializer = self.get_signing_serializer(app)
-        try:
-            lifetime = int(app.permanent_session_lifetime.total_seconds())
-            return dict(serializer.loads(cookie, max_age=lifetime)) if serializer else {}
-        except BadSignature:
-            return {}
-
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure  # a home network has only plain http
 
@@ -53,7 +25,7 @@ class Cookie(SecureCookieSessionInterface):
 def install(app: Flask) -> None:
     app.session_interface = Cookie()
     CSRFProtect(app)
-    app.extensions["door"] = Door()
+    app.extensions["limiter"] = Limiter()
     app.before_request(_guard)
 
 
@@ -63,38 +35,32 @@ def open_to_all(view: View) -> View:
     return view
 
 
-def book() -> int:
+def book() -> Scorebook:
     """The scorebook that this request's key opens."""
-    return int(g.book)
-
-
-def try_key(typed: str) -> int | None:
-    door: Door = current_app.extensions["door"]
-    who, key = visitor(), scorebooks.tidy_key(typed)
-    known = (who, key) in door.shown
-    if not known and not door.guesses.allows(who, key):
-        raise TooManyRequests("Too many wrong keys. Wait a minute, then try again.", retry_after=60)
-    found = scorebooks.opened_by(key)
-    if found and not known:
-        door.guesses.forgive(who, key)
-        door.shown.append((who, key))
+    found: Scorebook = g.book
     return found
 
 
-def new_scorebook() -> str:
-    if not current_app.extensions["door"].starts.allows(visitor(), object()):
-        message = "Several scorebooks have just been started from here. Try again in an hour."
-        raise TooManyRequests(message, retry_after=3600)
-    return scorebooks.create()
+def try_key(typed: str) -> Scorebook | None:
+    key = scorebooks.tidy_key(typed)
+    _limiter().before_trying(key)
+    found = scorebooks.opened_by(database(), key)
+    _limiter().after_trying(key, right=found is not None)
+    return found
 
 
-def join(key: str) -> None:
+def new_scorebook() -> Scorebook:
+    _limiter().before_starting_a_scorebook()
+    return scorebooks.create(database())
+
+
+def join(book: Scorebook) -> None:
     session.permanent = True
-    session["key"] = scorebooks.tidy_key(key)
+    session["key"] = scorebooks.key_of(book)
 
 
-def joined() -> int | None:
-    return scorebooks.opened_by(session["key"]) if "key" in session else None
+def joined() -> Scorebook | None:
+    return scorebooks.opened_by(database(), session["key"]) if "key" in session else None
 
 
 def require_key() -> None:
@@ -109,6 +75,11 @@ def require_key() -> None:
 
 def check_csrf() -> None:
     current_app.extensions["csrf"].protect()
+
+
+def _limiter() -> Limiter:
+    found: Limiter = current_app.extensions["limiter"]
+    return found
 
 
 def _guard() -> None:

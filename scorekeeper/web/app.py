@@ -5,9 +5,7 @@ from datetime import timedelta
 from flask import Flask, Response, request
 from jinja2 import StrictUndefined
 
-from ..book import scorebooks
-from ..book.database import open_database
-from . import access, api, assets, errors, words
+from . import access, api, assets, errors, storage, words
 from .forms import swapping
 from .pages import GROUPS
 from .settings import ROOT, Settings
@@ -38,9 +36,7 @@ def build_app(settings: Settings) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    open_database(app, settings.folder, settings.database_url)
-    with app.app_context():
-        app.secret_key = scorebooks.set_up()
+    storage.install(app, settings)
     for part in (access, assets, errors, words):
         part.install(app)
     for group in (api, *GROUPS):

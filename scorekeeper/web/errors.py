@@ -2,7 +2,6 @@
 
 from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import DatabaseError, InterfaceError, TimeoutError
 from werkzeug.exceptions import HTTPException
 
 from ..book.edit import Conflict
@@ -11,14 +10,23 @@ from ..book.queries import Missing
 from ..book.trouble import StorageTrouble, explain
 from ..pinochle.reading import Refused, Unreadable
 
-TITLES = {404: "Not here", 429: "One moment", 503: "The scorebook cannot be reached"}
+TITLES = {
+    404: "Not here",
+    429: "One moment",
+    500: "A fault in the program",
+    503: "The scorebook cannot be reached",
+}
+FAULT = (
+    "The program has run into a fault of its own, and has written the details to its log. "
+    "Earlier scores are safe. Check whether your last tap is on the sheet."
+)
 
 
 def install(app: Flask) -> None:
     app.register_error_handler(Refused, _refused)
     app.register_error_handler(Missing, lambda error: problem(404, str(error)))
     app.register_error_handler(HTTPException, _http)
-    for kind in (StorageTrouble, OSError, DatabaseError, InterfaceError, TimeoutError):
+    for kind in (StorageTrouble, OSError):  # a full disk can also stop an upload
         app.register_error_handler(kind, _storage)
 
 
@@ -45,6 +53,7 @@ def _http(error: HTTPException) -> Response:
     message = {
         404: "There is nothing at this address.",
         405: f"This address does not take a {request.method} request.",
+        500: FAULT,
         413: f"That is too much at once: the limit is {megabytes} MB.",
     }.get(status, error.description or error.name)
     if isinstance(error, CSRFError):
@@ -57,5 +66,8 @@ def _http(error: HTTPException) -> Response:
 
 
 def _storage(error: Exception) -> Response:
-    current_app.logger.error("%s (%s)", explain(error), error.__cause__ or error)
-    return problem(503, explain(error))
+    message = explain(error)
+    if message is None:
+        raise error  # Flask logs the traceback, and answers with a 500
+    current_app.logger.error("%s (%s)", message, error.__cause__ or error)
+    return problem(503, message)

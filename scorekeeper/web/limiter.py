@@ -1,39 +1,40 @@
-"""Counts attempts by visitor, in this process's memory."""
+"""How often one visitor may guess a key or start a scorebook, counted in this process."""
 
 import ipaddress
-import threading
-import time
+from collections import deque
 
 from flask import request
+from limits import parse
+from limits.storage import MemoryStorage
+from limits.strategies import MovingWindowRateLimiter
+from werkzeug.exceptions import TooManyRequests
 
-MOST_VISITORS = 10_000
+GUESSES = parse("10 per minute")
+SAME_GUESS = parse("1 per minute")
+NEW_SCOREBOOKS = parse("5 per hour")
 
 
 class Limiter:
-    """Allows each visitor `most` different attempts in any `seconds`."""
+    def __init__(self) -> None:
+        self._counts = MovingWindowRateLimiter(MemoryStorage())
+        # Whoever has shown a key is not guessing it, and is not shut out by a neighbour who is.
+        self._shown: deque[tuple[str, str]] = deque(maxlen=200)
 
-    def __init__(self, most: int, seconds: float) -> None:
-        self.most, self.seconds = most, seconds
-        self._attempts: dict[str, dict[object, float]] = {}
-        self._lock = threading.Lock()
+    def before_trying(self, key: str) -> None:
+        if (visitor(), key) not in self._shown and not self._counts.test(GUESSES, visitor()):
+            message = "Too many wrong keys. Wait a minute, then try again."
+            raise TooManyRequests(message, retry_after=60)
 
-    def allows(self, who: str, attempt: object) -> bool:
-        """Counts the attempt, unless it is over the limit."""
-        now = time.monotonic()
-        with self._lock:
-            earlier = self._attempts.pop(who, {})
-            recent = {what: when for what, when in earlier.items() if now - when < self.seconds}
-            self._attempts[who] = recent
-            if len(self._attempts) > MOST_VISITORS:
-                del self._attempts[next(iter(self._attempts))]
-            if attempt not in recent and len(recent) >= self.most:
-                return False
-            recent.setdefault(attempt, now)
-            return True
+    def after_trying(self, key: str, *, right: bool) -> None:
+        if right and (visitor(), key) not in self._shown:
+            self._shown.append((visitor(), key))
+        if not right and self._counts.hit(SAME_GUESS, visitor(), key):
+            self._counts.hit(GUESSES, visitor())
 
-    def forgive(self, who: str, attempt: object) -> None:
-        with self._lock:
-            self._attempts.get(who, {}).pop(attempt, None)
+    def before_starting_a_scorebook(self) -> None:
+        if not self._counts.hit(NEW_SCOREBOOKS, visitor()):
+            message = "Several scorebooks have just been started from here. Try again in an hour."
+            raise TooManyRequests(message, retry_after=3600)
 
 
 def visitor() -> str:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..book import queries, scorebooks
+from ..book import queries, saved_rules
+from ..book.database import Scorebook
 from ..pinochle.rule_sets import DEFAULT, RULE_SETS
 from ..pinochle.rules import Rules
 
@@ -13,9 +14,9 @@ class RuleChoices:
     usual: str  # those of the latest game
 
     @classmethod
-    def of(cls, book: int) -> "RuleChoices":
+    def of(cls, book: Scorebook) -> "RuleChoices":
         options = {key: (rules.name, rules) for key, rules in RULE_SETS.items()}
-        options |= {f"house:{n}": (n, rules) for n, rules in scorebooks.house_rules(book).items()}
+        options |= {f"house:{n}": (n, rules) for n, rules in saved_rules.by_name(book).items()}
         latest, _ = queries.page(book, queries.Filter(), 1)
         last = latest[0].first_rules if latest else DEFAULT
         usual = next((key for key, (_, rules) in options.items() if rules == last), "last")

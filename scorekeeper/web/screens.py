@@ -23,7 +23,7 @@ def page(screen: str, kept: Kept, message: str = "", /, **context: Any) -> str:
         kept=kept,
         game=kept.game,
         sheet=kept.sheet,
-        takebacks=queries.undo_and_redo(kept),
+        takebacks=queries.undo_and_redo(book(), kept),
         message=message,
         **context,
     )

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.book import games, queries, scorebooks
+from scorekeeper.book import games, queries, saved_rules
 from scorekeeper.book.transfer import WRITERS, source
 from scorekeeper.book.transfer.csv_columns import TEMPLATE
 from scorekeeper.book.transfer.importing import bring_in
@@ -24,19 +24,16 @@ NAMES = ["=1+1", "Zoë", "Müller, Jr.", "'-", "2", "pass", 'A "B" ; C', "🂡",
 
 
 def exported(table, kind):
-    with table.app.app_context():
-        return "".join(WRITERS[kind](table.book)).encode()
+    return "".join(WRITERS[kind](table.book)).encode()
 
 
 def imported(table, data, dry_run=False):
-    with table.app.app_context():
-        data = data if isinstance(data, bytes) else data.encode()
-        return bring_in(table.book, data, TODAY, dry_run=dry_run)
+    data = data if isinstance(data, bytes) else data.encode()
+    return bring_in(table.book, data, TODAY, dry_run=dry_run)
 
 
 def kept(table):
-    with table.app.app_context():
-        return [each.game for each in queries.oldest_first(table.book, queries.Filter())]
+    return [each.game for each in queries.oldest_first(table.book, queries.Filter())]
 
 
 @pytest.mark.parametrize("database_url", [None])
@@ -50,11 +47,10 @@ def test_export_then_import_gives_the_same_games(app, key, data):
         note = data.draw(st.sampled_from(["", '+1\n"x" ,y']))
         # Dropping a hand shifts the deal and the totals under the rest, as a correction does.
         hands = game.hands[data.draw(st.integers(0, 1)) :]
-        with app.app_context():
-            games.create(
-                mine.book,
-                replace(game, players=names, hands=hands, note=note, put_aside=bool(note)),
-            )
+        games.create(
+            mine.book,
+            replace(game, players=names, hands=hands, note=note, put_aside=bool(note)),
+        )
     for kind in WRITERS:
         theirs = Table(app, new_book=True)
         imported(theirs, exported(mine, kind))
@@ -66,8 +62,7 @@ def test_export_then_import_gives_the_same_games(app, key, data):
 
 def test_the_backup_also_restores_house_rules_and_deleted_games(app, table):
     table.post(table.create(REFERENCE)["url"] + "/state", to="deleted")
-    with app.app_context():
-        scorebooks.save_house_rules(table.book, "Ours", read_rules("colliers", {"target": 500}))
+    saved_rules.save(table.book, "Ours", read_rules("colliers", {"target": 500}))
     theirs = Table(app, new_book=True)
     imported(theirs, exported(table, "json"))
     assert (exported(theirs, "json"), kept(theirs)) == (exported(table, "json"), [])
@@ -88,8 +83,7 @@ def test_a_file_adds_nothing_the_second_time_but_twins_in_one_file_are_both_kept
     twins = json.dumps({"format": 1, "games": [said(*FOUR_HANDS)] * 2})
     assert (imported(table, twins, dry_run=True).new, kept(table)) == (2, [])
     assert [imported(table, twins).new for _ in range(2)] == [2, 0]
-    with table.app.app_context():
-        assert bring_in(table.book, twins.encode(), "2030-01-01", dry_run=False).new == 0
+    assert bring_in(table.book, twins.encode(), "2030-01-01", dry_run=False).new == 0
 
 
 def test_a_game_changed_or_deleted_since_is_left_alone_and_named(table):

@@ -37,12 +37,12 @@ def sql(path, statement):
 
 
 def test_the_migrations_build_the_schema_that_the_code_expects(app):
-    with app.extensions["storage"].engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), tables.db.metadata) == []
+    with app.extensions["database"].engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
 
 
 def test_sqlite_syncs_every_commit(folder):
-    with running(folder) as app, app.extensions["storage"].engine.connect() as connection:
+    with running(folder) as app, app.extensions["database"].engine.connect() as connection:
         pragmas = [
             connection.exec_driver_sql(f"PRAGMA {p}").scalar()
             for p in ("journal_mode", "synchronous", "foreign_keys")
@@ -143,7 +143,7 @@ def test_a_disk_that_takes_no_more_gives_a_warning_and_harms_nothing(folder, pra
         connection.execute(f"PRAGMA {pragma}")
 
     with running(folder) as app:
-        table, engine = Table(app), app.extensions["storage"].engine
+        table, engine = Table(app), app.extensions["database"].engine
         before = table.games()
         sa.event.listen(engine, "connect", limit)
         engine.dispose()

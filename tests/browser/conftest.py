@@ -1,8 +1,10 @@
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import sync_playwright
 
 from scorekeeper.book import scorebooks
-from tests.conftest import running
+from scorekeeper.book.database import open_database
 from tests.tools.phone import Phone, chromium_path, launch
 from tests.tools.server import Server
 
@@ -24,8 +26,8 @@ def shared_server(tmp_path_factory):
 @pytest.fixture
 def new_phone(browser, shared_server):
     """Phones that share a scorebook which is this test's alone."""
-    with running(shared_server.folder) as app, app.app_context():
-        key, phones = scorebooks.create(), []
+    with closing(open_database(shared_server.folder)) as database:
+        key, phones = scorebooks.key_of(scorebooks.create(database)), []
 
     def make(server=None, **options):
         phones.append(Phone(browser, server or shared_server, None if server else key, **options))

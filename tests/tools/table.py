@@ -24,9 +24,9 @@ def words(response):
 class Table:
     def __init__(self, app, new_book=False):
         self.app, self.program, self.phone = app, app.test_client(), app.test_client()
-        with app.app_context():
-            self.key = scorebooks.create() if new_book else scorebooks.key_of(scorebooks.first())
-            self.book = scorebooks.opened_by(self.key)
+        database = app.extensions["database"]
+        self.book = scorebooks.create(database) if new_book else scorebooks.first(database)
+        self.key = scorebooks.key_of(self.book)
         self.program.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {self.key}"
         self.phone.get(f"/join/{self.key}")
         self.token = fields(self.phone.get("/join").text)["csrf_token"]

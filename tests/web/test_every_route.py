@@ -4,14 +4,14 @@ import re
 
 import pytest
 
-from scorekeeper.book import queries, scorebooks
+from scorekeeper.book import queries, saved_rules
 from scorekeeper.pinochle.house_rules import read_rules
 from tests.conftest import running
 from tests.tools.samples import FOUR_HANDS, REFERENCE
 from tests.tools.table import Table, fields, words
 
 SECRETS = ["Secretary", "Secretive", "Secreta", "Secreto"]
-OPEN = {"static", "joining.link", "joining.typed", "joining.start", "joining.health"}
+OPEN = {"joining.link", "joining.typed", "joining.start", "joining.health"}
 WATCH = {"together.watch", "together.watch_version"}
 
 
@@ -21,16 +21,15 @@ def private(app, table):
     game = table.create(*FOUR_HANDS, players=SECRETS, note="Secret")
     table.change(game, 1, "meld.0", 140)
     table.post(game["url"] + "/watch", watch="on")
-    with app.app_context():
-        scorebooks.save_house_rules(table.book, "Secret", read_rules(None, {"hands": 6}))
-        return {**table.get(game), "watch": queries.get(table.book, game["id"]).row["watch"]}
+    saved_rules.save(table.book, "Secret", read_rules(None, {"hands": 6}))
+    return {**table.get(game), "watch": queries.get(table.book, game["id"]).row["watch"]}
 
 
 def walk(app, client, game, token="0"):
     """Yields the endpoint and the reply of every route and method, aimed at this game."""
     csrf = fields(client.get("/join").text)["csrf_token"]
-    values = {"game_id": game["id"], "number": 1, "key": token, "token": token, "version": "x"}
-    values |= {"name": "base.css", "kind": "json", "action": "undo"}
+    values = {"game_id": game["id"], "number": 1, "key": token, "token": token}
+    values |= {"kind": "json", "action": "undo"}
     form = {
         "csrf_token": csrf,
         "hand": 1,
@@ -121,7 +120,8 @@ def test_the_invitation_gives_addresses_that_work_from_a_phone(app, table):
 
 def test_the_home_screen_app_starts_joined_and_has_its_icon(app, table):
     manifest, fresh = table.page("/manifest.webmanifest").json, app.test_client()
-    assert fresh.get(manifest["icons"][0]["src"]).data.startswith(b"\x89PNG")
+    with fresh.get(manifest["icons"][0]["src"]) as icon:
+        assert icon.data.startswith(b"\x89PNG")
     assert "Start a game" in fresh.get(manifest["start_url"], follow_redirects=True).text
 
 

@@ -10,8 +10,7 @@ WON, LOST = {"start": [900, 800], "start_hands": 4}, {"start": [700, 800], "star
 
 
 def figures(table, **which):
-    with table.app.app_context():
-        return statistics.gather(table.book, queries.Filter(**which))
+    return statistics.gather(table.book, queries.Filter(**which))
 
 
 def listed(response):
@@ -183,8 +182,7 @@ def test_a_refused_upload_says_why(table):
 
 def test_undoing_a_replacement_does_not_undo_a_later_rename(table):
     game = table.create()
-    with table.app.app_context():
-        games.change_details(table.book, game["id"], {"3": "Pat"})
+    games.change_details(table.book, game["id"], {"3": "Pat"})
     table.post("/players", player="Ruth", name="Ruthie")
     table.press(game, "undo")
     assert table.get(game)["players"] == ["Ruthie", "Nick", "Max", "Sue"]

@@ -48,8 +48,7 @@ def test_a_joined_phone_and_its_open_page_still_work_a_year_later(table, monkeyp
 
 def test_a_new_key_signs_every_phone_out(app, table):
     game = table.create()
-    with app.app_context():
-        scorebooks.replace_key(table.book)
+    scorebooks.replace_key(table.book)
     answers = [
         table.page("/"),
         table.page(game["url"] + "/version"),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.book import scorebooks
+from scorekeeper.book import saved_rules
 from scorekeeper.pinochle.house_rules import KEYS
 from scorekeeper.pinochle.rule_sets import RULE_SETS
 from scorekeeper.web.house_words import WORDING
@@ -31,8 +31,7 @@ def save(table, url, **changes):
 
 
 def saved(table):
-    with table.app.app_context():
-        return {name: rules.house for name, rules in scorebooks.house_rules(table.book).items()}
+    return {name: rules.house for name, rules in saved_rules.by_name(table.book).items()}
 
 
 def test_every_house_rule_has_a_card_players_wording():

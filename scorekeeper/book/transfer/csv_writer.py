@@ -10,13 +10,14 @@ from ...pinochle.game import Game
 from ...pinochle.hand import Numbers
 from ...pinochle.sheet import Row
 from .. import queries
+from ..database import Scorebook
 from ..kept import Kept, dump
 from .csv_columns import EXPORTED, escaped
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads Zoë
 
 
-def write(book: int) -> Iterator[str]:
+def write(book: Scorebook) -> Iterator[str]:
     yield BYTE_ORDER_MARK + _lines([EXPORTED])
     for number, kept in enumerate(queries.oldest_first(book, queries.Filter()), 1):
         whole = {"game": number, **_of_game(kept)}

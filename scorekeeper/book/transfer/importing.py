@@ -9,8 +9,8 @@ import sqlalchemy as sa
 from ...pinochle.game import Game
 from ...pinochle.reading import Refused, name_key
 from ...pinochle.sheet import replay
-from .. import games, queries, scorebooks, tables
-from ..database import reading, writing
+from .. import games, queries, saved_rules, tables
+from ..database import Scorebook
 from ..kept import dump, new_row
 from ..players import Roster
 from . import csv_reader, json_file
@@ -43,20 +43,18 @@ class Report:
         return sum(line.status == NEW for line in self.lines)
 
 
-def bring_in(book: int, data: bytes, today: str, *, dry_run: bool) -> Report:
+def bring_in(book: Scorebook, data: bytes, today: str, *, dry_run: bool) -> Report:
     source = Source(data)
     if not (first := source.first_character()):
         raise Refused("The file is empty.", "file")
     contents = (json_file if first in "{[" else csv_reader).read(source, today)
-    report, saved = Report(remarks=contents.remarks), scorebooks.house_rules(book)
-    with reading() if dry_run else writing(book) as connection:
+    report, saved = Report(remarks=contents.remarks), saved_rules.by_name(book)
+    with book.reading() if dry_run else book.writing() as connection:
         _add_games(connection, book, contents, report, dry_run)
         here = {name_key(name): rules for name, rules in saved.items()}
         for name, rules in contents.house_rules.items():
             if name_key(name) not in here:
-                report.new_rules += dry_run or scorebooks.add_house_rules(
-                    connection, book, name, rules
-                )
+                report.new_rules += dry_run or saved_rules.add(connection, book, name, rules)
             elif here[name_key(name)] != rules:
                 report.remarks.append(
                     f"The house rules “{name}” differ from those here, which are kept."
@@ -65,7 +63,7 @@ def bring_in(book: int, data: bytes, today: str, *, dry_run: bool) -> Report:
 
 
 def _add_games(
-    connection: sa.Connection, book: int, contents: Contents, report: Report, dry_run: bool
+    connection: sa.Connection, book: Scorebook, contents: Contents, report: Report, dry_run: bool
 ) -> None:
     roster, seen = Roster(connection, book), Counter[str]()
     rows: list[dict[str, Any]] = []
@@ -77,7 +75,7 @@ def _add_games(
         report.lines.append(_line(game, status, arrival))
         if status == NEW and not dry_run:
             game = replace(game, players=roster.seat(game.players, game.date, later=True))
-            rows.append(new_row(book, game, deleted=arrival.deleted))
+            rows.append(new_row(book.id, game, deleted=arrival.deleted))
         if len(rows) == queries.BATCH:
             connection.execute(tables.game.insert(), rows)
             rows = []
@@ -103,7 +101,7 @@ def _identified(arrival: Arrival, seen: Counter[str]) -> Game:
     return arrival.game
 
 
-def _status(connection: sa.Connection, book: int, game: Game, arrival: Arrival) -> str:
+def _status(connection: sa.Connection, book: Scorebook, game: Game, arrival: Arrival) -> str:
     here = queries.find(connection, book, game.id)
     if here is None:
         return NEW

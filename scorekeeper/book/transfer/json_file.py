@@ -8,18 +8,19 @@ from ...pinochle.game_file import read_game
 from ...pinochle.house_rules import read_rules
 from ...pinochle.reading import Refused, items, parse_json, record, whole
 from ...pinochle.rules import Rules
-from .. import queries, scorebooks
+from .. import queries, saved_rules
+from ..database import Scorebook
 from ..kept import dump
 from .source import Arrival, Contents, Source
 
 FORMAT = 1
 
 
-def write(book: int) -> Iterator[str]:
+def write(book: Scorebook) -> Iterator[str]:
     """One game to a line, so that two backups can be compared."""
     saved = [
         {"name": name, "rules": rules.key, "house_rules": dict(rules.house)}
-        for name, rules in scorebooks.house_rules(book).items()
+        for name, rules in saved_rules.by_name(book).items()
     ]
     yield f'{{"format":{FORMAT},\n"saved_rules":{dump(saved)}'
     for key, deleted in (("games", False), ("deleted_games", True)):
@@ -56,7 +57,7 @@ def read(source: Source, today: str) -> Contents:
 
 def _saved_rules(value: object) -> tuple[str, Rules]:
     given = record(value, "saved_rules", "A saved rule set", ("name", "rules", "house_rules"))
-    name = scorebooks.read_rules_name(given.get("name"))
+    name = saved_rules.read_name(given.get("name"))
     try:
         return name, read_rules(given.get("rules"), given.get("house_rules"))
     except Refused as refusal:

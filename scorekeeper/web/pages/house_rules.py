@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...book import scorebooks
+from ...book import saved_rules
 from ...pinochle.house_rules import read_rules
 from ...pinochle.reading import Refused
 from ...pinochle.rule_sets import RULE_SETS
@@ -16,24 +16,22 @@ routes = Blueprint("house_rules", __name__, url_prefix="/house-rules")
 
 @routes.get("")
 def saved() -> str:
-    return render_template("house_rules.html", saved=scorebooks.house_rules(book()), sets=RULE_SETS)
+    return render_template("house_rules.html", saved=saved_rules.by_name(book()), sets=RULE_SETS)
 
 
 @routes.route("/edit", methods=["GET", "POST"])
 def edit() -> ResponseReturnValue:
-    saved, name = scorebooks.house_rules(book()), request.args.get("name", "")
+    saved, name = saved_rules.by_name(book()), request.args.get("name", "")
     shown = saved.get(name) or read_rules(request.args.get("from"))
     name = name if name in saved else ""
     form, message = house_form(shown, name, request.form), ""
     if request.method == "POST":
         try:
             if "forget" in request.form:
-                scorebooks.forget_house_rules(book(), name)
+                saved_rules.forget(book(), name)
             else:
-                new_name = scorebooks.read_rules_name(form["name"].data or "")
-                scorebooks.save_house_rules(
-                    book(), new_name, rules_from(form, shown), replacing=name
-                )
+                new_name = saved_rules.read_name(form["name"].data or "")
+                saved_rules.save(book(), new_name, rules_from(form, shown), replacing=name)
             return redirect(url_for(".saved"), 303)
         except Refused as refusal:
             message = str(refusal)

@@ -7,6 +7,7 @@ from ...book import scorebooks
 from ...book.scorebooks import KEY_DIGITS
 from .. import access
 from ..access import open_to_all
+from ..storage import database
 
 routes = Blueprint("joining", __name__)
 
@@ -14,8 +15,8 @@ routes = Blueprint("joining", __name__)
 @routes.get("/join/<key>")
 @open_to_all
 def link(key: str) -> ResponseReturnValue:
-    if access.try_key(key):
-        access.join(key)
+    if book := access.try_key(key):
+        access.join(book)
     elif not access.joined():
         message = "That link’s key is wrong, or has been replaced by a new one."
         return render_template("join.html", typed="", message=message), 401
@@ -29,8 +30,8 @@ def typed() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("join.html", typed="", message="")
     key = request.form.get("key", "")
-    if access.try_key(key):
-        access.join(key)
+    if book := access.try_key(key):
+        access.join(book)
         return redirect(url_for("home.home"), 303)
     digits = sum(c.isdigit() for c in key)
     message = "That is not the key. Check each group of digits."
@@ -53,5 +54,5 @@ def start() -> ResponseReturnValue:
 @open_to_all
 def health() -> ResponseReturnValue:
     """Fails with a 503, like any other route, when the database does not answer."""
-    scorebooks.first()
+    scorebooks.first(database())
     return {"status": "ok"}

@@ -11,6 +11,7 @@ from ..access import book, open_to_all, require_key
 from ..errors import status_of
 from ..forms import swapping
 from ..hand_view import HandView
+from ..storage import database
 
 routes = Blueprint("play", __name__, url_prefix="/games/<game_id>")
 
@@ -38,7 +39,7 @@ def game(game_id: str) -> ResponseReturnValue:
 @open_to_all
 def version(game_id: str) -> Response:
     """A tiny 200 rather than a 304, after which waitress would close the connection."""
-    found = queries.version(session["key"], game_id) if "key" in session else None
+    found = queries.version(database(), session["key"], game_id) if "key" in session else None
     if found is None:
         require_key()
         found = queries.get(book(), game_id).version

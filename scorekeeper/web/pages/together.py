@@ -20,6 +20,7 @@ from ...book import games, queries, scorebooks
 from ..access import book, open_to_all
 from ..assets import asset_url
 from ..hand_view import HandView
+from ..storage import database
 
 routes = Blueprint("together", __name__)
 
@@ -66,7 +67,7 @@ def set_watch(game_id: str) -> ResponseReturnValue:
 @routes.get("/watch/<token>")
 @open_to_all
 def watch(token: str) -> str:
-    kept = queries.watched(token)
+    kept = queries.watched(database(), token)
     view = None if kept.sheet.current is None else HandView(kept, kept.sheet.current)
     return render_template("watch.html", kept=kept, game=kept.game, sheet=kept.sheet, view=view)
 
@@ -74,7 +75,7 @@ def watch(token: str) -> str:
 @routes.get("/watch/<token>/version")
 @open_to_all
 def watch_version(token: str) -> Response:
-    return Response(str(queries.watched(token).version), content_type="text/plain")
+    return Response(str(queries.watched(database(), token).version), content_type="text/plain")
 
 
 @routes.get("/manifest.webmanifest")
