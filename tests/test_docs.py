@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 
 from scorekeeper import cli
-from scorekeeper.pinochle import game_file, hand, house_rules
-from scorekeeper.pinochle.rule_sets import RULE_SETS
-from scorekeeper.pinochle.sheet import replay
+from scorekeeper.pinochle import hand
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.scoring.sheet import replay
+from scorekeeper.pinochle.validation import games as game_file
+from scorekeeper.pinochle.validation import rules as house_rules
 
 ROOT = Path(__file__).parents[1]
 

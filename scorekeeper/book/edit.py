@@ -8,9 +8,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ..pinochle.game_file import check_room, read_players
 from ..pinochle.hand import Hand
-from ..pinochle.reading import Refused
+from ..pinochle.refusal import Conflict
+from ..pinochle.validation.games import check_room, read_players
 from . import queries
 from .database import Scorebook
 from .kept import Kept, derived, dump, dump_players, load_players
@@ -24,10 +24,6 @@ _INSERT = journal.insert()
 _OF_GAME = journal.c.game_pk == sa.bindparam("pk")
 _ENTRY = journal.select().where(_OF_GAME, journal.c.version == sa.bindparam("version"))
 _TAPPED = sa.select(journal.c.version).where(_OF_GAME, journal.c.tap == sa.bindparam("tap"))
-
-
-class Conflict(Refused):
-    """A request that was sound when it was made, but the game has moved on."""
 
 
 class Edit:

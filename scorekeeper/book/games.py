@@ -5,14 +5,14 @@ import secrets
 from dataclasses import replace
 
 from ..pinochle import game as pure
-from ..pinochle import reading as read
 from ..pinochle.game import Game
-from ..pinochle.game_file import read_date, read_players
-from ..pinochle.house_rules import with_end
-from ..pinochle.reading import Refused
+from ..pinochle.refusal import Conflict
+from ..pinochle.validation import values as read
+from ..pinochle.validation.games import read_date, read_players
+from ..pinochle.validation.rules import with_raised_goal
 from . import queries, tables
 from .database import Scorebook
-from .edit import Conflict, editing
+from .edit import editing
 from .kept import Kept, dump_players, new_row
 from .players import Roster
 
@@ -96,11 +96,5 @@ def change_details(book: Scorebook, game_id: str, changes: dict[str, object]) ->
 
 
 def _goal(kept: Kept, value: object) -> int | None:
-    first = kept.first_rules
-    least = first.target or first.hands or 1
-    what = "The target" if first.target else "The number of hands"
-    goal = read.whole(value, "goal", what, 1, read.MOST_TOTAL)
-    with_end(first, goal)  # refuses what a house rule could not be
-    if goal < least:
-        raise Refused(f"{what} was {least:,} at the start, and can only be raised.", "goal")
-    return None if goal == least else goal
+    rules = with_raised_goal(kept.first_rules, value)
+    return rules.goal if rules.raised_from else None

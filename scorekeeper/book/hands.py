@@ -3,19 +3,18 @@
 from collections.abc import Container
 from dataclasses import dataclass, replace
 
-from ..pinochle import facts
-from ..pinochle.answers import answer
-from ..pinochle.check import check_in_turn, read_hand
-from ..pinochle.facts import Fact
+from ..pinochle.entry import facts
+from ..pinochle.entry.answers import answer
+from ..pinochle.entry.facts import Fact
 from ..pinochle.game import Game
-from ..pinochle.game_file import check_not_left_open
 from ..pinochle.hand import Hand
-from ..pinochle.reading import Refused
-from ..pinochle.sheet import Row, replay
+from ..pinochle.refusal import Conflict, Missing, Refused, Stale
+from ..pinochle.scoring.sheet import Row, replay
+from ..pinochle.validation.games import check_not_left_open
+from ..pinochle.validation.hands import check_in_turn, read_hand
 from .database import Scorebook
-from .edit import Conflict, Edit, editing
+from .edit import Edit, editing
 from .kept import Kept
-from .queries import Missing
 
 
 @dataclass(frozen=True)
@@ -32,10 +31,6 @@ class Disagreement(Exception):
 
     def __init__(self, fact: Fact, theirs: str, mine: str) -> None:
         self.fact, self.theirs, self.mine = fact, theirs, mine
-
-
-class Stale(Conflict):
-    """The writer's version of the game is not the current one."""
 
 
 def record(book: Scorebook, game_id: str, tap: Tap) -> Kept:

@@ -3,16 +3,17 @@
 import json
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
-from ..pinochle.game import Game
+from ..pinochle.cards import Rank
+from ..pinochle.game import Game, sides_for
 from ..pinochle.hand import Hand
-from ..pinochle.house_rules import with_end
-from ..pinochle.rules import Rules
-from ..pinochle.sheet import Sheet, replay
-from ..pinochle.tally import tally
+from ..pinochle.rules.rules import BothOut, Counting, MeldKind, Rules, RunExtras, SaveMeld
+from ..pinochle.scoring.sheet import Sheet, replay
+from ..pinochle.scoring.summary import tally
+from ..pinochle.seating import Seating
 
 Columns = Mapping[Any, Any]
 dump = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
@@ -28,7 +29,7 @@ class Kept:
     def of(cls, row: Columns) -> "Kept":
         hands, rules = json.loads(row["hands"]), load_rules(row["rules"])
         game = Game(
-            rules=with_end(rules, row["goal"]) if row["goal"] else rules,
+            rules=_raised(rules, row["goal"]) if row["goal"] else rules,
             players=load_players(row["players"]),
             first_dealer=row["first_dealer"],
             hands=tuple(Hand.from_trusted(facts) for _, facts in hands),
@@ -108,15 +109,28 @@ def load_players(stored: str) -> tuple[str, ...]:
     return tuple(stored.split("\n")[1:-1])
 
 
+def _raised(rules: Rules, goal: int) -> Rules:
+    house = {**rules.house, "target" if rules.target else "hands": goal}
+    return replace(rules.with_goal(goal), house=house, raised_from=None)
+
+
 def dump_rules(rules: Rules) -> str:
-    return dump({field.name: getattr(rules, field.name) for field in fields(Rules)})
+    values = {field.name: getattr(rules, field.name) for field in fields(Rules)}
+    values["deals"] = [(table.players, table.cards_each) for table in values.pop("seatings")]
+    return dump(values)
 
 
 @lru_cache(maxsize=256)
 def load_rules(stored: str) -> Rules:
-    def frozen(value: Any) -> Any:
-        return tuple(map(frozen, value)) if isinstance(value, list) else value
-
-    values = {key: frozen(value) for key, value in json.loads(stored).items()}
-    values["meld"] = {key: tuple(row) for key, row in values["meld"].items()}
+    values = json.loads(stored)
+    values.update(
+        seatings=tuple(Seating(n, sides_for(n), cards) for n, cards in values.pop("deals")),
+        ranks=tuple(map(Rank, values["ranks"])),
+        counting=Counting(values["counting"]),
+        meld={MeldKind(kind): tuple(row) for kind, row in values["meld"].items()},
+        run_extras=RunExtras(values["run_extras"]),
+        save_meld=SaveMeld(values["save_meld"]),
+        bid_steps=tuple(map(tuple, values["bid_steps"])),
+        both_out=BothOut(values["both_out"]),
+    )
     return Rules(**values)

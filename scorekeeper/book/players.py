@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import sqlalchemy as sa
 
-from ..pinochle.reading import name_key
+from ..pinochle.seating import name_key
 from .database import Scorebook
 from .kept import dump_players
 from .tables import game, player

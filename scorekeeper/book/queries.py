@@ -7,7 +7,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ..pinochle.game_file import is_id
+from ..pinochle.refusal import Missing
+from ..pinochle.validation.games import is_id
 from .database import Database, Scorebook
 from .kept import Kept
 from .players import seated
@@ -28,10 +29,6 @@ _LABELS = sa.select(journal.c.version, journal.c.label).where(
     journal.c.game_pk == sa.bindparam("pk"),
     (journal.c.version == sa.bindparam("undo")) | (journal.c.version == sa.bindparam("redo")),
 )
-
-
-class Missing(LookupError):
-    """No such game or hand in this scorebook."""
 
 
 @dataclass(frozen=True)

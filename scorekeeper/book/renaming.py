@@ -1,7 +1,8 @@
 """Renaming and merging players, across all their games."""
 
-from ..pinochle import reading as read
-from ..pinochle.reading import Refused, name_key
+from ..pinochle.refusal import Refused, shown
+from ..pinochle.seating import name_key
+from ..pinochle.validation import values as read
 from . import tables
 from .database import Scorebook
 from .edit import Edit
@@ -15,7 +16,7 @@ def rename_player(book: Scorebook, old: str, new: str, *, merge: bool) -> None:
     with book.writing() as connection:
         roster = Roster(connection, book)
         if name_key(old) not in roster.known:
-            raise Refused(f"Nobody called {read.shown(old)} is in this scorebook.", "player")
+            raise Refused(f"Nobody called {shown(old)} is in this scorebook.", "player")
         (old,) = roster.spelled([old])
         if name_key(new) == name_key(old):
             roster.forget(old)  # only the spelling changes

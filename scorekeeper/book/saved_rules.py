@@ -2,9 +2,10 @@
 
 import sqlalchemy as sa
 
-from ..pinochle import reading as read
-from ..pinochle.reading import Refused, name_key
-from ..pinochle.rules import Rules
+from ..pinochle.refusal import Refused
+from ..pinochle.rules.rules import Rules
+from ..pinochle.seating import name_key
+from ..pinochle.validation import values as read
 from .database import Scorebook
 from .kept import dump_rules, load_rules
 from .tables import saved_rules

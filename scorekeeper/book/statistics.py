@@ -5,9 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from ..pinochle.game import sides_for
-from ..pinochle.rule_sets import RULE_SETS
-from ..pinochle.rules import Rules
-from ..pinochle.tally import Tally
+from ..pinochle.rules.rule_sets import RULE_SETS
+from ..pinochle.rules.rules import Rules
+from ..pinochle.scoring.summary import Tally
 from . import queries
 from .database import Scorebook
 from .kept import load_players, load_rules

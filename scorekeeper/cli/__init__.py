@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ..book.transfer import WRITERS
 from ..book.trouble import StorageTrouble, explained
-from ..pinochle.reading import Refused
+from ..pinochle.refusal import Refused
 from . import files, serving
 
 

@@ -9,7 +9,7 @@ from ..book import backups
 from ..book.transfer import WRITERS
 from ..book.transfer.importing import bring_in
 from ..book.transfer.source import MOST_BYTES
-from ..pinochle.reading import Refused
+from ..pinochle.refusal import Refused
 from ..web.settings import Settings
 from .opening import first_scorebook
 

@@ -17,7 +17,7 @@ import segno
 from waitress.server import create_server
 
 from ..book import scorebooks
-from ..pinochle.reading import Refused
+from ..pinochle.refusal import Refused
 from ..web import network
 from ..web.app import build_app
 from ..web.settings import Settings

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from .game import Game
 from .hand import Hand, Numbers
-from .reading import Refused
-from .rules import Rules
+from .refusal import Refused
+from .rules.rules import Rules
 
 BID_BASE = 100  # a meld bid is this plus the meld
 THREE_ACES = 155

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from .cards import SUITS
+from .cards import Rank, Suit
 from .game import Game
 from .hand import Hand, Numbers, total
-from .reading import whole
-from .rules import Rules
-from .score import score_hand
+from .rules.rules import Rules
+from .scoring.score import score_hand
+from .validation.values import whole
 
 
 def called_part_way(rules: Rules, hand: Hand) -> bool:
@@ -38,16 +38,16 @@ def trick_answers(game: Game, hand: Hand, totals: Sequence[int]) -> list[tuple[i
     return list(answers.values()) if len(answers) > 1 else []
 
 
-def counter_groups(rules: Rules) -> Mapping[int, list[str]]:
+def counter_groups(rules: Rules) -> Mapping[int, list[Rank]]:
     """The ranks that are counted together, by what each card is worth."""
-    groups: dict[int, list[str]] = {}
+    groups: dict[int, list[Rank]] = {}
     for rank, worth in rules.counters.items():
         groups.setdefault(worth, []).append(rank)
     return groups
 
 
-def in_deck(rules: Rules, ranks: Sequence[str]) -> int:
-    return len(ranks) * len(SUITS) * rules.copies
+def in_deck(rules: Rules, ranks: Sequence[Rank]) -> int:
+    return len(ranks) * len(Suit) * rules.copies
 
 
 def pile_points(rules: Rules, counts: Mapping[int, int], last_trick: bool) -> int:

@@ -1,45 +1,47 @@
-"""Suits, ranks and cards. A card is its rank then its suit: "AS", "10D"."""
+"""Suits, ranks and cards."""
 
-import re
 from collections import Counter
-
-from .reading import Refused, shown
-
-SUITS = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
-RANKS = {"A": "ace", "10": "ten", "K": "king", "Q": "queen", "J": "jack", "9": "nine"}
-SYMBOLS = str.maketrans("♠♥♣♦♤♡♧♢", "SHCDSHCD", "\ufe0e\ufe0f")
-
-Cards = Counter[str]
+from enum import StrEnum
+from typing import NamedTuple
 
 
-def card_name(card: str) -> str:
-    return f"{RANKS[card[:-1]]} of {SUITS[card[-1]]}"
+class Suit(StrEnum):
+    SPADES = "S"
+    HEARTS = "H"
+    CLUBS = "C"
+    DIAMONDS = "D"
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
 
 
-def read_suit(value: object) -> str:
-    suit = value.translate(SYMBOLS).upper() if isinstance(value, str) else ""
-    if suit not in SUITS:
-        raise Refused(f"Trump must be S, H, D or C, not {shown(value)}.", "trump")
-    return suit
+class Rank(StrEnum):
+    """From the highest down."""
+
+    ACE = "A"
+    TEN = "10"
+    KING = "K"
+    QUEEN = "Q"
+    JACK = "J"
+    NINE = "9"
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
 
 
-def read_cards(value: object, ranks: tuple[str, ...], copies: int, most: int) -> Cards:
-    """One player's cards, from text such as "AS, 10s TS A♠" or a list of such words."""
-    if isinstance(value, list) and all(isinstance(word, str) for word in value):
-        value = " ".join(value)
-    if not isinstance(value, str):
-        raise Refused(f"Cards must be text such as “AS 10S KS”, not {shown(value)}.", "cards")
-    words = re.findall(r"[^\s,]+", value)
-    if len(words) > most:
-        raise Refused(f"Too many cards: {len(words)}, and a hand holds {most}.", "cards")
-    held: Cards = Counter()
-    for word in words:
-        card = re.sub("^T", "10", word.translate(SYMBOLS).upper())
-        if card[:-1] not in RANKS or card[-1:] not in SUITS:
-            raise Refused(f"{shown(word)} is not a card. Write AS, 10H or Q♠.", "cards")
-        if card[:-1] not in ranks:
-            raise Refused(f"This deck has no {card_name(card)} ({card}).", "cards")
-        held[card] += 1
-        if held[card] > copies:
-            raise Refused(f"The deck has only {copies} of the {card_name(card)} ({card}).", "cards")
-    return held
+class Card(NamedTuple):
+    rank: Rank
+    suit: Suit
+
+    def __str__(self) -> str:
+        return self.rank + self.suit
+
+    @property
+    def name(self) -> str:
+        return f"{self.rank.word} of {self.suit.word}"
+
+
+Cards = Counter[Card]
+SUITS: dict[str, str] = {suit: suit.word for suit in Suit}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .hand import Hand
-from .rules import Rules
+from .rules.rules import Rules
 
 
 def sides_for(players: int) -> int:

@@ -3,30 +3,47 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
-from .cards import SUITS, Cards, card_name
-from .reading import Refused
-from .rules import Rules
+from .cards import Card, Cards, Rank, Suit
+from .refusal import Refused
+from .rules.rules import MeldKind, Rules, RunExtras
 
-AROUNDS = {"aces": "A", "kings": "K", "queens": "Q", "jacks": "J"}
-NAMES = {
-    "run": "run",
-    "royal_marriage": "royal marriage",
-    "marriage": "marriage",
-    "dix": "nine of trump",
-    "pinochle": "pinochle",
-    **{key: f"{key} around" for key in AROUNDS},
+AROUNDS = {
+    MeldKind.ACES: Rank.ACE,
+    MeldKind.KINGS: Rank.KING,
+    MeldKind.QUEENS: Rank.QUEEN,
+    MeldKind.JACKS: Rank.JACK,
 }
-WORLD = "Around the World"
-MULTIPLES = ("", "double ", "triple ", "quadruple ")
+NAMES = {
+    MeldKind.RUN: "run",
+    MeldKind.ROYAL_MARRIAGE: "royal marriage",
+    MeldKind.MARRIAGE: "marriage",
+    MeldKind.DIX: "nine of trump",
+    MeldKind.PINOCHLE: "pinochle",
+    **{kind: f"{kind} around" for kind in AROUNDS},
+}
+WORLD_NAME = "Around the World"
+_MULTIPLES = ("", "double ", "triple ", "quadruple ")
+_MARRIAGES = (MeldKind.ROYAL_MARRIAGE, MeldKind.MARRIAGE)
+
+
+class Extra(StrEnum):
+    """What players name, but has no row in the meld table."""
+
+    WORLD = auto()
+    SPARE = auto()
+
+
+Tile = Suit | MeldKind | Extra  # a meld picked by name; a suit stands for its marriage
 
 
 @dataclass(frozen=True)
 class Meld:
-    key: str
+    kind: MeldKind | Extra
     name: str
     points: int
-    cards: tuple[str, ...]
+    cards: tuple[Card, ...]
     parts: tuple["Meld", ...] = ()  # what Around the World is the sum of
 
 
@@ -34,109 +51,116 @@ def points_of(melds: Iterable[Meld]) -> int:
     return sum(meld.points for meld in melds)
 
 
-def cards_for(key: str, suit: str) -> tuple[str, ...]:
+def cards_for(kind: MeldKind, suit: Suit) -> tuple[Card, ...]:
     """The cards of one such meld; `suit` matters to runs, marriages and the nine."""
-    if key in AROUNDS:
-        return tuple(AROUNDS[key] + each for each in SUITS)
-    if key == "pinochle":
-        return ("QS", "JD")
-    ranks = {"run": ("A", "10", "K", "Q", "J"), "dix": ("9",)}.get(key, ("K", "Q"))
-    return tuple(rank + suit for rank in ranks)
+    if kind in AROUNDS:
+        return tuple(Card(AROUNDS[kind], each) for each in Suit)
+    if kind is MeldKind.PINOCHLE:
+        return Card(Rank.QUEEN, Suit.SPADES), Card(Rank.JACK, Suit.DIAMONDS)
+    if kind is MeldKind.DIX:
+        return (Card(Rank.NINE, suit),)
+    if kind is MeldKind.RUN:
+        return tuple(Card(rank, suit) for rank in Rank if rank is not Rank.NINE)
+    return Card(Rank.KING, suit), Card(Rank.QUEEN, suit)
 
 
-def count_meld(rules: Rules, held: Cards, trump: str | None) -> list[Meld]:
-    def every(key: str, suit: str = "") -> list[Meld]:
-        return _meld(rules, key, suit, sets_of(held, key, suit))
+def sets_of(held: Cards, kind: MeldKind, suit: Suit) -> int:
+    return min(held[card] for card in cards_for(kind, suit))
+
+
+def count_meld(rules: Rules, held: Cards, trump: Suit | None) -> list[Meld]:
+    def every(kind: MeldKind, suit: Suit = Suit.SPADES) -> list[Meld]:
+        return _meld(rules, kind, suit, sets_of(held, kind, suit))
 
     melds = _best_of_trumps(rules, held, trump) if trump else []
-    melds += [meld for suit in SUITS if suit != trump for meld in every("marriage", suit)]
-    melds += [meld for key in (*AROUNDS, "pinochle") for meld in every(key)]
-    melds += every("dix", trump) if trump else []
-    return _with_world_named(melds) if all(sets_of(held, "marriage", s) for s in SUITS) else melds
+    melds += [meld for suit in Suit if suit != trump for meld in every(MeldKind.MARRIAGE, suit)]
+    melds += [meld for kind in (*AROUNDS, MeldKind.PINOCHLE) for meld in every(kind)]
+    melds += every(MeldKind.DIX, trump) if trump else []
+    married = all(sets_of(held, MeldKind.MARRIAGE, suit) for suit in Suit)
+    return _with_world_named(melds) if married else melds
 
 
-def sets_of(held: Cards, key: str, suit: str = "") -> int:
-    return min(held[card] for card in cards_for(key, suit))
+def tiles(rules: Rules) -> Mapping[Tile, int]:
+    """The melds that can be named, with the most of each."""
+    most: dict[Tile, int] = dict.fromkeys(Suit, rules.copies)
+    most.update((kind, rules.copies) for kind in rules.meld if kind not in _MARRIAGES)
+    most[Extra.WORLD] = 1
+    if rules.run_extras is RunExtras.SPARE:
+        most[Extra.SPARE] = 2 * (rules.copies - 1)
+    return most
 
 
-def tiles(rules: Rules) -> Mapping[str, int]:
-    """The melds that can be named, with the most of each. A suit stands for its marriage."""
-    named = [key for key in rules.meld if "marriage" not in key]
-    spare = {"spare": 2 * (rules.copies - 1)} if rules.run_extras == "spare" else {}
-    return {**dict.fromkeys([*SUITS, *named], rules.copies), "world": 1, **spare}
-
-
-def add_up(rules: Rules, named: Counter[str], trump: str) -> list[Meld]:
+def add_up(rules: Rules, named: Counter[Tile], trump: Suit) -> list[Meld]:
     """Melds as a player names them. A marriage in trump is one beside any run."""
-    runs, counts = named["run"], named.copy()
-    if named["world"]:
-        counts |= Counter(["kings", "queens", *(s for s in SUITS if s != trump or not runs)])
-    spares = named["spare"] if runs == 1 else 0
+    runs, counts = named[MeldKind.RUN], named.copy()
+    if named[Extra.WORLD]:
+        marriages = (suit for suit in Suit if suit != trump or not runs)
+        counts |= Counter[Tile]([MeldKind.KINGS, MeldKind.QUEENS, *marriages])
+    spares, pair = named[Extra.SPARE] if runs == 1 else 0, cards_for(MeldKind.MARRIAGE, trump)
     if counts[trump] + runs + (spares + 1) // 2 > rules.copies:
-        raise Refused(
-            f"That needs more of the {card_name('K' + trump)} than the deck has.", "cards"
-        )
-    melds = _trump_melds(rules, trump, runs, counts[trump], ("K" + trump, "Q" + trump) * 3, spares)
-    for key in counts:
-        if key in SUITS and key != trump:
-            melds += _meld(rules, "marriage", key, counts[key])
-        elif key in rules.meld and key != "run":
-            melds += _meld(rules, key, trump, counts[key])
-    married = all(counts[suit] or (suit == trump and runs) for suit in SUITS)
-    return _with_world_named(melds) if married and counts["kings"] and counts["queens"] else melds
+        raise Refused(f"That needs more of the {pair[0].name} than the deck has.", "cards")
+    melds = _trump_melds(rules, trump, runs=runs, pairs=counts[trump], spares=(pair * 3)[:spares])
+    for tile, count in counts.items():
+        if isinstance(tile, Suit) and tile != trump:
+            melds += _meld(rules, MeldKind.MARRIAGE, tile, count)
+        elif isinstance(tile, MeldKind) and tile is not MeldKind.RUN:
+            melds += _meld(rules, tile, trump, count)
+    married = all(counts[suit] or (suit == trump and runs) for suit in Suit)
+    world = married and counts[MeldKind.KINGS] and counts[MeldKind.QUEENS]
+    return _with_world_named(melds) if world else melds
 
 
-def _meld(rules: Rules, key: str, suit: str, count: int) -> list[Meld]:
-    points = rules.meld[key][count - 1] if count and key in rules.meld else 0
-    name = (
-        MULTIPLES[count - 1]
-        + NAMES[key]
-        + (f" in {SUITS[suit]}" if key in ("run", "marriage") else "")
-    )
-    cards = tuple(card for card in cards_for(key, suit) for _ in range(count))
-    return [Meld(key, name.capitalize(), points, cards)] if points else []
+def single_values(rules: Rules) -> dict[int, list[str]]:
+    """What a single meld can be worth, with the names of those that are."""
+    found: dict[int, list[str]] = {}
+    for kind, row in sorted(rules.meld.items(), key=lambda item: item[1][0]):
+        if row[0]:
+            found.setdefault(row[0], []).append(NAMES[kind])
+    return found
 
 
-def _best_of_trumps(rules: Rules, held: Cards, trump: str) -> list[Meld]:
+def _meld(rules: Rules, kind: MeldKind, suit: Suit, count: int) -> list[Meld]:
+    points = rules.meld[kind][count - 1] if count and kind in rules.meld else 0
+    if not points:
+        return []
+    where = f" in {suit.word}" if kind in (MeldKind.RUN, MeldKind.MARRIAGE) else ""
+    name = f"{_MULTIPLES[count - 1]}{NAMES[kind]}{where}".capitalize()
+    cards = tuple(card for card in cards_for(kind, suit) for _ in range(count))
+    return [Meld(kind, name, points, cards)]
+
+
+def _best_of_trumps(rules: Rules, held: Cards, trump: Suit) -> list[Meld]:
     """House values can make marriages worth more than the run that would use them up."""
-    pairs = sets_of(held, "marriage", trump)
-    singles = tuple(card for card in cards_for("marriage", trump) for _ in range(held[card] - 1))
+    pair, pairs = cards_for(MeldKind.MARRIAGE, trump), sets_of(held, MeldKind.MARRIAGE, trump)
+    spares = tuple(card for card in pair for _ in range(held[card] - 1))
     ways = (
-        _trump_melds(rules, trump, runs, 0, singles, len(singles))
-        if rules.run_extras == "spare" and runs == 1
-        else _trump_melds(rules, trump, runs, pairs - runs, (), 0)
-        for runs in range(sets_of(held, "run", trump), -1, -1)
+        _trump_melds(rules, trump, runs=runs, spares=spares)
+        if rules.run_extras is RunExtras.SPARE and runs == 1
+        else _trump_melds(rules, trump, runs=runs, pairs=pairs - runs)
+        for runs in range(sets_of(held, MeldKind.RUN, trump), -1, -1)
     )
     return max(ways, key=points_of)
 
 
 def _trump_melds(
-    rules: Rules, trump: str, runs: int, pairs: int, singles: tuple[str, ...], spares: int
+    rules: Rules, trump: Suit, *, runs: int, pairs: int = 0, spares: tuple[Card, ...] = ()
 ) -> list[Meld]:
-    """Runs, with `pairs` of king and queen and `spares` of the `singles` beside them."""
-    melds = _meld(rules, "run", trump, runs)
-    if rules.run_extras == "spare" and runs == 1:
-        cards = singles[:spares] + cards_for("marriage", trump) * pairs
-        worth = rules.meld["royal_marriage"][0] * len(cards)
-        return melds + ([Meld("spare", "Spare trump king or queen", worth, cards)] if worth else [])
-    pairs += runs if rules.run_extras == "marriage" else 0
-    return melds + _meld(rules, "royal_marriage", trump, pairs)
+    """Runs, with `pairs` of king and queen and any `spares` beside them."""
+    melds = _meld(rules, MeldKind.RUN, trump, runs)
+    if rules.run_extras is RunExtras.SPARE and runs == 1:
+        cards = spares + cards_for(MeldKind.MARRIAGE, trump) * pairs
+        if worth := rules.meld[MeldKind.ROYAL_MARRIAGE][0] * len(cards):
+            melds.append(Meld(Extra.SPARE, "Spare trump king or queen", worth, cards))
+        return melds
+    pairs += runs if rules.run_extras is RunExtras.MARRIAGE else 0
+    return melds + _meld(rules, MeldKind.ROYAL_MARRIAGE, trump, pairs)
 
 
 def _with_world_named(melds: list[Meld]) -> list[Meld]:
-    parts = tuple(m for m in melds if m.key in ("royal_marriage", "marriage", "kings", "queens"))
-    cards: Cards = Counter()
+    parts = tuple(m for m in melds if m.kind in (*_MARRIAGES, MeldKind.KINGS, MeldKind.QUEENS))
+    cards = Cards()
     for part in parts:
-        cards |= Counter(part.cards)
-    ordered = tuple(sorted(cards.elements(), key=lambda card: (list(SUITS).index(card[-1]), card)))
-    world = [Meld("world", WORLD, points_of(parts), ordered, parts)] if parts else []
+        cards |= Cards(part.cards)
+    ordered = tuple(sorted(cards.elements(), key=lambda card: (list(Suit).index(card.suit), card)))
+    world = [Meld(Extra.WORLD, WORLD_NAME, points_of(parts), ordered, parts)] if parts else []
     return world + [meld for meld in melds if meld not in parts]
-
-
-def pieces(rules: Rules) -> dict[int, list[str]]:
-    """What a single meld can be worth, with the names of those that are."""
-    found: dict[int, list[str]] = {}
-    for key, row in sorted(rules.meld.items(), key=lambda item: item[1][0]):
-        if row[0]:
-            found.setdefault(row[0], []).append(NAMES[key])
-    return found

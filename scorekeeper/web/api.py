@@ -10,12 +10,14 @@ from werkzeug.datastructures import ETags
 from ..book import games, hands, queries
 from ..book.kept import Kept
 from ..pinochle import meld
-from ..pinochle.advice import advise
-from ..pinochle.cards import Cards, read_cards, read_suit
-from ..pinochle.game_file import read_game
-from ..pinochle.house_rules import read_rules
-from ..pinochle.reading import parse_json, record
-from ..pinochle.rules import Rules
+from ..pinochle.advice import PartnersCall, advise
+from ..pinochle.cards import Cards
+from ..pinochle.limits import MOST_POINTS
+from ..pinochle.rules.rules import Rules
+from ..pinochle.validation.cards import read_cards, read_suit
+from ..pinochle.validation.games import read_game
+from ..pinochle.validation.rules import read_rules
+from ..pinochle.validation.values import json_object, parse_json, whole
 from .access import book
 from .paging import cursor_text, read_cursor
 
@@ -70,7 +72,8 @@ def count() -> Response:
 @routes.post("/advice")
 def advice() -> Response:
     given, rules, held = _cards("partner", "high_bid")
-    found = advise(rules, held, given.get("partner"), given.get("high_bid"))
+    partner: PartnersCall = "passed" if given.get("partner") == "passed" else _bid(given, "partner")
+    found = advise(rules, held, partner, _bid(given, "high_bid"))
     figures = {"playing": found.playing, "meld": found.meld}
     return jsonify(
         advice=found.choice,
@@ -88,19 +91,28 @@ def advice() -> Response:
     )
 
 
+def _bid(given: Mapping[str, object], key: str) -> int | None:
+    return None if given.get(key) is None else whole(given[key], key, "A bid", 0, MOST_POINTS)
+
+
 def _cards(*keys: str) -> tuple[Mapping[str, Any], Rules, Cards]:
-    given = record(_body(), None, "The request", ("cards", "rules", "house_rules", *keys))
+    given = json_object(_body(), None, "The request", ("cards", "rules", "house_rules", *keys))
     rules = read_rules(given.get("rules"), given.get("house_rules"))
     return (
         given,
         rules,
-        read_cards(given.get("cards"), rules.ranks, rules.copies, rules.most_cards()),
+        read_cards(given.get("cards"), rules, rules.most_cards()),
     )
 
 
 def _meld(found: meld.Meld) -> dict[str, object]:
     parts = {"parts": [_meld(part) for part in found.parts]} if found.parts else {}
-    return {"name": found.name, "points": found.points, "cards": found.cards, **parts}
+    return {
+        "name": found.name,
+        "points": found.points,
+        "cards": list(map(str, found.cards)),
+        **parts,
+    }
 
 
 def _versions() -> ETags | None:

@@ -3,8 +3,8 @@
 from ..pinochle import advice, auction
 from ..pinochle.card_points import counter_groups
 from ..pinochle.cards import SUITS
-from ..pinochle.reading import listed
-from ..pinochle.rules import Rules
+from ..pinochle.refusal import listed
+from ..pinochle.rules.rules import MeldKind, Rules
 from .words import rank_names
 
 
@@ -24,10 +24,10 @@ def sections(rules: Rules) -> dict[str, list[str]]:
 
 def _deal(rules: Rules) -> list[str]:
     size = len(rules.ranks) * len(SUITS) * rules.copies
-    deals = listed((f"{cards} each for {players} players" for players, cards in rules.deals), "or")
+    deals = listed((f"{s.cards_each} each for {s.players} players" for s in rules.seatings), "or")
     return [
         f"{size} cards, ranking {' '.join(rules.ranks)}. Deal {deals}. The deal moves left.",
-        "Four play as two pairs, with partners facing." * (4 in rules.players),
+        "Four play as two pairs, with partners facing." * (4 in rules.player_counts),
         f"The last {rules.widow} cards are the widow, which the bidder takes." * bool(rules.widow),
     ]
 
@@ -62,7 +62,7 @@ def _bidding(rules: Rules) -> list[str]:
 
 
 def _meld(rules: Rules) -> list[str]:
-    spare = rules.meld["royal_marriage"][0]
+    spare = rules.meld[MeldKind.ROYAL_MARRIAGE][0]
     beside_a_run = {
         "none": "A run uses up its own king and queen.",
         "spare": f"Each spare trump king or queen beside a run adds {spare}.",
@@ -72,7 +72,7 @@ def _meld(rules: Rules) -> list[str]:
         "Partners count apart, then add. A card can serve once in a run or marriage, once in an "
         f"around and once in a pinochle. {beside_a_run[rules.run_extras]}",
         "Two players lay meld down during play, a piece at a time."
-        * (2 in rules.players and not rules.bidding),
+        * (2 in rules.player_counts and not rules.bidding),
     ]
 
 

@@ -4,11 +4,8 @@ from flask import Flask, Response, current_app, jsonify, make_response, render_t
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from ..book.edit import Conflict
-from ..book.hands import Stale
-from ..book.queries import Missing
 from ..book.trouble import StorageTrouble, explain
-from ..pinochle.reading import Refused, Unreadable
+from ..pinochle.refusal import Conflict, Missing, Refused, Stale, Unreadable
 
 TITLES = {
     404: "Not here",

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from ..pinochle import auction
 from ..pinochle.card_points import filled, trick_answers
 from ..pinochle.cards import SUITS
-from ..pinochle.facts import Fact, value_of
+from ..pinochle.entry.facts import Fact, value_of
 from ..pinochle.game import Game
 from ..pinochle.hand import Hand, Numbers, entry
-from ..pinochle.reading import listed
-from ..pinochle.sheet import Row
+from ..pinochle.refusal import listed
+from ..pinochle.scoring.sheet import Row
 from .words import signed
 
 

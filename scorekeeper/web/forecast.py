@@ -1,10 +1,10 @@
 """What the table wants to know while a hand is played: who needs how much."""
 
-from ..pinochle import outlook
 from ..pinochle.game import Game
 from ..pinochle.hand import entry
-from ..pinochle.score import counted_meld
-from ..pinochle.sheet import Row
+from ..pinochle.scoring import needs as outlook
+from ..pinochle.scoring.score import counted_meld
+from ..pinochle.scoring.sheet import Row
 from .words import verb
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from flask import request
 from wtforms import Form, StringField
 
-from ..pinochle.game_file import read_date
-from ..pinochle.reading import Refused
+from ..pinochle.refusal import Refused
+from ..pinochle.validation.games import read_date
 
 EVENING_ENDS = timedelta(hours=5)
 

@@ -7,11 +7,12 @@ from urllib.parse import urlencode
 from flask import url_for
 
 from ..book.kept import Kept
-from ..pinochle import auction, outlook
-from ..pinochle.facts import Fact, value_of
+from ..pinochle import auction
+from ..pinochle.entry.facts import Fact, value_of
+from ..pinochle.entry.steps import next_fact
 from ..pinochle.game import Game
-from ..pinochle.sheet import Row
-from ..pinochle.steps import next_fact
+from ..pinochle.scoring import needs as outlook
+from ..pinochle.scoring.sheet import Row
 from . import forecast
 from .fact_list import Said, facts_of
 

@@ -5,11 +5,12 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 from wtforms import FieldList, Form, RadioField, SelectChoice, SelectField, StringField
 
-from ..pinochle.house_rules import applies, read_rules
 from ..pinochle.meld import NAMES
-from ..pinochle.reading import Refused
-from ..pinochle.rule_sets import RULE_SETS
-from ..pinochle.rules import Rules
+from ..pinochle.refusal import Refused
+from ..pinochle.rules.house_rules import HouseRule, applies
+from ..pinochle.rules.rule_sets import RULE_SETS
+from ..pinochle.rules.rules import Rules
+from ..pinochle.validation.rules import read_rules
 from .forms import NumberField, require_valid
 from .house_words import WORDING
 
@@ -27,7 +28,7 @@ def house_form(shown: Rules, name: str, sent: "MultiDict[str, str]") -> Form:
     }
     for key, (label, answers, _) in WORDING.items():
         value = getattr(shown, key)
-        if applies(RULE_SETS[shown.key], key):
+        if applies(RULE_SETS[shown.key], HouseRule(key)):
             choices = [SelectChoice(str(answer), words) for answer, words in answers.items()]
             chosen = SelectField(label, choices=choices, default=str(value))
             fields[key] = chosen if answers else NumberField(label, default=value)
@@ -45,7 +46,7 @@ def rules_from(form: Form, shown: Rules) -> Rules:
     require_valid(form)
     base = RULE_SETS[shown.key]
     rescaled = shown.scale != base.scale
-    usual = read_rules(base.key, {"scale": 1, "counting": "tens"}) if rescaled else base
+    usual = read_rules(base.key, {"scale": shown.scale, "counting": "tens"}) if rescaled else base
     by_target = form["ends"].data == "target"
     hidden = ("hands",) if by_target else ("target", "both_out", "bidder_must_go_out")
     house: dict[str, Any] = {}

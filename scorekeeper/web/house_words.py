@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..pinochle.meld import NAMES
-from ..pinochle.rules import Rules
+from ..pinochle.rules.rules import Rules
 
 
 class Wording(NamedTuple):
@@ -61,7 +61,7 @@ WORDING = {
 
 def house_summary(rules: Rules) -> str:
     """What differs from the rule set, for a sheet's heading."""
-    rows = rules.house.get("meld", {})
+    rows: Any = rules.house.get("meld", {})
     parts = [f"{NAMES[key].capitalize()}: {'/'.join(map(str, row))}." for key, row in rows.items()]
     for key, (label, answers, blank) in WORDING.items():
         if key in rules.house and ((value := rules.house[key]) is not None or blank):

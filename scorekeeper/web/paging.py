@@ -5,7 +5,7 @@ import re
 from flask import request
 
 from ..book.queries import Cursor
-from ..pinochle.reading import Refused
+from ..pinochle.refusal import Refused
 
 
 def cursor_text(cursor: Cursor) -> str:

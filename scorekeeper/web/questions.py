@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..pinochle import auction, outlook
+from ..pinochle import auction
 from ..pinochle.card_points import filled, trick_answers
 from ..pinochle.cards import SUITS
-from ..pinochle.facts import Fact, tricks_value, value_of
+from ..pinochle.entry.facts import Fact, tricks_value, value_of
+from ..pinochle.entry.steps import likely_values
 from ..pinochle.game import Game
 from ..pinochle.hand import all_in, entry
-from ..pinochle.reading import listed
-from ..pinochle.score import rivals_for_game
-from ..pinochle.sheet import Row
-from ..pinochle.steps import likely_values
+from ..pinochle.refusal import listed
+from ..pinochle.scoring import needs as outlook
+from ..pinochle.scoring.score import rivals_for_game
+from ..pinochle.scoring.sheet import Row
 from . import forecast
 from .words import verb
 

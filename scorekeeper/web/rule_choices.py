@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from ..book import queries, saved_rules
 from ..book.database import Scorebook
-from ..pinochle.rule_sets import DEFAULT, RULE_SETS
-from ..pinochle.rules import Rules
+from ..pinochle.rules.rule_sets import DEFAULT, RULE_SETS
+from ..pinochle.rules.rules import Rules
 
 
 @dataclass(frozen=True)

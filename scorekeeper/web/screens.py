@@ -6,11 +6,11 @@ from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..book import hands, queries, statistics
-from ..book.edit import Conflict
 from ..book.kept import Kept
 from ..pinochle import card_points, meld
-from ..pinochle.facts import Fact, describe, read_fact
-from ..pinochle.steps import next_fact
+from ..pinochle.entry.facts import Fact, describe, read_fact
+from ..pinochle.entry.steps import next_fact
+from ..pinochle.refusal import Conflict
 from . import questions
 from .access import book
 from .chart import chart_of
@@ -40,7 +40,7 @@ def as_it_stands(kept: Kept, message: str = "") -> str:
     view = HandView(kept, current)
     fact = next_fact(game, view.row)
     if fact.name == "cards" and not view.row.hand.cards:
-        pieces = meld.pieces(game.rules) if game.melds_in_play else {}
+        pieces = meld.single_values(game.rules) if game.melds_in_play else {}
         return page("playing", kept, message, view=view, fact=fact, pieces=pieces)
     return question_page(view, fact, "", message)
 

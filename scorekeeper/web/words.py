@@ -8,20 +8,22 @@ from datetime import date
 from flask import Flask
 from markupsafe import Markup
 
-from ..pinochle import outlook
-from ..pinochle.cards import RANKS, SUITS, card_name
-from ..pinochle.facts import Fact
+from ..pinochle.cards import SUITS, Card, Rank
+from ..pinochle.entry.facts import Fact
 from ..pinochle.game import Game
 from ..pinochle.hand import entry
-from ..pinochle.reading import listed
-from ..pinochle.sheet import Row, Sheet
+from ..pinochle.refusal import listed
+from ..pinochle.scoring import needs as outlook
+from ..pinochle.scoring.sheet import Row, Sheet
 from .house_words import house_summary
 
 
 def install(app: Flask) -> None:
     for filter_ in (signed, long_date, short_date, listed, card_name, rank_names, bold_numbers):
         app.add_template_filter(filter_)
-    app.jinja_env.globals.update(SUITS=SUITS, Fact=Fact, nonce=lambda: secrets.token_hex(8))
+    app.jinja_env.globals.update(
+        SUITS=SUITS, Card=Card, Rank=Rank, Fact=Fact, nonce=lambda: secrets.token_hex(8)
+    )
     for function in (entry, verb, progress, verdict, why_won, how_ended, to_go, house_summary):
         app.add_template_global(function)
 
@@ -41,8 +43,12 @@ def short_date(iso: str) -> str:
     return f"{day.day} {day:%b %Y}"
 
 
+def card_name(card: Card) -> str:
+    return f"{card.rank.word} of {SUITS[card.suit]}"
+
+
 def rank_names(ranks: Iterable[str]) -> str:
-    return listed(f"{RANKS[rank]}s" for rank in ranks)
+    return listed(f"{Rank(rank).word}s" for rank in ranks)
 
 
 def bold_numbers(sentence: str) -> Markup:

@@ -15,8 +15,8 @@ from pathlib import Path
 from statistics import mean, median
 
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.rule_sets import RULE_SETS
-from scorekeeper.pinochle.sheet import replay
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.scoring.sheet import replay
 from tests.bench.report import figure, heading
 from tests.bench.wire import Wire
 from tests.tools.samples import THREE_HANDS, said
@@ -36,7 +36,9 @@ def backup(size):
             if len(played) % 4 == 0
             else RULE_SETS["firehouse"]
         )
-        *_, (*_, game) = random_taps(chance, Game(rules, tuple(FAMILY[: rules.players[-1]])), 120)
+        *_, (*_, game) = random_taps(
+            chance, Game(rules, tuple(FAMILY[: rules.player_counts[-1]])), 120
+        )
         played += [game] * replay(game).finished
     games = (
         replace(

@@ -12,9 +12,9 @@ from scorekeeper.book import games, queries, saved_rules
 from scorekeeper.book.transfer import WRITERS, source
 from scorekeeper.book.transfer.csv_columns import TEMPLATE
 from scorekeeper.book.transfer.importing import bring_in
-from scorekeeper.pinochle.house_rules import read_rules
-from scorekeeper.pinochle.reading import Refused
-from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.validation.rules import read_rules
 from tests.conftest import running
 from tests.tools import strategies
 from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, THREE_HANDS, TODAY, said

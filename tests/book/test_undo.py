@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.book import games, hands, queries
-from scorekeeper.pinochle import facts
+from scorekeeper.pinochle.entry import facts
 from tests.tools.strategies import empty_games, random_taps
 
 

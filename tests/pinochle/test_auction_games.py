@@ -3,8 +3,8 @@
 import pytest
 
 from scorekeeper.pinochle.card_points import trick_answers
-from scorekeeper.pinochle.reading import Refused
-from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
 from tests.tools.samples import game_of, hand, scores_of, sheet_of
 
 PARTNERS, DOUBLE = {"rules": "partnership"}, {"rules": "double-deck"}
@@ -15,7 +15,7 @@ MOON = {**PARTNERS, "house_rules": {"moon": 500}}
 def test_the_five_rule_sets_keep_their_values():
     assert {
         key: (
-            r.deals,
+            tuple((table.players, table.cards_each) for table in r.seatings),
             r.most_cards(),
             r.card_points,
             r.card_step,

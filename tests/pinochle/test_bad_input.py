@@ -1,7 +1,8 @@
 import pytest
 
-from scorekeeper.pinochle.game_file import read_game
-from scorekeeper.pinochle.reading import Refused, added_up
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.validation.games import read_game
+from scorekeeper.pinochle.validation.values import added_up
 from tests.tools.samples import PLAYERS, REFERENCE, TODAY, game_of
 
 

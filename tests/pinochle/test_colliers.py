@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.pinochle.game_file import read_game
-from scorekeeper.pinochle.reading import Refused
-from scorekeeper.pinochle.sheet import replay
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.scoring.sheet import replay
+from scorekeeper.pinochle.validation.games import read_game
 from tests.tools.samples import TODAY, game_of, sheet_of
 
 

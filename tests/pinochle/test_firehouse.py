@@ -1,7 +1,7 @@
 import pytest
 
-from scorekeeper.pinochle import outlook
-from scorekeeper.pinochle.sheet import replay
+from scorekeeper.pinochle.scoring import needs as outlook
+from scorekeeper.pinochle.scoring.sheet import replay
 from tests.tools.samples import (
     FOUR_HANDS,
     RAILROAD,

@@ -1,7 +1,7 @@
 import pytest
 
-from scorekeeper.pinochle.house_rules import read_rules
-from scorekeeper.pinochle.reading import Refused
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.validation.rules import read_rules
 
 
 def test_scale_one_drops_the_last_zero_from_built_in_values_only():

@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.pinochle import card_points, meld
-from scorekeeper.pinochle.cards import read_cards
-from scorekeeper.pinochle.house_rules import read_rules
-from scorekeeper.pinochle.reading import Refused
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.validation.cards import read_cards
+from scorekeeper.pinochle.validation.rules import read_rules
 from tests.tools.strategies import any_rules
 
 WORLD = "KS QS KH QH KC QC KD QD"
@@ -17,7 +18,12 @@ RUN = "AH 10H KH QH JH"
 
 def melds(cards, trump, key=None, **house):
     rules = read_rules(key, house)
-    return meld.count_meld(rules, read_cards(cards, rules.ranks, rules.copies, 20), trump)
+    return meld.count_meld(rules, read_cards(cards, rules, 20), trump and Suit(trump))
+
+
+def added_up(tiles):
+    by_name = {str(tile): tile for tile in meld.tiles(read_rules())}
+    return meld.add_up(read_rules(), Counter(map(by_name.get, tiles.split())), Suit.DIAMONDS)
 
 
 def total(*args, **house):
@@ -147,9 +153,11 @@ def test_the_counter_finds_the_best_way_to_lay_the_cards_down(rules, trump, rand
     wanted = random.choice([trump or "S", "KQ", "A", "QJ", "-"])
     deck.sort(key=lambda card: not (set(card) & set(wanted) and random.random() < 0.85))
     held = Counter(deck[: rules.most_cards()])
-    found = meld.count_meld(rules, held, trump)
+    found = meld.count_meld(
+        rules, read_cards(list(held.elements()), rules, 20), trump and Suit(trump)
+    )
     assert meld.points_of(found) == best_by_search(rules, held, trump)
-    assert all(Counter(each.cards) <= held for each in found)
+    assert all(Counter(map(str, each.cards)) <= held for each in found)
 
 
 @pytest.mark.parametrize(
@@ -166,17 +174,18 @@ def test_the_counter_finds_the_best_way_to_lay_the_cards_down(rules, trump, rand
     ],
 )
 def test_tiles_add_up_with_doubles_at_their_own_values(tiles, points):
-    assert meld.points_of(meld.add_up(read_rules(), Counter(tiles.split()), "D")) == points
+    assert meld.points_of(added_up(tiles)) == points
 
 
 def test_tiles_cannot_use_a_third_king():
     with pytest.raises(Refused, match="king of diamonds"):
-        meld.add_up(read_rules(), Counter(["run", "run", "D"]), "D")
+        added_up("run run D")
 
 
 def test_cards_are_read_however_they_are_written():
     rules = read_rules()
-    assert read_cards("as,10s  Ts, A♠\ufe0f q♦", rules.ranks, 2, 12) == {"AS": 2, "10S": 2, "QD": 1}
+    held = read_cards("as,10s  Ts, A♠\ufe0f q♦", rules, 12)
+    assert Counter(map(str, held.elements())) == {"AS": 2, "10S": 2, "QD": 1}
 
 
 @pytest.mark.parametrize(

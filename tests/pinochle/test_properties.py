@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from hypothesis import given, settings
 
-from scorekeeper.pinochle.game_file import read_game
-from scorekeeper.pinochle.sheet import replay
+from scorekeeper.pinochle.scoring.sheet import replay
+from scorekeeper.pinochle.validation.games import read_game
 from tests.tools.samples import TODAY
 from tests.tools.strategies import games
 

@@ -1,7 +1,7 @@
 """Sample players, hands and games."""
 
-from scorekeeper.pinochle.game_file import read_game
-from scorekeeper.pinochle.sheet import replay
+from scorekeeper.pinochle.scoring.sheet import replay
+from scorekeeper.pinochle.validation.games import read_game
 
 PLAYERS = ["Ruth", "Nick", "Max", "Sue"]
 TODAY = "2026-12-25"

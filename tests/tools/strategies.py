@@ -5,14 +5,15 @@ from dataclasses import replace
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from scorekeeper.pinochle import answers, facts, house_rules, steps
 from scorekeeper.pinochle.card_points import trick_answers
-from scorekeeper.pinochle.facts import Fact
+from scorekeeper.pinochle.entry import answers, facts, steps
+from scorekeeper.pinochle.entry.facts import Fact
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.reading import Refused
-from scorekeeper.pinochle.rule_sets import RULE_SETS
-from scorekeeper.pinochle.score import rivals_for_game
-from scorekeeper.pinochle.sheet import replay
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.scoring.score import rivals_for_game
+from scorekeeper.pinochle.scoring.sheet import replay
+from scorekeeper.pinochle.validation.rules import read_rules
 from tests.tools.samples import PLAYERS, TODAY
 
 HOUSE = {
@@ -42,11 +43,11 @@ def any_rules(draw, key=None):
     for name in draw(st.lists(st.sampled_from(list(HOUSE)), max_size=6)):
         trial = {**house, name: draw(st.sampled_from(HOUSE[name]))}
         try:
-            house_rules.read_rules(key, trial)
+            read_rules(key, trial)
         except Refused:
             continue
         house = trial
-    return house_rules.read_rules(key, house)
+    return read_rules(key, house)
 
 
 def _next_tap(random, game, row):
@@ -99,7 +100,7 @@ def random_taps(random, game, count):
 @st.composite
 def empty_games(draw, key=None):
     rules = draw(any_rules(key))
-    players = tuple(PLAYERS[: draw(st.sampled_from(rules.players))])
+    players = tuple(PLAYERS[: draw(st.sampled_from(rules.player_counts))])
     game = Game(rules, players, draw(st.sampled_from(range(len(players)))), date=TODAY)
     near = st.sampled_from([-20, 0, 10, max(0, (rules.target or 0) - 30)])
     start = tuple(draw(near) for _ in game.sides)

@@ -1,6 +1,8 @@
 import pytest
 
-from scorekeeper.pinochle import game_file, hand, house_rules
+from scorekeeper.pinochle import hand
+from scorekeeper.pinochle.validation import games as game_file
+from scorekeeper.pinochle.validation import rules as house_rules
 from tests.tools.samples import FOUR_HANDS, PLAYERS, RAILROAD, REFERENCE, THREE_HANDS, said
 
 

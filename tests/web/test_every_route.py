@@ -5,7 +5,7 @@ import re
 import pytest
 
 from scorekeeper.book import queries, saved_rules
-from scorekeeper.pinochle.house_rules import read_rules
+from scorekeeper.pinochle.validation.rules import read_rules
 from tests.conftest import running
 from tests.tools.samples import FOUR_HANDS, REFERENCE
 from tests.tools.table import Table, fields, words

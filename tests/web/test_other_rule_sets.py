@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.book import saved_rules
-from scorekeeper.pinochle.house_rules import KEYS
-from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.validation.rules import KEYS
 from scorekeeper.web.house_words import WORDING
 from tests.tools.samples import FOUR_HANDS, PLAYERS, hand
 from tests.tools.table import words

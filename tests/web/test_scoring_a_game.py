@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.pinochle import facts
+from scorekeeper.pinochle.entry import facts
 from tests.tools.samples import FOUR_HANDS, PLAYERS, REFERENCE, THREE_HANDS, hand
 from tests.tools.table import words
 

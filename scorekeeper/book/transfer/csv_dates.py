@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
 
-from ...pinochle.reading import Refused, shown
+from ...pinochle.refusal import Refused, shown
 from .csv_rows import CsvRow
 
 MONTHS = ["january", "february", "march", "april", "may", "june", "july", "august"]

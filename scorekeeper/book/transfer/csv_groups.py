@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from ...pinochle.reading import MOST_HANDS, Refused, name_key, shown
+from ...pinochle.limits import MOST_HANDS
+from ...pinochle.refusal import Refused, shown
+from ...pinochle.seating import name_key
 from .csv_columns import HAND_FACTS, PLAYERS, TEAMS
 from .csv_dates import without_time
 from .csv_rows import CsvRow, CsvTable

@@ -7,7 +7,8 @@ from ...pinochle.card_points import filled
 from ...pinochle.cards import SUITS
 from ...pinochle.game import Game
 from ...pinochle.hand import Hand
-from ...pinochle.reading import listed, name_key
+from ...pinochle.refusal import listed
+from ...pinochle.seating import name_key
 from .csv_rows import CsvRow
 
 _PASSES = ("pass", "passed", "all pass", "all passed")

@@ -6,11 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from ...pinochle.game import Game
-from ...pinochle.game_file import HandRefused, read_game, read_players
-from ...pinochle.house_rules import read_rules
-from ...pinochle.reading import Refused, listed, parse_json, shown
-from ...pinochle.rule_sets import RULE_SETS
-from ...pinochle.sheet import Sheet, replay
+from ...pinochle.refusal import Refused, listed, shown
+from ...pinochle.rules.rule_sets import RULE_SETS
+from ...pinochle.scoring.sheet import Sheet, replay
+from ...pinochle.validation.games import HandRefused, read_game, read_players
+from ...pinochle.validation.rules import read_rules
+from ...pinochle.validation.values import parse_json
 from .csv_columns import PLAYERS, TEAMS
 from .csv_dates import Dates
 from .csv_groups import grouped, in_order, is_hand

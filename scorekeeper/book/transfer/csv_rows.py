@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from ...pinochle.reading import Refused, name_key, shown
+from ...pinochle.refusal import Refused, shown
+from ...pinochle.seating import name_key
 from .csv_columns import column_for, unescaped
 from .source import Source
 

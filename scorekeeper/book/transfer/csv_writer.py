@@ -8,7 +8,7 @@ from typing import Any
 from ...pinochle.cards import SUITS
 from ...pinochle.game import Game
 from ...pinochle.hand import Numbers
-from ...pinochle.sheet import Row
+from ...pinochle.scoring.sheet import Row
 from .. import queries
 from ..database import Scorebook
 from ..kept import Kept, dump

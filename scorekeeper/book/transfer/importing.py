@@ -7,8 +7,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from ...pinochle.game import Game
-from ...pinochle.reading import Refused, name_key
-from ...pinochle.sheet import replay
+from ...pinochle.refusal import Refused
+from ...pinochle.scoring.sheet import replay
+from ...pinochle.seating import name_key
 from .. import games, queries, saved_rules, tables
 from ..database import Scorebook
 from ..kept import dump, new_row

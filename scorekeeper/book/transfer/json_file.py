@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from ...pinochle.game_file import read_game
-from ...pinochle.house_rules import read_rules
-from ...pinochle.reading import Refused, items, parse_json, record, whole
-from ...pinochle.rules import Rules
+from ...pinochle.refusal import Refused
+from ...pinochle.rules.rules import Rules
+from ...pinochle.validation.games import read_game
+from ...pinochle.validation.rules import read_rules
+from ...pinochle.validation.values import items, json_object, parse_json, whole
 from .. import queries, saved_rules
 from ..database import Scorebook
 from ..kept import dump
@@ -50,13 +51,13 @@ def read(source: Source, today: str) -> Contents:
             f"This one reads up to format {FORMAT}: upgrade it first.",
             "format",
         )
-    record(top, "file", "The backup", ("format", "games", "deleted_games", "saved_rules"))
+    json_object(top, "file", "The backup", ("format", "games", "deleted_games", "saved_rules"))
     saved = dict(map(_saved_rules, items(top.get("saved_rules", []), "saved_rules")))
     return Contents(_games(top, today), saved)
 
 
 def _saved_rules(value: object) -> tuple[str, Rules]:
-    given = record(value, "saved_rules", "A saved rule set", ("name", "rules", "house_rules"))
+    given = json_object(value, "saved_rules", "A saved rule set", ("name", "rules", "house_rules"))
     name = saved_rules.read_name(given.get("name"))
     try:
         return name, read_rules(given.get("rules"), given.get("house_rules"))
@@ -68,7 +69,7 @@ def _games(top: dict[str, Any], today: str) -> Iterator[Arrival]:
     lists = {"Game": top.get("games"), "Deleted game": top.get("deleted_games", [])}
     for what, games in lists.items():
         for number, packed in enumerate(items(games, "games"), 1):
-            said = json.loads(packed) if isinstance(packed, _Packed) else packed
+            said: Any = json.loads(packed) if isinstance(packed, _Packed) else packed
             try:
                 game = read_game(said, today, restoring=True)
             except Refused as refusal:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ...pinochle.game import Game
-from ...pinochle.reading import Refused
-from ...pinochle.rules import Rules
+from ...pinochle.refusal import Refused
+from ...pinochle.rules.rules import Rules
 
 MOST_BYTES = 50_000_000
 MOST_GAMES = 100_000

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
 from flask import Blueprint, render_template, request
 
 from ...book import queries
 from ...pinochle import auction, meld
-from ...pinochle.advice import Advice, advise
-from ...pinochle.cards import SUITS, read_cards
-from ...pinochle.reading import Refused
-from ...pinochle.rules import Rules
+from ...pinochle.advice import Advice, PartnersCall, advise
+from ...pinochle.cards import SUITS, Cards, Suit
+from ...pinochle.refusal import Refused
+from ...pinochle.rules.rules import Rules
+from ...pinochle.validation.cards import read_cards
 from ..access import book
 from ..hand_view import HandView
 from ..rule_choices import RuleChoices
@@ -20,7 +22,7 @@ routes = Blueprint("calculator", __name__)
 
 @dataclass
 class Count:
-    picks: Counter[str]
+    picks: Counter[Any]
     melds: dict[str, list[meld.Meld]] = field(default_factory=dict)  # by trump
     impossible: dict[str, str] = field(default_factory=dict)
 
@@ -33,7 +35,7 @@ class Count:
 class Bidding:
     """What advice is given against: the recorded auction for a seat, or what was picked."""
 
-    partner: int | str | None
+    partner: PartnersCall
     high_bid: int | None
     seat: int | None = None
     turn: int | None = None  # set when it is that seat's turn to speak
@@ -48,7 +50,10 @@ def calculator() -> str:
         index = kept.index_of(request.args.get("hand", type=int))
         index = kept.sheet.current if index is None else index
         view = None if index is None else HandView(kept, index)
-        rules, most = kept.game.rules, kept.game.rules.most_cards(len(kept.game.players))
+        rules, most = (
+            kept.game.rules,
+            kept.game.rules.most_cards(kept.game.rules.seating(len(kept.game.players))),
+        )
     elif choices:
         rules = choices.rules(request.args.get("rules"))
         most = rules.most_cards()
@@ -83,25 +88,25 @@ def calculator() -> str:
     )
 
 
-def _picked_cards(rules: Rules, most: int) -> Counter[str]:
-    def read(name: str) -> Counter[str]:
-        return read_cards(request.form.get(name, ""), rules.ranks, rules.copies, most)
+def _picked_cards(rules: Rules, most: int) -> Cards:
+    def read(name: str) -> Cards:
+        return read_cards(request.form.get(name, ""), rules, most)
 
-    held = Counter[str]() if "clear" in request.form else read("cards")
+    held = Cards() if "clear" in request.form else read("cards")
     for card in read("card"):  # a tap, where there is no script to count it
         held[card] = held[card] + 1 if held[card] < rules.copies and held.total() < most else 0
     return +held
 
 
-def _picked_tiles(rules: Rules) -> Counter[str]:
+def _picked_tiles(rules: Rules) -> Counter[meld.Tile]:
     typed = "" if "clear" in request.form else request.form.get("tiles", "")
     named = Counter([*typed.split(), request.form.get("tile", "")])
     return +Counter({key: named[key] % (most + 1) for key, most in meld.tiles(rules).items()})
 
 
-def _count(rules: Rules, picks: Counter[str], *, named: bool) -> Count:
+def _count(rules: Rules, picks: Counter[Any], *, named: bool) -> Count:
     count = Count(picks)
-    for suit in SUITS:
+    for suit in Suit:
         try:
             count.melds[suit] = (meld.add_up if named else meld.count_meld)(rules, picks, suit)
         except Refused as refusal:
@@ -119,7 +124,9 @@ def _bidding(view: HandView | None) -> Bidding:
     order = [auction.speaker(view.game, view.row.dealer, turn) for turn in view.game.seats]
     turn = order.index(seat) if seat in order else min(len(said), len(order) - 1)
     before, partners_turn = said[:turn], turn - len(view.game.sides)
-    partner_said = (before[partners_turn] or "passed") if 0 <= partners_turn < len(before) else None
+    partner_said: PartnersCall = (
+        (before[partners_turn] or "passed") if 0 <= partners_turn < len(before) else None
+    )
     is_next = turn == len(said) and view.row.hand.bidder is None and view.is_current
     return Bidding(
         partner_said, auction.highest(before) or None, order[turn], turn if is_next else None

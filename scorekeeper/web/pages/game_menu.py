@@ -6,7 +6,7 @@ from wtforms import FieldList, Form, SelectChoice, SelectField, StringField, Tex
 from wtforms.widgets import DateInput
 
 from ...book import games, players, queries
-from ...pinochle.reading import Refused
+from ...pinochle.refusal import Refused
 from ..access import book
 from ..chart import chart_of
 from ..forms import NumberField, require_valid

@@ -8,9 +8,9 @@ from wtforms import Form, SelectChoice, SelectField, StringField
 from wtforms.widgets import DateInput
 
 from ...book import players, queries, statistics
-from ...pinochle.game_file import read_date
-from ...pinochle.reading import Refused
-from ...pinochle.rule_sets import RULE_SETS
+from ...pinochle.refusal import Refused
+from ...pinochle.rules.rule_sets import RULE_SETS
+from ...pinochle.validation.games import read_date
 from ..access import book
 from ..forms import require_valid
 from ..paging import cursor_text, read_cursor

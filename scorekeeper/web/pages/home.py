@@ -9,9 +9,9 @@ from wtforms import FieldList, Form, RadioField, SelectChoice, SelectField, Stri
 
 from ...book import games, players, queries
 from ...pinochle.game import Game, sides_for
-from ...pinochle.game_file import read_game, read_players
-from ...pinochle.reading import Refused, listed
-from ...pinochle.rules import Rules
+from ...pinochle.refusal import Refused, listed
+from ...pinochle.rules.rules import Rules
+from ...pinochle.validation.games import read_game, read_players
 from ..access import book
 from ..forms import NumberField, require_valid, table_date
 from ..rule_choices import RuleChoices
@@ -61,18 +61,18 @@ def new_game() -> ResponseReturnValue:
 
 def _seating(rules: Rules) -> dict[str, str]:
     """What the form's script needs to show who plays with whom."""
-    tables = [Game(rules, ("",) * size) for size in rules.players]
+    tables = [Game(rules, ("",) * size) for size in rules.player_counts]
     sides = {len(g.seats): [list(g.seats_of(side)) for side in g.sides] for g in tables}
     partners = " Partners sit corner to corner." if tables[-1].has_partners else ""
-    hint = f"For {listed(rules.players, 'or')} players.{partners}"
+    hint = f"For {listed(rules.player_counts, 'or')} players.{partners}"
     return {"data-tables": json.dumps(sides), "data-hint": hint}
 
 
 def _start(form: NewGameForm, rules: Rules) -> str:
     typed = [seat.data or "" for seat in form.players]
     taken = [seat for seat, name in enumerate(typed) if name.strip()]
-    if len(taken) < min(rules.players):
-        taken = list(range(min(rules.players)))  # so that the empty seat is named
+    if len(taken) < min(rules.player_counts):
+        taken = list(range(min(rules.player_counts)))  # so that the empty seat is named
     names = read_players(rules, [typed[seat] for seat in taken])
     if form.dealer.data not in taken:
         raise Refused("Nobody sits in the seat picked to deal.")

@@ -4,9 +4,9 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...book import saved_rules
-from ...pinochle.house_rules import read_rules
-from ...pinochle.reading import Refused
-from ...pinochle.rule_sets import RULE_SETS
+from ...pinochle.refusal import Refused
+from ...pinochle.rules.rule_sets import RULE_SETS
+from ...pinochle.validation.rules import read_rules
 from ..access import book
 from ..house_form import house_form, rules_from
 from ..house_words import WORDING

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import Form, SelectChoice, SelectField, StringField
 
 from ...book import players, renaming
-from ...pinochle.reading import Refused
+from ...pinochle.refusal import Refused
 from ..access import book
 from ..forms import require_valid
 

@@ -4,8 +4,8 @@ from flask import Blueprint, Response, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from ...book import games, hands, queries
-from ...pinochle.facts import read_fact
-from ...pinochle.reading import Refused
+from ...pinochle.entry.facts import read_fact
+from ...pinochle.refusal import Refused
 from .. import screens
 from ..access import book, open_to_all, require_key
 from ..errors import status_of

@@ -7,6 +7,7 @@ from flask import Blueprint, render_template, request
 
 from ...book import queries
 from ...pinochle import meld
+from ...pinochle.cards import Suit
 from ...pinochle.game import sides_for
 from .. import crib
 from ..access import book
@@ -28,11 +29,15 @@ def rules() -> str:
     asked = _asked_for()
     rules = asked["rules"]
     table = [
-        (meld.NAMES[key], meld.cards_for(key, "C" if key == "marriage" else "H"), values)
+        (
+            meld.NAMES[key],
+            meld.cards_for(key, Suit.CLUBS if key == "marriage" else Suit.HEARTS),
+            values,
+        )
         for key, values in rules.meld.items()
         if any(values)
     ]
-    world = meld.add_up(rules, Counter(["world"]), "H")
+    world = meld.add_up(rules, Counter([meld.Extra.WORLD]), Suit.HEARTS)
     return render_template(
         "rules.html", table=table, world=world, sections=crib.sections(rules), **asked
     )
@@ -41,7 +46,7 @@ def rules() -> str:
 @routes.get("/blank-sheet")
 def blank_sheet() -> str:
     asked = _asked_for()
-    tables = [len(asked["game"].players)] if asked["game"] else asked["rules"].players
+    tables = [len(asked["game"].players)] if asked["game"] else asked["rules"].player_counts
     possible, sides = sorted(set(map(sides_for, tables))), request.args.get("sides", type=int)
     sides = sides if sides in possible else possible[0]
     return render_template("blank_sheet.html", sides=sides, possible=possible, **asked)

@@ -12,7 +12,7 @@ from flask.typing import ResponseReturnValue
 from ...book.transfer import WRITERS, csv_columns
 from ...book.transfer.importing import NEW, SAME, bring_in
 from ...book.transfer.source import MOST_BYTES
-from ...pinochle.reading import Refused
+from ...pinochle.refusal import Refused
 from ..access import book
 from ..streaming import streamed
 

@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
 
-from .game import Game
-from .hand import all_in, entry
+from ..game import Game
+from ..hand import all_in, entry
 from .score import counted_meld
 from .sheet import Row, play
 

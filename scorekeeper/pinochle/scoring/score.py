@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from .game import Game
-from .hand import Hand, all_in, entry, total
-from .rules import Rules
+from ..game import Game
+from ..hand import Hand, all_in, entry, total
+from ..rules.rules import Rules
 
 
 @dataclass(frozen=True, slots=True)

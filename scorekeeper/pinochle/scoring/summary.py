@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
-from .game import Game
-from .hand import entry
+from ..game import Game
+from ..hand import entry
 from .sheet import Sheet
 
 

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from . import auction
-from .card_points import filled
-from .cards import SUITS
-from .check import check_keys_apply
-from .game import Game
-from .hand import all_in, entry
-from .reading import Refused, added_up, shown
-from .sheet import Row
+from .. import auction
+from ..card_points import filled
+from ..cards import SUITS
+from ..game import Game
+from ..hand import all_in, entry
+from ..refusal import Refused, shown
+from ..scoring.sheet import Row
+from ..validation.hands import check_keys_apply
+from ..validation.values import added_up
 
 _PLAIN = (
     "dealer",

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from .game import Game
-from .hand import Hand
+from ..game import Game
+from ..hand import Hand
 from .score import Result, score_hand
 
 

@@ -4,18 +4,20 @@ from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import Any
 
-from . import auction
+from .. import auction
+from ..game import Game
+from ..hand import KEYS, Hand, Numbers, all_in, entry, tidy, total, with_entry
+from ..limits import MOST_POINTS
+from ..refusal import Refused, listed
+from ..scoring.score import call_short_by
+from ..scoring.sheet import Row
 from .cards import read_suit
-from .game import Game
-from .hand import KEYS, Hand, Numbers, all_in, entry, tidy, total, with_entry
-from .reading import MOST_POINTS, Refused, flag, items, listed, note, one_of, record, whole
-from .score import call_short_by
-from .sheet import Row
+from .values import flag, items, json_object, note, one_of, whole
 
 
 def read_hand(game: Game, value: object) -> Hand:
     """A hand that is possible on its own, finished or not."""
-    given = {k: v for k, v in record(value, "hands", "A hand", KEYS).items() if v is not None}
+    given = {k: v for k, v in json_object(value, "hands", "A hand", KEYS).items() if v is not None}
     hand = _typed(game, given)
     said = hand.as_json()
     check_keys_apply(game, said)

@@ -3,15 +3,16 @@
 import re
 from dataclasses import replace
 
-from . import auction
-from .card_points import called_part_way, filled, trick_answers
-from .check import check_in_turn, read_hand
+from .. import auction
+from ..card_points import called_part_way, filled, trick_answers
+from ..game import Game
+from ..hand import Hand, all_in, entry, with_entry
+from ..refusal import Refused, shown
+from ..scoring.score import call_short_by
+from ..scoring.sheet import Row
+from ..validation.hands import check_in_turn, read_hand
+from ..validation.values import added_up
 from .facts import Fact
-from .game import Game
-from .hand import Hand, all_in, entry, with_entry
-from .reading import Refused, added_up, shown
-from .score import call_short_by
-from .sheet import Row
 
 
 def answer(game: Game, row: Row, fact: Fact, value: str) -> Hand:

@@ -5,34 +5,18 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any
+from typing import TypeVar
 
-# Limits, all far above real use.
-MOST_POINTS = 20_000
-MOST_TOTAL = 1_000_000
-MOST_HANDS = 500
-LONGEST_NAME = 60
-LONGEST_NOTE = 1_000
+from ..limits import LONGEST_NAME, LONGEST_NOTE
+from ..refusal import Refused, Unreadable, listed, shown
+
+Choice = TypeVar("Choice", bound=str)
 
 
-class Refused(ValueError):
-    """Input that cannot be accepted. The message is a sentence for the person who gave it."""
-
-    def __init__(self, message: str, field: str | None = None) -> None:
-        super().__init__(message)
-        self.field = field
-
-    def at(self, place: str) -> "Refused":
-        """The same refusal, saying where in a larger whole it arose."""
-        return Refused(f"{place}: {self}", self.field)
-
-
-class Unreadable(Refused):
-    """Input that is not even in the right language, as against input that breaks a rule."""
-
-
-def parse_json(text: str | bytes, each_object: Callable[[dict[str, Any]], object] = dict) -> object:
-    def without_repeats(pairs: list[tuple[str, Any]]) -> object:
+def parse_json(
+    text: str | bytes, each_object: Callable[[dict[str, object]], object] = dict
+) -> object:
+    def without_repeats(pairs: list[tuple[str, object]]) -> object:
         if len(found := dict(pairs)) < len(pairs):
             key = Counter(key for key, _ in pairs).most_common(1)[0][0]
             raise Refused(f"The key {shown(key)} is given twice.", shown(key).strip("“”"))
@@ -51,21 +35,6 @@ def parse_json(text: str | bytes, each_object: Callable[[dict[str, Any]], object
         ) from None
 
 
-def shown(value: object) -> str:
-    """A short, printable quotation of a bad value."""
-    if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "an object"
-    quoted = value if isinstance(value, str) else json.dumps(value, default=str)
-    quoted = "".join(c if c.isprintable() else "?" for c in quoted[:41])
-    quoted = quoted if len(quoted) <= 40 else quoted[:40] + "…"
-    return f"“{quoted}”" if isinstance(value, str) else quoted
-
-
-def listed(words: Iterable[object], last: str = "and") -> str:
-    *most, final = map(str, words)
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
 def whole(value: object, field: str, what: str, low: int, high: int) -> int:
     if type(value) is not int:
         raise Refused(f"{what} must be a whole number, not {shown(value)}.", field)
@@ -80,13 +49,14 @@ def flag(value: object, field: str) -> bool:
     return value
 
 
-def one_of(value: object, field: str, what: str, choices: Collection[str]) -> str:
-    if not isinstance(value, str) or value not in choices:
-        raise Refused(f"{what} must be {listed(choices, 'or')}, not {shown(value)}.", field)
-    return value
+def one_of(value: object, field: str, what: str, choices: Iterable[Choice]) -> Choice:
+    for choice in choices:
+        if choice == value:
+            return choice
+    raise Refused(f"{what} must be {listed(choices, 'or')}, not {shown(value)}.", field)
 
 
-def items(value: object, field: str, count: int | None = None, each: str = "") -> list[Any]:
+def items(value: object, field: str, count: int | None = None, each: str = "") -> list[object]:
     if not isinstance(value, list | tuple):
         raise Refused(f"“{field}” must be a list, not {shown(value)}.", field)
     if count is not None and len(value) != count:
@@ -94,7 +64,9 @@ def items(value: object, field: str, count: int | None = None, each: str = "") -
     return list(value)
 
 
-def record(value: object, field: str | None, what: str, keys: Collection[str]) -> Mapping[str, Any]:
+def json_object(
+    value: object, field: str | None, what: str, keys: Collection[str]
+) -> Mapping[str, object]:
     if not isinstance(value, Mapping):
         raise Refused(f"{what} must be a JSON object, not {shown(value)}.", field)
     for key in value:
@@ -123,11 +95,6 @@ def name(value: object, field: str, what: str = "A name") -> str:
     if not any(c.isprintable() and c != " " for c in tidy):
         raise Refused(f"{what} cannot be empty.", field)
     return tidy
-
-
-def name_key(name: str) -> str:
-    """Names with one key are one player."""
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
 def added_up(typed: str, field: str) -> int:

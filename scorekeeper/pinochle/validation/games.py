@@ -4,15 +4,18 @@ import datetime
 import re
 from dataclasses import replace
 
-from . import reading
-from .check import check_in_turn, read_hand
-from .game import Game
-from .hand import Hand
-from .house_rules import read_rules
-from .reading import MOST_HANDS, MOST_TOTAL, Refused, items, listed, name_key, shown, whole
-from .rules import Rules
-from .score import rivals_for_game
-from .sheet import Sheet, replay
+from ..game import Game
+from ..hand import Hand
+from ..limits import MOST_HANDS, MOST_TOTAL
+from ..refusal import Refused, listed, shown
+from ..rules.rules import Rules
+from ..scoring.score import rivals_for_game
+from ..scoring.sheet import Sheet, replay
+from ..seating import name_key
+from . import values as reading
+from .hands import check_in_turn, read_hand
+from .rules import read_rules
+from .values import items, whole
 
 IGNORED = ("version", "url", "sheet")
 KEYS = (
@@ -34,7 +37,9 @@ def read_game(value: object, today: str, *, restoring: bool = False) -> Game:
 
     A backup may also have been taken in the middle of a correction, with an earlier hand open.
     """
-    given = {k: v for k, v in reading.record(value, None, "A game", KEYS).items() if v is not None}
+    given = {
+        k: v for k, v in reading.json_object(value, None, "A game", KEYS).items() if v is not None
+    }
     rules = read_rules(given.get("rules"), given.get("house_rules"))
     if "players" not in given:
         raise Refused("A game needs its players.", "players")
@@ -62,8 +67,8 @@ def read_game(value: object, today: str, *, restoring: bool = False) -> Game:
 
 def read_players(rules: Rules, value: object) -> tuple[str, ...]:
     given = items(value, "players")
-    if len(given) not in rules.players:
-        wanted = listed(rules.players, "or")
+    if len(given) not in rules.player_counts:
+        wanted = listed(rules.player_counts, "or")
         raise Refused(f"{rules.name} is for {wanted} players, not {len(given)}.", "players")
     names = [reading.name(n, "players", f"The name of player {i}") for i, n in enumerate(given, 1)]
     keys = [name_key(name) for name in names]

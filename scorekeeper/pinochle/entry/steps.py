@@ -1,13 +1,13 @@
 """The order in which a table learns the facts of a hand, and the likely answers."""
 
-from . import auction
-from .card_points import called_part_way, filled, trick_answers
+from .. import auction
+from ..card_points import called_part_way, filled, trick_answers
+from ..game import Game
+from ..hand import Hand, all_in, entry, total
+from ..rules.rules import Rules
+from ..scoring.score import rivals_for_game
+from ..scoring.sheet import Row
 from .facts import Fact
-from .game import Game
-from .hand import Hand, all_in, entry, total
-from .rules import Rules
-from .score import rivals_for_game
-from .sheet import Row
 
 
 def sides_in_turn(game: Game, hand: Hand) -> list[int]:

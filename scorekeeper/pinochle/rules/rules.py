@@ -1,0 +1,185 @@
+"""Everything in which one table's pinochle differs from another's, as one value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from functools import cached_property
+from math import gcd
+
+from ..cards import Rank, Suit
+from ..seating import Seating
+
+
+class MeldKind(StrEnum):
+    RUN = auto()
+    ROYAL_MARRIAGE = auto()
+    MARRIAGE = auto()
+    DIX = auto()
+    PINOCHLE = auto()
+    ACES = auto()
+    KINGS = auto()
+    QUEENS = auto()
+    JACKS = auto()
+
+
+class Counting(StrEnum):
+    TEN_FIVE = "ten-five"
+    TENS = "tens"
+    ELEVEN_FOUR = "eleven-four"
+
+
+class RunExtras(StrEnum):
+    """What else of trump scores beside a run."""
+
+    NONE = auto()
+    SPARE = auto()
+    MARRIAGE = auto()
+
+
+class SaveMeld(StrEnum):
+    ALWAYS = auto()
+    TRICK = auto()
+    POINTS = auto()
+
+
+class BothOut(StrEnum):
+    BIDDER = auto()
+    HIGHER = auto()
+
+
+MeldTable = Mapping[MeldKind, tuple[int, ...]]  # what one, two, … of each meld are worth
+
+COUNTERS: Mapping[Counting, Mapping[Rank, int]] = {
+    Counting.TEN_FIVE: {Rank.ACE: 10, Rank.TEN: 10, Rank.KING: 5, Rank.QUEEN: 5},
+    Counting.TENS: {Rank.ACE: 10, Rank.TEN: 10, Rank.KING: 10},
+    Counting.ELEVEN_FOUR: {Rank.ACE: 11, Rank.TEN: 10, Rank.KING: 4, Rank.QUEEN: 3, Rank.JACK: 2},
+}
+SINGLE_DECK_MELD: MeldTable = {
+    MeldKind.RUN: (150, 1500),
+    MeldKind.ROYAL_MARRIAGE: (40, 80),
+    MeldKind.MARRIAGE: (20, 40),
+    MeldKind.DIX: (10, 20),
+    MeldKind.PINOCHLE: (40, 300),
+    MeldKind.ACES: (100, 1000),
+    MeldKind.KINGS: (80, 800),
+    MeldKind.QUEENS: (60, 600),
+    MeldKind.JACKS: (40, 400),
+}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Games store every field, so a new field needs a default that scores old games as before."""
+
+    key: str
+    name: str
+    summary: str
+    house: Mapping[str, object] = field(default_factory=dict)  # the house rules, as they were given
+
+    seatings: tuple[Seating, ...] = (Seating(players=4, side_count=2, cards_each=12),)
+    widow: int = 0
+    copies: int = 2
+    ranks: tuple[Rank, ...] = tuple(Rank)
+    counting: Counting = Counting.TENS
+    scale: int = 10
+    last_trick: int = 10
+
+    meld: MeldTable = field(default_factory=lambda: SINGLE_DECK_MELD)
+    run_extras: RunExtras = RunExtras.NONE
+    save_meld: SaveMeld = SaveMeld.ALWAYS
+    min_meld: int = 0
+    min_cards: int = 0
+
+    bid_steps: tuple[tuple[int, int], ...] = ()  # (above this bid, by this step); none: no bidding
+    min_bid: int = 0
+    stuck_bid: int | None = None
+    one_round: bool = False  # Firehouse's auction of playing bids and meld bids
+    three_aces_bid: bool = False
+    throw_in: bool = False
+    moon: int | None = None
+    nine: int = 0  # for the turned or exchanged nine
+
+    railroad: bool = False
+    hands: int | None = None
+    target: int | None = None
+    both_out: BothOut = BothOut.BIDDER
+    bidder_must_go_out: bool = False
+    raised_from: int | None = None  # the goal that a game began with, once it has a higher one
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} with house rules" if self.house else self.name
+
+    @property
+    def bidding(self) -> bool:
+        return bool(self.bid_steps)
+
+    @property
+    def ends_at_once(self) -> bool:
+        """With no bid to play out, reaching the target ends the game in mid-hand."""
+        return not self.bidding and self.target is not None
+
+    @property
+    def single_deck(self) -> bool:
+        return self.copies == 2
+
+    @property
+    def goal(self) -> int:
+        """The target, or else the number of hands."""
+        return self.target or self.hands or 0
+
+    def with_goal(self, goal: int) -> "Rules":
+        first = self.raised_from or self.goal
+        raised_from = None if goal == first else first
+        if self.target:
+            return replace(self, target=goal, raised_from=raised_from)
+        return replace(self, hands=goal, raised_from=raised_from)
+
+    @property
+    def as_begun(self) -> "Rules":
+        return self.with_goal(self.raised_from) if self.raised_from else self
+
+    @property
+    def player_counts(self) -> tuple[int, ...]:
+        return tuple(seating.players for seating in self.seatings)
+
+    def seating(self, players: int) -> Seating:
+        return self.seatings[self.player_counts.index(players)]
+
+    def melds_in_play(self, seating: Seating) -> bool:
+        """Two players lay meld down between tricks, a piece at a time."""
+        return seating.players == 2 and not self.bidding
+
+    def most_cards(self, seating: Seating | None = None) -> int:
+        """The most that one player can hold, at this table or at any."""
+        tables = [seating] if seating else self.seatings
+        return self.widow + max(table.cards_each for table in tables)
+
+    @cached_property
+    def counters(self) -> Mapping[Rank, int]:
+        return {rank: n * self.scale // 10 for rank, n in COUNTERS[self.counting].items()}
+
+    @cached_property
+    def card_points(self) -> int:
+        return sum(self.counters.values()) * len(Suit) * self.copies + self.last_trick
+
+    @cached_property
+    def card_step(self) -> int:
+        return gcd(self.last_trick, *self.counters.values())
+
+    @cached_property
+    def meld_step(self) -> int:
+        return gcd(*(value for row in self.meld.values() for value in row))
+
+    def bid_step(self, bid: int) -> int:
+        return next(step for above, step in reversed(self.bid_steps) if bid > above)
+
+    def bids(self, count: int, above: int = 0) -> list[int]:
+        """The lowest legal bids over `above`."""
+        found: list[int] = []
+        bid = max(self.min_bid, above + 1)
+        while len(found) < count:
+            if bid % self.bid_step(bid) == 0:
+                found.append(bid)
+            bid += 1
+        return found

@@ -1,0 +1,1 @@
+"""What follows from the recorded hands: scores, the sheet, and what is still needed."""

@@ -1,0 +1,108 @@
+"""Seats and sides, who is in them, and numbers kept for each."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+Seat = int  # clockwise from 0
+Side = int
+
+
+@dataclass(frozen=True)
+class Seating:
+    """A way to sit down to a rule set. The sides alternate round the table."""
+
+    players: int
+    side_count: int
+    cards_each: int
+
+    @cached_property
+    def seats(self) -> range:
+        return range(self.players)
+
+    @cached_property
+    def sides(self) -> range:
+        return range(self.side_count)
+
+    @property
+    def has_partners(self) -> bool:
+        return self.players > self.side_count
+
+    def side_of(self, seat: Seat) -> Side:
+        return seat % self.side_count
+
+    def seats_of(self, side: Side) -> range:
+        return self.seats[side :: self.side_count]
+
+    def left_of(self, seat: Seat, places: int = 1) -> Seat:
+        return (seat + places) % self.players
+
+    def partner_of(self, seat: Seat) -> Seat:
+        """The next player round on the same side."""
+        return self.left_of(seat, self.side_count)
+
+    def sides_from(self, first: Side) -> list[Side]:
+        return [(first + n) % self.side_count for n in self.sides]
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Who is in each seat."""
+
+    seating: Seating
+    names: tuple[str, ...]
+
+    def name(self, seat: Seat) -> str:
+        return self.names[seat]
+
+    def side(self, side: Side) -> tuple[str, ...]:
+        return self.names[side :: self.seating.side_count]
+
+    def side_name(self, side: Side) -> str:
+        return " & ".join(self.side(side))
+
+    @property
+    def side_names(self) -> list[str]:
+        return [self.side_name(side) for side in self.seating.sides]
+
+
+def name_key(name: str) -> str:
+    """Names with one key are one player."""
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+
+class Entries(tuple[int | None, ...]):
+    """A number for every place. None means not said yet; it is never zero."""
+
+    __slots__ = ()
+
+    @classmethod
+    def blank(cls, places: int) -> Self:
+        return cls((None,) * places)
+
+    @property
+    def any_in(self) -> bool:
+        return self.count(None) < len(self)
+
+    @property
+    def all_in(self) -> bool:
+        return None not in self
+
+    @property
+    def total(self) -> int:
+        return sum(filter(None, self))
+
+    def cleared(self) -> Self:
+        return self.blank(len(self))
+
+    def with_entry(self, place: int, number: int | None) -> Self:
+        return type(self)((*self[:place], number, *self[place + 1 :]))
+
+
+class BySide(Entries):
+    __slots__ = ()
+
+
+class BySeat(Entries):
+    __slots__ = ()

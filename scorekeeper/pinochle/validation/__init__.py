@@ -1,0 +1,1 @@
+"""Outside data into values, or a refusal. Pages, routes and files all come through here."""
