@@ -33,7 +33,7 @@ def test_every_command_and_flag_is_documented(capsys):
 
 @pytest.mark.parametrize(
     ("name", "keys"),
-    [("rules", (*RULE_SETS, *house_rules.KEYS)), ("routes", game_file.KEYS + hand.KEYS)],
+    [("rules", (*RULE_SETS, *house_rules.KEYS)), ("routes", game_file.KEYS + tuple(hand.HandKey))],
 )
 def test_every_key_is_documented(name, keys):
     assert [key for key in keys if f"`{key}`" not in page(name)] == []

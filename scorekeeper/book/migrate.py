@@ -8,7 +8,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from . import backups
+from . import backups, stored
 from .trouble import DAMAGED, NEWER, StorageTrouble
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -50,3 +50,4 @@ def _upgrade(
         backups.copy(folder, f"-before-{known[0]}")
     config.attributes["connection"] = connection
     command.upgrade(config, "head")
+    stored.refresh_derived(connection)

@@ -1,69 +1,85 @@
-"""The names a scorebook remembers. Each has one spelling, used in all its games."""
+"""A scorebook's players. Each has an id for good, and one spelling in all their games."""
 
-from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
 
 import sqlalchemy as sa
 
+from ..pinochle.game import Game
 from ..pinochle.seating import name_key
+from .columns import Ids, Names
 from .database import Scorebook
-from .kept import dump_players
-from .tables import game, player
+from .tables import game, player, seat
+
+# Someone whose name was only ever a slip keeps a row, as Undo may seat them again.
+_SEATED = sa.exists().where(seat.c.player_id == player.c.id)
+
+
+@dataclass
+class Player:
+    id: int
+    name: str
+    last_played: str
+    seated: bool
 
 
 def remembered(book: Scorebook) -> list[str]:
     """Those who played most recently first."""
-    order = (player.c.last_played.desc(), player.c.key)
-    query = sa.select(player.c.name).where(player.c.book_id == book.id).order_by(*order)
+    query = sa.select(player.c.name).where(player.c.book_id == book.id, _SEATED)
     with book.reading() as connection:
-        return list(connection.scalars(query))
+        return list(connection.scalars(query.order_by(player.c.last_played.desc(), player.c.key)))
 
 
-def seated(name: str) -> sa.ColumnElement[bool]:
-    """The condition that a game has this player."""
-    return game.c.players.contains(dump_players([name]), autoescape=True)
+def in_game(book: Scorebook, name: str) -> sa.ColumnElement[bool]:
+    """The condition that this player has had a seat in a game."""
+    theirs = (player.c.book_id == book.id) & (player.c.key == name_key(name))
+    return game.c.pk.in_(sa.select(seat.c.game_pk).join(player).where(theirs))
 
 
 class Roster:
-    """A scorebook's players within one transaction."""
+    """The players within one transaction. Their dates are saved as its `with` block ends."""
 
     def __init__(self, connection: sa.Connection, book: Scorebook) -> None:
-        self.connection, self.book = connection, book
-        rows = connection.execute(player.select().where(player.c.book_id == book.id))
-        self.known = {row.key: (row.name, row.last_played) for row in rows}
-        self.unsaved: set[str] = set()
+        self._connection, self._book = connection, book
+        query = sa.select(player, _SEATED.label("seated")).where(player.c.book_id == book.id)
+        rows = connection.execute(query).all()
+        own = {row.id: row.name for row in rows}
+        self.names: Names = {row.id: own[row.merged_into or row.id] for row in rows}
+        self._by_key = {
+            row.key: Player(row.id, row.name, row.last_played, row.seated)
+            for row in rows
+            if row.merged_into is None
+        }
+        self._changed: dict[int, Player] = {}
 
-    def spelled(self, names: Iterable[str]) -> tuple[str, ...]:
-        return tuple(self.known.get(name_key(name), (name,))[0] for name in names)
+    def __enter__(self) -> Self:
+        return self
 
-    def seat(self, names: Sequence[str], date: str, *, later: bool = False) -> tuple[str, ...]:
-        """Remembers these players, and returns their names as the scorebook spells them.
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        for each in () if failure else self._changed.values():
+            values = {"name": each.name, "last_played": each.last_played}
+            self._connection.execute(player.update().where(player.c.id == each.id), values)
 
-        With `later`, nothing is written until `save`.
-        """
-        for name in (spelled := self.spelled(names)):
-            if self.known.get(name_key(name), ("", ""))[1] < date:
-                self.known[name_key(name)] = (name, date)
-                self.unsaved.add(name_key(name))
-        if not later:
-            self.save()
-        return spelled
+    def find(self, name: str) -> Player | None:
+        return self._by_key.get(name_key(name))
 
-    def save(self) -> None:
-        while self.unsaved:
-            name, date = self.known[key := self.unsaved.pop()]
-            self.connection.execute(player.delete().where(self._is(key)))
-            values = {"book_id": self.book.id, "key": key, "name": name, "last_played": date}
-            self.connection.execute(player.insert(), values)
+    def admit(self, new: Game) -> tuple[Game, Ids]:
+        """The game with its names as the scorebook spells them, and their ids."""
+        people = {name: self._admit(name, new.date) for name in new.everyone}
+        ids = {each.name: each.id for each in people.values()}
+        return new.with_names(lambda name: people[name].name), ids
 
-    def forget_if_unseated(self, names: Iterable[str]) -> None:
-        for name in names:
-            games = sa.select(game.c.pk).where(game.c.book_id == self.book.id, seated(name))
-            if self.connection.scalar(games.limit(1)) is None:
-                self.forget(name)
+    def _admit(self, name: str, date: str) -> Player:
+        found = self.find(name) or self._add(name, date)
+        if not found.seated or found.last_played < date:
+            found.name = found.name if found.seated else name
+            found.last_played, found.seated = max(found.last_played, date), True
+            self._changed[found.id] = found
+        return found
 
-    def forget(self, name: str) -> None:
-        self.connection.execute(player.delete().where(self._is(name_key(name))))
-        self.known.pop(name_key(name), None)
-
-    def _is(self, key: str) -> sa.ColumnElement[bool]:
-        return (player.c.book_id == self.book.id) & (player.c.key == key)
+    def _add(self, name: str, date: str) -> Player:
+        key = name_key(name)
+        values = {"book_id": self._book.id, "key": key, "name": name, "last_played": date}
+        added = self._connection.execute(player.insert().returning(player.c.id), values)
+        self._by_key[key] = Player(added.scalar_one(), name, date, seated=True)
+        return self._by_key[key]

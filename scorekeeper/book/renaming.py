@@ -1,44 +1,55 @@
-"""Renaming and merging players, across all their games."""
+"""Renaming and merging players."""
+
+import sqlalchemy as sa
 
 from ..pinochle.refusal import Refused, shown
 from ..pinochle.seating import name_key
-from ..pinochle.validation import values as read
-from . import tables
+from ..pinochle.validation import values
 from .database import Scorebook
-from .edit import Edit
-from .kept import Kept, dump_players
-from .players import Roster, seated
-
-
-def rename_player(book: Scorebook, old: str, new: str, *, merge: bool) -> None:
-    """Renames a player in every game. Taking another player's name merges the two."""
-    new = read.name(new, "name")
-    with book.writing() as connection:
-        roster = Roster(connection, book)
-        if name_key(old) not in roster.known:
-            raise Refused(f"Nobody called {shown(old)} is in this scorebook.", "player")
-        (old,) = roster.spelled([old])
-        if name_key(new) == name_key(old):
-            roster.forget(old)  # only the spelling changes
-        elif name_key(new) in roster.known and not merge:
-            raise NameTaken(roster.spelled([new])[0])
-        (new,) = roster.spelled([new])
-        theirs = tables.game.select().where(tables.game.c.book_id == book.id, seated(old))
-        for row in connection.execute(theirs).mappings().all():
-            kept = Kept.of(row)
-            if new != old and new in kept.game.players:
-                message = (
-                    f"{old} and {new} both played on {kept.game.date}, so they are two people."
-                )
-                raise Refused(message, "name")
-            names = [new if name == old else name for name in kept.game.players]
-            roster.seat(names, kept.game.date)
-            Edit(connection, book, kept).set_columns(
-                "rename", undoable=False, players=dump_players(names)
-            )
-        if name_key(new) != name_key(old):
-            roster.forget(old)
+from .players import Player, Roster, in_game
+from .tables import game, player, seat
 
 
 class NameTaken(Exception):
     """The new name is another player's: going on would merge the two."""
+
+
+def rename_player(book: Scorebook, old: str, new: str, *, merge: bool) -> None:
+    """Renames a player in every game. Taking another player's name merges the two."""
+    new = values.name(new, "name")
+    with book.writing() as connection:
+        roster = Roster(connection, book)
+        renamed, holder = roster.find(old), roster.find(new)
+        if renamed is None:
+            raise Refused(f"Nobody called {shown(old)} is in this scorebook.", "player")
+        # So that phones showing these games look again.
+        theirs = game.update().where(in_game(book, old))
+        connection.execute(theirs.values(version=game.c.version + 1))
+        if holder and holder is not renamed and holder.seated:
+            if not merge:
+                raise NameTaken(holder.name)
+            _check_two_people(connection, book, renamed, holder)
+            _merge(connection, renamed, into=holder)
+            return
+        if holder and holder is not renamed:
+            _merge(connection, holder, into=renamed)
+        this = player.update().where(player.c.id == renamed.id)
+        connection.execute(this.values(name=new, key=name_key(new)))
+
+
+def _check_two_people(
+    connection: sa.Connection, book: Scorebook, one: Player, other: Player
+) -> None:
+    shared = sa.select(game.c.date).where(in_game(book, one.name), in_game(book, other.name))
+    if date := connection.scalar(shared.limit(1)):
+        message = f"{one.name} and {other.name} both played on {date}, so they are two people."
+        raise Refused(message, "name")
+
+
+def _merge(connection: sa.Connection, gone: Player, *, into: Player) -> None:
+    """The old row stays and points at the new, since summaries and the journal hold its id."""
+    connection.execute(seat.update().where(seat.c.player_id == gone.id).values(player_id=into.id))
+    merged = (player.c.id == gone.id) | (player.c.merged_into == gone.id)
+    connection.execute(player.update().where(merged).values(key=None, merged_into=into.id))
+    last_played = max(gone.last_played, into.last_played)
+    connection.execute(player.update().where(player.c.id == into.id), {"last_played": last_played})

@@ -5,16 +5,16 @@ import sqlalchemy as sa
 from ..pinochle.refusal import Refused
 from ..pinochle.rules.rules import Rules
 from ..pinochle.seating import name_key
-from ..pinochle.validation import values as read
+from ..pinochle.validation import values
+from .columns import dump_rules, load_rules
 from .database import Scorebook
-from .kept import dump_rules, load_rules
 from .tables import saved_rules
 
 MOST_SAVED_RULES = 100
 
 
 def read_name(value: object) -> str:
-    return read.name(value, "name", "The name of the house rules")
+    return values.name(value, "name", "The name of the house rules")
 
 
 def by_name(book: Scorebook) -> dict[str, Rules]:
@@ -39,8 +39,8 @@ def add(connection: sa.Connection, book: Scorebook, name: str, rules: Rules) -> 
         return load_rules(taken[name_key(name)]) == rules
     if len(taken) >= MOST_SAVED_RULES:
         raise Refused(f"A scorebook holds {MOST_SAVED_RULES} sets of house rules at most.", "name")
-    values = {"book_id": book.id, "key": name_key(name), "name": name, "rules": dump_rules(rules)}
-    connection.execute(saved_rules.insert(), values)
+    row = {"book_id": book.id, "key": name_key(name), "name": name, "rules": dump_rules(rules)}
+    connection.execute(saved_rules.insert(), row)
     return True
 
 

@@ -1,24 +1,45 @@
-"""Standings and records, added up from each game's stored tally."""
+"""Standings and records, added up from each game's stored summary."""
 
-import json
 from collections import defaultdict
 from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
 
-from ..pinochle.game import sides_for
-from ..pinochle.rules.rule_sets import RULE_SETS
 from ..pinochle.rules.rules import Rules
-from ..pinochle.scoring.summary import Tally
+from ..pinochle.scoring.sheet import EndedBy
+from ..pinochle.scoring.summary import Stretch, Summary
+from ..pinochle.seating import Lineup, Side
 from . import queries
 from .database import Scorebook
-from .kept import load_players, load_rules
+from .queries import Summarised
 
-Names = tuple[str, ...]  # one player, or two partners in alphabetical order
+Names = tuple[str, ...]  # one player, or partners in alphabetical order
+
+
+class Feat(Enum):
+    HIGHEST_MELD = auto()
+    HIGHEST_BID_MADE = auto()
+    BIGGEST_COMEBACK = auto()
+    LOWEST_SCORE = auto()
+
+
+class Scale(NamedTuple):
+    """Points compare only within one rule set, counted one way."""
+
+    rule_set: str
+    name: str
+    scale: int
+
+    @staticmethod
+    def of(rules: Rules) -> "Scale":
+        return Scale(rules.key, rules.name, rules.scale)
 
 
 @dataclass(slots=True)
 class Standing:
     games: int = 0  # finished ones only
     wins: int = 0
+    ties: int = 0
     bids: int = 0
     made: int = 0
     railroads_given: int = 0
@@ -50,7 +71,7 @@ class Averages:
 
 
 @dataclass(frozen=True)
-class Record:
+class Best:
     points: int
     names: Names
     date: str
@@ -59,22 +80,19 @@ class Record:
 
 @dataclass
 class Points:
-    """Whatever is measured in points, which compare only within one rule set and scale."""
+    """Whatever is measured in points."""
 
     averages: dict[Names, Averages] = field(default_factory=lambda: defaultdict(Averages))
-    records: dict[str, Record] = field(default_factory=dict)
+    records: dict[Feat, Best] = field(default_factory=dict)
 
-    def ranked(self, size: int) -> list[tuple[Names, Averages]]:
-        return [
-            (names, self.averages[names]) for names in sorted(self.averages) if len(names) == size
-        ]
+    def ranked(self, *, partners: bool) -> list[tuple[Names, Averages]]:
+        everyone = sorted(self.averages)
+        return [(names, self.averages[names]) for names in everyone if partners == (len(names) > 1)]
 
-    def offer(
-        self, title: str, points: int, names: Names, date: str, game_id: str, sign: int = 1
-    ) -> None:
-        held = self.records.get(title)
+    def offer(self, feat: Feat, points: int, names: Names, game: Summarised) -> None:
+        held, sign = self.records.get(feat), -1 if feat is Feat.LOWEST_SCORE else 1
         if held is None or points * sign > held.points * sign:  # the first to reach it keeps it
-            self.records[title] = Record(points, names, date, game_id)
+            self.records[feat] = Best(points, names, game.date, game.id)
 
 
 @dataclass
@@ -83,17 +101,17 @@ class Statistics:
     finished: int = 0
     standings: dict[Names, Standing] = field(default_factory=lambda: defaultdict(Standing))
     beat: dict[tuple[Names, Names], int] = field(default_factory=lambda: defaultdict(int))
-    points: dict[str, Points] = field(default_factory=lambda: defaultdict(Points))
+    points: dict[Scale, Points] = field(default_factory=lambda: defaultdict(Points))
 
-    def ranked(self, size: int) -> list[tuple[Names, Standing]]:
-        """The players (1) or the partnerships (2), most wins first."""
-        rows = [row for row in self.standings.items() if len(row[0]) == size]
+    def ranked(self, *, partners: bool) -> list[tuple[Names, Standing]]:
+        """The players or the partnerships, most wins first."""
+        rows = [row for row in self.standings.items() if partners == (len(row[0]) > 1)]
         return sorted(rows, key=lambda row: (-row[1].wins, row[1].games, row[0]))
 
-    def head_to_head(self, size: int) -> list[tuple[Names, int, Names, int]]:
+    def head_to_head(self, *, partners: bool) -> list[tuple[Names, int, Names, int]]:
         """Each pair of opponents once, the leader first, and the most played first."""
         rows = []
-        for one, other in {tuple(sorted(pair)) for pair in self.beat if len(pair[0]) == size}:
+        for one, other in {tuple(sorted(p)) for p in self.beat if partners == (len(p[0]) > 1)}:
             won, lost = self.beat.get((one, other), 0), self.beat.get((other, one), 0)
             rows.append((one, won, other, lost) if won >= lost else (other, lost, one, won))
         return sorted(rows, key=lambda row: (-row[1] - row[3], row[0], row[2]))
@@ -101,76 +119,81 @@ class Statistics:
 
 def gather(book: Scorebook, which: queries.Filter) -> Statistics:
     found = Statistics()
-    for game_id, date, stored_players, rules, stored_tally in queries.tallies(book, which):
-        players, tally = load_players(stored_players), json.loads(stored_tally)
-        count = sides_for(len(players))
-        sides = [tuple(sorted(players[side::count], key=str.casefold)) for side in range(count)]
-        # A side's doings count for each of its players, and for the partnership.
-        credited = [[(name,) for name in side] + [side] * (len(side) > 1) for side in sides]
-        points = found.points[_scale_name(load_rules(rules))]
-        _add_hands(found, points, players, credited, tally)
-        _add_result(found, credited, tally)
-        _add_records(points, players, sides, tally, date, game_id)
+    for game in queries.summaries(book, which):
+        points = found.points[Scale.of(game.rules)]
+        for stretch in game.summary.stretches:
+            _add_melds(points, stretch, game)
+            _add_bids(found, points, stretch, game)
+        _add_result(found, game.summary)
+        _add_final_records(points, game)
     return found
 
 
-def _scale_name(rules: Rules) -> str:
-    usual = RULE_SETS.get(rules.key, rules).scale == rules.scale
-    return rules.name if usual else f"{rules.name}, without the last zero"
+def _side(lineup: Lineup, side: Side) -> Names:
+    return tuple(sorted(lineup.side(side), key=str.casefold))
 
 
-def _add_hands(
-    found: Statistics, points: Points, players: Names, credited: list[list[Names]], tally: Tally
-) -> None:
-    for seat, bid, made in tally["bids"]:
-        for who in ((players[seat],), *credited[seat % len(credited)][2:]):
-            standing, averages = found.standings[who], points.averages[who]
-            standing.bids += 1
-            standing.made += made
-            averages.bid_sum += bid
-            averages.bids += bid > 0
-    for side, melds in zip(credited, tally["melds"], strict=True):
-        for who in side if melds else ():
+def _credited(lineup: Lineup, side: Side) -> list[Names]:
+    """A side's doings count for each of its players, and for the partnership."""
+    names = _side(lineup, side)
+    return list({*((name,) for name in names), names})
+
+
+def _add_melds(points: Points, stretch: Stretch, game: Summarised) -> None:
+    for side, melds in enumerate(stretch.melds):
+        for who in _credited(stretch.lineup, side) if melds else ():
             averages = points.averages[who]
             averages.meld_sum += sum(melds)
             averages.melds += len(melds)
+        if any(melds):
+            points.offer(Feat.HIGHEST_MELD, max(melds), _side(stretch.lineup, side), game)
 
 
-def _add_result(found: Statistics, credited: list[list[Names]], tally: Tally) -> None:
-    winner = tally["winner"]
+def _add_bids(found: Statistics, points: Points, stretch: Stretch, game: Summarised) -> None:
+    lineup = stretch.lineup
+    for bid in stretch.bids:
+        bidder = (lineup.name(bid.seat),)
+        for who in {bidder, _side(lineup, lineup.seating.side_of(bid.seat))}:
+            standing, averages = found.standings[who], points.averages[who]
+            standing.bids += 1
+            standing.made += bid.made
+            averages.bid_sum += bid.points
+            averages.bids += bid.points > 0
+        if bid.made and bid.points:
+            points.offer(Feat.HIGHEST_BID_MADE, bid.points, bidder, game)
+
+
+def _add_result(found: Statistics, summary: Summary) -> None:
+    ending, sides = summary.ending, summary.lineup.seating.sides
+    credited = [_credited(summary.lineup, side) for side in sides]
     found.games += 1
-    found.finished += winner is not None
-    for side, members in enumerate(credited):
-        for who in members:
+    found.finished += ending is not None
+    for side in sides:
+        for who in credited[side]:
             standing = found.standings[who]  # listed even with no finished game
-            if winner is None:
+            if ending is None:
                 continue
             standing.games += 1
-            if side == winner:
+            if ending.winner is None:
+                standing.ties += summary.totals[side] == max(summary.totals)
+            elif side == ending.winner:
                 standing.wins += 1
-                standing.railroads_given += tally["railroad"]
-                continue
-            standing.railroads_suffered += tally["railroad"]
-            for victor in credited[winner]:
-                if len(victor) == len(who):
-                    found.beat[victor, who] += 1
+                standing.railroads_given += ending.by is EndedBy.RAILROAD
+            else:
+                standing.railroads_suffered += ending.by is EndedBy.RAILROAD
+                for victor in credited[ending.winner]:
+                    if len(victor) == len(who):
+                        found.beat[victor, who] += 1
 
 
-def _add_records(
-    points: Points, players: Names, sides: list[Names], tally: Tally, date: str, game_id: str
-) -> None:
-    for side, melds in zip(sides, tally["melds"], strict=True):
-        if any(melds):
-            points.offer("Highest meld", max(melds), side, date, game_id)
-    for seat, bid, made in tally["bids"]:
-        if made and bid:
-            points.offer("Highest bid made", bid, (players[seat],), date, game_id)
-    if tally["winner"] is not None:
-        if tally["comeback"]:
-            points.offer(
-                "Biggest comeback", tally["comeback"], sides[tally["winner"]], date, game_id
-            )
-        lowest = min(tally["totals"])
-        points.offer(
-            "Lowest score", lowest, sides[tally["totals"].index(lowest)], date, game_id, -1
-        )
+def _add_final_records(points: Points, game: Summarised) -> None:
+    summary = game.summary
+    if summary.ending is None:
+        return
+    if summary.ending.winner is not None and summary.comeback:
+        winners = _side(summary.lineup, summary.ending.winner)
+        points.offer(Feat.BIGGEST_COMEBACK, summary.comeback, winners, game)
+    lowest = min(summary.totals)
+    points.offer(
+        Feat.LOWEST_SCORE, lowest, _side(summary.lineup, summary.totals.index(lowest)), game
+    )

@@ -27,10 +27,13 @@ scorebook = sa.Table(
 player = sa.Table(
     "player",
     metadata,
-    _book_id(primary_key=True),
-    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("id", sa.Integer, primary_key=True),
+    _book_id(),
+    sa.Column("key", sa.Text),  # the name, however it is spelled; null once merged
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("last_played", sa.Text, nullable=False),
+    sa.Column("merged_into", sa.Integer, sa.ForeignKey("player.id")),
+    sa.UniqueConstraint("book_id", "key"),
 )
 
 saved_rules = sa.Table(
@@ -51,13 +54,14 @@ game = sa.Table(
     sa.Column("version", sa.Integer, nullable=False),
     # What the table said.
     sa.Column("date", sa.Text, nullable=False),
-    sa.Column("players", sa.Text, nullable=False),  # a line break before and after each name
     sa.Column("rules", sa.Text, nullable=False),  # JSON: every value, as the game began
     sa.Column("goal", sa.Integer),  # a raised target or number of hands
     sa.Column("first_dealer", sa.Integer, nullable=False),
     sa.Column("start", sa.Text, nullable=False),  # JSON
     sa.Column("start_hands", sa.Integer, nullable=False),
     sa.Column("hands", sa.Text, nullable=False),  # JSON: [[permanent id, facts], …]
+    sa.Column("stopped", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("awarded", sa.Integer),
     sa.Column("note", sa.Text, nullable=False),
     sa.Column("put_aside", sa.Boolean, nullable=False),
     sa.Column("deleted", sa.Boolean, nullable=False),
@@ -70,10 +74,20 @@ game = sa.Table(
     # Derived on every write, so that lists and statistics need no replay.
     sa.Column("rule_set", sa.Text, nullable=False),
     sa.Column("playing", sa.Boolean, nullable=False),
-    sa.Column("tally", sa.Text, nullable=False),  # JSON
+    sa.Column("summary", sa.Text, nullable=False),  # JSON
     sa.UniqueConstraint("book_id", "id"),
     sa.Index("game_by_date", "book_id", "deleted", "date", "pk"),
     sa.Index("game_playing", "book_id", "playing", "date", "pk"),
+)
+
+seat = sa.Table(
+    "seat",
+    metadata,
+    sa.Column("game_pk", sa.Integer, sa.ForeignKey("game.pk"), primary_key=True),
+    sa.Column("from_hand", sa.Integer, primary_key=True),  # 0 for those who began
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("player_id", sa.Integer, sa.ForeignKey("player.id"), nullable=False),
+    sa.Index("seat_by_player", "player_id", "game_pk"),
 )
 
 journal = sa.Table(
@@ -83,8 +97,8 @@ journal = sa.Table(
     sa.Column("version", sa.Integer, primary_key=True),
     sa.Column("tap", sa.Text),
     sa.Column("at", sa.Double, nullable=False),
-    sa.Column("label", sa.Text, nullable=False),
-    sa.Column("change", sa.Text, nullable=False),  # JSON: the old and the new value
+    sa.Column("act", sa.Text, nullable=False),  # JSON: what was done
+    sa.Column("change", sa.Text, nullable=False),  # JSON: the old and the new values
     sa.Column("parent", sa.Integer),  # what Undo reverses after this one
     sa.UniqueConstraint("game_pk", "tap"),
 )

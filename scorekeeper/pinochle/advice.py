@@ -6,9 +6,11 @@ from typing import Literal, assert_never
 
 from .auction import BID_BASE, THREE_ACES, check_bid, means_three_aces, meld_shown
 from .cards import Card, Cards, Rank, Suit
+from .hand import Calls
 from .meld import count_meld, points_of, sets_of
 from .refusal import Refused
 from .rules.rules import MeldKind, Rules
+from .seating import Seating
 
 RUN_BID = 275
 LONG_SUIT = 6
@@ -59,6 +61,12 @@ class Advice:
             case Advised.PASS:
                 return None
         assert_never(self.choice)
+
+
+def partners_call(seating: Seating, said: Calls, turn: int) -> PartnersCall:
+    """What the player whose turn this is has heard from their partner."""
+    partners_turn = turn - seating.side_count
+    return (said[partners_turn] or "passed") if 0 <= partners_turn < len(said) else None
 
 
 def advise(

@@ -1,11 +1,12 @@
-"""Legal bids, and Firehouse's one round of bidding."""
+"""Legal bids, the stuck dealer, and Firehouse's one round of bidding."""
 
 from dataclasses import replace
 
 from .game import Game
-from .hand import Hand, Numbers
+from .hand import Calls, Hand
 from .refusal import Refused
 from .rules.rules import Rules
+from .seating import Seat, Seating
 
 BID_BASE = 100  # a meld bid is this plus the meld
 THREE_ACES = 155
@@ -19,6 +20,23 @@ def check_bid(rules: Rules, bid: int, field: str) -> None:
         raise Refused(f"{where} go in steps of {step}, so {bid} cannot be bid.", field)
 
 
+def check_order(rules: Rules, said: Calls, field: str) -> None:
+    last = 0
+    for bid in said:
+        if bid is not None:
+            check_bid(rules, bid, field)
+            if bid <= last:
+                raise Refused(f"A bid must beat the one before: {bid} does not beat {last}.", field)
+            last = bid
+
+
+def is_stuck(rules: Rules, hand: Hand) -> bool:
+    """Whether nobody spoke the bid. A record need not say so where that is plain."""
+    if hand.stuck or hand.bid is None or hand.scores.any_in:
+        return hand.stuck
+    return hand.bid < rules.min_bid or (hand.auction is not None and not highest(hand.auction))
+
+
 def means_three_aces(rules: Rules, bid: int) -> bool:
     return rules.three_aces_bid and bid == THREE_ACES
 
@@ -30,64 +48,51 @@ def meld_shown(rules: Rules, bid: int) -> int | None:
     return max(0, bid - BID_BASE) if rules.one_round and bid % 10 == 0 else None
 
 
-def speaker(game: Game, dealer: int, turn: int) -> int:
-    return game.left_of(dealer, turn + 1)
+def speakers(seating: Seating, dealer: Seat) -> list[Seat]:
+    """The seats in speaking order."""
+    return [seating.left_of(dealer, turn + 1) for turn in seating.seats]
 
 
-def calls(game: Game, hand: Hand, dealer: int) -> Numbers:
+def calls(seating: Seating, hand: Hand, dealer: Seat) -> Calls:
     """The bids and passes so far, in speaking order."""
     if hand.auction:
-        return tuple(hand.auction[speaker(game, dealer, turn)] for turn in game.seats)
-    return hand.auction_so_far
+        return tuple(hand.auction[seat] for seat in speakers(seating, dealer))
+    return hand.auction_so_far or ()
 
 
-def highest(said: Numbers) -> int:
+def highest(said: Calls) -> int:
     return max(filter(None, said), default=0)
 
 
-def with_calls(game: Game, hand: Hand, dealer: int, said: Numbers) -> Hand:
+def without_calls(hand: Hand) -> Hand:
+    return replace(hand, auction=None, auction_so_far=None)
+
+
+def with_calls(game: Game, hand: Hand, dealer: Seat, said: Calls) -> Hand:
     """The hand after these calls. The last of the round fills in the winner."""
-    check_order(game, said, "auction")
-    hand = replace(hand, passed=False, bidder=None, bid=None, auction=(), auction_so_far=said)
+    check_order(game.rules, said, "auction")
+    hand = replace(without_calls(hand), passed=False, stuck=False, bidder=None, bid=None)
     if len(said) < len(game.seats):
-        return hand
-    by_seat = tuple(said[(seat - dealer - 1) % len(said)] for seat in game.seats)
-    hand = replace(hand, auction=by_seat, auction_so_far=())
+        return replace(hand, auction_so_far=said)
+    order = speakers(game.seating, dealer)
+    by_seat = tuple(said[order.index(seat)] for seat in game.seats)
     if top := highest(said):
-        return replace(hand, bidder=by_seat.index(top), bid=top)
-    return all_pass(game, hand, dealer)
+        return replace(hand, auction=by_seat, bidder=by_seat.index(top), bid=top)
+    return all_pass(game, replace(hand, auction=by_seat), dealer)
 
 
-def all_pass(game: Game, hand: Hand, dealer: int) -> Hand:
-    if game.rules.stuck_bid:
-        return replace(hand, bidder=dealer, bid=game.rules.stuck_bid, moon=None)
-    if hand.adjust:
+def all_pass(game: Game, hand: Hand, dealer: Seat) -> Hand:
+    if stuck_bid := game.rules.stuck_bid:
+        return replace(hand, stuck=True, bidder=dealer, bid=stuck_bid, moon=None)
+    if hand.adjust.any_in:
         raise Refused("An all-pass does not count, so take its adjustment off first.", "adjust")
-    return Hand(dealer=hand.dealer, passed=True, auction=hand.auction, note=hand.note)
+    return replace(
+        game.blank_hand, dealer=hand.dealer, passed=True, auction=hand.auction, note=hand.note
+    )
 
 
-def check_order(game: Game, said: Numbers, field: str) -> None:
-    last = 0
-    for bid in said:
-        if bid is not None:
-            check_bid(game.rules, bid, field)
-            if bid <= last:
-                raise Refused(f"A bid must beat the one before: {bid} does not beat {last}.", field)
-            last = bid
-
-
-def check_agrees(game: Game, hand: Hand) -> None:
-    """What can be checked of an auction without knowing who dealt."""
-    if len(hand.auction_so_far) >= len(game.seats):
-        raise Refused("Once everyone has spoken, the bids belong in “auction”.", "auction_so_far")
-    check_order(game, hand.auction_so_far, "auction_so_far")
-    if not hand.auction:
-        return
-    check_order(game, tuple(sorted(n for n in hand.auction if n is not None)), "auction")
-    if top := highest(hand.auction):
-        winner = hand.auction.index(top)
-        if (hand.bidder, hand.bid) != (winner, top):
-            message = f"{game.players[winner]} won the auction at {top}; bidder and bid must agree."
-            raise Refused(message, "auction")
-    elif not hand.passed and (hand.bid is None or hand.bid != game.rules.stuck_bid):
-        raise Refused("Everyone passed in the auction, but the hand says otherwise.", "auction")
+def dealt_by_another(rules: Rules, hand: Hand, dealer: Seat) -> Hand:
+    """A stuck bid follows the deal. Spoken ones never do: an auction under way starts again."""
+    if is_stuck(rules, hand):
+        return replace(hand, stuck=True, bidder=dealer)
+    return replace(hand, auction_so_far=None)

@@ -44,4 +44,3 @@ class Card(NamedTuple):
 
 
 Cards = Counter[Card]
-SUITS: dict[str, str] = {suit: suit.word for suit in Suit}

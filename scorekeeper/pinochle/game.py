@@ -1,68 +1,104 @@
 """A game: who plays, by which rules, and the hands so far."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from .hand import Hand
 from .rules.rules import Rules
+from .seating import Lineup, Seat, Seating, Side
+
+Totals = tuple[int, ...]  # by side
 
 
-def sides_for(players: int) -> int:
-    return 2 if players == 4 else players
+@dataclass(frozen=True, order=True)
+class Substitute:
+    from_hand: int  # counting recorded hands from 1
+    seat: Seat
+    player: str
 
 
 @dataclass(frozen=True)
 class Game:
+    """A name stands for one player throughout a scorebook."""
+
     rules: Rules
-    players: tuple[str, ...]
-    first_dealer: int = 0
+    players: tuple[str, ...]  # those who began
+    first_dealer: Seat = 0
     hands: tuple[Hand, ...] = ()
-    start: tuple[int, ...] = ()  # totals carried over from paper
+    substitutes: tuple[Substitute, ...] = ()  # in order
+    start: Totals | None = None  # carried over from paper
     start_hands: int = 0
+    stopped: bool = False
+    awarded: Side | None = None
     date: str = ""
     note: str = ""
     put_aside: bool = False
     id: str = ""
 
+    @cached_property
+    def seating(self) -> Seating:
+        return self.rules.seating(len(self.players))
+
     @property
     def seats(self) -> range:
-        return range(len(self.players))
+        return self.seating.seats
 
     @property
     def sides(self) -> range:
-        return range(sides_for(len(self.players)))
-
-    @property
-    def has_partners(self) -> bool:
-        return len(self.players) > len(self.sides)
+        return self.seating.sides
 
     @property
     def melds_in_play(self) -> bool:
-        """Two players lay meld down between tricks, a piece at a time."""
-        return len(self.players) == 2 and not self.rules.bidding
+        return self.rules.melds_in_play(self.seating)
 
     @property
-    def side_names(self) -> list[str]:
-        return [self.side_name(side) for side in self.sides]
+    def blank_hand(self) -> Hand:
+        return Hand.blank(self.seating)
 
-    def side_of(self, seat: int) -> int:
-        return seat % sides_for(len(self.players))
+    @property
+    def opening_totals(self) -> Totals:
+        return self.start or (0,) * len(self.sides)
 
-    def seats_of(self, side: int) -> range:
-        return self.seats[side :: len(self.sides)]
+    @property
+    def carried_over(self) -> bool:
+        return bool(self.start or self.start_hands)
 
-    def side_name(self, side: int) -> str:
-        return " & ".join(self.players[side :: len(self.sides)])
+    @property
+    def cut_short(self) -> bool:
+        """Stopped or awarded, rather than played out."""
+        return self.stopped or self.awarded is not None
 
-    def left_of(self, seat: int, places: int = 1) -> int:
-        return (seat + places) % len(self.players)
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self.players, *(each.player for each in self.substitutes)]))
 
-    def as_json(self) -> dict[str, Any]:
+    def lineup(self, index: int) -> Lineup:
+        """Who sits where for the hand at this index."""
+        names = list(self.players)
+        for substitute in self.substitutes:
+            if substitute.from_hand <= index + 1:
+                names[substitute.seat] = substitute.player
+        return Lineup(self.seating, tuple(names))
+
+    def with_names(self, name_for: Callable[[str], str]) -> "Game":
+        substitutes = (replace(each, player=name_for(each.player)) for each in self.substitutes)
+        players = tuple(map(name_for, self.players))
+        return replace(self, players=players, substitutes=tuple(substitutes))
+
+    def as_json(self) -> dict[str, object]:
+        """The ids of typed games hash this, so keys keep their order and new ones are optional."""
         optional = {
-            "start": list(self.start),
+            "start": self.start and list(self.start),
             "start_hands": self.start_hands,
             "note": self.note,
             "put_aside": self.put_aside,
+            "goal": self.rules.raised_from and self.rules.goal,
+            "stopped": self.stopped,
+            "substitutes": [
+                {"seat": each.seat, "player": each.player, "from_hand": each.from_hand}
+                for each in self.substitutes
+            ],
         }
         return {
             "id": self.id,
@@ -72,13 +108,14 @@ class Game:
             "first_dealer": self.first_dealer,
             "date": self.date,
             **{key: value for key, value in optional.items() if value},
+            **({} if self.awarded is None else {"awarded": self.awarded}),
             "hands": [hand.as_json() for hand in self.hands],
         }
 
 
-def rematch(game: Game, dealer: int, *, swap: bool) -> Game:
-    """The next game. Swapping three times gives everyone each partner; `dealer` still deals."""
-    players = game.players
-    if swap and game.has_partners:
-        players = (players[0], *players[2:], players[1])
-    return Game(game.rules, players, players.index(game.players[dealer]))
+def rematch(game: Game, dealer: Seat, *, swap: bool) -> Game:
+    """The next game, for those now seated. Swaps go round the partners; `dealer` still deals."""
+    players = seated = game.lineup(len(game.hands)).names
+    if swap and game.seating.has_partners:
+        players = (seated[0], *seated[2:], seated[1])
+    return Game(game.rules.as_begun, players, first_dealer=players.index(seated[dealer]))

@@ -1,65 +1,102 @@
 """What the table said about one hand. None means not said yet; it is never zero."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cache
 from typing import Any
 
-Numbers = tuple[int | None, ...]
+from .cards import Suit
+from .seating import BySeat, BySide, Seat, Seating, Side
+
+Calls = tuple[int | None, ...]  # bids; here None is a pass
 
 
-@dataclass(frozen=True)
+class Moon(StrEnum):
+    MADE = auto()
+    FAILED = auto()
+    ANNOUNCED = auto()
+
+
+class HandKey(StrEnum):
+    """The fields of `Hand`, by the names they have in the routes and the export file."""
+
+    DEALER = auto()
+    PASSED = auto()
+    STUCK = auto()
+    BIDDER = auto()
+    BID = auto()
+    MOON = auto()
+    AUCTION = auto()
+    AUCTION_SO_FAR = auto()
+    TRUMP = auto()
+    NINE = auto()
+    NO_NINE = auto()
+    MELD = auto()
+    PLAYER_MELD = auto()
+    THROWN_IN = auto()
+    CARDS = auto()
+    NO_TRICKS = auto()
+    CALLED = auto()
+    SCORES = auto()
+    ADJUST = auto()
+    NOTE = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Hand:
-    dealer: int | None = None  # only where the deal went out of turn
-    passed: bool = False
-    bidder: int | None = None
+    """Start from `blank`. The ids of typed games hash `as_json`, so fields keep their order."""
+
+    dealer: Seat | None = None  # only where the deal went out of turn
+    passed: bool = False  # everyone did, and the cards were dealt again
+    stuck: bool = False  # everyone passed, and the dealer has the bid
+    bidder: Seat | None = None
     bid: int | None = None
-    moon: str | None = None  # announced, then made or failed
-    auction: Numbers = ()  # by seat; None is a pass
-    auction_so_far: Numbers = ()  # in speaking order, until all have spoken
-    trump: str | None = None
-    nine: int | None = None
-    meld: Numbers = ()
-    player_meld: Numbers = ()
+    moon: Moon | None = None
+    auction: Calls | None = None  # by seat, once all have spoken
+    auction_so_far: Calls | None = None  # in speaking order, until then
+    trump: Suit | None = None
+    nine: Side | None = None
+    no_nine: bool = False
+    meld: BySide
+    player_meld: BySeat
     thrown_in: bool = False
-    cards: Numbers = ()
-    no_tricks: tuple[int, ...] = ()
-    called: int | None = None
-    adjust: tuple[int, ...] = ()
+    cards: BySide
+    no_tricks: tuple[Side, ...] = ()
+    called: Side | None = None
+    scores: BySide  # in place of meld and cards
+    adjust: BySide
     note: str = ""
 
-    def as_json(self) -> dict[str, Any]:
-        return {
-            key: list(value) if isinstance(value, tuple) else value
-            for key, value in vars(self).items()
-            if value or type(value) is int
-        }
+    @staticmethod
+    @cache
+    def blank(seating: Seating) -> "Hand":
+        sides, seats = BySide.blank(seating.side_count), BySeat.blank(seating.players)
+        return Hand(meld=sides, player_meld=seats, cards=sides, scores=sides, adjust=sides)
 
-    @classmethod
-    def from_trusted(cls, stored: Mapping[str, Any]) -> "Hand":
-        """The reverse of `as_json`. Anything from outside goes through `check.read_hand`."""
-        facts: dict[str, Any] = {k: tuple(v) if type(v) is list else v for k, v in stored.items()}
-        return cls(**facts)
+    def as_json(self) -> dict[str, object]:
+        """Only what has been said."""
+        said: dict[str, object] = {}
+        for key, value in vars(self).items():
+            if isinstance(value, BySide | BySeat):
+                value = list(value) if value.any_in else None
+            if value or type(value) is int:
+                said[key] = list(value) if isinstance(value, tuple) else value
+        return said
 
-
-KEYS = tuple(field.name for field in fields(Hand))
-
-
-def entry(numbers: Numbers, at: int) -> int | None:
-    return numbers[at] if numbers else None
-
-
-def with_entry(numbers: Numbers, size: int, at: int, value: int | None) -> Numbers:
-    return tidy(tuple(value if i == at else entry(numbers, i) for i in range(size)))
-
-
-def tidy(numbers: Numbers) -> Numbers:
-    """Nothing but blanks is the same as nothing."""
-    return numbers if any(n is not None for n in numbers) else ()
+    @staticmethod
+    def from_trusted(seating: Seating, stored: Mapping[str, Any]) -> "Hand":
+        """The reverse of `as_json`. Anything from outside goes through `read_hand` instead."""
+        said = dict(vars(Hand.blank(seating)))
+        for key, value in stored.items():
+            said[key] = _TYPES[key](value) if key in _TYPES and value is not None else value
+        return Hand(**said)
 
 
-def all_in(numbers: Numbers) -> bool:
-    return bool(numbers) and None not in numbers
-
-
-def total(numbers: Numbers) -> int:
-    return sum(n or 0 for n in numbers)
+_TYPES: Mapping[str, type] = {
+    HandKey.MOON: Moon,
+    HandKey.TRUMP: Suit,
+    HandKey.PLAYER_MELD: BySeat,
+    **dict.fromkeys((HandKey.MELD, HandKey.CARDS, HandKey.SCORES, HandKey.ADJUST), BySide),
+    **dict.fromkeys((HandKey.AUCTION, HandKey.AUCTION_SO_FAR, HandKey.NO_TRICKS), tuple),
+}

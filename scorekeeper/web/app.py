@@ -5,11 +5,28 @@ from datetime import timedelta
 from flask import Flask, Response, request
 from jinja2 import StrictUndefined
 
-from . import access, api, assets, errors, storage, words
-from .forms import swapping
-from .pages import GROUPS
+from . import access, assets, errors, rendering, storage
+from .routes import (
+    amending,
+    api,
+    calculator,
+    game_menu,
+    history,
+    home,
+    house_rules,
+    joining,
+    people,
+    play,
+    rules,
+    together,
+    transfer,
+)
 from .settings import ROOT, Settings
 
+GROUPS = (
+    *(home, play, game_menu, amending, calculator, rules, house_rules),
+    *(history, people, transfer, joining, together, api),
+)
 MOST_BYTES = 1_000_000
 HEADERS = {
     "Content-Security-Policy": (
@@ -37,11 +54,10 @@ def build_app(settings: Settings) -> Flask:
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     storage.install(app, settings)
-    for part in (access, assets, errors, words):
+    for part in (access, assets, errors, rendering):
         part.install(app)
-    for group in (api, *GROUPS):
+    for group in GROUPS:
         app.register_blueprint(group.routes)
-    app.context_processor(lambda: {"swapping": swapping()})
     app.after_request(_with_headers)
     return app
 
@@ -50,6 +66,6 @@ def _with_headers(response: Response) -> Response:
     if response.content_type != "text/plain":  # the poll's reply: digits, many times a second
         response.headers.extend(HEADERS)
     # Back should show today's scores, but bring a long form back with what was typed in it.
-    form = request.endpoint in ("home.new_game", "house_rules.edit", "game_menu.details")
+    form = request.endpoint in ("home.new_game", "house_rules.edit", "amending.details")
     response.headers.setdefault("Cache-Control", "private, no-cache" if form else "no-store")
     return response

@@ -1,14 +1,16 @@
 """What the forms share. They gather what was typed; the rules package judges it."""
 
 import re
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
 from flask import request
-from wtforms import Form, StringField
+from wtforms import Form, SelectChoice, StringField
 
+from ..book import games
 from ..pinochle.refusal import Refused
-from ..pinochle.validation.games import read_date
+from ..pinochle.validation.details import read_date
 
 EVENING_ENDS = timedelta(hours=5)
 
@@ -24,18 +26,29 @@ class NumberField(StringField):
     def _value(self) -> str:
         return "" if self.data is None else str(self.data)
 
-    @property
-    def value(self) -> int | str | None:
-        typed = self._value().strip().replace("−", "-")
-        if re.fullmatch(r"[+-]?([0-9]{1,9}|[0-9]{1,3}(,[0-9]{3}){1,2})", typed):
-            return int(typed.replace(",", ""))
-        return typed or None
+
+def typed_number(data: object) -> int | str | None:
+    """None for an empty box. What is no number stays as text, for the validator to refuse."""
+    typed = "" if data is None else str(data).strip().replace("−", "-")
+    if re.fullmatch(r"[+-]?([0-9]{1,9}|[0-9]{1,3}(,[0-9]{3}){1,2})", typed):
+        return int(typed.replace(",", ""))
+    return typed or None
+
+
+def by_seat(names: Iterable[str]) -> list[SelectChoice]:
+    return [SelectChoice(str(seat), name) for seat, name in enumerate(names)]
 
 
 def require_valid(form: Form) -> None:
     if not form.validate():
         field = next(field for field in form if field.errors)
         raise Refused(f"Choose one of the answers offered for “{field.label.text}”.", field.name)
+
+
+def tap_id(*fields: str) -> str:
+    """Each showing of a page has its own token, so one answer from it is one tap, however sent."""
+    sent = [request.form.get(name) for name in fields]
+    return games.new_id((request.form.get("once") or games.new_id(), request.path, sent))
 
 
 def table_date(continuing: str = "") -> str:
@@ -47,8 +60,3 @@ def table_date(continuing: str = "") -> str:
         now = datetime.now()
     evening = (now - EVENING_ENDS).date().isoformat()
     return evening if evening == continuing else now.date().isoformat()
-
-
-def swapping() -> bool:
-    """Whether a script will put the reply in place, and so needs nothing of the page around it."""
-    return "X-Swap" in request.headers

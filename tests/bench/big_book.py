@@ -16,7 +16,6 @@ from statistics import mean, median
 
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
-from scorekeeper.pinochle.scoring.sheet import replay
 from tests.bench.report import figure, heading
 from tests.bench.wire import Wire
 from tests.tools.samples import THREE_HANDS, said
@@ -36,10 +35,10 @@ def backup(size):
             if len(played) % 4 == 0
             else RULE_SETS["firehouse"]
         )
-        *_, (*_, game) = random_taps(
+        *_, (_, record) = random_taps(
             chance, Game(rules, tuple(FAMILY[: rules.player_counts[-1]])), 120
         )
-        played += [game] * replay(game).finished
+        played += [record.game] * record.sheet.finished
     games = (
         replace(
             game := played[n % 100],

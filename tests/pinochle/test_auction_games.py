@@ -2,9 +2,9 @@
 
 import pytest
 
-from scorekeeper.pinochle.card_points import trick_answers
 from scorekeeper.pinochle.refusal import Refused
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.scoring.score import trick_answers
 from tests.tools.samples import game_of, hand, scores_of, sheet_of
 
 PARTNERS, DOUBLE = {"rules": "partnership"}, {"rules": "double-deck"}
@@ -12,7 +12,7 @@ THREE = {"rules": "three-handed", "seats": 3}
 MOON = {**PARTNERS, "house_rules": {"moon": 500}}
 
 
-def test_the_five_rule_sets_keep_their_values():
+def test_the_rule_sets_keep_their_values():
     assert {
         key: (
             tuple((table.players, table.cards_each) for table in r.seatings),
@@ -30,6 +30,7 @@ def test_the_five_rule_sets_keep_their_values():
         "partnership": (((4, 12),), 12, 250, 10, 10, 250, 1500),
         "double-deck": (((4, 20),), 20, 50, 1, 1, 50, 500),
         "three-handed": (((3, 15),), 18, 250, 10, 10, 190, 1000),
+        "six-handed": (((6, 16),), 16, 50, 1, 1, 50, 500),
     }
     assert [RULE_SETS[key].bids(2) for key in ("partnership", "three-handed")] == [
         [250, 260],

@@ -60,7 +60,7 @@ def test_with_two_players_the_meld_check_waits_for_the_cards_or_a_call():
     assert ending([980, 950], {"meld": [40, None], "called": 0}, 2) == ("played", [1020, 950], 0)
     assert ending([980, 950], {"meld": [40, 20], "cards": [100, 150]}, 2) == (
         "played",
-        [1020, 970],
+        [1120, 1120],
         0,
     )
 

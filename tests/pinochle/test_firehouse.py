@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.pinochle.scoring import needs as outlook
+from scorekeeper.pinochle.scoring import needs
 from scorekeeper.pinochle.scoring.sheet import replay
 from tests.tools.samples import (
     FOUR_HANDS,
@@ -109,11 +109,11 @@ def test_zero_meld_is_a_value_and_blank_is_not():
 def test_what_the_bidder_still_needs(meld, needed, lost):
     game = game_of(hand(0, 285, [meld, 40], None))
     row = replay(game).rows[0]
-    assert (outlook.needed_to_make(game, row), outlook.out_of_reach(game, row)) == (needed, lost)
+    assert (needs.to_make(game, row), needs.out_of_reach(game, row)) == (needed, lost)
 
 
 def test_what_each_side_needs_to_win_is_known_only_in_the_last_hand():
     last = hand(3, 325, [20, 190], None)
-    for hands, needs in ((THREE_HANDS, [120, 140]), (THREE_HANDS[:2], [None, None])):
+    for hands, needed in ((THREE_HANDS, [120, 140]), (THREE_HANDS[:2], [None, None])):
         game = game_of(*hands, last)
-        assert [outlook.needed_to_win(game, replay(game).rows[-1], s) for s in (0, 1)] == needs
+        assert [needs.to_win(game, replay(game).rows[-1], s) for s in (0, 1)] == needed

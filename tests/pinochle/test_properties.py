@@ -25,15 +25,18 @@ def test_rows_add_up_to_the_totals(game):
 
 @given(games())
 @settings(max_examples=250)
-def test_a_finished_game_has_one_winner_who_earned_it(game):
+def test_a_finished_game_has_a_winner_who_earned_it(game):
     now, rules = replay(game).now, game.rules
-    assert (now.winner is None) == (now.ended_by is None)
-    if now.ended_by == "hands":
+    ended_by = now.ending and now.ending.by
+    if now.ending and now.winner is None:
+        assert (ended_by, rules.ties_stand) == ("hands", True)
+        assert now.totals.count(max(now.totals)) > 1
+    elif ended_by == "hands":
         assert now.played >= rules.hands
         assert sorted(now.totals)[-2] < now.totals[now.winner]
-    elif now.ended_by == "target":
+    elif ended_by == "target":
         assert now.totals[now.winner] >= rules.target
-    elif now.ended_by == "railroad":
+    elif ended_by == "railroad":
         assert rules.railroad
 
 
@@ -49,7 +52,7 @@ def test_a_game_reads_back_from_its_json(game):
 
 
 def turned(values):
-    return values[-1:] + values[:-1]
+    return values and type(values)(values[-1:] + values[:-1])
 
 
 @given(games())
@@ -65,20 +68,23 @@ def test_turning_the_seats_turns_the_result(game):
             **{key: on(getattr(hand, key), game.sides) for key in ("nine", "called")},
             **{
                 k: turned(getattr(hand, k))
-                for k in ("meld", "cards", "adjust", "player_meld", "auction")
+                for k in ("meld", "cards", "scores", "adjust", "player_meld", "auction")
             },
             no_tricks=tuple(sorted(on(side, game.sides) for side in hand.no_tricks)),
         )
         for hand in game.hands
     )
     moved = replace(
-        game, hands=hands, start=turned(game.start), first_dealer=game.left_of(game.first_dealer)
+        game,
+        hands=hands,
+        start=turned(game.start),
+        first_dealer=game.seating.left_of(game.first_dealer),
     )
     before, after = replay(game), replay(moved)
     assert [(r.outcome, r.dealer, r.after.totals) for r in after.rows] == [
         (r.outcome, on(r.dealer, game.seats), turned(r.after.totals)) for r in before.rows
     ]
-    assert (after.now.winner, after.now.ended_by) == (
+    assert (after.now.winner, after.as_json()["ended_by"]) == (
         on(before.now.winner, game.sides),
-        before.now.ended_by,
+        before.as_json()["ended_by"],
     )

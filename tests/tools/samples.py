@@ -4,6 +4,7 @@ from scorekeeper.pinochle.scoring.sheet import replay
 from scorekeeper.pinochle.validation.games import read_game
 
 PLAYERS = ["Ruth", "Nick", "Max", "Sue"]
+SIX_PLAYERS = [*PLAYERS, "Al", "Jo"]
 TODAY = "2026-12-25"
 
 
@@ -24,7 +25,7 @@ RAILROAD = hand(1, 195, [20, 100], [0, 250], "S", no_tricks=[0])
 
 def said(*hands, seats=4, **more):
     """A game as a program would send it."""
-    return {"players": PLAYERS[:seats], "hands": list(hands), **more}
+    return {"players": SIX_PLAYERS[:seats], "hands": list(hands), **more}
 
 
 def game_of(*hands, **more):

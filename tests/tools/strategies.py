@@ -5,21 +5,21 @@ from dataclasses import replace
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from scorekeeper.pinochle.card_points import trick_answers
-from scorekeeper.pinochle.entry import answers, facts, steps
-from scorekeeper.pinochle.entry.facts import Fact
+from scorekeeper.pinochle.entry import changes, facts, likely, steps, taps
+from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.refusal import Refused
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
-from scorekeeper.pinochle.scoring.score import rivals_for_game
-from scorekeeper.pinochle.scoring.sheet import replay
+from scorekeeper.pinochle.scoring.score import possible_callers, trick_answers
 from scorekeeper.pinochle.validation.rules import read_rules
-from tests.tools.samples import PLAYERS, TODAY
+from tests.tools.samples import SIX_PLAYERS, TODAY
 
 HOUSE = {
     "run_extras": ["none", "spare", "marriage"],
     "counting": ["ten-five", "tens", "eleven-four"],
-    "scale": [1],
+    "scale": [1, 10],
+    "ties_stand": [True],
+    "set_to_opponents": [True],
     "min_bid": [50, 200, 300],
     "stuck_bid": [None, 10, 50],
     "hands": [1, 3, 6],
@@ -50,66 +50,87 @@ def any_rules(draw, key=None):
     return read_rules(key, house)
 
 
-def _next_tap(random, game, row):
-    """Usually the answer to the question asked; now and then something out of turn."""
-    fact, side = steps.next_fact(game, row), random.choice(game.sides)
-    if random.random() < 0.2:
-        return random.choice(
-            [
-                (Fact("adjust", side), random.choice([-50, 20])),
-                (Fact("dealer"), random.choice(game.seats)),
-                (Fact("share", random.choice(game.seats)), 40),
-                (Fact("more", side), 40),
-                (Fact("thrown_in"), "yes"),
-                (Fact("claim", side), random.choice([0, 20, 200])),
-                (Fact("call", 0), random.choice(["pass", 300])),
-                (Fact("bid"), "moon"),
-                (Fact("note"), random.choice(["Renege", "=1+1", 'a "b", c;\nd', "'x"])),
-            ]
-        )
+def out_of_turn(random, game):
+    """A fact and a value that nobody asked for."""
+    seat, side = random.choice(game.seats), random.choice(game.sides)
+    return random.choice(
+        [
+            (facts.Adjust(side), random.choice([-50, 20])),
+            (facts.Dealer(), seat),
+            (facts.Share(seat), 40),
+            (facts.MoreMeld(side), 40),
+            (facts.ThrownIn(), "yes"),
+            (facts.Claim(side), random.choice([0, 20, 200])),
+            (facts.Call(seat), random.choice(["pass", 300])),
+            (facts.Bid(), "moon"),
+            (facts.Score(side), random.choice([-33, 0, 410, "none"])),
+            (facts.Note(), random.choice(["Renege", "=1+1", 'a "b", c;\nd', "'x"])),
+        ]
+    )
+
+
+def some_answer(random, game, row, fact):
     totals = row.before.totals
     values = {
         "bidder": lambda: [*game.seats, "pass"],
+        "dealer": lambda: game.seats,
+        "bid": lambda: likely.bids(game, row),
+        "call": lambda: ["pass", *likely.calls(game, row, fact)[:2]],
         "trump": lambda: "SHDC",
-        "nine": lambda: game.sides,
+        "nine": lambda: [*game.sides, "none"],
+        "thrown_in": lambda: ["yes", "none"],
         "moon": lambda: ["made", "failed"],
-        "called": lambda: rivals_for_game(game, row.hand, totals),
-        "tricks": lambda: [facts.tricks_value(a) for a in trick_answers(game, row.hand, totals)],
-        "call": lambda: ["pass", *steps.likely_values(game, row, fact)[:2]],
-    }.get(fact.name, lambda: steps.likely_values(game, row, fact))()
-    return fact, random.choice(values if random.random() < 0.8 else [values[0], values[-1]])
+        "cards": lambda: likely.card_points(game, row, fact),
+        "called": lambda: possible_callers(game, row.hand, totals) or ["none"],
+        "tricks": lambda: [fact.spell(sides) for sides in trick_answers(game, row.hand, totals)],
+    }.get(fact.name, lambda: likely.melds(game.rules))()
+    return random.choice(values if random.random() < 0.8 else [values[0], values[-1]])
+
+
+def tap_on(record, row, fact, value):
+    """As a phone that is up to date sends it."""
+    seen = taps.token(record.game, row, fact)
+    return taps.Tap(record.id_of(row), str(fact), str(value), seen, not record.is_current(row))
+
+
+def next_tap(random, record):
+    """Usually the answer to the question asked; now and then something out of turn."""
+    game, row = record.game, record.sheet.current
+    if random.random() < 0.2:
+        return tap_on(record, row, *out_of_turn(random, game))
+    fact = steps.next_fact(game, row)
+    return tap_on(record, row, fact, some_answer(random, game, row, fact))
 
 
 def random_taps(random, game, count):
-    """Yields the index of the hand, the fact, the value and the game after each accepted tap."""
+    """Yields each tap that changes the game, and the record after it."""
+    record = Record.begin(game)
     for _ in range(count):
-        sheet = replay(game)
-        if sheet.current is None:
+        if record.sheet.finished:
             return
-        row = sheet.row(sheet.current)
-        fact, value = _next_tap(random, game, row)
+        tap = next_tap(random, record)
         try:
-            hand = answers.answer(game, row, facts.read_fact(game, str(fact)), str(value))
+            change = taps.merge(record, tap)
         except Refused:
             continue
-        if hand != row.hand and hand.as_json():
-            game = replace(game, hands=(*game.hands[: sheet.current], hand))
-            yield sheet.current, fact, str(value), game
+        if change:
+            record = changes.do(record, change)
+            yield tap, record
 
 
 @st.composite
 def empty_games(draw, key=None):
     rules = draw(any_rules(key))
-    players = tuple(PLAYERS[: draw(st.sampled_from(rules.player_counts))])
+    players = tuple(SIX_PLAYERS[: draw(st.sampled_from(rules.player_counts))])
     game = Game(rules, players, draw(st.sampled_from(range(len(players)))), date=TODAY)
     near = st.sampled_from([-20, 0, 10, max(0, (rules.target or 0) - 30)])
     start = tuple(draw(near) for _ in game.sides)
-    return replace(game, start=start if any(start) else ())
+    return replace(game, start=start if any(start) else None)
 
 
 @st.composite
 def games(draw, key=None):
     game, random = draw(empty_games(key)), draw(st.randoms(use_true_random=True))
-    played = [after for *_, after in random_taps(random, game, random.choice([4, 15, 40, 80]))]
-    assume(played)
+    played = [after.game for _, after in random_taps(random, game, random.choice([4, 15, 40, 80]))]
+    assume(played and played[-1].hands)
     return played[-1]

@@ -128,8 +128,8 @@ def test_no_value_in_any_key_gives_a_500(table):
         for value in ODD
         for body in (
             *({**said(), key: value} for key in game_file.KEYS),
-            *(said({**REFERENCE, key: value}) for key in hand.KEYS),
-            *(said({key: value}, rules="colliers") for key in hand.KEYS),
+            *(said({**REFERENCE, key: value}) for key in hand.HandKey),
+            *(said({key: value}, rules="colliers") for key in hand.HandKey),
             *(said(REFERENCE, house_rules={key: value}) for key in house_rules.KEYS),
         )
     ]

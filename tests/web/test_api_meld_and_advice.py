@@ -107,7 +107,7 @@ def test_the_two_hints_change_no_figure(table):
 
 def test_a_recorded_auction_offers_only_higher_bids_and_fills_in_the_hand(table):
     game = table.create(first_dealer=1)
-    page = table.change(game, 1, "call.0", 170).text
+    page = table.change(game, 1, "call.2", 170).text
     assert "Max shows 70 meld" in page
     assert ('value="170"' in page, 'value="175"' in page) == (False, True)
     assert table.tap(game, 165).status_code == 422

@@ -22,7 +22,7 @@ def private(app, table):
     table.change(game, 1, "meld.0", 140)
     table.post(game["url"] + "/watch", watch="on")
     saved_rules.save(table.book, "Secret", read_rules(None, {"hands": 6}))
-    return {**table.get(game), "watch": queries.get(table.book, game["id"]).row["watch"]}
+    return {**table.get(game), "watch": queries.get(table.book, game["id"]).watch}
 
 
 def walk(app, client, game, token="0"):

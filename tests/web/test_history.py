@@ -2,10 +2,12 @@ import html
 import io
 import re
 
-from scorekeeper.book import games, queries, statistics
+from scorekeeper.book import queries, statistics
+from scorekeeper.book.statistics import Feat, Scale
 from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, THREE_HANDS, hand
 from tests.tools.table import Table, fields, words
 
+FIREHOUSE = Scale("firehouse", "Firehouse", 10)
 WON, LOST = {"start": [900, 800], "start_hands": 4}, {"start": [700, 800], "start_hands": 4}
 
 
@@ -70,7 +72,10 @@ def test_rename_and_merge_keep_every_game(table):
     table.create(players=["Pat", "B", "C", "D"], **WON)
     table.create(players=["Patty", "B", "C", "D"], **WON)
     asked = table.post("/players", player="Patty", name="pat")
-    assert ("cannot be undone" in words(asked), len(figures(table).ranked(1))) == (True, 5)
+    assert ("cannot be undone" in words(asked), len(figures(table).ranked(partners=False))) == (
+        True,
+        5,
+    )
     table.post("/players", player="Patty", name="pat", merge="Patty into pat")
     table.post("/players", player="Pat", name="PAT")
     table.post("/players", player="B", name="Bea")
@@ -85,11 +90,11 @@ def test_x_with_y_is_y_with_x(table):
     table.create(players=["X", "A", "Y", "B"], **WON)
     table.create(players=["A", "Y", "B", "X"], **LOST)
     found = figures(table)
-    assert [(names, own.wins) for names, own in found.ranked(2)] == [
+    assert [(names, own.wins) for names, own in found.ranked(partners=True)] == [
         (("X", "Y"), 2),
         (("A", "B"), 0),
     ]
-    assert found.head_to_head(2) == [(("X", "Y"), 2, ("A", "B"), 0)]
+    assert found.head_to_head(partners=True) == [(("X", "Y"), 2, ("A", "B"), 0)]
 
 
 def test_only_finished_games_make_the_rate_and_none_is_a_dash(table):
@@ -108,17 +113,17 @@ def test_bids_averages_and_records(table):
     ruth, pair, points = (
         found.standings["Ruth",],
         found.standings["Max", "Ruth"],
-        found.points["Firehouse"],
+        found.points[FIREHOUSE],
     )
     assert [(own.bids, own.made, own.sets) for own in (ruth, pair)] == [(2, 1, 1), (3, 2, 1)]
     assert (points.averages["Ruth",].bid, points.averages["Ruth",].meld) == (295, 102.5)
     assert {title: (record.points, record.names) for title, record in points.records.items()} == {
-        "Highest meld": (200, ("Max", "Ruth")),
-        "Highest bid made": (305, ("Ruth",)),
-        "Lowest score": (485, ("Max", "Ruth")),
+        Feat.HIGHEST_MELD: (200, ("Max", "Ruth")),
+        Feat.HIGHEST_BID_MADE: (305, ("Ruth",)),
+        Feat.LOWEST_SCORE: (485, ("Max", "Ruth")),
     }
     table.put(game, 4, hand(0, 500, [600, 0], [200, 50]))
-    assert figures(table).points["Firehouse"].records["Biggest comeback"].points == 425
+    assert figures(table).points[FIREHOUSE].records[Feat.BIGGEST_COMEBACK].points == 425
     assert f'href="{game["url"]}"' in table.page("/statistics").text
 
 
@@ -182,7 +187,7 @@ def test_a_refused_upload_says_why(table):
 
 def test_undoing_a_replacement_does_not_undo_a_later_rename(table):
     game = table.create()
-    games.change_details(table.book, game["id"], {"3": "Pat"})
+    table.post(game["url"] + "/names", wrong="Sue", right="Pat")
     table.post("/players", player="Ruth", name="Ruthie")
     table.press(game, "undo")
     assert table.get(game)["players"] == ["Ruthie", "Nick", "Max", "Sue"]

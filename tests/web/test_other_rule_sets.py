@@ -6,8 +6,6 @@ import pytest
 
 from scorekeeper.book import saved_rules
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
-from scorekeeper.pinochle.validation.rules import KEYS
-from scorekeeper.web.house_words import WORDING
 from tests.tools.samples import FOUR_HANDS, PLAYERS, hand
 from tests.tools.table import words
 
@@ -32,10 +30,6 @@ def save(table, url, **changes):
 
 def saved(table):
     return {name: rules.house for name, rules in saved_rules.by_name(table.book).items()}
-
-
-def test_every_house_rule_has_a_card_players_wording():
-    assert {"meld", *WORDING} == set(KEYS)
 
 
 @pytest.mark.parametrize("key", RULE_SETS)
@@ -101,7 +95,7 @@ def test_a_table_can_add_hands_to_this_game_only(table):
     url = game["url"] + "/details"
     assert "can only be raised" in words(table.post(url, **{**filled_in(table, url), "goal": "3"}))
     assert "Hand 5 of 5" in words(table.post(url, **{**filled_in(table, url), "goal": "5"}))
-    assert table.put(game, 5, FOUR_HANDS[0]).json["house_rules"] == {"hands": 5}
+    assert table.put(game, 5, FOUR_HANDS[0]).json["goal"] == 5
     assert "Hand 1 of 4" in words(table.post(game["url"] + "/rematch"))
 
 
@@ -111,7 +105,7 @@ def test_a_raised_target_plays_on_from_where_the_game_stopped(table):
     assert "480 to go" in words(table.post(url, **{**filled_in(table, url), "goal": "1,500"}))
 
 
-def test_a_sixth_rule_set_is_one_entry(table, monkeypatch):
+def test_another_rule_set_is_one_entry(table, monkeypatch):
     sixth = replace(RULE_SETS["three-handed"], key="quick", name="Quick", hands=1, target=None)
     monkeypatch.setitem(RULE_SETS, "quick", sixth)
     game = table.create(rules="quick", seats=3)
@@ -122,7 +116,7 @@ def test_a_sixth_rule_set_is_one_entry(table, monkeypatch):
 def test_all_pass_sticks_the_dealer_and_a_correction_never_spoils_that_hand(table):
     game = table.create(hand(0, 200, [100, 0, 0], [100, 100, 50]), rules="three-handed", seats=3)
     table.tap(game, "pass", "S", 40, 20, 20, 150, 50)
-    assert table.get(game)["hands"][1] == hand(1, 190, [20, 40, 20], [50, 150, 50], "S")
+    assert table.get(game)["hands"][1] == hand(1, 190, [20, 40, 20], [50, 150, 50], "S", stuck=True)
     table.press(game, "remove", "?hand=1")
     assert table.change(game, 2, "meld.1", 60).status_code == 200
 

@@ -3,6 +3,7 @@
 import pytest
 
 from scorekeeper.pinochle.entry import facts
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
 from tests.tools.samples import FOUR_HANDS, PLAYERS, REFERENCE, THREE_HANDS, hand
 from tests.tools.table import words
 
@@ -130,15 +131,9 @@ def test_redo_lasts_only_until_the_next_write(table):
     assert "Redo" not in words(table.tap(game, 300))
 
 
-def test_replacing_a_player_changes_no_score(table):
+def test_putting_a_name_right_changes_no_score(table):
     game = table.create(*THREE_HANDS)
-    form = {
-        **seating(["Ruth", "Al", "Max", "Sue"]),
-        "first_dealer": 0,
-        "goal": 4,
-        "date": game["date"],
-    }
-    table.post(game["url"] + "/details", **form)
+    table.post(game["url"] + "/names", wrong="Nick", right="Al")
     assert (table.get(game)["players"][1], table.get(game)["sheet"]) == ("Al", game["sheet"])
     assert "Nick" not in table.page("/new").text
 
@@ -184,13 +179,8 @@ def test_a_game_put_aside_leaves_the_home_page_until_it_is_taken_up(table):
 @pytest.mark.parametrize("database_url", [None])
 @pytest.mark.parametrize("rules", ["firehouse", "colliers", "partnership"])
 def test_no_tap_and_no_question_gives_a_500(table, rules):
-    names = [
-        *facts._PLAIN,
-        *(f"{name}.1" for name in facts._BY_SIDE + facts._BY_SEAT),
-        "meld.9",
-        "x",
-        "",
-    ]
+    names = [*facts.all_facts(RULE_SETS[rules].seating(4)), "meld.9", "x", ""]
+    names = [name for name in names if not name.endswith((".0", ".2", ".3"))]
     first = (
         {"meld": [20, 20], "cards": [150, 100]}
         if rules == "colliers"

@@ -75,8 +75,7 @@ def test_an_old_details_form_does_not_undo_a_newer_change(table):
     game = table.create()
     url = game["url"] + "/details"
     was = fields(table.page(url).text)
-    shown = {**was, **{f"players-{n}": was[f"was-{n}"] for n in range(4)}}
-    shown |= {key: was[f"was-{key}"] for key in ("first_dealer", "goal", "date", "note")}
+    shown = was | {key: was[f"was-{key}"] for key in ("first_dealer", "goal", "date", "note")}
     table.post(url, **{**shown, "note": "Snowed in"})
     table.post(url, **{**shown, "date": "2020-01-01"})
     assert (table.get(game)["note"], table.get(game)["date"]) == ("Snowed in", "2020-01-01")

@@ -7,16 +7,21 @@ def _each(name: str, count: int) -> list[str]:
     return [f"{name} {n}" for n in range(1, count + 1)]
 
 
-PLAYERS, TEAMS = _each("player", 4), _each("team", 3)
-OBVIOUS = ["game", "date", "rules", *PLAYERS, "hand", "dealer", "bidder", "bid", "trump"]
+PLAYERS, TEAMS = _each("player", 6), _each("team", 3)
+OBVIOUS = ["game", "date", "rules", *PLAYERS[:4], "hand", "dealer", "bidder", "bid", "trump"]
 OBVIOUS += [*_each("meld", 3), *_each("cards", 3)]
 DERIVED = ["outcome", *_each("score", 3), *_each("total", 3), "winner", "ended by"]
 RARE_IN_A_HAND = ["passed", "no tricks", "thrown in", "nine", "called", "moon", *_each("adjust", 3)]
 RARE_IN_A_HAND += ["note", *_each("player meld", 4), "auction", "auction so far", "out of turn"]
 RARE_IN_A_GAME = ["first dealer", *_each("start", 3), "start hands", "game note", "put aside"]
 RARE_IN_A_GAME += ["house rules", "id"]
+# New columns go last, so that sheets built on an earlier export keep working.
+LATER_IN_A_HAND = ["scores only", "stuck", "no nine", "player meld 5", "player meld 6"]
+LATER_IN_A_GAME = [*PLAYERS[4:], "substitutes", "raised to", "stopped", "awarded"]
 EXPORTED = [*OBVIOUS, *DERIVED, *RARE_IN_A_HAND, *RARE_IN_A_GAME]
-HAND_FACTS = {*OBVIOUS[OBVIOUS.index("bidder") :], *RARE_IN_A_HAND, "railroad"} - {"note"}
+EXPORTED += [*LATER_IN_A_HAND, *LATER_IN_A_GAME]
+HAND_FACTS = {*OBVIOUS[OBVIOUS.index("bidder") :], *RARE_IN_A_HAND, *LATER_IN_A_HAND, "railroad"}
+HAND_FACTS -= {"note"}
 
 TEMPLATE = [
     "game,date,player 1,player 2,player 3,player 4,bidder,bid,trump,"

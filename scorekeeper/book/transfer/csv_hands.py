@@ -1,81 +1,113 @@
 """One row of a CSV file as a hand, in the shape that the validator reads."""
 
 import re
-from typing import Any
+from dataclasses import replace
+from typing import assert_never
 
 from ...pinochle.card_points import filled
-from ...pinochle.cards import SUITS
+from ...pinochle.cards import Suit
 from ...pinochle.game import Game
-from ...pinochle.hand import Hand
+from ...pinochle.hand import HandKey
 from ...pinochle.refusal import listed
-from ...pinochle.seating import name_key
+from ...pinochle.seating import BySide, Lineup, Seat, Side, name_key
 from .csv_rows import CsvRow
 
 _PASSES = ("pass", "passed", "all pass", "all passed")
-_SUITS = {word: key for key, name in SUITS.items() for word in (name, name[:-1])}
+_SUITS = {word: suit for suit in Suit for word in (suit.word, suit.word[:-1])}
+_COLUMNS = {key: key.replace("_", " ") for key in HandKey}
 
 
-def seat_in(game: Game, row: CsvRow, column: str) -> int | None:
+def seat_in(lineup: Lineup, row: CsvRow, column: str) -> Seat | None:
     """The player that a cell names, or numbers."""
-    cell = name_key(row.cells.get(column, ""))
-    for labels in ([name_key(name) for name in game.players], [str(n + 1) for n in game.seats]):
+    if column not in row.cells:
+        return None
+    cell, numbers = name_key(row.cells[column]), [str(n + 1) for n in lineup.seating.seats]
+    for labels in ([name_key(name) for name in lineup.names], numbers):
         if cell in labels:
             return labels.index(cell)
     if row.given(column):
-        raise row.refusal(column, listed(game.players, "or"))
+        raise row.refusal(column, listed(lineup.names, "or"))
     return None
 
 
-def sides_in(game: Game, row: CsvRow, column: str) -> list[int]:
+def sides_in(lineup: Lineup, row: CsvRow, column: str) -> list[Side]:
     """The sides that a cell numbers, or names by any of their players."""
-    numbers = {str(side + 1): side for side in game.sides}
-    labels = {
-        name_key(name): game.side_of(seat) for seat, name in enumerate(game.players)
-    } | numbers
-    cell = name_key(row.given(column))
+    if not (cell := name_key(row.given(column))):
+        return []
+    numbers = {str(side + 1): side for side in lineup.seating.sides}
+    named = {name_key(name): lineup.seating.side_of(n) for n, name in enumerate(lineup.names)}
+    labels = named | numbers
     cell = cell if cell in labels else cell.removesuffix(".0")
     words = [cell] if cell in labels else re.split(r"\s*(?:&|,|/|\band\b)\s*", cell)
-    if cell and any(word not in labels for word in words):
+    if any(word not in labels for word in words):
         raise row.refusal(column, f"a side: {listed(numbers, 'or')}, or a player’s name")
     return sorted({labels[word] for word in words if word})
 
 
-def hand_in(game: Game, row: CsvRow, *, typed: bool) -> dict[str, Any]:
-    """A row that a person typed may leave out the card points that follow from the rest."""
-    sides = len(game.sides)
-    bidder = row.cells.get("bidder", "").lower()
-    all_pass = bidder in _PASSES and bidder not in map(name_key, game.players)
-    cards = tuple(row.each("cards", sides))
-    cards = filled(game.rules, Hand(cards=cards)) if typed and not row.given("called") else cards
-    pointless = [side for side in game.sides if not cards[side]]
-    if row.yes("railroad") and len(pointless) != sides - 1:
-        raise row.refusal("railroad", "empty unless one side has all the card points")
-    return {
-        "dealer": seat_in(game, row, "dealer"),
-        "passed": all_pass or row.yes("passed"),
-        "bidder": None if all_pass else seat_in(game, row, "bidder"),
-        "bid": row.whole("bid"),
-        "trump": _SUITS.get(row.given("trump").lower(), row.given("trump") or None),
-        "meld": row.each("meld", sides),
-        "cards": cards,
-        "adjust": row.each("adjust", sides),
-        "player_meld": row.each("player meld", len(game.seats)),
-        "no_tricks": pointless if row.yes("railroad") else sides_in(game, row, "no tricks"),
-        "thrown_in": row.yes("thrown in"),
-        "nine": _one_side(game, row, "nine"),
-        "called": _one_side(game, row, "called"),
-        "moon": row.given("moon").lower() or None,
-        "auction": _calls(row, "auction"),
-        "auction_so_far": _calls(row, "auction so far"),
-        "note": row.cells.get("note"),
-    }
-
-
-def _one_side(game: Game, row: CsvRow, column: str) -> int | None:
-    found = sides_in(game, row, column)
+def side_in(lineup: Lineup, row: CsvRow, column: str) -> Side | None:
+    found = sides_in(lineup, row, column)
     if len(found) > 1:
         raise row.refusal(column, "one side")
     return found[0] if found else None
+
+
+def hand_in(game: Game, index: int, row: CsvRow, *, typed: bool) -> dict[str, object]:
+    """A row that a person typed may leave out the card points that follow from the rest."""
+    lineup = game.lineup(index)
+    said = {str(key): _value(lineup, row, key) for key in _COLUMNS}
+    cards = BySide(row.each("cards", len(game.sides)))
+    if typed and not row.given("called"):
+        said["cards"] = cards = filled(game.rules, replace(game.blank_hand, cards=cards))
+    if row.yes("railroad"):
+        said["no_tricks"] = pointless = [side for side in game.sides if not cards[side]]
+        if len(pointless) != len(game.sides) - 1:
+            raise row.refusal("railroad", "empty unless one side has all the card points")
+    return said
+
+
+def _value(lineup: Lineup, row: CsvRow, key: HandKey) -> object:
+    column, seating = _COLUMNS[key], lineup.seating
+    match key:
+        case HandKey.MELD | HandKey.CARDS | HandKey.ADJUST:
+            return row.each(column, len(seating.sides))
+        case HandKey.PLAYER_MELD:
+            return row.each(column, seating.players)
+        case HandKey.SCORES:
+            return _scores(row, len(seating.sides)) if row.yes("scores only") else None
+        case HandKey.DEALER:
+            return seat_in(lineup, row, column)
+        case HandKey.BIDDER:
+            return None if _all_pass(lineup, row) else seat_in(lineup, row, column)
+        case HandKey.PASSED:
+            return _all_pass(lineup, row) or row.yes(column) or None
+        case HandKey.STUCK | HandKey.THROWN_IN | HandKey.NO_NINE:
+            return row.yes(column) or None
+        case HandKey.BID:
+            return row.whole(column)
+        case HandKey.TRUMP:
+            return _SUITS.get(row.given(column).lower(), row.given(column) or None)
+        case HandKey.NO_TRICKS:
+            return sides_in(lineup, row, column) or None
+        case HandKey.NINE | HandKey.CALLED:
+            return side_in(lineup, row, column)
+        case HandKey.MOON:
+            return row.given(column).lower() or None
+        case HandKey.AUCTION | HandKey.AUCTION_SO_FAR:
+            return _calls(row, column)
+        case HandKey.NOTE:
+            return row.cells.get(column)
+    assert_never(key)
+
+
+def _all_pass(lineup: Lineup, row: CsvRow) -> bool:
+    bidder = row.cells.get("bidder", "").lower()
+    return bidder in _PASSES and bidder not in map(name_key, lineup.names)
+
+
+def _scores(row: CsvRow, sides: int) -> list[int | None]:
+    """A row's scores take in its adjustment, which a hand keeps apart."""
+    pairs = zip(row.each("score", sides), row.each("adjust", sides), strict=True)
+    return [None if score is None else score - (adjust or 0) for score, adjust in pairs]
 
 
 def _calls(row: CsvRow, column: str) -> list[int | None] | None:

@@ -3,19 +3,19 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from ...pinochle.game import Game
 from ...pinochle.refusal import Refused, listed, shown
 from ...pinochle.rules.rule_sets import RULE_SETS
 from ...pinochle.scoring.sheet import Sheet, replay
-from ...pinochle.validation.games import HandRefused, read_game, read_players
+from ...pinochle.validation.games import HandRefused, read_game
+from ...pinochle.validation.players import read_players
 from ...pinochle.validation.rules import read_rules
 from ...pinochle.validation.values import parse_json
 from .csv_columns import PLAYERS, TEAMS
 from .csv_dates import Dates
 from .csv_groups import grouped, in_order, is_hand
-from .csv_hands import hand_in, seat_in, sides_in
+from .csv_hands import hand_in, seat_in, side_in, sides_in
 from .csv_rows import CsvRow, CsvTable
 from .source import Arrival, Contents, Source
 
@@ -58,9 +58,11 @@ def _games(rows: list[CsvRow], dates: Dates) -> Iterator[Arrival]:
         yield from _games([replace(closing, cells=above | closing.cells)], dates)
 
 
-def _heading(row: CsvRow, dates: Dates, *, has_hands: bool) -> tuple[dict[str, Any], Game]:
+def _heading(row: CsvRow, dates: Dates, *, has_hands: bool) -> tuple[dict[str, object], Game]:
     """What a game's first row says about the whole of it, and that game without hands."""
-    house = parse_json(row.given("house rules")) if row.given("house rules") else None
+    house, substitutes = (
+        parse_json(row.given(c) or "null") for c in ("house rules", "substitutes")
+    )
     rules = read_rules(_rule_set(row), house)
     game = Game(rules, read_players(rules, _names(row)))
     start, played = row.each("start", len(game.sides)), row.whole("start hands")
@@ -70,7 +72,9 @@ def _heading(row: CsvRow, dates: Dates, *, has_hands: bool) -> tuple[dict[str, A
         if None in start or "hand" in row.cells:
             raise Refused("A row needs a hand’s bid, meld and cards, or every side’s final total.")
         note = note or row.cells.get("note")
-    first_dealer = seat_in(game, row, "first dealer" if "first dealer" in row.cells else "dealer")
+    first_dealer = seat_in(
+        game.lineup(-1), row, "first dealer" if "first dealer" in row.cells else "dealer"
+    )
     said = {
         "id": row.cells.get("id"),
         "date": dates.read(row),
@@ -82,7 +86,14 @@ def _heading(row: CsvRow, dates: Dates, *, has_hands: bool) -> tuple[dict[str, A
         "start_hands": played,
         "note": note,
         "put_aside": row.yes("put aside"),
+        "substitutes": substitutes,
+        "goal": row.whole("raised to"),
+        "stopped": row.yes("stopped"),
+        "awarded": side_in(game.lineup(-1), row, "awarded"),
     }
+    game = read_game(said, today="")
+    if not has_hands and "id" not in row.cells and not replay(game).finished:
+        said["stopped"] = True  # the totals are final, even where the rules would play on
     return said, game
 
 
@@ -100,7 +111,7 @@ def _names(row: CsvRow) -> list[str]:
         teams = [
             re.split(r"\s*(?:&|/|\+|\band\b)\s*", row.cells[c]) for c in TEAMS if c in row.cells
         ]
-        names = [team[n] for n in range(2) for team in teams if len(team) == len(teams[0]) > n]
+        names = [team[n] for n in range(3) for team in teams if len(team) == len(teams[0]) > n]
     while names and not names[-1]:
         names.pop()
     return names
@@ -111,9 +122,9 @@ def _totals(game: Game, row: CsvRow) -> list[int | None]:
     return row.each("score" if by_score else "total", len(game.sides))
 
 
-def _read(said: dict[str, Any], empty: Game, rows: list[CsvRow]) -> tuple[Game, Sheet]:
-    hands = [hand_in(empty, row, typed=not said["id"]) for row in rows]
-    game = read_game({**said, "hands": hands}, said["date"], restoring=True)
+def _read(said: dict[str, object], empty: Game, rows: list[CsvRow]) -> tuple[Game, Sheet]:
+    hands = [hand_in(empty, n, row, typed=not empty.id) for n, row in enumerate(rows)]
+    game = read_game({**said, "hands": hands}, empty.date, restoring=True)
     sheet = replay(game)
     # Naming the dealer whose turn it was anyway must not pin the deal against later corrections.
     in_turn = [
@@ -130,7 +141,7 @@ def _doubt(game: Game, sheet: Sheet, last: CsvRow) -> str:
     if (
         not game.hands
         and not game.id
-        and sides_in(game, last, "winner") not in ([], [sheet.now.winner])
+        and sides_in(sheet.lineup, last, "winner") not in ([], [sheet.now.winner])
     ):
         raise last.refusal("winner", "the side that these totals make the winner")
     totals = _totals(game, last)

@@ -8,7 +8,7 @@ from itertools import islice
 
 from ...pinochle.refusal import Refused, shown
 from ...pinochle.seating import name_key
-from .csv_columns import column_for, unescaped
+from .csv_columns import PLAYERS, column_for, unescaped
 from .source import Source
 
 ROWS_BEFORE_HEADER = 50
@@ -41,8 +41,8 @@ class CsvRow:
         return int(match[1] + re.sub(r"\D", "", match[2]))
 
     def each(self, name: str, count: int) -> list[int | None]:
-        for extra in range(count + 1, 5):
-            if self.given(f"{name} {extra}"):
+        for extra in range(count + 1, len(PLAYERS) + 1):
+            if f"{name} {extra}" in self.cells and self.given(f"{name} {extra}"):
                 raise self.refusal(f"{name} {extra}", f"empty, as this game has only {count}")
         return [self.whole(f"{name} {n}") for n in range(1, count + 1)]
 

@@ -2,23 +2,28 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from typing import Any
+from enum import StrEnum
 
 import sqlalchemy as sa
 
 from ...pinochle.game import Game
 from ...pinochle.refusal import Refused
-from ...pinochle.scoring.sheet import replay
+from ...pinochle.scoring.sheet import EndedBy, replay
 from ...pinochle.seating import name_key
-from .. import games, queries, saved_rules, tables
+from .. import games, queries, saved_rules, stored
+from ..columns import dump
 from ..database import Scorebook
-from ..kept import dump, new_row
 from ..players import Roster
+from ..stored import BATCH, NewGame
 from . import csv_reader, json_file
 from .source import MOST_GAMES, Arrival, Contents, Source
 
-NEW, SAME = "new", "already here"
-CHANGED, DELETED = "differs from the game here, which is kept", "deleted here, and stays so"
+
+class Status(StrEnum):
+    NEW = "new"
+    SAME = "already here"
+    CHANGED = "differs from the game here, which is kept"
+    DELETED = "deleted here, and stays so"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +31,7 @@ class Line:
     date: str
     score: str
     result: str
-    status: str
+    status: Status
     remark: str
 
     def __str__(self) -> str:
@@ -41,7 +46,7 @@ class Report:
 
     @property
     def new(self) -> int:
-        return sum(line.status == NEW for line in self.lines)
+        return sum(line.status is Status.NEW for line in self.lines)
 
 
 def bring_in(book: Scorebook, data: bytes, today: str, *, dry_run: bool) -> Report:
@@ -66,33 +71,33 @@ def bring_in(book: Scorebook, data: bytes, today: str, *, dry_run: bool) -> Repo
 def _add_games(
     connection: sa.Connection, book: Scorebook, contents: Contents, report: Report, dry_run: bool
 ) -> None:
-    roster, seen = Roster(connection, book), Counter[str]()
-    rows: list[dict[str, Any]] = []
-    for arrival in contents.games:
-        if len(report.lines) == MOST_GAMES:
-            raise Refused(f"A file can hold {MOST_GAMES:,} games at most.", "file")
-        game = _identified(arrival, seen)
-        status = _status(connection, book, game, arrival)
-        report.lines.append(_line(game, status, arrival))
-        if status == NEW and not dry_run:
-            game = replace(game, players=roster.seat(game.players, game.date, later=True))
-            rows.append(new_row(book.id, game, deleted=arrival.deleted))
-        if len(rows) == queries.BATCH:
-            connection.execute(tables.game.insert(), rows)
-            rows = []
-    if rows:
-        connection.execute(tables.game.insert(), rows)
-    roster.save()
+    seen, batch = Counter[str](), list[NewGame]()
+    with Roster(connection, book) as roster:
+        for arrival in contents.games:
+            if len(report.lines) == MOST_GAMES:
+                raise Refused(f"A file can hold {MOST_GAMES:,} games at most.", "file")
+            game = _identified(arrival, seen)
+            status = _status(connection, book, game, arrival)
+            report.lines.append(_line(game, status, arrival))
+            if status is Status.NEW and not dry_run:
+                batch.append(NewGame(*roster.admit(game), deleted=arrival.deleted))
+            if len(batch) == BATCH:
+                stored.insert(connection, book.id, batch)
+                batch.clear()
+    if batch:
+        stored.insert(connection, book.id, batch)
 
 
-def _essence(game: Game, dated: bool) -> dict[str, Any]:
-    said = {**game.as_json(), "id": "", "players": [name_key(name) for name in game.players]}
-    return said if dated else {**said, "date": ""}
+def _essence(game: Game, arrival: Arrival) -> dict[str, object]:
+    """What tells one game from another. Stored ids hash this, so it must never change."""
+    said = replace(game.with_names(name_key), id="", date=game.date if arrival.dated else "")
+    # A typed game is stopped only because its totals do not end it.
+    return replace(said, stopped=game.stopped and bool(arrival.game.id)).as_json()
 
 
 def _identified(arrival: Arrival, seen: Counter[str]) -> Game:
     """A game with no id gets one from its contents and how many just like it came before."""
-    key = arrival.game.id or games.new_id(dump(_essence(arrival.game, arrival.dated)))
+    key = arrival.game.id or games.new_id(dump(_essence(arrival.game, arrival)))
     seen[key] += 1
     if not arrival.game.id:
         return replace(arrival.game, id=games.new_id((key, seen[key])))
@@ -102,21 +107,31 @@ def _identified(arrival: Arrival, seen: Counter[str]) -> Game:
     return arrival.game
 
 
-def _status(connection: sa.Connection, book: Scorebook, game: Game, arrival: Arrival) -> str:
+def _status(connection: sa.Connection, book: Scorebook, game: Game, arrival: Arrival) -> Status:
     here = queries.find(connection, book, game.id)
     if here is None:
-        return NEW
+        return Status.NEW
     if here.deleted and not arrival.deleted:
-        return DELETED
-    return SAME if _essence(here.game, arrival.dated) == _essence(game, arrival.dated) else CHANGED
+        return Status.DELETED
+    same = _essence(here.game, arrival) == _essence(game, arrival)
+    return Status.SAME if same else Status.CHANGED
 
 
-def _line(game: Game, status: str, arrival: Arrival) -> Line:
-    now = replay(game).now
-    score = ", ".join(f"{game.side_name(side)} {now.totals[side]}" for side in game.sides)
-    result = "unfinished" if now.winner is None else f"{game.side_name(now.winner)} won"
-    result += " by railroad" * (now.ended_by == "railroad")
+def _line(game: Game, status: Status, arrival: Arrival) -> Line:
+    sheet = replay(game)
+    sides, ending = sheet.lineup.side_names, sheet.now.ending
+    score = ", ".join(
+        f"{name} {total}" for name, total in zip(sides, sheet.now.totals, strict=True)
+    )
+    if ending is None or ending.winner is None:
+        result = "a tie" if ending else "unfinished"
+    else:
+        result = (
+            f"{sides[ending.winner]} won{' by railroad' if ending.by is EndedBy.RAILROAD else ''}"
+        )
     remark = (
-        "Goes among the deleted games." if arrival.deleted and status == NEW else arrival.remark
+        "Goes among the deleted games."
+        if arrival.deleted and status is Status.NEW
+        else arrival.remark
     )
     return Line(game.date, score, result, status, remark)

@@ -10,8 +10,8 @@ from ...pinochle.validation.games import read_game
 from ...pinochle.validation.rules import read_rules
 from ...pinochle.validation.values import items, json_object, parse_json, whole
 from .. import queries, saved_rules
+from ..columns import dump
 from ..database import Scorebook
-from ..kept import dump
 from .source import Arrival, Contents, Source
 
 FORMAT = 1
@@ -26,8 +26,8 @@ def write(book: Scorebook) -> Iterator[str]:
     yield f'{{"format":{FORMAT},\n"saved_rules":{dump(saved)}'
     for key, deleted in (("games", False), ("deleted_games", True)):
         yield f',\n"{key}":['
-        for n, kept in enumerate(queries.oldest_first(book, queries.Filter(deleted=deleted))):
-            yield f"{',' if n else ''}\n{dump(kept.game.as_json())}"
+        for n, stored in enumerate(queries.oldest_first(book, queries.Filter(deleted=deleted))):
+            yield f"{',' if n else ''}\n{dump(stored.game.as_json())}"
         yield "\n]"
     yield "}\n"
 

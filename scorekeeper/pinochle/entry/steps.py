@@ -1,91 +1,109 @@
-"""The order in which a table learns the facts of a hand, and the likely answers."""
+"""The order in which a table learns the facts of a hand, and what else it may do meanwhile."""
 
 from .. import auction
-from ..card_points import called_part_way, filled, trick_answers
+from ..card_points import filled
 from ..game import Game
-from ..hand import Hand, all_in, entry, total
-from ..rules.rules import Rules
-from ..scoring.score import rivals_for_game
+from ..hand import Hand, Moon
+from ..scoring import needs
+from ..scoring.score import possible_callers, trick_answers
 from ..scoring.sheet import Row
-from .facts import Fact
-
-
-def sides_in_turn(game: Game, hand: Hand) -> list[int]:
-    """The bidder's side first."""
-    first = 0 if hand.bidder is None else game.side_of(hand.bidder)
-    return [(first + n) % len(game.sides) for n in game.sides]
+from ..scoring.without_bid import rivals_for_game
+from ..seating import Seat, Side
+from .facts import (
+    Bid,
+    Bidder,
+    Call,
+    Called,
+    CardPoints,
+    Fact,
+    Meld,
+    MoonResult,
+    Nine,
+    Score,
+    Share,
+    Tricks,
+    Trump,
+)
 
 
 def next_fact(game: Game, row: Row) -> Fact:
     """What to ask next about an open hand."""
-    rules, hand, sides = game.rules, row.hand, sides_in_turn(game, row.hand)
+    rules, hand, totals = game.rules, row.hand, row.before.totals
+    sides = game.seating.sides_from(needs.bidding_side(game, row) or 0)
+    if hand.scores.any_in:
+        return Score(next((side for side in sides if hand.scores[side] is None), 0))
     if hand.auction_so_far:
-        return Fact("call", len(hand.auction_so_far))
+        return next_call(game, row)
     if rules.bidding and hand.bidder is None:
-        return Fact("bidder")
+        return Bidder()
     if rules.bidding and hand.bid is None and not hand.moon:
-        return Fact("bid")
+        return Bid()
     if hand.trump is None and not hand.thrown_in:
-        return Fact("trump")
-    if rivals_for_game(game, hand, row.before.totals):
-        return Fact("called")
-    if (
-        rules.nine
-        and hand.nine is None
-        and not (hand.meld or hand.player_meld or game.melds_in_play)
-    ):
-        return Fact("nine")
-    if hand.cards or not game.melds_in_play:
+        return Trump()
+    if rivals_for_game(game, hand, totals):
+        return Called()
+    melding = hand.meld.any_in or hand.player_meld.any_in or game.melds_in_play
+    if rules.nine and Nine().said(game, row) is None and not melding:
+        return Nine()
+    if hand.cards.any_in or not game.melds_in_play:
         for side in sides[1:] if hand.thrown_in or hand.moon else sides:
-            if entry(hand.meld, side) is None:
-                return meld_fact(game, hand, side)
-    if hand.moon == "announced":
-        return Fact("moon")
-    if trick_answers(game, hand, row.before.totals):
-        return Fact("tricks")
-    if all_in(filled(rules, hand)):
-        return Fact("cards", sides[0])
-    return Fact("cards", next(side for side in sides if entry(hand.cards, side) is None))
+            if hand.meld[side] is None:
+                return _meld_fact(game, hand, side)
+    if hand.moon is Moon.ANNOUNCED:
+        return MoonResult()
+    if trick_answers(game, hand, totals):
+        return Tricks()
+    if possible_callers(game, hand, totals):
+        return Called()
+    if filled(rules, hand).all_in:
+        return CardPoints(sides[0])
+    return CardPoints(next(side for side in sides if hand.cards[side] is None))
 
 
-def meld_fact(game: Game, hand: Hand, side: int) -> Fact:
-    """The side's total, unless one partner's share is in and the other's is not."""
-    missing = [seat for seat in game.seats_of(side) if entry(hand.player_meld, seat) is None]
-    return (
-        Fact("share", missing[0]) if game.has_partners and len(missing) == 1 else Fact("meld", side)
-    )
+def next_call(game: Game, row: Row) -> Call:
+    spoken = len(row.hand.auction_so_far or ())
+    return Call(auction.speakers(game.seating, row.dealer)[spoken])
 
 
-def likely_values(game: Game, row: Row, fact: Fact) -> list[int]:
-    rules, hand = game.rules, row.hand
-    match fact.name:
-        case "bid":
-            may_be_stuck = hand.bidder == row.dealer and rules.stuck_bid not in (
-                None,
-                rules.min_bid,
-            )
-            stuck = [rules.stuck_bid or 0] if may_be_stuck else []
-            return stuck + rules.bids((48 if rules.one_round else 36) - len(stuck))
-        case "call":
-            return rules.bids(42, auction.highest(auction.calls(game, hand, row.dealer)[: fact.at]))
-        case "cards" | "claim":
-            counting_on = fact.name == "cards" and not all_in(filled(rules, hand))
-            others = total(hand.cards) - (entry(hand.cards, fact.at) or 0)
-            left = rules.card_points - (others if counting_on else 0)
-            if row.outcome == "open" and called_part_way(rules, hand):
-                left = rules.card_points
-            return list(range(0, left + 1, rules.card_step))
-    return _likely_melds(rules)
+def _meld_fact(game: Game, hand: Hand, side: Side) -> Fact:
+    """The side's total, unless its shares are being counted one by one."""
+    seats = game.seating.seats_of(side)
+    missing = [seat for seat in seats if hand.player_meld[seat] is None]
+    return Share(missing[0]) if 0 < len(missing) < len(seats) else Meld(side)
 
 
-def _likely_melds(rules: Rules) -> list[int]:
-    """The lowest totals that melds can add up to."""
-    values = {n for row in rules.meld.values() for n in row if n}
-    count = 72 if rules.copies > 2 or min(values) > rules.meld_step else 42
-    found = {0}
-    for n in range(rules.meld_step, max(values) * count, rules.meld_step):
-        if len(found) == count:
-            break
-        if any(n - value in found for value in values):
-            found.add(n)
-    return sorted(found)
+def is_in_play(game: Game, row: Row) -> bool:
+    """The minutes between the meld and the count."""
+    return isinstance(next_fact(game, row), CardPoints) and not row.hand.cards.any_in
+
+
+def opens_the_hand(game: Game, row: Row, fact: Fact) -> bool:
+    """Whether this is the first thing asked about a hand, and is still unanswered."""
+    first = Bidder() if game.rules.bidding else Trump()
+    return fact == first and first.said(game, row) is None and not row.hand.scores.any_in
+
+
+def may_throw_in(game: Game, row: Row) -> bool:
+    hand = row.hand
+    under_way = hand.thrown_in or hand.cards.any_in or hand.scores.any_in
+    return game.rules.throw_in and hand.bid is not None and not under_way
+
+
+def likeliest_caller(game: Game, row: Row) -> Side | None:
+    """The side nearest to game, if any could call it in this hand."""
+    if not game.rules.ends_at_once:
+        return None
+    left = [needs.to_go(game, row, side) for side in game.sides]
+    # With two it is always offered, or its arrival would shift the meld buttons in mid-hand.
+    in_reach = game.melds_in_play or min(left) <= game.rules.card_points
+    return left.index(min(left)) if in_reach else None
+
+
+def seats_melding(game: Game, row: Row) -> list[Seat]:
+    """The players whose meld is wanted now."""
+    if game.melds_in_play:
+        return list(game.seats)
+    fact = next_fact(game, row)
+    if isinstance(fact, Meld):
+        return list(game.seating.seats_of(fact.side))
+    return [fact.seat] if isinstance(fact, Share) else []

@@ -11,12 +11,14 @@ class HouseRule(StrEnum):
     """Each is named after the field of `Rules` that it sets. The meld table can be changed too."""
 
     HANDS = auto()
+    TIES_STAND = auto()
     TARGET = auto()
     BOTH_OUT = auto()
     BIDDER_MUST_GO_OUT = auto()
     RAILROAD = auto()
     MIN_BID = auto()
     STUCK_BID = auto()
+    SET_TO_OPPONENTS = auto()
     THROW_IN = auto()
     THREE_ACES_BID = auto()
     MOON = auto()
@@ -28,13 +30,14 @@ class HouseRule(StrEnum):
     RUN_EXTRAS = auto()
 
 
-BY_HANDS = (HouseRule.HANDS,)
+BY_HANDS = (HouseRule.HANDS, HouseRule.TIES_STAND)
 BY_TARGET = (HouseRule.TARGET, HouseRule.BOTH_OUT, HouseRule.BIDDER_MUST_GO_OUT)
 _OF_BIDDING = (
     HouseRule.MIN_BID,
     HouseRule.STUCK_BID,
     HouseRule.BOTH_OUT,
     HouseRule.BIDDER_MUST_GO_OUT,
+    HouseRule.SET_TO_OPPONENTS,
     HouseRule.THROW_IN,
     HouseRule.MOON,
 )

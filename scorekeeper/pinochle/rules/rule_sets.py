@@ -1,5 +1,7 @@
 """The built-in rule sets. Each entry gives only what differs from the defaults in `Rules`."""
 
+from dataclasses import replace
+
 from ..cards import Rank
 from ..seating import Seating
 from .rules import SINGLE_DECK_MELD, Counting, MeldKind, Rules, SaveMeld
@@ -41,7 +43,7 @@ _ALL = (
         throw_in=True,
         target=1500,
     ),
-    Rules(
+    _double_deck := Rules(
         key="double-deck",
         name="Double deck",
         summary="Eighty cards, no nines, and meld up to quadruples.",
@@ -81,6 +83,18 @@ _ALL = (
         save_meld=SaveMeld.TRICK,
         throw_in=True,
         target=1000,
+    ),
+    replace(
+        _double_deck,
+        key="six-handed",
+        name="Six-handed",
+        summary="Two sides of three, with two whole decks.",
+        seatings=(Seating(players=6, side_count=2, cards_each=16),),
+        ranks=tuple(Rank),
+        meld={**_double_deck.meld, MeldKind.DIX: (1, 2, 3, 4)},
+        save_meld=SaveMeld.TRICK,
+        min_meld=0,
+        min_cards=0,
     ),
 )
 

@@ -96,11 +96,13 @@ class Rules:
     one_round: bool = False  # Firehouse's auction of playing bids and meld bids
     three_aces_bid: bool = False
     throw_in: bool = False
+    set_to_opponents: bool = False
     moon: int | None = None
     nine: int = 0  # for the turned or exchanged nine
 
     railroad: bool = False
     hands: int | None = None
+    ties_stand: bool = False
     target: int | None = None
     both_out: BothOut = BothOut.BIDDER
     bidder_must_go_out: bool = False

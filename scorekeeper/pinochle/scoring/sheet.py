@@ -1,34 +1,55 @@
 """Replays a game's hands into its sheet. Nothing here is ever stored as a fact."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
-from typing import Any
+from enum import StrEnum, auto
 
-from ..game import Game
+from ..game import Game, Totals
 from ..hand import Hand
-from .score import Result, score_hand
+from ..rules.rules import BothOut, Rules
+from ..seating import Lineup, Seat, Side
+from .result import Outcome, Result
+from .score import score_hand
+
+
+class EndedBy(StrEnum):
+    HANDS = auto()
+    TARGET = auto()
+    RAILROAD = auto()
+    STOPPED = auto()  # or awarded
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    by: EndedBy
+    winner: Side | None  # None is a tie
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
     """The game between two hands."""
 
-    totals: tuple[int, ...]
+    totals: Totals
     played: int
-    dealer: int
-    winner: int | None = None
-    ended_by: str | None = None
+    dealer: Seat
+    ending: Ending | None = None
+
+    @property
+    def winner(self) -> Side | None:
+        return self.ending.winner if self.ending else None
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    index: int
     hand: Hand
-    outcome: str  # made, set, played, passed, open or void
+    outcome: Outcome
     before: Standing
     after: Standing
     result: Result | None = None
 
     @property
-    def dealer(self) -> int:
+    def dealer(self) -> Seat:
         return self.before.dealer if self.hand.dealer is None else self.hand.dealer
 
     @property
@@ -36,24 +57,27 @@ class Row:
         """As the table counts hands: an all-pass shares the number of the deal that follows."""
         return self.before.played + 1
 
+    @property
+    def is_open(self) -> bool:
+        return self.outcome is Outcome.OPEN
+
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
     rows: tuple[Row, ...]
+    following: Row  # the blank hand after them
     now: Standing
-    current: int | None  # the index of the open or the next hand; None once the game is won
+    current: Row | None  # the open hand or else the next; None once the game is over
+    lineup: Lineup  # who is playing now, or whose result it is once the game is over
 
     @property
     def finished(self) -> bool:
-        return self.now.winner is not None
+        return self.now.ending is not None
 
     def row(self, index: int) -> Row:
-        """A recorded hand, or the blank one after them."""
-        return (
-            self.rows[index] if index < len(self.rows) else Row(Hand(), "open", self.now, self.now)
-        )
+        return self.rows[index] if index < len(self.rows) else self.following
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, object]:
         hands = [
             {
                 "dealer": row.dealer,
@@ -68,70 +92,92 @@ class Sheet:
             "totals": list(self.now.totals),
             "finished": self.finished,
             "winner": self.now.winner,
-            "ended_by": self.now.ended_by,
+            "ended_by": self.now.ending and self.now.ending.by,
         }
 
 
 def replay(game: Game) -> Sheet:
     """Counting stops at the deciding hand, or at an open one: what follows is void."""
-    totals = game.start or (0,) * len(game.sides)
-    now = Standing(
-        totals, game.start_hands, game.first_dealer, *_end(game, totals, game.start_hands)
-    )
+    totals, played = game.opening_totals, game.start_hands
+    now = turn = Standing(totals, played, game.first_dealer, _ending(game.rules, totals, played))
     rows: list[Row] = []
-    for hand in game.hands:
-        if now.winner is not None or (rows and rows[-1].outcome == "open"):
-            break
-        rows.append(play(game, now, hand))
-        now = rows[-1].after
-    is_open = bool(rows) and rows[-1].outcome == "open"
-    current = None if now.winner is not None else len(rows) - is_open
-    turn = _moved_on(game, rows[-1]) if is_open else now
-    for hand in game.hands[len(rows) :]:
-        rows.append(Row(hand, "void", turn, now))
-        turn = _moved_on(game, rows[-1])
-    return Sheet(tuple(rows), now, current)
+    open_row = None
+    for index, hand in enumerate(game.hands):
+        if now.ending or open_row:
+            row = Row(index, hand, Outcome.VOID, before=turn, after=now)
+        else:
+            row = play(game, index, hand, now)
+            now, open_row = row.after, row if row.is_open else None
+        turn = now if row.result else _moved_on(game, row)
+        rows.append(row)
+    following = Row(len(rows), game.blank_hand, Outcome.OPEN, before=turn, after=turn)
+    if game.awarded is not None:
+        now = replace(now, ending=Ending(EndedBy.STOPPED, game.awarded))
+    elif game.stopped and not now.ending:
+        now = replace(now, ending=Ending(EndedBy.STOPPED, leader(now.totals)))
+    current = None if now.ending else open_row or following
+    lineup = game.lineup(current.index) if current else _credited(game, rows)
+    return Sheet(tuple(rows), following, now, current, lineup)
 
 
-def play(game: Game, before: Standing, hand: Hand) -> Row:
+def play(game: Game, index: int, hand: Hand, before: Standing) -> Row:
     dealer = before.dealer if hand.dealer is None else hand.dealer
     result = None if hand.passed else score_hand(game, hand, before.totals)
     if result is None:
-        after = Standing(before.totals, before.played, dealer)
-        return Row(hand, "passed" if hand.passed else "open", before, after)
-    totals = tuple(map(sum, zip(before.totals, result.scores, strict=True)))
-    end: tuple[int | None, str | None]
-    if result.railroad is not None:
-        end = result.railroad, "railroad"
-    elif result.went_out is not None:
-        end = result.went_out, "target"
-    elif result.outcome == "made" and hand.bidder is not None:
-        end = _end(game, totals, before.played + 1, made=game.side_of(hand.bidder))
-    else:
-        end = _end(game, totals, before.played + 1)
-    after = Standing(totals, before.played + 1, game.left_of(dealer), *end)
-    return Row(hand, result.outcome, before, after, result)
+        outcome = Outcome.PASSED if hand.passed else Outcome.OPEN
+        return Row(index, hand, outcome, before, after=replace(before, dealer=dealer))
+    totals, played = tuple(map(sum, zip(before.totals, result.scores, strict=True))), before.played
+    ending = _ending_after(game, hand, result, totals, played + 1)
+    after = Standing(totals, played + 1, game.seating.left_of(dealer), ending)
+    return Row(index, hand, result.outcome, before, after, result)
+
+
+def leader(totals: Totals) -> Side | None:
+    top = max(totals)
+    return totals.index(top) if totals.count(top) == 1 else None
 
 
 def _moved_on(game: Game, row: Row) -> Standing:
     """The deal and the count after a hand that is not scored."""
     step = 0 if row.hand.passed else 1
-    return replace(
-        row.before, played=row.before.played + step, dealer=game.left_of(row.dealer, step)
-    )
+    dealer = game.seating.left_of(row.dealer, step)
+    return replace(row.before, played=row.before.played + step, dealer=dealer)
 
 
-def _end(
-    game: Game, totals: tuple[int, ...], played: int, made: int | None = None
-) -> tuple[int | None, str | None]:
-    """The winner and how, if these totals end the game. `made` has just made its bid."""
-    rules, top = game.rules, max(totals)
-    leader = totals.index(top) if totals.count(top) == 1 else None
-    winner = None
+def _ending_after(
+    game: Game, hand: Hand, result: Result, totals: Totals, played: int
+) -> Ending | None:
+    rules = game.rules
+    if result.railroad is not None:
+        return Ending(EndedBy.RAILROAD, result.railroad)
+    if result.went_out is not None:
+        return Ending(EndedBy.TARGET, result.went_out)
+    if rules.target and result.outcome is Outcome.MADE and hand.bidder is not None:
+        bidders = game.seating.side_of(hand.bidder)
+        goes_first = rules.bidder_must_go_out or rules.both_out is BothOut.BIDDER
+        if goes_first and totals[bidders] >= rules.target:
+            return Ending(EndedBy.TARGET, bidders)
+    return _ending(rules, totals, played, by_scores=hand.scores.any_in)
+
+
+def _ending(rules: Rules, totals: Totals, played: int, *, by_scores: bool = False) -> Ending | None:
+    """The end that the totals alone make. Bare scores cannot show who made a bid."""
+    ahead = leader(totals)
     if rules.target is None:
-        winner = leader if played >= (rules.hands or 0) else None
-    elif top >= rules.target:
-        out = made if made is not None and totals[made] >= rules.target else None
-        first_right = rules.bidder_must_go_out or (rules.both_out == "bidder" and out is not None)
-        winner = out if first_right else leader
-    return winner, None if winner is None else "target" if rules.target else "hands"
+        over = played >= rules.goal and (ahead is not None or rules.ties_stand)
+        return Ending(EndedBy.HANDS, ahead) if over else None
+    may_go_out = by_scores or not rules.bidder_must_go_out
+    if may_go_out and ahead is not None and totals[ahead] >= rules.target:
+        return Ending(EndedBy.TARGET, ahead)
+    return None
+
+
+def _credited(game: Game, rows: list[Row]) -> Lineup:
+    """For each seat, whoever played most of its counted hands; the later one on a tie."""
+    if not game.substitutes:
+        return game.lineup(0)
+    hands = [game.players] * game.start_hands
+    hands += [game.lineup(row.index).names for row in rows if row.result]
+    latest_first = hands[::-1] or [game.lineup(len(rows)).names]
+    by_seat = zip(*latest_first, strict=True)
+    return Lineup(game.seating, tuple(Counter(names).most_common(1)[0][0] for names in by_seat))

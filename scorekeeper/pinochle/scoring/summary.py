@@ -1,37 +1,61 @@
-"""The figures that one game adds to the statistics, by seat and side rather than by name."""
+"""What one game adds to the statistics."""
 
-from typing import TypedDict
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
 
-from ..game import Game
-from ..hand import entry
-from .sheet import Sheet
+from ..game import Game, Totals
+from ..seating import Lineup, Seat
+from .result import Outcome
+from .sheet import Ending, Row, Sheet
 
 
-class Tally(TypedDict):
-    totals: list[int]
-    winner: int | None
-    railroad: bool
-    comeback: int  # the furthest the winner was behind
-    bids: list[tuple[int, int, bool]]  # seat, bid (0 for the moon), made
+class BidTaken(NamedTuple):
+    seat: Seat
+    points: int  # 0 for the moon
+    made: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """Hands played with the same people in the same seats."""
+
+    lineup: Lineup
+    bids: list[BidTaken]
     melds: list[list[int]]  # by side, one for each hand in which it was counted
 
 
-def tally(game: Game, sheet: Sheet) -> Tally:
-    rows = [row for row in sheet.rows if row.result]
-    winner = sheet.now.winner
-    behind = [max(r.before.totals) - r.before.totals[winner] for r in rows if winner is not None]
-    return {
-        "totals": list(sheet.now.totals),
-        "winner": winner,
-        "railroad": sheet.now.ended_by == "railroad",
-        "comeback": max(behind, default=0),
-        "bids": [
-            (row.hand.bidder, 0 if row.hand.moon else row.hand.bid or 0, row.outcome == "made")
-            for row in rows
-            if row.hand.bidder is not None
-        ],
-        "melds": [
-            [meld for row in rows if (meld := entry(row.hand.meld, side)) is not None]
-            for side in game.sides
-        ],
-    }
+@dataclass(frozen=True, slots=True)
+class Summary:
+    lineup: Lineup  # whose result it is
+    totals: Totals
+    ending: Ending | None
+    comeback: int  # the furthest the winner was behind
+    stretches: list[Stretch]
+
+
+def summarise(game: Game, sheet: Sheet) -> Summary:
+    counted, winner = [row for row in sheet.rows if row.result], sheet.now.winner
+    befores = [row.before.totals for row in counted]
+    behind = [] if winner is None else [max(totals) - totals[winner] for totals in befores]
+    stretches = groupby(counted, lambda row: game.lineup(row.index))
+    return Summary(
+        lineup=sheet.lineup,
+        totals=sheet.now.totals,
+        ending=sheet.now.ending,
+        comeback=max(behind, default=0),
+        stretches=[_stretch(lineup, list(rows)) for lineup, rows in stretches],
+    )
+
+
+def _stretch(lineup: Lineup, rows: list[Row]) -> Stretch:
+    bids = [
+        BidTaken(hand.bidder, 0 if hand.moon else hand.bid or 0, row.outcome is Outcome.MADE)
+        for row in rows
+        if (hand := row.hand).bidder is not None and row.outcome is not Outcome.PLAYED
+    ]
+    melds = [
+        [meld for row in rows if (meld := row.hand.meld[side]) is not None]
+        for side in lineup.seating.sides
+    ]
+    return Stretch(lineup, bids, melds)

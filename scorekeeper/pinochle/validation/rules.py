@@ -82,8 +82,10 @@ def _value(rule: HouseRule, value: object) -> object:
         case HouseRule.RUN_EXTRAS:
             return one_of(value, rule, "Run extras", RunExtras)
         case (
-            HouseRule.BIDDER_MUST_GO_OUT
+            HouseRule.TIES_STAND
+            | HouseRule.BIDDER_MUST_GO_OUT
             | HouseRule.RAILROAD
+            | HouseRule.SET_TO_OPPONENTS
             | HouseRule.THROW_IN
             | HouseRule.THREE_ACES_BID
         ):

@@ -1,0 +1,117 @@
+"""A game's rows: reading them into a record, and writing one into them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from ..pinochle.entry.record import Record
+from ..pinochle.game import Game
+from ..pinochle.scoring.sheet import Sheet
+from . import columns, tables
+from .columns import Columns, Ids, Sitting
+from .tables import player, seat
+
+BATCH = 200
+_SEATS = (
+    sa.select(seat.c.game_pk, seat.c.from_hand, seat.c.seat, player.c.id, player.c.name)
+    .join(player)
+    .where(seat.c.game_pk.in_(sa.bindparam("games", expanding=True)))
+)
+_UPDATE = tables.game.update().where(tables.game.c.pk == sa.bindparam("this"))
+_INSERT = tables.game.insert().returning(tables.game.c.id, tables.game.c.pk)
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    record: Record
+    pk: int
+    player_ids: Ids
+    deleted: bool
+    rematch: str | None  # the id of the game that followed
+    watch: str | None  # the token in its watch link
+
+    @property
+    def game(self) -> Game:
+        return self.record.game
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.record.sheet
+
+
+@dataclass(frozen=True)
+class NewGame:
+    game: Game
+    player_ids: Ids
+    deleted: bool = False
+
+
+def load(connection: sa.Connection, rows: Sequence[Columns]) -> list[StoredGame]:
+    """The games in these rows of the game table."""
+    seated: dict[int, list[Sitting]] = defaultdict(list)
+    names: dict[int, str] = {}
+    found = connection.execute(_SEATS, {"games": [row["pk"] for row in rows]}) if rows else ()
+    for pk, from_hand, number, player_id, name in found:
+        seated[pk].append((from_hand, number, player_id))
+        names[player_id] = name
+    return [
+        StoredGame(
+            record=columns.load_record(row, seated[row["pk"]], names),
+            pk=row["pk"],
+            player_ids={names[player_id]: player_id for _, _, player_id in seated[row["pk"]]},
+            deleted=row["deleted"],
+            rematch=row["rematch"],
+            watch=row["watch"],
+        )
+        for row in rows
+    ]
+
+
+def insert(connection: sa.Connection, book_id: int, games: Sequence[NewGame]) -> None:
+    rows = [
+        {
+            "book_id": book_id,
+            "id": new.game.id,
+            "rule_set": new.game.rules.key,
+            "rules": columns.dump_rules(new.game.rules.as_begun),
+            "deleted": new.deleted,
+            **columns.record_columns(Record.begin(new.game), new.player_ids),
+        }
+        for new in games
+    ]
+    pks = {row.id: row.pk for row in connection.execute(_INSERT, rows)}
+    seats = [row for new in games for row in _seats(pks[new.game.id], new.game, new.player_ids)]
+    connection.execute(seat.insert(), seats)
+
+
+def save(connection: sa.Connection, old: StoredGame, new: StoredGame) -> None:
+    values = columns.record_columns(new.record, new.player_ids)
+    connection.execute(_UPDATE, {"this": old.pk, **values})
+    seats = _seats(old.pk, new.game, new.player_ids)
+    if seats != _seats(old.pk, old.game, old.player_ids):
+        connection.execute(seat.delete().where(seat.c.game_pk == old.pk))
+        connection.execute(seat.insert(), seats)
+
+
+def mark(connection: sa.Connection, stored: StoredGame, **values: object) -> None:
+    """Sets columns that Undo does not reach. The version moves, so that phones look again."""
+    connection.execute(_UPDATE, {"this": stored.pk, "version": stored.record.version + 1, **values})
+
+
+def refresh_derived(connection: sa.Connection) -> None:
+    """Works out every game's summary again, as today's code scores it."""
+    pk, last = tables.game.c.pk, 0
+    batch = tables.game.select().where(pk > sa.bindparam("last")).order_by(pk).limit(BATCH)
+    while games := load(connection, connection.execute(batch, {"last": last}).mappings().all()):
+        derived = [{"this": g.pk, **columns.derived_columns(g.record, g.player_ids)} for g in games]
+        connection.execute(_UPDATE, derived)
+        last = games[-1].pk
+
+
+def _seats(pk: int, game: Game, ids: Ids) -> list[dict[str, int]]:
+    return [
+        {"game_pk": pk, "from_hand": from_hand, "seat": number, "player_id": player_id}
+        for from_hand, number, player_id in columns.sittings(game, ids)
+    ]

@@ -1,0 +1,52 @@
+"""The facts of a hand, each of which one tap can answer.
+
+To add one, write its class and name it in `Fact`. mypy then lists what else it needs.
+"""
+
+from functools import cache
+from typing import get_args
+
+from ...game import Game
+from ...refusal import Refused, shown
+from ...seating import Seating
+from ...validation.hand_keys import check_key_applies
+from .bidding import Bid, Bidder, Call, Dealer, MoonResult, ThrownIn, Trump
+from .counting import Called, CardPoints, Claim, Tricks
+from .melding import Meld, MoreMeld, Nine, Share
+from .written import Adjust, Note, Score
+
+# In the order in which a hand's page lists them: the likeliest corrections first.
+Fact = (
+    Bidder
+    | Bid
+    | Trump
+    | Nine
+    | Meld
+    | MoreMeld
+    | Share
+    | MoonResult
+    | CardPoints
+    | Claim
+    | ThrownIn
+    | Tricks
+    | Called
+    | Score
+    | Adjust
+    | Note
+    | Dealer
+    | Call
+)
+
+
+@cache
+def all_facts(seating: Seating) -> dict[str, Fact]:
+    """By the names that forms and addresses use."""
+    return {str(fact): fact for kind in get_args(Fact) for fact in kind.every(seating)}
+
+
+def read_fact(game: Game, text: str) -> Fact:
+    fact = all_facts(game.seating).get(text)
+    if fact is None:
+        raise Refused(f"{shown(text)} is not a fact of a hand.", "fact")
+    check_key_applies(game.rules, fact.key)
+    return fact

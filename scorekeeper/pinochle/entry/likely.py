@@ -1,0 +1,45 @@
+"""The numbers that a table is likely to answer with."""
+
+from .. import auction
+from ..card_points import called_part_way, filled
+from ..game import Game
+from ..rules.rules import Rules
+from ..scoring.sheet import Row
+from .facts import Call, CardPoints
+
+
+def bids(game: Game, row: Row) -> list[int]:
+    rules, count = game.rules, 48 if game.rules.one_round else 36
+    if row.hand.bidder == row.dealer and rules.stuck_bid and rules.stuck_bid < rules.min_bid:
+        return [rules.stuck_bid, *rules.bids(count - 1)]
+    return rules.bids(count)
+
+
+def calls(game: Game, row: Row, call: Call) -> list[int]:
+    before = auction.calls(game.seating, row.hand, row.dealer)[: call.turn(game, row)]
+    return game.rules.bids(42, above=auction.highest(before))
+
+
+def melds(rules: Rules) -> list[int]:
+    """The lowest totals that melds can add up to."""
+    values = {n for row in rules.meld.values() for n in row if n}
+    count = 42 if rules.single_deck and min(values) == rules.meld_step else 72
+    found = {0}
+    for n in range(rules.meld_step, max(values) * count, rules.meld_step):
+        if len(found) == count:
+            break
+        if any(n - value in found for value in values):
+            found.add(n)
+    return sorted(found)
+
+
+def any_card_points(rules: Rules) -> list[int]:
+    return list(range(0, rules.card_points + 1, rules.card_step))
+
+
+def card_points(game: Game, row: Row, fact: CardPoints) -> list[int]:
+    """Up to what the other sides have left, unless the count is starting again."""
+    rules, hand = game.rules, row.hand
+    afresh = filled(rules, hand).all_in or (row.is_open and called_part_way(rules, hand))
+    taken = 0 if afresh else hand.cards.with_entry(fact.side, None).total
+    return [points for points in any_card_points(rules) if points <= rules.card_points - taken]

@@ -1,0 +1,84 @@
+"""What has been picked in the calculator, and the buttons that pick it."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from ...pinochle import meld
+from ...pinochle.advice import PartnersCall
+from ...pinochle.cards import Card, Cards, Suit
+from ...pinochle.meld import Extra, Tile
+from ...pinochle.rules.rules import MeldKind, Rules
+from ...pinochle.validation.cards import read_cards
+from ..controls import Mode
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picks:
+    """As the form holds them."""
+
+    mode: Mode = Mode.CARDS
+    cards: str = ""
+    tiles: str = ""
+    card_tapped: str = ""  # where there is no script to count a tap
+    tile_tapped: str = ""
+    trump: Suit | None = None
+    partner: PartnersCall = None
+    high_bid: int | None = None
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class CardButton:
+    card: Card
+    count: int
+    most: int
+
+
+@dataclass(frozen=True)
+class TileButton:
+    value: str
+    label: str
+    suit: Suit | None
+    worth: int | None
+    count: int
+    most: int
+
+
+def held_cards(picks: Picks, rules: Rules, most: int) -> Cards:
+    """A tap adds one of a card, and goes round to none."""
+    held = read_cards(picks.cards, rules, most)
+    for card in read_cards(picks.card_tapped, rules, most):
+        held[card] = held[card] + 1 if held[card] < rules.copies and held.total() < most else 0
+    return +held
+
+
+def named_tiles(picks: Picks, rules: Rules) -> Counter[Tile]:
+    named = Counter([*picks.tiles.split(), picks.tile_tapped])
+    return +Counter({tile: named[tile] % (most + 1) for tile, most in meld.tiles(rules).items()})
+
+
+def card_buttons(rules: Rules, held: Cards) -> list[CardButton]:
+    deck = (Card(rank, suit) for suit in Suit for rank in rules.ranks)
+    return [CardButton(card, held[card], rules.copies) for card in deck]
+
+
+def tile_buttons(rules: Rules, named: Counter[Tile], trump: Suit | None) -> list[TileButton]:
+    return [
+        TileButton(
+            value=tile,
+            label=_label(tile, trump),
+            suit=tile if isinstance(tile, Suit) else None,
+            worth=rules.meld[tile][0] if isinstance(tile, MeldKind) else None,
+            count=named[tile],
+            most=most,
+        )
+        for tile, most in meld.tiles(rules).items()
+    ]
+
+
+def _label(tile: Tile, trump: Suit | None) -> str:
+    if isinstance(tile, Suit):
+        return "Royal marriage" if tile is trump else "Marriage"
+    if isinstance(tile, MeldKind):
+        return meld.NAMES[tile].capitalize()
+    return meld.WORLD_NAME if tile is Extra.WORLD else "Spare K or Q"

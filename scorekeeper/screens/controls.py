@@ -1,0 +1,91 @@
+"""The links and forms that a game's pages offer. The web layer gives them addresses."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+
+class Layout(StrEnum):
+    """How a question takes its answer."""
+
+    NUMBERS = auto()
+    NAMES = auto()
+    SUITS = auto()
+    KEYPAD = auto()
+    PILE = auto()
+    NOTE = auto()
+
+
+class Mode(StrEnum):
+    """The calculator's tabs."""
+
+    CARDS = auto()
+    TILES = auto()
+    BID = auto()
+
+
+class Tone(StrEnum):
+    """Each is a class in the style sheet."""
+
+    PLAIN = ""
+    STRONG = auto()
+    MINOR = auto()
+    WARN = auto()
+    QUIET = auto()
+    ENOUGH = auto()
+    SHORT = auto()
+
+
+@dataclass(frozen=True)
+class GameLink:
+    """To the game as it stands, to one hand's facts, or to a question about that hand.
+
+    A question that is asked gives way once another phone answers it. A change does not.
+    """
+
+    game_id: str
+    hand: int | None = None
+    ask: str | None = None
+    change: str | None = None
+    by: Layout | None = None
+
+
+@dataclass(frozen=True)
+class CalculatorLink:
+    game_id: str
+    mode: Mode
+    hand: int | None  # None follows whichever is in play
+    seat: int | None
+
+
+Link = GameLink | CalculatorLink
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    link: Link
+    tone: Tone = Tone.MINOR
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: str
+    label: str
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True)
+class TapForm:
+    """What a tap must carry, besides its value."""
+
+    game_id: str
+    hand: int
+    fact: str
+    seen: str
+    correcting: bool
+
+
+@dataclass(frozen=True)
+class TapButton:
+    form: TapForm
+    choice: Choice

@@ -1,0 +1,136 @@
+"""The forms that change a game as a whole."""
+
+from dataclasses import dataclass, replace
+
+from ...pinochle import auction
+from ...pinochle.entry.record import Record
+from ...pinochle.game import Game
+from ...pinochle.scoring.sheet import Row, replay
+from ..results import headline, takes_over
+from ..scoreboard import Scoreboard, scoreboard
+from ..words import sentences
+
+
+@dataclass(frozen=True)
+class DetailsPage:
+    game_id: str
+    goal_label: str
+    goal: int
+    players: tuple[str, ...]
+    first_dealer: int
+    dealer_hint: str
+    date: str
+    note: str
+
+
+@dataclass(frozen=True)
+class CarriedOverPage:
+    game_id: str
+    sides: list[str]
+    totals: tuple[int, ...]
+    hands: int
+
+
+@dataclass(frozen=True)
+class NamesPage:
+    game_id: str
+    players: tuple[str, ...]
+    known: list[str]
+
+
+@dataclass(frozen=True)
+class Made:
+    words: str
+    seat: int
+    from_hand: int
+
+
+@dataclass(frozen=True)
+class SubstitutePage:
+    game_id: str
+    seated: tuple[str, ...]
+    from_hands: dict[int, str]  # the likeliest first
+    made: list[Made]
+    known: list[str]  # who else there is
+
+
+@dataclass(frozen=True)
+class StopPage:
+    game_id: str
+    version: int
+    scoreboard: Scoreboard
+    stop: str  # what stopping would make of it; empty once the game is over
+    left_open: str
+    may_take_up: bool
+
+
+def details_page(game: Game) -> DetailsPage:
+    bidding = any(hand.auction_so_far for hand in game.hands)
+    stuck = any(auction.is_stuck(game.rules, hand) for hand in (*game.hands[:1], *game.hands[-1:]))
+    return DetailsPage(
+        game_id=game.id,
+        goal_label="Game is at" if game.rules.target else "Hands in the game",
+        goal=game.rules.goal,
+        players=game.lineup(0).names,
+        first_dealer=game.first_dealer,
+        dealer_hint=sentences(
+            "Another dealer starts the auction again." if bidding else None,
+            "In the first hand and the one in play, a stuck bid moves with the deal."
+            if stuck
+            else None,
+        ),
+        date=game.date,
+        note=game.note,
+    )
+
+
+def carried_over_page(record: Record) -> CarriedOverPage:
+    game, sides = record.game, record.sheet.lineup.side_names
+    return CarriedOverPage(game.id, sides, game.opening_totals, game.start_hands)
+
+
+def names_page(game: Game, known: list[str]) -> NamesPage:
+    return NamesPage(game.id, game.everyone, known)
+
+
+def substitute_page(record: Record, known: list[str]) -> SubstitutePage:
+    game, sheet = record.game, record.sheet
+    seated = game.lineup(sheet.following.index).names
+    hands = {row.index + 1: _hand_name(record, row) for row in (sheet.following, *sheet.rows[::-1])}
+    made = [
+        Made(
+            f"{takes_over(game, each)} from hand {_number(record, each.from_hand)}",
+            each.seat,
+            each.from_hand,
+        )
+        for each in game.substitutes
+    ]
+    return SubstitutePage(game.id, seated, hands, made, [n for n in known if n not in seated])
+
+
+def _hand_name(record: Record, row: Row) -> str:
+    if not record.is_recorded(row):
+        return f"Hand {row.number}, the next"
+    if record.is_current(row):
+        return f"Hand {row.number}, now in play"
+    return f"The all-pass before hand {row.number}" if row.hand.passed else f"Hand {row.number}"
+
+
+def _number(record: Record, recorded: int) -> int:
+    """As the table counts hands."""
+    row = record.sheet.row(recorded - 1)
+    return row.number + recorded - 1 - row.index
+
+
+def stop_page(record: Record) -> StopPage:
+    game, current = record.game, record.sheet.current
+    stopped = replace(game, stopped=True)
+    begun = current if current and record.is_recorded(current) else None
+    return StopPage(
+        game_id=game.id,
+        version=record.version,
+        scoreboard=scoreboard(game, record.sheet),
+        stop=headline(stopped, replay(stopped)) if current else "",
+        left_open=f"Hand {begun.number} is kept, but not counted." if begun else "",
+        may_take_up=game.cut_short,
+    )

@@ -1,0 +1,147 @@
+"""The step in which one fact is asked for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ...pinochle import card_points
+from ...pinochle.entry import steps
+from ...pinochle.entry.facts import CardPoints, Fact, Note, Trump
+from ...pinochle.entry.taps import Disagreement
+from ...pinochle.refusal import shown
+from ...pinochle.scoring import needs
+from ..controls import Button, Choice, GameLink, Layout, TapButton, TapForm
+from ..words import rank_names
+from .act_words import act_in_words
+from .fact_list import Chip, chips
+from .hand_view import HandView
+from .playing import LatestRows, latest_rows
+from .questions import Question, ask
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """How far the person has got with answering."""
+
+    by: Layout | None = None
+    changing: bool = False  # as against being asked in turn
+    typed: str | None = None
+    counts: Mapping[int, int] = field(default_factory=dict)  # the pile's cards, by their worth
+    last_trick: bool = False
+
+
+@dataclass(frozen=True)
+class Banner:
+    text: str
+    way_out: Button
+    small_print: str = ""
+
+
+@dataclass(frozen=True)
+class PileGroup:
+    ranks: str
+    worth: int
+    most: int
+    count: int
+
+
+@dataclass(frozen=True)
+class Pile:
+    link: GameLink
+    groups: list[PileGroup]
+    last_trick_worth: int
+    last_trick: bool
+    points: int
+
+
+@dataclass(frozen=True)
+class Asking:
+    question: Question
+    layout: Layout
+    form: TapForm
+    answer: str  # the one it has now
+    typed: str | None
+    cancel: GameLink
+    pile: Pile | None
+    throw_in: TapButton | None
+    # Above the question goes the first of these that there is.
+    banner: Banner | None
+    rows: LatestRows | None
+    chips: list[Chip]
+
+    @property
+    def key(self) -> str:
+        return f"{self.form.hand} {self.form.fact} {self.layout}"
+
+
+@dataclass(frozen=True)
+class Disagreeing:
+    about: str
+    theirs: str
+    mine: str
+    change: TapButton
+    key: str = "disagreement"
+
+
+def asking(view: HandView, fact: Fact, entry: Entry) -> Asking:
+    game, row, question = view.game, view.row, ask(view, fact)
+    layout, banner = question.layout, _banner(view, entry)
+    cancel = GameLink(game.id) if view.is_current else view.facts_link
+    if entry.by is Layout.KEYPAD and layout is Layout.NUMBERS:
+        layout = Layout.KEYPAD
+    elif entry.by is Layout.PILE and isinstance(fact, CardPoints):
+        layout, cancel = Layout.PILE, view.link(fact)
+    opening = not banner and steps.opens_the_hand(game, row, fact)
+    hopeless = needs.out_of_reach(game, row) and not isinstance(fact, CardPoints)
+    return Asking(
+        question=question,
+        layout=layout,
+        form=view.form(fact),
+        answer=fact.answer_so_far(game, row),
+        typed=entry.typed,
+        cancel=cancel,
+        pile=_pile(view, fact, entry) if layout is Layout.PILE else None,
+        throw_in=view.throw_in() if isinstance(fact, Trump) or hopeless else None,
+        banner=banner,
+        rows=latest_rows(view) if opening else None,
+        chips=[] if banner or opening else chips(view, fact),
+    )
+
+
+def disagreeing(view: HandView, disagreement: Disagreement) -> Disagreeing:
+    fact, answer = disagreement.mine.fact, disagreement.mine.answer
+    theirs, mine = (
+        f"note {shown(said.answer)}"
+        if isinstance(said.fact, Note) and said.answer
+        else act_in_words(view.game, said)
+        for said in (disagreement.theirs, disagreement.mine)
+    )
+    about = f"Hand {view.row.number}: {ask(view, fact).heading}"
+    change = TapButton(view.form(fact), Choice(answer, f"Change to {mine}"))
+    return Disagreeing(about, theirs, mine, change)
+
+
+def _banner(view: HandView, entry: Entry) -> Banner | None:
+    number = view.row.number
+    if not view.is_current:
+        return Banner(f"Correcting hand {number}", Button("Cancel", view.facts_link))
+    if view.row.index < len(view.game.hands) - 1:
+        kept = "Later hands are kept, and count again after this."
+        return Banner(f"Finishing hand {number}", Button("See it", view.facts_link), kept)
+    if entry.changing:
+        return Banner("Changing this hand", Button("Cancel", GameLink(view.game.id)))
+    return None
+
+
+def _pile(view: HandView, fact: Fact, entry: Entry) -> Pile:
+    rules = view.game.rules
+    groups = [
+        PileGroup(
+            ranks=rank_names(ranks).capitalize(),
+            worth=worth,
+            most=card_points.in_deck(rules, ranks),
+            count=entry.counts.get(worth, 0),
+        )
+        for worth, ranks in card_points.counter_groups(rules).items()
+    ]
+    points = card_points.pile_points(rules, entry.counts, last_trick=entry.last_trick)
+    return Pile(view.link(fact, Layout.PILE), groups, rules.last_trick, entry.last_trick, points)

@@ -1,0 +1,29 @@
+"""What can be done with a game away from the hand in play."""
+
+from dataclasses import dataclass
+
+from ...pinochle.entry.record import Record
+from ..controls import GameLink
+from .hand_view import in_play
+
+
+@dataclass(frozen=True)
+class Menu:
+    game_id: str
+    this_hand: GameLink | None
+    details: str
+    ending: str
+    may_put_aside: bool
+    calculator: str
+
+
+def menu(record: Record) -> Menu:
+    game, view = record.game, in_play(record)
+    return Menu(
+        game_id=game.id,
+        this_hand=view.facts_link if view else None,
+        details=f"{'Target' if game.rules.target else 'More hands'}, first dealer, date and note",
+        ending="Stop here, or award the game" if view else "Award the game to a side",
+        may_put_aside=view is not None and not game.put_aside,
+        calculator="Meld calculator and bid advice" if game.rules.one_round else "Meld calculator",
+    )

@@ -1,0 +1,115 @@
+"""The game's page: the totals, Undo, and one step. Decides which step that is."""
+
+from dataclasses import dataclass
+
+from ...book import journal
+from ...book.database import Scorebook
+from ...book.stored import StoredGame
+from ...pinochle.entry import steps
+from ...pinochle.entry.facts import Adjust, Dealer, Note, read_fact
+from ...pinochle.entry.record import Record
+from ...pinochle.entry.taps import Disagreement, Tap
+from ...pinochle.refusal import Conflict, Refused
+from ..controls import GameLink, Layout
+from ..paper import Paper, paper
+from ..scoreboard import Scoreboard, scoreboard
+from .act_words import act_in_words
+from .asking import Asking, Disagreeing, Entry, asking, disagreeing
+from .ending import Ended, ended
+from .fact_list import HandFacts, hand_facts
+from .hand_view import HandView, in_play
+from .playing import Playing, playing
+
+LONG_NAME = 14
+Step = Asking | Playing | Ended | HandFacts | Disagreeing
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    version: int
+    label: str
+
+
+@dataclass(frozen=True)
+class GamePage:
+    game_id: str
+    version: int
+    scoreboard: Scoreboard
+    long_names: bool
+    undo: TakeBack | None
+    redo: TakeBack | None
+    message: str
+    step: Step
+    paper: Paper | None
+
+    @property
+    def holds_still(self) -> bool:
+        """Whether there is something to read or decide, which other phones must not sweep away."""
+        return bool(self.message) or isinstance(self.step, Disagreeing)
+
+
+def game_page(
+    book: Scorebook, stored: StoredGame, step: Step, message: str = "", *, printable: bool = True
+) -> GamePage:
+    def take_back(found: journal.Step | None) -> TakeBack | None:
+        return TakeBack(found.version, act_in_words(stored.game, found.act)) if found else None
+
+    game, reach = stored.game, journal.within_reach(book, stored)
+    return GamePage(
+        game_id=game.id,
+        version=stored.record.version,
+        scoreboard=scoreboard(game, stored.sheet),
+        long_names=max(map(len, game.everyone)) > LONG_NAME,
+        undo=take_back(reach.undo),
+        redo=take_back(reach.redo),
+        message=message,
+        step=step,
+        paper=paper(game, stored.sheet) if printable else None,
+    )
+
+
+def as_it_stands(book: Scorebook, stored: StoredGame) -> Step:
+    view = in_play(stored.record)
+    if view is None or stored.game.put_aside:
+        return ended(book, stored)
+    if steps.is_in_play(view.game, view.row):
+        return playing(view)
+    return asking(view, steps.next_fact(view.game, view.row), Entry())
+
+
+def at_link(record: Record, link: GameLink, entry: Entry) -> Step | None:
+    """The step that a link to one hand leads to. None if the game has moved past it."""
+    row = record.row_of(link.hand)
+    if row is None or not (record.is_recorded(row) or record.is_current(row)):
+        return None
+    view, wanted = HandView(record, row), link.change or link.ask
+    if not wanted:
+        return hand_facts(view)
+    fact = read_fact(record.game, wanted)
+    overtaken = not link.change and (not view.is_current or view.seen(fact))
+    return None if overtaken else asking(view, fact, entry)
+
+
+def after_tap(record: Record, tap: Tap) -> GameLink | None:
+    """Where a tap leads, if not to the game as it stands."""
+    row = record.row_of(tap.hand_id)
+    if row is None:
+        return None
+    view, fact = HandView(record, row), read_fact(record.game, tap.fact)
+    if view.is_current:
+        return view.facts_link if isinstance(fact, Adjust) else None
+    if row.is_open and tap.correcting and not isinstance(fact, Adjust | Dealer | Note):
+        return view.link(steps.next_fact(record.game, row))  # in a stopped game, nothing else asks
+    return view.facts_link if tap.correcting or isinstance(fact, Adjust) else None
+
+
+def after_refusal(
+    book: Scorebook, stored: StoredGame, tap: Tap, cause: Disagreement | Refused, by: Layout | None
+) -> Step:
+    row = stored.record.row_of(tap.hand_id)
+    if row is None or isinstance(cause, Conflict):
+        return as_it_stands(book, stored)
+    view = HandView(stored.record, row)
+    if isinstance(cause, Disagreement):
+        return disagreeing(view, cause)
+    return asking(view, read_fact(stored.game, tap.fact), Entry(by=by, typed=tap.value))

@@ -1,0 +1,43 @@
+"""Every hand of a game, with its chart."""
+
+from dataclasses import dataclass
+
+from ...pinochle.entry.record import Record
+from ..chart import Chart, chart_of
+from ..house_words import rules_line
+from ..paper import Paper, paper
+from ..running_sheet import RunningSheet, running_sheet
+from ..words import long_date
+
+
+@dataclass(frozen=True)
+class WholeSheet:
+    rows: RunningSheet
+    note: str
+    chart: Chart | None
+
+
+@dataclass(frozen=True)
+class SheetPage:
+    game_id: str
+    date: str
+    rules: str
+    finished: bool
+    sheet: WholeSheet
+    paper: Paper
+
+
+def whole_sheet(record: Record) -> WholeSheet:
+    return WholeSheet(running_sheet(record), record.game.note, chart_of(record.sheet))
+
+
+def sheet_page(record: Record) -> SheetPage:
+    game = record.game
+    return SheetPage(
+        game_id=game.id,
+        date=long_date(game.date),
+        rules=rules_line(game.rules),
+        finished=record.sheet.finished,
+        sheet=whole_sheet(record),
+        paper=paper(game, record.sheet),
+    )

@@ -1,0 +1,83 @@
+"""Past games, as a list to browse and as pages to print."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..book import queries, statistics
+from ..book.database import Scorebook
+from ..book.queries import Cursor, Filter
+from ..book.stored import StoredGame
+from ..pinochle.rules.rule_sets import RULE_SETS
+from .paper import Paper, paper
+from .results import how_ended
+from .scoreboard import SideTotal, scoreboard
+from .statistics import Table, standings
+from .words import sentences, short_date
+
+PAGE = 20
+
+
+@dataclass(frozen=True)
+class Listed:
+    game_id: str
+    date: str
+    sides: list[SideTotal]
+    winner: str
+    how_ended: str
+    rules: str
+    note: str
+    under_way: bool
+
+
+@dataclass(frozen=True)
+class HistoryPage:
+    games: list[Listed]
+    older: Cursor | None = None
+
+
+@dataclass(frozen=True)
+class PrintedHistory:
+    """The games are read as they are printed, since a whole book may not fit in memory."""
+
+    which: str
+    count: int
+    standings: list[Table]
+    lines: Iterator[Listed] | None
+    sheets: Iterator[Paper] | None
+
+
+def history_page(book: Scorebook, which: Filter, after: Cursor | None = None) -> HistoryPage:
+    games, older = queries.page(book, which, PAGE, after)
+    return HistoryPage([_listed(stored) for stored in games], older)
+
+
+def printed_history(book: Scorebook, which: Filter, *, sheets: bool) -> PrintedHistory:
+    found, games = statistics.gather(book, which), queries.oldest_first(book, which)
+    return PrintedHistory(
+        which=sentences(
+            f"{RULE_SETS[which.rule_set].name} games" if which.rule_set else "All games",
+            which.player and f"with {which.player}",
+            which.since and f"from {short_date(which.since)}",
+            which.until and f"to {short_date(which.until)}",
+        ),
+        count=found.games,
+        standings=standings(found),
+        lines=None if sheets else map(_listed, games),
+        sheets=(paper(stored.game, stored.sheet) for stored in games) if sheets else None,
+    )
+
+
+def _listed(stored: StoredGame) -> Listed:
+    game, sheet = stored.game, stored.sheet
+    sides = scoreboard(game, sheet).sides
+    others = [name for name in game.everyone if name not in sheet.lineup.names]
+    return Listed(
+        game_id=game.id,
+        date=game.date,
+        sides=sides,
+        winner=next((side.name for side in sides if side.won), "–"),
+        how_ended=how_ended(game, sheet),
+        rules=game.rules.title,
+        note=sentences(f"Also at the table: {', '.join(others)}." if others else None, game.note),
+        under_way=not sheet.finished and not game.put_aside,
+    )

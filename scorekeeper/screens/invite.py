@@ -1,0 +1,14 @@
+"""How other phones, and a TV, reach this scorebook."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class InvitePage:
+    key: str
+    is_new: bool
+    address: str
+    link: str
+    lasting_link: str | None  # by the computer's name, which outlasts its address
+    game_id: str | None
+    watch_link: str | None

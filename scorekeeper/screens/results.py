@@ -1,0 +1,143 @@
+"""How hands and games came out, in words."""
+
+from typing import assert_never
+
+from ..pinochle.game import Game, Substitute
+from ..pinochle.hand import Moon
+from ..pinochle.rules.rules import Rules
+from ..pinochle.scoring.result import Loss, Outcome, Result
+from ..pinochle.scoring.sheet import EndedBy, Ending, Row, Sheet
+from .words import counted, verb
+
+
+def contract(game: Game, row: Row) -> str:
+    hand = row.hand
+    if hand.passed:
+        return "All pass"
+    if hand.bidder is None:
+        return f"Hand {row.number}"
+    stake = "moon" if hand.moon else hand.bid or ""
+    return f"{game.lineup(row.index).name(hand.bidder)} {stake}".rstrip()
+
+
+def verdict(row: Row) -> str:
+    said, result = _outcome(row), row.result
+    railroad = "Railroad" if result and result.railroad is not None else ""
+    return " · ".join(filter(None, [said, railroad]))
+
+
+def _outcome(row: Row) -> str:
+    hand, result = row.hand, row.result
+    match row.outcome:
+        case Outcome.MADE:
+            return "Moon made" if hand.moon else "Made"
+        case Outcome.SET if hand.moon is Moon.FAILED:
+            return "Moon missed"
+        case Outcome.SET:
+            return f"Set by {result.short_by}" if result and not hand.thrown_in else "Thrown in"
+        case Outcome.PLAYED if result and result.went_out is not None:
+            return _going_out(row, result)
+        case Outcome.PLAYED:
+            return "Scores only" if hand.scores.any_in else ""
+        case Outcome.PASSED:
+            return "Dealt again"
+        case Outcome.OPEN:
+            return "Not finished"
+        case Outcome.VOID:
+            return "Not counted"
+    assert_never(row.outcome)
+
+
+def _going_out(row: Row, result: Result) -> str:
+    said = "Called game" if row.hand.called == result.went_out else "Reached game"
+    too_late = row.hand.adjust.any_in and not any(line.adjust for line in result.lines)
+    return f"{said} before the adjustment" if too_late else said
+
+
+def why_lost(rules: Rules, loss: Loss) -> str:
+    match loss:
+        case Loss.LOW_MELD:
+            return f"meld under {rules.min_meld}"
+        case Loss.LOW_CARDS:
+            return f"cards under {rules.min_cards}"
+        case Loss.NO_TRICK:
+            return "no trick"
+        case Loss.NO_POINTS:
+            return "no points"
+    assert_never(loss)
+
+
+def takes_over(game: Game, substitute: Substitute) -> str:
+    leaving = game.lineup(substitute.from_hand - 2).name(substitute.seat)
+    return f"{substitute.player} takes {leaving}’s seat"
+
+
+def headline(game: Game, sheet: Sheet, *, past: bool = False) -> str:
+    """Of a finished game."""
+    if sheet.now.winner is None:
+        return "A tie"
+    wins = "won" if past else verb(game.seating, "win")
+    return f"{sheet.lineup.side_name(sheet.now.winner)} {wins}"
+
+
+def how_ended(game: Game, sheet: Sheet) -> str:
+    """In two or three words, for a list."""
+    ending, hands = sheet.now.ending, counted(sheet.now.played, "hand")
+    if ending is None:
+        return "Put aside" if game.put_aside else "In progress"
+    match ending.by:
+        case EndedBy.HANDS:
+            return f"After {hands}" if ending.winner is not None else f"Tied after {hands}"
+        case EndedBy.TARGET:
+            return f"First to {game.rules.target}"
+        case EndedBy.RAILROAD:
+            return "Railroad"
+        case EndedBy.STOPPED if game.awarded is not None:
+            return "Awarded"
+        case EndedBy.STOPPED:
+            return "Stopped" if ending.winner is not None else "Stopped in a tie"
+    assert_never(ending.by)
+
+
+def why_ended(game: Game, sheet: Sheet, ending: Ending) -> str:
+    now, hands = sheet.now, counted(sheet.now.played, "hand")
+    when = f" after {hands}" if now.played else ""
+    if ending.winner is None:
+        stopped = "Stopped" if ending.by is EndedBy.STOPPED else "Ended"
+        return f"{stopped}{when}, level at the top."
+    own, name = now.totals[ending.winner], sheet.lineup.side_name(ending.winner)
+    lead = own - max(total for side, total in enumerate(now.totals) if side != ending.winner)
+    match ending.by:
+        case EndedBy.RAILROAD:
+            return f"A railroad: {name} took every trick{', from behind' if lead < 0 else ''}."
+        case EndedBy.HANDS:
+            extra = ", with the tie played off" if now.played > game.rules.goal else ""
+            return f"Ahead by {lead}{when}{extra}."
+        case EndedBy.TARGET:
+            return _why_at_target(game, sheet, rival=own - lead, lead=lead)
+        case EndedBy.STOPPED if game.awarded is not None:
+            return f"The game was awarded{when}."
+        case EndedBy.STOPPED:
+            return f"Stopped{when}, ahead by {lead}."
+    assert_never(ending.by)
+
+
+def _why_at_target(game: Game, sheet: Sheet, *, rival: int, lead: int) -> str:
+    target = game.rules.goal
+    if rival < target:
+        return f"Reached {target}, ahead by {lead}."
+    if lead > 0:
+        return f"More than one side reached {target}. Ahead by {lead}."
+    if game.rules.bidding:
+        return f"Reached {target} and made the bid."
+    called = any(row.result and row.hand.called == sheet.now.winner for row in sheet.rows)
+    return f"Reached {target} and called game first." if called else f"Reached {target} on meld."
+
+
+def whose_result(game: Game, sheet: Sheet) -> str:
+    """Says who is credited with each seat that changed hands."""
+    seats = sorted({each.seat for each in game.substitutes if each.from_hand <= len(game.hands)})
+    if not seats or not sheet.finished:
+        return ""
+    names = ", ".join(sheet.lineup.name(seat) for seat in seats)
+    return f"A shared seat’s result goes to whoever played most of its hands: {names}."

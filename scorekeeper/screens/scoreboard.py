@@ -1,0 +1,52 @@
+"""The totals, and how far the game has got."""
+
+from dataclasses import dataclass
+
+from ..pinochle.game import Game
+from ..pinochle.scoring import needs
+from ..pinochle.scoring.sheet import Sheet
+from .words import signed
+
+
+@dataclass(frozen=True)
+class SideTotal:
+    name: str
+    total: str
+    won: bool
+    to_go: str
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    sides: list[SideTotal]
+    progress: str
+    dealing: str
+
+    @property
+    def title(self) -> str:
+        return " v ".join(side.name for side in self.sides)
+
+
+def scoreboard(game: Game, sheet: Sheet) -> Scoreboard:
+    current = sheet.current
+    racing = current if game.rules.ends_at_once else None
+    sides = [
+        SideTotal(
+            name=sheet.lineup.side_name(side),
+            total=signed(sheet.now.totals[side]),
+            won=side == sheet.now.winner,
+            to_go=f"{needs.to_go(game, racing, side)} to go" if racing else "",
+        )
+        for side in game.sides
+    ]
+    dealing = f"{sheet.lineup.name(current.dealer)} deals" if current else ""
+    return Scoreboard(sides, _progress(game, sheet), dealing)
+
+
+def _progress(game: Game, sheet: Sheet) -> str:
+    number, hands = sheet.now.played + 1, game.rules.hands
+    if sheet.finished:
+        return "Game over"
+    if not hands:
+        return f"Hand {number}"
+    return f"Hand {number} of {hands}" if number <= hands else "Extra hand"

@@ -1,0 +1,62 @@
+"""Draws a screen with its template, and gives its links their addresses."""
+
+import re
+import secrets
+from typing import assert_never
+from urllib.parse import urlencode
+
+from flask import Flask, redirect, render_template, request, url_for
+from markupsafe import Markup
+from werkzeug import Response
+
+from ..screens import words
+from ..screens.controls import CalculatorLink, GameLink, Link
+
+
+def install(app: Flask) -> None:
+    for filter_ in (words.signed, words.long_date, words.short_date, bold_numbers):
+        app.add_template_filter(filter_)
+    app.jinja_env.globals.update(href=href, game_url=game_url, nonce=lambda: secrets.token_hex(8))
+    app.context_processor(lambda: {"swapping": swapping()})
+
+
+def show(template: str, page: object, message: str = "", **forms: object) -> tuple[str, int]:
+    """A message is a refusal of what the page's form sent."""
+    return render_template(template, page=page, message=message, **forms), 422 if message else 200
+
+
+def swapping() -> bool:
+    """Whether a script will put the reply in place, and so needs nothing of the page around it."""
+    return "X-Swap" in request.headers
+
+
+def game_url(game_id: str) -> str:
+    return url_for("play.game", game_id=game_id)
+
+
+def to_game(game_id: str) -> Response:
+    return redirect(game_url(game_id), 303)
+
+
+def href(link: Link) -> str:
+    match link:
+        case GameLink():
+            parts = {"hand": link.hand, "ask": link.ask, "change": link.change, "by": link.by}
+            query = urlencode({key: value for key, value in parts.items() if value is not None})
+            return f"{game_url(link.game_id)}?{query}" if query else game_url(link.game_id)
+        case CalculatorLink():
+            return url_for(
+                "calculator.calculator",
+                game=link.game_id,
+                mode=link.mode,
+                hand=link.hand,
+                seat=link.seat,
+            )
+    assert_never(link)
+
+
+def bold_numbers(sentence: str) -> Markup:
+    parts = re.split(r"\b(\d+)\b", sentence)
+    return Markup("").join(
+        Markup("<b>%s</b>") % part if n % 2 else part for n, part in enumerate(parts)
+    )

@@ -1,0 +1,1 @@
+"""One small blueprint, named `routes`, for each group of addresses."""

@@ -1,0 +1,83 @@
+"""Past games: browsing them, printing them, and their statistics."""
+
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, request, stream_template
+from flask.typing import ResponseReturnValue
+from wtforms import Form, SelectChoice, SelectField, StringField
+from wtforms.widgets import DateInput
+
+from ...book import players
+from ...book.queries import Filter
+from ...pinochle.refusal import Refused
+from ...pinochle.rules.rule_sets import RULE_SETS
+from ...pinochle.validation.details import read_date
+from ...screens.history import HistoryPage, history_page, printed_history
+from ...screens.statistics import statistics_page
+from ..access import book
+from ..forms import require_valid
+from ..paging import cursor_text, read_cursor
+from ..rendering import show
+from ..streaming import streamed
+
+routes = Blueprint("history", __name__)
+
+
+class FilterForm(Form):
+    player = SelectField("Player", default="")
+    rules = SelectField("Rules", default="")
+    since = StringField("From", widget=DateInput())
+    until = StringField("To", widget=DateInput())
+
+    def __init__(self) -> None:
+        super().__init__(request.args)
+        names = sorted(players.remembered(book()), key=str.casefold)
+        self.player.choices = [SelectChoice("", "Anyone"), *map(SelectChoice, names)]
+        sets = [SelectChoice(key, rules.name) for key, rules in RULE_SETS.items()]
+        self.rules.choices = [SelectChoice("", "Any"), *sets]
+
+    def which(self) -> Filter:
+        require_valid(self)
+        since, until = (read_date(day.data) if day.data else "" for day in (self.since, self.until))
+        if since and until and since > until:
+            raise Refused("The first date is after the last one.", "since")
+        return Filter(player=self.player.data, since=since, until=until, rule_set=self.rules.data)
+
+    @property
+    def chosen(self) -> dict[str, str]:
+        return {name: value for name, value in self.data.items() if value}
+
+
+@routes.get("/history")
+def history() -> ResponseReturnValue:
+    form, message = FilterForm(), ""
+    try:
+        page = history_page(book(), form.which(), read_cursor())
+    except Refused as refusal:
+        page, message = HistoryPage([]), str(refusal)
+    return show("history.html", page, message, form=form, older=_older(page))
+
+
+@routes.get("/history/deleted")
+def deleted() -> ResponseReturnValue:
+    page = history_page(book(), Filter(deleted=True), read_cursor())
+    return show("deleted.html", page, older=_older(page))
+
+
+@routes.get("/history/print")
+def printed() -> Response:
+    page = printed_history(book(), FilterForm().which(), sheets="sheets" in request.args)
+    return streamed(stream_template("history_print.html", page=page), "text/html")
+
+
+@routes.get("/statistics")
+def figures() -> ResponseReturnValue:
+    return show("statistics.html", statistics_page(book(), request.args.get("period", "")))
+
+
+def _older(page: HistoryPage) -> str | None:
+    """The same list from its next page on."""
+    if page.older is None:
+        return None
+    query = urlencode({**request.args.to_dict(), "after": cursor_text(page.older)})
+    return f"{request.script_root}{request.path}?{query}"

@@ -1,0 +1,89 @@
+"""The front page, and starting a game."""
+
+import json
+from dataclasses import replace
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+from wtforms import FieldList, Form, RadioField, SelectChoice, SelectField, StringField
+
+from ...book import games, queries
+from ...pinochle.refusal import Refused
+from ...pinochle.rules.rule_sets import RULE_SETS
+from ...pinochle.rules.rules import Rules
+from ...pinochle.validation.games import read_game
+from ...pinochle.validation.players import read_players
+from ...screens.home import home_page, new_game_page
+from ...screens.rule_choices import rule_choices
+from ..access import book
+from ..forms import NumberField, by_seat, require_valid, table_date, typed_number
+from ..rendering import show, to_game
+
+routes = Blueprint("home", __name__)
+_SEATINGS = [seating for rules in RULE_SETS.values() for seating in rules.seatings]
+SEATS = max(seating.players for seating in _SEATINGS)
+SIDES = max(seating.side_count for seating in _SEATINGS)
+
+
+class NewGameForm(Form):
+    rules = SelectField("Rules")
+    players = FieldList(StringField(), min_entries=SEATS, max_entries=SEATS)
+    dealer = RadioField("Who deals first?", choices=by_seat([""] * SEATS), coerce=int, default=0)
+    start = FieldList(NumberField(signed=True), min_entries=SIDES, max_entries=SIDES)
+    start_hands = NumberField("Hands already played")
+
+
+@routes.get("/")
+def home() -> ResponseReturnValue:
+    return show("home.html", home_page(book()))
+
+
+@routes.route("/new", methods=["GET", "POST"])
+def new_game() -> ResponseReturnValue:
+    choices, message = rule_choices(book(), request.args.get("rules")), ""
+    page = new_game_page(book(), choices)
+    form = NewGameForm(request.form, rules=page.picker.picked)
+    form.rules.choices = [
+        SelectChoice(
+            key,
+            page.picker.labels[key],
+            {"data-tables": json.dumps(tables.sides), "data-hint": tables.hint},
+        )
+        for key, tables in page.tables.items()
+    ]
+    if request.method == "POST":
+        try:
+            require_valid(form)
+            return to_game(_start(form, choices.options[form.rules.data]))
+        except Refused as refusal:
+            message = str(refusal)
+    return show("new_game.html", page, message, form=form)
+
+
+def _start(form: NewGameForm, rules: Rules) -> str:
+    typed = [seat.data or "" for seat in form.players]
+    taken = [seat for seat, name in enumerate(typed) if name.strip()]
+    if len(taken) < min(rules.player_counts):
+        taken = list(range(min(rules.player_counts)))  # so that the empty seat is named
+    names = read_players(rules, [typed[seat] for seat in taken])
+    if form.dealer.data not in taken:
+        raise Refused("Nobody sits in the seat picked to deal.")
+    totals = form.start.data[: rules.seating(len(names)).side_count]
+    said = {
+        "rules": rules.key,
+        "players": names,
+        "first_dealer": taken.index(form.dealer.data),
+        "start": [typed_number(total) or 0 for total in totals],
+        "start_hands": typed_number(form.start_hands.data),
+    }
+    # The same form sent twice is the same game.
+    said["id"] = games.new_id((request.form.get("once") or games.new_id(), rules, said))
+    stored, _ = games.create(book(), replace(read_game(said, table_date()), rules=rules))
+    return stored.game.id
+
+
+@routes.post("/games/<game_id>/rematch")
+def rematch(game_id: str) -> ResponseReturnValue:
+    date = table_date(continuing=queries.get(book(), game_id).game.date)
+    following = games.start_rematch(book(), game_id, date, swap="swap" in request.form)
+    return to_game(following.game.id)

@@ -1,0 +1,125 @@
+"""The game's page, and the taps made on it."""
+
+from typing import assert_never
+
+from flask import Blueprint, Response, redirect, render_template, request, session
+from flask.typing import ResponseReturnValue
+
+from ...book import edit, queries
+from ...book.stored import StoredGame
+from ...pinochle.entry import corrections, taps
+from ...pinochle.refusal import Refused
+from ...screens.controls import GameLink, Layout
+from ...screens.game import page
+from ...screens.game.asking import Asking, Disagreeing, Entry
+from ...screens.game.ending import Ended
+from ...screens.game.fact_list import HandFacts
+from ...screens.game.playing import Playing
+from ..access import book, open_to_all, require_key
+from ..errors import status_of
+from ..forms import tap_id
+from ..rendering import game_url, href, swapping, to_game
+from ..storage import database
+
+routes = Blueprint("play", __name__, url_prefix="/games/<game_id>")
+
+
+@routes.get("")
+def game(game_id: str) -> ResponseReturnValue:
+    stored, query = queries.get(book(), game_id), request.args
+    if "hand" not in query:
+        return _show(stored)
+    link = GameLink(game_id, query.get("hand", type=int), query.get("ask"), query.get("change"))
+    step = page.at_link(stored.record, link, _entry())
+    return _show(stored, step) if step else to_game(game_id)
+
+
+@routes.post("/tap")
+def tap(game_id: str) -> ResponseReturnValue:
+    form = request.form
+    said = taps.Tap(
+        hand_id=form.get("hand", 0, int),
+        fact=form.get("fact", ""),
+        value=form.get("value", ""),
+        seen=_seen(),
+        correcting="correcting" in form,
+    )
+    try:
+        stored = edit.change(book(), game_id, lambda record: taps.merge(record, said), _tap_id())
+    except (taps.Disagreement, Refused) as cause:
+        stored = queries.get(book(), game_id)
+        step = page.after_refusal(book(), stored, said, cause, form.get("by", type=Layout))
+        if isinstance(cause, Refused):
+            return _show(stored, step, str(cause)), status_of(cause)
+        return _show(stored, step), 409
+    if link := page.after_tap(stored.record, said):
+        return redirect(href(link), 303)
+    if swapping():  # saves the script a second trip
+        return _show(stored), {"Content-Location": game_url(game_id)}
+    return to_game(game_id)
+
+
+@routes.post("/<any(undo, redo, remove):action>")
+def take_back(game_id: str, action: str) -> ResponseReturnValue:
+    number, seen = request.form.get("value", 0, int), _seen()
+    try:
+        if action == "remove":
+            edit.change(
+                book(), game_id, lambda r: corrections.remove_hand(r, number, seen), _tap_id()
+            )
+        else:
+            (edit.redo if action == "redo" else edit.undo)(book(), game_id, number, _tap_id())
+    except Refused as refusal:
+        return _show(queries.get(book(), game_id), message=str(refusal)), status_of(refusal)
+    return to_game(game_id)
+
+
+@routes.get("/version")
+@open_to_all
+def version(game_id: str) -> Response:
+    """A tiny 200 rather than a 304, after which waitress would close the connection."""
+    found = queries.version(database(), session["key"], game_id) if "key" in session else None
+    if found is None:
+        require_key()
+        found = queries.get(book(), game_id).record.version
+    return Response(str(found), content_type="text/plain")
+
+
+def _show(stored: StoredGame, step: page.Step | None = None, message: str = "") -> str:
+    step = step or page.as_it_stands(book(), stored)
+    shown = page.game_page(book(), stored, step, message, printable=not swapping())
+    return render_template(f"game/{_template(step)}.html", page=shown, step=step)
+
+
+def _template(step: page.Step) -> str:
+    match step:
+        case Asking():
+            return "asking"
+        case Playing():
+            return "playing"
+        case Ended():
+            return "end"
+        case HandFacts():
+            return "hand"
+        case Disagreeing():
+            return "disagreement"
+    assert_never(step)
+
+
+def _entry() -> Entry:
+    query = request.args
+    worths = [key[2:] for key in query if key.startswith("of") and key[2:].isdecimal()]
+    return Entry(
+        by=query.get("by", type=Layout),
+        changing="change" in query,
+        counts={int(worth): query.get(f"of{worth}", 0, int) for worth in worths if len(worth) < 4},
+        last_trick="last" in query,
+    )
+
+
+def _tap_id() -> str:
+    return tap_id("hand", "fact", "value")
+
+
+def _seen() -> str:
+    return request.form.get("seen", "").replace("\r\n", "\n")

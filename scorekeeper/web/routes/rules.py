@@ -1,0 +1,35 @@
+"""The rules page, and a blank sheet to go with it."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from ...book import queries
+from ...screens.rule_choices import rule_choices
+from ...screens.rules import blank_sheet_page, rules_page
+from ..access import book
+from ..rendering import show
+
+routes = Blueprint("rules", __name__)
+
+
+@routes.get("/rules")
+def rules() -> ResponseReturnValue:
+    if "game" in request.args:
+        game = queries.get(book(), request.args["game"]).game
+        return show("rules.html", rules_page(game.rules, game_id=game.id))
+    choices = rule_choices(book(), request.args.get("rules"))
+    return show("rules.html", rules_page(choices.rules, picker=choices.picker))
+
+
+@routes.get("/blank-sheet")
+def blank_sheet() -> ResponseReturnValue:
+    if "game" in request.args:
+        game = queries.get(book(), request.args["game"]).game
+        page = blank_sheet_page(game.rules, len(game.sides), game_id=game.id)
+    else:
+        choices, sides = (
+            rule_choices(book(), request.args.get("rules")),
+            request.args.get("sides", type=int),
+        )
+        page = blank_sheet_page(choices.rules, sides, picker=choices.picker)
+    return show("blank_sheet.html", page)

@@ -1,0 +1,99 @@
+"""More screens on one scorebook: invitations, the watch-only scoreboard and the home screen."""
+
+from urllib.parse import urlsplit
+
+import segno
+from flask import (
+    Blueprint,
+    Response,
+    current_app,
+    jsonify,
+    redirect,
+    request,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from ...book import games, queries, scorebooks
+from ...screens.game.watch import watch_page
+from ...screens.invite import InvitePage
+from ..access import book, open_to_all
+from ..assets import asset_url
+from ..rendering import show
+from ..storage import database
+
+routes = Blueprint("together", __name__)
+
+
+def _for_others(path: str, host: str | None = None) -> str:
+    """A link that works from another device, even when this page is open on the computer itself."""
+    here = urlsplit(request.host_url)
+    if host is None and here.hostname in ("localhost", "127.0.0.1", "::1"):
+        host = current_app.config.get("HOME_HOST")
+    if not host or ":" in host:
+        return f"{here.scheme}://{here.netloc}{path}"
+    return f"{here.scheme}://{host}{f':{here.port}' if here.port else ''}{path}"
+
+
+@routes.app_template_filter()
+def qr_code(link: str, title: str) -> Markup:
+    drawn = segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass=None)
+    return Markup('<div class="qr" role="img" aria-label="%s">%s</div>') % (title, Markup(drawn))
+
+
+@routes.get("/invite")
+def invite() -> ResponseReturnValue:
+    key, name = scorebooks.key_of(book()), current_app.config.get("LOCAL_NAME")
+    path = url_for("joining.link", key=key)
+    stored = queries.get(book(), request.args["game"]) if "game" in request.args else None
+    token = stored.watch if stored else None
+    page = InvitePage(
+        key=key,
+        is_new="new" in request.args,
+        address=_for_others(url_for("home.home")),
+        link=_for_others(path),
+        lasting_link=name and _for_others(path, name),
+        game_id=stored.game.id if stored else None,
+        watch_link=token and _for_others(url_for(".watch", token=token)),
+    )
+    return show("invite.html", page)
+
+
+@routes.post("/games/<game_id>/watch")
+def set_watch(game_id: str) -> ResponseReturnValue:
+    games.set_watched(book(), game_id, watched=request.form.get("watch") == "on")
+    return redirect(url_for(".invite", game=game_id, _anchor="watch"), 303)
+
+
+@routes.get("/watch/<token>")
+@open_to_all
+def watch(token: str) -> ResponseReturnValue:
+    return show("watch.html", watch_page(queries.watched(database(), token).record))
+
+
+@routes.get("/watch/<token>/version")
+@open_to_all
+def watch_version(token: str) -> Response:
+    return Response(
+        str(queries.watched(database(), token).record.version), content_type="text/plain"
+    )
+
+
+@routes.get("/manifest.webmanifest")
+def manifest() -> Response:
+    """It starts at the join link because an iPhone gives a home-screen app cookies of its own."""
+    icon = {"src": asset_url("icon.png"), "sizes": "512x512", "purpose": "any maskable"}
+    response = jsonify(
+        id=url_for("home.home"),
+        name="Pinochle Scorekeeper",
+        short_name="Pinochle",
+        start_url=url_for("joining.link", key=scorebooks.key_of(book())),
+        scope=url_for("home.home"),
+        display="standalone",
+        theme_color="#14503a",
+        background_color="#14503a",
+        icons=[{**icon, "type": "image/png"}],
+    )
+    response.mimetype = "application/manifest+json"
+    return response
