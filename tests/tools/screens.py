@@ -38,9 +38,19 @@ def game_screens(phone):
     yield "disagreement"
     phone.open(said(REFERENCE, {"passed": True}, RAILROAD, REFERENCE, note="Snowed in"))
     yield "railroad"
-    for page in ("menu", "sheet", "details"):
+    for page in ("menu", "sheet", "details", "carried-over", "names", "stop"):
         phone.page.goto(f"{phone.game['url']}/{page}")
         yield page
+    pat = {"seat": 2, "player": "Pat", "from_hand": 2}
+    game = phone.open(said(REFERENCE, {"scores": [410, -200]}, substitutes=[pat]))
+    yield "a substitute"
+    phone.tap("Just the scores…", 5, "Enter")
+    yield "just the scores"
+    for page in ("substitute", "stop"):
+        phone.page.goto(f"{game['url']}/{page}")
+        yield f"{page} in play"
+    phone.tap(re.compile("^Stop here"))
+    yield "stopped"
     phone.open(said(REFERENCE, put_aside=True))
     yield "put aside"
 
@@ -58,6 +68,7 @@ def other_rules_screens(phone):
         ),
         "out of reach": said(hand(0, 400, [20, None], None), rules="partnership"),
         "double-deck meld": said(hand(0, 65, None, None), rules="double-deck"),
+        "six-handed": said(hand(5, 52, [12, 31], [24, 26]), rules="six-handed", seats=6),
         "long names": said(REFERENCE, players=AWKWARD[0], start=[-965, 10310]),
         "three sides": said(
             hand(0, 250, [100, 40, 20], [100, 90, 60]),
@@ -89,6 +100,7 @@ def book_screens(phone):
     for url in (
         "/",
         "/new",
+        "/new?rules=six-handed",
         "/history",
         "/history?player=Ruth",
         "/history/print",

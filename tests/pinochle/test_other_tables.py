@@ -1,0 +1,185 @@
+"""Bare scores, substitutes, early stops, six players, and the house rules that go with them."""
+
+import pytest
+
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.scoring.sheet import replay
+from scorekeeper.pinochle.validation.rules import read_rules
+from tests.tools.samples import (
+    FOUR_HANDS,
+    RAILROAD,
+    REFERENCE,
+    THREE_HANDS,
+    game_of,
+    hand,
+    scores_of,
+    sheet_of,
+)
+
+EVEN = hand(0, 150, [40, 40], [125, 125])
+
+
+def ending(*hands, **more):
+    sheet = sheet_of(*hands, **more)
+    return sheet["finished"], sheet["winner"], sheet["ended_by"]
+
+
+def test_bare_scores_count_and_move_the_deal_whatever_was_bid():
+    sheet = sheet_of({"scores": [-33, 7], "bidder": 0, "bid": 21, "adjust": [3, 0]}, REFERENCE)
+    assert sheet["hands"][0] == {
+        "dealer": 0,
+        "outcome": "played",
+        "scores": [-30, 7],
+        "totals": [-30, 7],
+    }
+    assert sheet["hands"][1]["dealer"] == 1
+    assert sheet_of({"scores": [0, None]})["hands"][0]["outcome"] == "open"
+    assert ending(*[{"scores": [1, 0]}] * 4) == (True, 0, "hands")
+
+
+@pytest.mark.parametrize(
+    ("rules", "house", "scores", "winner"),
+    [
+        ("partnership", {}, [1500, 1600], 1),
+        ("partnership", {"bidder_must_go_out": True}, [0, 1500], 1),
+        ("partnership", {}, [1500, 1500], None),
+        ("colliers", {}, [1000, 1010], 1),
+    ],
+)
+def test_after_bare_scores_the_highest_total_over_the_target_wins(rules, house, scores, winner):
+    one = {"scores": scores, "bidder": 0, "bid": 300}
+    assert sheet_of(one, rules=rules, house_rules=house)["winner"] == winner
+
+
+@pytest.mark.parametrize(
+    ("hands", "more", "expected"),
+    [
+        (THREE_HANDS, {"stopped": True}, (True, 0, "stopped")),
+        ([EVEN], {"stopped": True}, (True, None, "stopped")),
+        ([RAILROAD], {"stopped": True, "start": [900, 0]}, (True, 1, "railroad")),
+        (FOUR_HANDS, {"awarded": 1}, (True, 1, "stopped")),
+        ([], {"awarded": 0, "stopped": True}, (True, 0, "stopped")),
+        ([EVEN] * 4, {"house_rules": {"ties_stand": True}}, (True, None, "hands")),
+        ([EVEN] * 3, {"house_rules": {"ties_stand": True}}, (False, None, None)),
+    ],
+)
+def test_how_a_game_ends_early_or_level(hands, more, expected):
+    assert ending(*hands, **more) == expected
+
+
+def test_a_stop_keeps_the_hand_in_progress_and_does_not_count_it():
+    sheet = sheet_of(REFERENCE, hand(0, 200, [900, 0], None), stopped=True)
+    assert (sheet["hands"][1]["outcome"], sheet["totals"]) == ("open", [-285, 140])
+
+
+@pytest.mark.parametrize(
+    ("hands", "from_hand", "start_hands", "credited"),
+    [
+        (FOUR_HANDS, 4, 0, "Max"),
+        (FOUR_HANDS, 3, 0, "Pat"),
+        (FOUR_HANDS, 5, 0, "Max"),
+        ([{"passed": True}] * 3 + FOUR_HANDS, 6, 0, "Pat"),
+        ([REFERENCE], 1, 3, "Max"),
+        ([REFERENCE] * 2, 1, 2, "Pat"),
+    ],
+)
+def test_a_seats_result_goes_to_whoever_played_most(hands, from_hand, start_hands, credited):
+    substitutes = [{"seat": 2, "player": "Pat", "from_hand": from_hand}]
+    game = game_of(*hands, substitutes=substitutes, start_hands=start_hands)
+    assert replay(game).lineup.name(2) == credited
+
+
+def substitutes(*each):
+    return {"substitutes": [{"seat": s, "player": p, "from_hand": n} for s, p, n in each]}
+
+
+@pytest.mark.parametrize(
+    ("hands", "more", "cause"),
+    [
+        ([], substitutes((2, "nick", 2)), "would be in two seats"),
+        ([], substitutes((2, "Max", 2)), "Max already has that seat"),
+        ([], substitutes((2, "Al", 2), (2, "Jo", 2)), "cannot both take one seat"),
+        ([], substitutes((4, "Al", 2)), "seat must be from 0 to 3"),
+        ([], substitutes((2, "Al", 0)), "first hand must be from 1"),
+        ([], {"substitutes": [{"seat": 2}]}, "name must be text"),
+        ([], {"awarded": 2}, "from 0 to 1"),
+        ([], {"goal": 3}, "can only be raised"),
+        ([{**REFERENCE, "scores": [1, 2]}], {}, "only by its scores cannot have “meld”"),
+        ([{"scores": [1.5, 2]}], {}, "whole number"),
+        ([{"stuck": True}], {}, "dealt again when all pass"),
+        ([{"stuck": True, "bid": 300}], {"rules": "partnership"}, "has 250, not 300"),
+        ([{"stuck": True, "bidder": 1}], {"rules": "partnership"}, "Only the dealer, Ruth"),
+        ([{"no_nine": True, "nine": 0}], {"rules": "colliers"}, "nobody scored the nine"),
+        ([], {"rules": "colliers", "house_rules": {"set_to_opponents": True}}, "no bidding"),
+    ],
+)
+def test_what_cannot_be_is_refused(hands, more, cause):
+    with pytest.raises(Refused, match=cause):
+        game_of(*hands, **more)
+
+
+def test_someone_who_has_left_may_come_back_to_another_seat():
+    game = game_of(**substitutes((2, "Pat", 2), (1, "Max", 3)))
+    assert game.lineup(2).names == ("Ruth", "Max", "Pat", "Sue")
+
+
+def test_a_stuck_hand_need_not_name_its_bidder_or_bid():
+    stuck = {"stuck": True, "meld": [0, 0], "cards": [150, 100]}
+    assert sheet_of(stuck, stuck, rules="partnership")["totals"] == [-100, -150]
+
+
+GIVEN_AWAY = {"set_to_opponents": True}
+
+
+@pytest.mark.parametrize(
+    ("rules", "house", "one", "scores"),
+    [
+        ("firehouse", GIVEN_AWAY, REFERENCE, [0, 425]),
+        ("partnership", GIVEN_AWAY, hand(0, 400, [20, 60], [250, 0], no_tricks=[1]), [0, 400]),
+        ("double-deck", GIVEN_AWAY, hand(0, 70, [20, 30], [40, 10]), [0, 70]),
+        (
+            "three-handed",
+            GIVEN_AWAY,
+            hand(1, 200, [20, 0, 40], None, thrown_in=True),
+            [220, 0, 240],
+        ),
+        (
+            "partnership",
+            {**GIVEN_AWAY, "moon": 500},
+            hand(0, None, [0, 60], None, moon="failed"),
+            [0, 560],
+        ),
+        ("double-deck", {"scale": 10}, hand(0, 500, [200, 190], [300, 200]), [500, 200]),
+        ("six-handed", {}, hand(4, 50, [35, 11], [15, 35]), [50, 46]),
+        ("six-handed", {}, hand(5, 50, [11, 9], [0, 50], no_tricks=[0]), [0, 59]),
+    ],
+)
+def test_a_hand_scores(rules, house, one, scores):
+    seats = read_rules(rules).player_counts[0]
+    assert scores_of(one, rules=rules, house_rules=house, seats=seats) == scores
+
+
+def test_double_deck_in_tens_adds_a_zero_to_every_value():
+    rules = read_rules("double-deck", {"scale": 10})
+    assert (rules.card_points, rules.meld["run"], rules.target) == (
+        500,
+        (150, 1500, 2250, 3000),
+        5000,
+    )
+    assert rules.bids(4, above=580) == [590, 600, 650, 700]
+
+
+@pytest.mark.parametrize(
+    ("more", "totals", "winner"),
+    [
+        ({"called": 1}, [1060, 1120], 1),
+        ({"called": 0}, [1060, 1120], 0),
+        ({}, [1060, 1120], 0),
+        ({"adjust": [-100, 0]}, [1010, 920], 0),
+        ({"meld": [40, 20]}, [950, 900], None),
+    ],
+)
+def test_with_two_players_meld_and_cards_are_one_check(more, totals, winner):
+    one = {"meld": [60, 20], "cards": [50, 200], **more}
+    sheet = sheet_of(one, rules="colliers", seats=2, start=[950, 900])
+    assert (sheet["totals"], sheet["winner"]) == (totals, winner)
