@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ..book.transfer import WRITERS
 from ..book.trouble import StorageTrouble, explained
 from ..pinochle.refusal import Refused
-from . import files, serving
+from . import files, restoring, serving
 
 
 def parser() -> argparse.ArgumentParser:
@@ -38,7 +38,7 @@ def parser() -> argparse.ArgumentParser:
 
     restore = commands.add_parser("restore", help="list the dated copies, or go back to one")
     restore.add_argument("copy", nargs="?", metavar="COPY")
-    restore.set_defaults(run=files.restore)
+    restore.set_defaults(run=restoring.restore)
     return main
 
 
