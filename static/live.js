@@ -10,7 +10,7 @@ let timer;
 
 const touched = () => fingers > 0 || performance.now() - lifted < 150;
 const occupied = () => "waiting" in screen().dataset || touched();
-// What is being typed or decided stays; only the totals above it change.
+// While the game lasts, what is being typed or decided stays; only the totals above it change.
 const held = () =>
   "hold" in screen().dataset ||
   [...screen().querySelectorAll(".typing [name=value]")].some((box) => box.value !== box.defaultValue);
@@ -25,7 +25,7 @@ async function catchUp(version) {
   if (mine !== turn.now || occupied() || !reply.status || reply.status > FAULT) return;
   if (!reply.ok) return location.reload();
   const page = parse(reply);
-  if (held()) {
+  if (held() && !page.querySelector(".winner")) {
     screen().querySelector(".scores").replaceChildren(...page.querySelector(".scores").childNodes);
     screen().dataset.version = version;
   } else {

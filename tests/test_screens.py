@@ -43,7 +43,7 @@ def every_page(book, stored):
             link = GameLink(game.id, record.id_of(row), change=str(fact))
             yield page.at_link(record, link, Entry())
     yield from (menu.menu(record), watch.watch_page(record), whole_sheet.sheet_page(record))
-    yield from (amending.details_page(game), amending.carried_over_page(record))
+    yield from (amending.details_page(record), amending.carried_over_page(record))
     yield from (amending.substitute_page(record, []), amending.names_page(game, []))
     yield amending.stop_page(record)
     for mode in Mode:

@@ -36,7 +36,7 @@ _ACTS = sa.select(journal.c.version, journal.c.act).where(
 
 
 @dataclass(frozen=True)
-class Step:
+class Entry:
     """A change that Undo or Redo can reach."""
 
     version: int
@@ -44,20 +44,20 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Steps:
-    undo: Step | None = None
-    redo: Step | None = None
+class Reach:
+    undo: Entry | None = None
+    redo: Entry | None = None
 
 
-def within_reach(book: Scorebook, stored: StoredGame) -> Steps:
+def within_reach(book: Scorebook, stored: StoredGame) -> Reach:
     record = stored.record
     undo, redo = record.undo, record.redo[-1] if record.redo else None
     if not undo and not redo:
-        return Steps()
+        return Reach()
     with book.reading() as connection:
         rows = connection.execute(_ACTS, {"pk": stored.pk, "undo": undo, "redo": redo})
-        steps = {row.version: Step(row.version, _load_act(stored.game, row.act)) for row in rows}
-    return Steps(steps.get(undo), steps.get(redo))
+        entries = {row.version: Entry(row.version, _load_act(stored.game, row.act)) for row in rows}
+    return Reach(entries.get(undo), entries.get(redo))
 
 
 def has_tap(connection: sa.Connection, stored: StoredGame, tap: str | None) -> bool:

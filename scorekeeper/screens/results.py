@@ -111,7 +111,8 @@ def why_ended(game: Game, sheet: Sheet, ending: Ending) -> str:
         case EndedBy.RAILROAD:
             return f"A railroad: {name} took every trick{', from behind' if lead < 0 else ''}."
         case EndedBy.HANDS:
-            extra = ", with the tie played off" if now.played > game.rules.goal else ""
+            tied = any(row.result and row.before.played >= game.rules.goal for row in sheet.rows)
+            extra = ", with the tie played off" if tied else ""
             return f"Ahead by {lead}{when}{extra}."
         case EndedBy.TARGET:
             return _why_at_target(game, sheet, rival=own - lead, lead=lead)
@@ -126,17 +127,18 @@ def _why_at_target(game: Game, sheet: Sheet, *, rival: int, lead: int) -> str:
     target = game.rules.goal
     if rival < target:
         return f"Reached {target}, ahead by {lead}."
+    if any(row.result and row.hand.called == sheet.now.winner for row in sheet.rows):
+        return f"Reached {target} and called game first."
     if lead > 0:
         return f"More than one side reached {target}. Ahead by {lead}."
-    if game.rules.bidding:
-        return f"Reached {target} and made the bid."
-    called = any(row.result and row.hand.called == sheet.now.winner for row in sheet.rows)
-    return f"Reached {target} and called game first." if called else f"Reached {target} on meld."
+    return f"Reached {target} {'and made the bid' if game.rules.bidding else 'on meld'}."
 
 
 def whose_result(game: Game, sheet: Sheet) -> str:
     """Says who is credited with each seat that changed hands."""
-    seats = sorted({each.seat for each in game.substitutes if each.from_hand <= len(game.hands)})
+    seats = sorted(
+        {each.seat for each in game.substitutes if each.from_hand <= len(game.hands) + 1}
+    )
     if not seats or not sheet.finished:
         return ""
     names = ", ".join(sheet.lineup.name(seat) for seat in seats)

@@ -29,7 +29,7 @@ class Sum:
     forfeit: str = ""
     adjust: str = ""
     equals: str = ""
-    why_lost: str = ""
+    why: str = ""
     total: str = ""
     below_zero: bool = False
 
@@ -136,13 +136,15 @@ def _scored(rules: Rules, line: Line, total: int) -> Sum:
     before_adjusting = signed(line.score - line.adjust)
     if not terms and not line.is_set:
         terms = [Term(before_adjusting)]
+    whys = [why_lost(rules, line.loss)] if line.loss else []
+    whys += [f"{line.from_set} from the set"] if line.from_set else []
     is_a_sum = not line.is_set and (len(terms) > 1 or terms[0].lost)
     return Sum(
         terms,
         forfeit=before_adjusting if line.is_set else "",
         adjust=signed(line.adjust or None, plus=True),
         equals=signed(line.score) if is_a_sum or line.adjust else "",
-        why_lost=why_lost(rules, line.loss) if line.loss else "",
+        why="; ".join(whys),
         total=signed(total),
         below_zero=total < 0,
     )

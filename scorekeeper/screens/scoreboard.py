@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ..pinochle.game import Game
 from ..pinochle.scoring import needs
+from ..pinochle.scoring.score import possible_callers
 from ..pinochle.scoring.sheet import Sheet
 from .words import signed
 
@@ -30,6 +31,8 @@ class Scoreboard:
 def scoreboard(game: Game, sheet: Sheet) -> Scoreboard:
     current = sheet.current
     racing = current if game.rules.ends_at_once else None
+    if racing and possible_callers(game, racing.hand, racing.before.totals):
+        racing = None  # several are there, and it only remains to say who called
     sides = [
         SideTotal(
             name=sheet.lineup.side_name(side),

@@ -12,7 +12,7 @@ from scorekeeper.book import edit, games, journal, queries, scorebooks
 from scorekeeper.book.database import open_database
 from scorekeeper.book.transfer import WRITERS
 from scorekeeper.book.transfer.importing import bring_in
-from scorekeeper.pinochle.entry import corrections, taps
+from scorekeeper.pinochle.entry import corrections, seats, taps
 from scorekeeper.pinochle.entry.changes import Amended
 from scorekeeper.pinochle.entry.correctable import correctable
 from scorekeeper.pinochle.entry.record import fingerprint
@@ -55,9 +55,9 @@ def some_change(random, record):
         seen = fingerprint(row.hand)
         return partial(corrections.remove_hand, hand_id=record.id_of(row), seen=seen)
     if chance < 0.93:
-        player, from_hand = random.choice(["Pat", "=Lee", "Ruth"]), random.randint(1, len(rows) + 1)
-        given = {"seat": random.choice(game.seats), "player": player, "from_hand": from_hand}
-        return partial(corrections.add_substitute, given=given)
+        seat, player = random.choice(game.seats), random.choice(["Pat", "=Lee", "Ruth"])
+        first = random.choice([*record.hand_ids, record.next_hand_id])
+        return partial(seats.add_substitute, seat=seat, player=player, first=first)
     details = {
         Detail.FIRST_DEALER: random.choice(game.seats),
         Detail.START: [random.choice([-40, 0, 480]) for _ in game.sides],

@@ -22,7 +22,7 @@ def submit(table, game, path, **data):
 
 def test_a_substitute_has_the_hands_from_then_on_and_no_earlier_one(table):
     game = table.create(hand(2, 285, [70, 40], [150, 100]), THREE_HANDS[1])
-    page = words(submit(table, game, "/substitute", seat=2, player="Pat", from_hand=3))
+    page = words(submit(table, game, "/substitute", seat=2, player="Pat", first_hand=3))
     assert "Ruth & Pat −135" in page
     assert "Max 285 Set by 65" in page
     assert "Pat takes Max’s seat" in page
@@ -43,14 +43,14 @@ def test_a_substitute_has_the_hands_from_then_on_and_no_earlier_one(table):
 
 def test_a_substitute_is_undone_taken_back_or_refused_with_the_name_kept(table):
     game = table.create(*THREE_HANDS[:2])
-    form = {**fields(table.page(game["url"] + "/substitute").text), **PAT}
+    form = {**fields(table.page(game["url"] + "/substitute").text), **PAT, "first_hand": 3}
     assert [table.post(game["url"] + "/substitute", **form).status_code for _ in "12"] == [200] * 2
     assert "Pat" not in words(table.press(game, "undo"))
     assert "Pat" not in players.remembered(table.book)
     table.press(game, "redo")
-    table.post(game["url"] + "/substitute/drop", seat=2, from_hand=3)
+    table.post(game["url"] + "/substitute/drop", seat=2, player="Pat")
     assert "substitutes" not in table.get(game)
-    refused = submit(table, game, "/substitute", **{**PAT, "player": "Nick"})
+    refused = submit(table, game, "/substitute", seat=2, player="Nick", first_hand=3)
     assert "Nick would be in two seats" in words(refused)
     assert 'value="Nick"' in refused.text
 
@@ -131,7 +131,7 @@ def test_a_stop_lasts_through_corrections_until_the_game_is_taken_up(table):
     assert "What did Nick bid?" in words(
         table.change(game, 2, "bidder", "pass") and table.change(game, 2, "bidder", 1)
     )
-    assert "Finishing hand 2" in words(table.post(game["url"] + "/state", to="playing"))
+    assert "Finishing hand 2" in words(table.post(game["url"] + "/state", to="unstopped"))
 
 
 def test_a_stop_is_refused_if_the_winner_it_named_may_have_changed(table):
@@ -268,3 +268,61 @@ def test_two_players_who_are_both_over_are_asked_who_called(table):
 def test_a_note_is_a_note_whatever_it_says(table):
     game = table.create(REFERENCE)
     assert "Undo note" in words(table.change(game, 1, "note", "pass"))
+
+
+def test_a_substitute_begins_with_the_hand_picked_even_if_it_has_moved_up(table):
+    game = table.create(*THREE_HANDS)
+    table.press(game, "remove", "?hand=1")
+    submit(table, game, "/substitute", seat=2, player="Pat", first_hand=3)
+    assert table.get(game)["substitutes"] == [{**PAT, "from_hand": 2}]
+    submit(table, game, "/substitute", seat=2, player="pat", first_hand=2)
+    assert table.get(game)["substitutes"] == [{**PAT, "from_hand": 1}]
+
+
+def test_nobody_has_the_result_of_two_seats(table):
+    moves = [(0, "Pat", 3), (1, "Ruth", 3), (0, "Al", 4)]
+    made = [{"seat": seat, "player": name, "from_hand": n} for seat, name, n in moves]
+    table.create(*FOUR_HANDS, substitutes=made)
+    assert standings(table)["Ruth",].games == 1
+
+
+def test_carrying_on_after_a_pause_leaves_an_award_alone(table):
+    game = table.create(put_aside=True, awarded=1)
+    table.post(game["url"] + "/state", to="playing")
+    assert table.get(game)["awarded"] == 1
+
+
+@pytest.mark.parametrize(("fact", "value"), [("bidder", "pass"), ("bid", "moon")])
+def test_a_stale_change_does_not_wipe_a_hand_that_has_been_finished(table, fact, value):
+    game = table.create({"bidder": 0, "bid": 285}, house_rules={"moon": 500})
+    stale, harmless = (table.form(game, f"?hand=1&change={each}") for each in (fact, "bid"))
+    table.put(game, 1, REFERENCE)
+    assert "Two different answers" in words(table.send(game, stale, value))
+    table.send(game, harmless, 290)
+    assert table.get(game)["hands"] == [{**REFERENCE, "bid": 290}]
+
+
+def test_scores_that_are_cleared_leave_the_hand_for_other_phones(table):
+    game = table.create({"scores": [5, None], "bidder": 1, "bid": 21}, rules="colliers")
+    table.change(game, 1, "score.0", "none")
+    table.send(game, {"hand": 1, "fact": "trump", "seen": ""}, "S")
+    assert table.get(game)["hands"] == [{"trump": "S"}]
+
+
+def test_a_stuck_dealer_stays_the_dealer_when_an_earlier_hand_is_removed(table):
+    game = table.create({"scores": [0, 0]}, {"stuck": True}, rules="partnership")
+    assert "Nick deals" in words(table.press(game, "remove", "?hand=1"))
+
+
+def test_two_phones_correcting_different_carried_totals_keep_both(table):
+    game = table.create(start=[1200, -145])
+    url = game["url"] + "/carried-over"
+    shown = {**fields(table.page(url).text), "totals-0": 1200, "totals-1": -145, "hands": 0}
+    table.post(url, **{**shown, "totals-0": 420, "hands": 9})
+    page = words(table.post(url, **{**shown, "totals-1": 145}))
+    assert (table.totals(game), "Ahead by 275 after 9 hands." in page) == ([420, 145], True)
+
+
+def test_the_stop_page_names_each_side_one_way(table):
+    page = words(table.page(table.create(*THREE_HANDS, substitutes=[PAT])["url"] + "/stop"))
+    assert ("Award to Ruth & Max" in page, "Ruth & Pat" in page) == (True, False)

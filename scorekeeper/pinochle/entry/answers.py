@@ -16,7 +16,7 @@ from .facts.counting import uncalled
 
 def answer(game: Game, row: Row, fact: Fact, typed: str) -> Hand:
     """The row's hand with one fact answered, checked as a whole."""
-    hand = read_hand(game, row.index, fact.answered(game, row, typed).as_json())
+    hand = read_hand(game, row.index, fact.hand_with(game, row, typed).as_json())
     may_fall_short = not isinstance(fact, Claim | Called) and row.outcome is not Outcome.VOID
     if may_fall_short and call_short_by(game, hand, row.before.totals):
         hand = uncalled(game, hand)

@@ -90,7 +90,8 @@ def change_to(
 
 
 def do(record: Record, change: Change) -> Record:
-    return replace(_applied(record, change), undo=record.version + 1, redo=())
+    done = replace(_applied(record, change), undo=record.version + 1, redo=())
+    return done if isinstance(change.act, HandRemoved) else _awaiting_again(done, change)
 
 
 def check_can_undo(record: Record, version: int) -> None:
@@ -105,17 +106,20 @@ def check_can_redo(record: Record, version: int) -> None:
 
 def undo(record: Record, version: int, change: Change, earlier: int | None) -> Record:
     """Reverses the change made at `version`. `earlier` is what Undo reaches after it."""
-    undone = replace(
-        _applied(record, change.reversed()), undo=earlier, redo=(*record.redo, version)
-    )
-    # A hand that is begun and undone is still the one that other phones are waiting on.
-    if any(each.old is None and each.hand_id + 1 == record.next_hand_id for each in change.hands):
-        return replace(undone, next_hand_id=record.next_hand_id - 1)
-    return undone
+    backwards = change.reversed()
+    undone = replace(_applied(record, backwards), undo=earlier, redo=(*record.redo, version))
+    return _awaiting_again(undone, backwards)
 
 
 def redo(record: Record, version: int, change: Change) -> Record:
     return replace(_applied(record, change), undo=version, redo=record.redo[:-1])
+
+
+def _awaiting_again(record: Record, change: Change) -> Record:
+    """A hand that is begun and taken back is still the one that other phones are waiting on."""
+    newest = record.next_hand_id - 1
+    taken_back = any(each.new is None and each.hand_id == newest for each in change.hands)
+    return replace(record, next_hand_id=newest) if taken_back else record
 
 
 def _applied(record: Record, change: Change) -> Record:

@@ -1,17 +1,16 @@
 """Changes that are not one tap: a whole hand, its removal, and the game's details."""
 
-from collections.abc import Container, Iterable, Mapping
-from dataclasses import asdict, replace
+from collections.abc import Container, Mapping
+from dataclasses import replace
 
-from ..game import Game, Substitute
+from ..game import Game
 from ..hand import Hand
-from ..refusal import Conflict, Missing, Stale, shown
+from ..refusal import Conflict, Missing, Stale
 from ..scoring.sheet import Row, replay
-from ..seating import Seat, name_key
-from ..validation import values
 from ..validation.details import Detail, with_details
 from ..validation.games import check_not_left_open
 from ..validation.hands import check_in_turn, read_hand, with_stuck_dealer
+from . import seats
 from .changes import Amended, Change, HandPut, HandRemoved, change_to
 from .dealing import following_the_deal, keeping_dealers
 from .record import HandId, Record, fingerprint
@@ -67,28 +66,6 @@ def amend(
     return change_to(record, act, game, hands)
 
 
-def add_substitute(record: Record, given: Mapping[str, object]) -> Change | None:
-    made = [asdict(each) for each in record.game.substitutes]
-    return amend(record, Amended.SUBSTITUTES, {Detail.SUBSTITUTES: [*made, given]})
-
-
-def drop_substitute(record: Record, seat: Seat, from_hand: int) -> Change | None:
-    kept = [e for e in record.game.substitutes if (e.seat, e.from_hand) != (seat, from_hand)]
-    given = {Detail.SUBSTITUTES: [asdict(each) for each in _needed(record.game, kept)]}
-    return amend(record, Amended.SUBSTITUTES, given)
-
-
-def correct_name(record: Record, wrong: str, right: str) -> Change | None:
-    """Puts another player in every hand that one has. If both are in the game, they swap."""
-    game, right = record.game, values.name(right, "name")
-    if wrong not in game.everyone:
-        raise Conflict(f"Nobody called {shown(wrong)} is in this game now.")
-    swaps = {name: wrong for name in game.everyone if name_key(name) == name_key(right)}
-    swaps[wrong] = right
-    corrected = game.with_names(lambda name: swaps.get(name, name))
-    return change_to(record, Amended.NAMES, corrected, record.hands)
-
-
 def check_can_add(record: Record, row: Row) -> None:
     current = record.sheet.current
     if record.is_recorded(row) or record.is_current(row):
@@ -105,29 +82,9 @@ def without_blank_last(game: Game, hands: Mapping[HandId, Hand]) -> dict[HandId,
 
 
 def _removal(record: Record, row: Row) -> Change | None:
-    game = replace(record.game, substitutes=_substitutes_without(record.game, row.index + 1))
+    game = replace(record.game, substitutes=seats.without_hand(record.game, row.index + 1))
     others = {key: hand for key, hand in record.hands.items() if key != record.id_of(row)}
     return change_to(record, HandRemoved(row.number), game, keeping_dealers(record, game, others))
-
-
-def _substitutes_without(game: Game, removed: int) -> tuple[Substitute, ...]:
-    """Everyone keeps the hands they played. One who played only the removed hand drops out."""
-    latest = {
-        (each.from_hand - 1 if each.from_hand > removed else each.from_hand, each.seat): each.player
-        for each in game.substitutes
-    }
-    moved = (Substitute(from_hand, seat, player) for (from_hand, seat), player in latest.items())
-    return _needed(game, moved)
-
-
-def _needed(game: Game, substitutes: Iterable[Substitute]) -> tuple[Substitute, ...]:
-    """Without any who would be coming back to a seat that they have not left."""
-    sitting, kept = list(game.players), []
-    for each in sorted(substitutes):
-        if sitting[each.seat] != each.player:
-            sitting[each.seat] = each.player
-            kept.append(each)
-    return tuple(kept)
 
 
 def _check_version(record: Record, versions: Versions) -> None:

@@ -2,22 +2,28 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from .. import auction
 from ..game import Game
 from ..hand import Hand
-from ..scoring.sheet import replay
+from ..scoring.sheet import Row, replay
 from .record import HandId, Record
+
+
+class Moved(NamedTuple):
+    stuck_bid: int | None
+    auction: bool
 
 
 def keeping_dealers(
     record: Record, details: Game, hands: Mapping[HandId, Hand]
 ) -> dict[HandId, Hand]:
-    """After a correction that names no dealer: an auction under way keeps the one it began with."""
+    """After a correction that names no dealer: a hand still being bid or played keeps its own."""
     kept = dict(hands)
-    for hand_id, dealer in _moved(record, details, hands).items():
+    for hand_id in _moved(record, details, hands):
         row = record.row_of(hand_id)
-        if row and row.hand.auction_so_far and dealer != row.dealer:
+        if row and _hangs_on_the_deal(details, row):
             kept[hand_id] = replace(row.hand, dealer=row.dealer)
     return kept
 
@@ -28,11 +34,23 @@ def following_the_deal(
     """After another dealer is named: that hand, and any not yet played out, follow the new deal."""
     followed = dict(hands)
     for hand_id, dealer in _moved(record, details, hands).items():
-        row, hand = record.row_of(hand_id), hands[hand_id]
-        stuck = auction.is_stuck(details.rules, hand)
-        if hand.auction_so_far or hand_id == named or (stuck and row and row.is_open):
-            followed[hand_id] = auction.dealt_by_another(details.rules, hand, dealer)
+        row = record.row_of(hand_id)
+        if row and (hand_id == named or _hangs_on_the_deal(details, row)):
+            followed[hand_id] = auction.dealt_by_another(details.rules, row.hand, dealer)
     return followed
+
+
+def moved_by_another_dealer(record: Record, named: Row) -> Moved:
+    """What naming another dealer for this hand would do, so that the table can be told first."""
+    game = record.game
+    later = [row for row in record.sheet.rows[named.index + 1 :] if _hangs_on_the_deal(game, row)]
+    hands = [row.hand for row in (named, *later)]
+    stuck = (hand.bid for hand in hands if auction.is_stuck(game.rules, hand))
+    return Moved(next(stuck, None), auction=any(hand.auction_so_far for hand in hands))
+
+
+def _hangs_on_the_deal(game: Game, row: Row) -> bool:
+    return bool(row.hand.auction_so_far) or (row.is_open and auction.is_stuck(game.rules, row.hand))
 
 
 def _moved(record: Record, details: Game, hands: Mapping[HandId, Hand]) -> dict[HandId, int]:

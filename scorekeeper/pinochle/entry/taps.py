@@ -1,6 +1,7 @@
 """Merges one phone's tap into a record that other phones may have changed meanwhile."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from urllib.parse import quote
 
 from ..game import Game
 from ..refusal import Conflict, Refused
@@ -30,17 +31,20 @@ class Disagreement(Exception):
 
 
 def at_stake(game: Game, row: Row, fact: Fact) -> list[Answered]:
-    """What an answer would replace: the fact's own answer, or else those that stand in its way."""
-    if own := fact.answer_so_far(game, row):
-        return [Answered(row.index, fact, own)]
-    others = (all_facts(game.seating)[str(other)] for other in fact.overwrites(game, row))
-    return [Answered(row.index, f, said) for f in others if (said := f.answer_so_far(game, row))]
+    """What an answer may replace: the fact's own answer, even if blank, then any others."""
+    known = all_facts(game.seating)
+    others = (known[str(other)] for other in fact.overwrites(game, row))
+    answers = [Answered(row.index, each, each.answer_so_far(game, row)) for each in (fact, *others)]
+    return answers[:1] + [each for each in answers[1:] if each.answer]
 
 
 def token(game: Game, row: Row, fact: Fact) -> str:
-    """Changes whenever what is at stake does. Empty while nothing is."""
-    found = at_stake(game, row, fact)
-    return " ".join(e.answer if e.fact == fact else f"{e.fact}={e.answer}" for e in found)
+    """What is at stake, for a phone to send back. Empty while nothing is."""
+    return " ".join(_piece(fact, each) for each in at_stake(game, row, fact))
+
+
+def _piece(asked: Fact, said: Answered) -> str:
+    return quote(said.answer) if said.fact == asked else f"{said.fact}={quote(said.answer)}"
 
 
 def merge(record: Record, tap: Tap) -> Change | None:
@@ -56,9 +60,8 @@ def merge(record: Record, tap: Tap) -> Change | None:
     repeated = mine.answer == fact.answer_so_far(game, row) and bool(mine.answer)
     if repeated and not (isinstance(fact, CardPoints) and row.is_open):
         return None
-    if not repeated and token(game, row, fact) != tap.seen and not _already_so(game, row, mine):
-        theirs = at_stake(game, row, fact) or [Answered(row.index, fact, "")]
-        raise Disagreement(theirs[0], mine)
+    if not repeated:
+        _check_seen(game, row, mine, tap.seen)
     hands = {**record.hands, tap.hand_id: answer(game, row, fact, mine.answer)}
     if row.index < len(game.hands) - 1:
         settle = following_the_deal if isinstance(fact, Dealer) else keeping_dealers
@@ -66,8 +69,16 @@ def merge(record: Record, tap: Tap) -> Change | None:
     return change_to(record, mine, game, without_blank_last(game, hands))
 
 
-def _already_so(game: Game, row: Row, mine: Answered) -> bool:
+def _check_seen(game: Game, row: Row, mine: Answered, seen: str) -> None:
+    """A tap may change only what its phone had seen."""
+    shown = seen.split(" ")
+    unseen = [e for e in at_stake(game, row, mine.fact) if _piece(mine.fact, e) not in shown]
+    if not unseen:
+        return
     try:
-        return answer(game, row, mine.fact, mine.answer) == row.hand
+        after = replace(row, hand=answer(game, row, mine.fact, mine.answer))
     except Refused:
-        return False
+        raise Disagreement(unseen[0], mine) from None
+    for theirs in unseen:
+        if theirs.fact.answer_so_far(game, after) != theirs.answer:
+            raise Disagreement(theirs, mine)

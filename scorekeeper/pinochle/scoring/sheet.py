@@ -179,5 +179,9 @@ def _credited(game: Game, rows: list[Row]) -> Lineup:
     hands = [game.players] * game.start_hands
     hands += [game.lineup(row.index).names for row in rows if row.result]
     latest_first = hands[::-1] or [game.lineup(len(rows)).names]
-    by_seat = zip(*latest_first, strict=True)
-    return Lineup(game.seating, tuple(Counter(names).most_common(1)[0][0] for names in by_seat))
+    credited: list[str] = []
+    for names in zip(*latest_first, strict=True):
+        # Someone who changed seats can have the result of only one.
+        candidates = Counter([name for name in names if name not in credited] or names)
+        credited.append(candidates.most_common(1)[0][0])
+    return Lineup(game.seating, tuple(credited))

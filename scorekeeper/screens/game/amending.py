@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from ...pinochle import auction
 from ...pinochle.entry.record import Record
 from ...pinochle.game import Game
 from ...pinochle.scoring.sheet import Row, replay
-from ..results import headline, takes_over
+from ..results import headline, takes_over, whose_result
 from ..scoreboard import Scoreboard, scoreboard
-from ..words import sentences
+from .questions import new_dealer_warning
 
 
 @dataclass(frozen=True)
@@ -42,14 +41,14 @@ class NamesPage:
 class Made:
     words: str
     seat: int
-    from_hand: int
+    player: str
 
 
 @dataclass(frozen=True)
 class SubstitutePage:
     game_id: str
     seated: tuple[str, ...]
-    from_hands: dict[int, str]  # the likeliest first
+    first_hands: dict[int, str]  # by their ids, the likeliest first
     made: list[Made]
     known: list[str]  # who else there is
 
@@ -60,25 +59,20 @@ class StopPage:
     version: int
     scoreboard: Scoreboard
     stop: str  # what stopping would make of it; empty once the game is over
+    whose_result: str
     left_open: str
     may_take_up: bool
 
 
-def details_page(game: Game) -> DetailsPage:
-    bidding = any(hand.auction_so_far for hand in game.hands)
-    stuck = any(auction.is_stuck(game.rules, hand) for hand in (*game.hands[:1], *game.hands[-1:]))
+def details_page(record: Record) -> DetailsPage:
+    game = record.game
     return DetailsPage(
         game_id=game.id,
         goal_label="Game is at" if game.rules.target else "Hands in the game",
         goal=game.rules.goal,
         players=game.lineup(0).names,
         first_dealer=game.first_dealer,
-        dealer_hint=sentences(
-            "Another dealer starts the auction again." if bidding else None,
-            "In the first hand and the one in play, a stuck bid moves with the deal."
-            if stuck
-            else None,
-        ),
+        dealer_hint=new_dealer_warning(record, record.sheet.row(0)),
         date=game.date,
         note=game.note,
     )
@@ -95,13 +89,14 @@ def names_page(game: Game, known: list[str]) -> NamesPage:
 
 def substitute_page(record: Record, known: list[str]) -> SubstitutePage:
     game, sheet = record.game, record.sheet
-    seated = game.lineup(sheet.following.index).names
-    hands = {row.index + 1: _hand_name(record, row) for row in (sheet.following, *sheet.rows[::-1])}
+    rows = sheet.rows if sheet.finished and sheet.rows else (*sheet.rows, sheet.following)
+    seated = game.lineup(rows[-1].index).names
+    hands = {record.id_of(row): _hand_name(record, row) for row in reversed(rows)}
     made = [
         Made(
             f"{takes_over(game, each)} from hand {_number(record, each.from_hand)}",
             each.seat,
-            each.from_hand,
+            each.player,
         )
         for each in game.substitutes
     ]
@@ -125,12 +120,14 @@ def _number(record: Record, recorded: int) -> int:
 def stop_page(record: Record) -> StopPage:
     game, current = record.game, record.sheet.current
     stopped = replace(game, stopped=True)
+    final = replay(stopped)
     begun = current if current and record.is_recorded(current) else None
     return StopPage(
         game_id=game.id,
         version=record.version,
-        scoreboard=scoreboard(game, record.sheet),
-        stop=headline(stopped, replay(stopped)) if current else "",
+        scoreboard=scoreboard(game, replace(record.sheet, lineup=final.lineup)),
+        stop=headline(stopped, final) if current else "",
+        whose_result=whose_result(stopped, final),
         left_open=f"Hand {begun.number} is kept, but not counted." if begun else "",
         may_take_up=game.cut_short,
     )

@@ -51,7 +51,7 @@ class GamePage:
 def game_page(
     book: Scorebook, stored: StoredGame, step: Step, message: str = "", *, printable: bool = True
 ) -> GamePage:
-    def take_back(found: journal.Step | None) -> TakeBack | None:
+    def take_back(found: journal.Entry | None) -> TakeBack | None:
         return TakeBack(found.version, act_in_words(stored.game, found.act)) if found else None
 
     game, reach = stored.game, journal.within_reach(book, stored)
@@ -59,7 +59,7 @@ def game_page(
         game_id=game.id,
         version=stored.record.version,
         scoreboard=scoreboard(game, stored.sheet),
-        long_names=max(map(len, game.everyone)) > LONG_NAME,
+        long_names=max(map(len, game.everyone)) > LONG_NAME or len(game.seating.seats_of(0)) > 2,
         undo=take_back(reach.undo),
         redo=take_back(reach.redo),
         message=message,

@@ -8,19 +8,22 @@ from ...pinochle import auction
 from ...pinochle.card_points import filled
 from ...pinochle.cards import Suit
 from ...pinochle.entry import facts, likely, steps
+from ...pinochle.entry.dealing import moved_by_another_dealer
 from ...pinochle.entry.facts import Fact
 from ...pinochle.entry.facts.base import Word
+from ...pinochle.entry.record import Record
 from ...pinochle.hand import Moon
 from ...pinochle.refusal import listed
 from ...pinochle.scoring import needs
 from ...pinochle.scoring.score import possible_callers, trick_answers
+from ...pinochle.scoring.sheet import Row
 from ...pinochle.seating import Side
 from ..controls import Button, Choice, Layout, Mode, Tone
 from ..words import sentences, verb
 from . import forecast
 from .hand_view import HandView
 
-SideFact = facts.Meld | facts.CardPoints | facts.Claim
+OfEachSide = facts.Meld | facts.CardPoints | facts.Claim
 
 
 @dataclass(frozen=True)
@@ -130,7 +133,7 @@ def _against(needed: int | None, points: list[int]) -> list[Choice]:
     return [_number(n, Tone.ENOUGH if n >= needed else Tone.SHORT) for n in points]
 
 
-def _switch_side(view: HandView, fact: SideFact) -> Button:
+def _switch_side(view: HandView, fact: OfEachSide) -> Button:
     """To the next side that has yet to answer, or simply the next when all have."""
     others = [type(fact)(side) for side in view.game.seating.sides_from(fact.side)[1:]]
     waiting = [other for other in others if other.said(view.game, view.row) is None]
@@ -142,19 +145,20 @@ def _just_the_scores(view: HandView, asked: Fact) -> list[Button]:
     return [Button("Just the scores…", view.link(facts.Score(0)))] if opening else []
 
 
+def new_dealer_warning(record: Record, row: Row) -> str:
+    moved = moved_by_another_dealer(record, row)
+    return sentences(
+        f"The stuck bid of {moved.stuck_bid} moves to the dealer." if moved.stuck_bid else None,
+        "Another dealer starts the auction again." if moved.auction else None,
+    )
+
+
 def _redeal(view: HandView) -> str:
-    """What naming another dealer will do, said before it is done."""
-    hand, later = view.hand, view.game.hands[view.row.index :]
-    stuck = auction.is_stuck(view.game.rules, hand)
+    listed_bids = auction.highest(view.hand.auction or ())
     return sentences(
         "The deal goes on round from there.",
-        f"The stuck bid of {hand.bid} moves to the dealer." if stuck else None,
-        "Another dealer starts the auction again."
-        if any(h.auction_so_far for h in later)
-        else None,
-        "The winning bid stays, but not the list of each player’s bid."
-        if auction.highest(hand.auction or ())
-        else None,
+        new_dealer_warning(view.record, view.row),
+        "The winning bid stays, but not the list of each player’s bid." if listed_bids else None,
     )
 
 
@@ -202,9 +206,10 @@ def _call(view: HandView, fact: facts.Call) -> Question:
 
 def _meld(view: HandView, fact: facts.Meld) -> Question:
     seating = view.game.seating
-    first_share = facts.Share(seating.seats_of(fact.side)[0])
+    seats = sorted(seating.seats_of(fact.side), key=lambda s: view.hand.player_meld[s] is not None)
+    first_share = facts.Share(seats[0])
     by_player = [Button("By player…", view.link(first_share))] if seating.has_partners else []
-    together = "Both partners" if len(seating.seats_of(fact.side)) == 2 else "All the partners"
+    together = "Both partners" if len(seats) == 2 else "All the partners"
     return Question(
         f"{view.lineup.side_name(fact.side)} melded…",
         Layout.NUMBERS,

@@ -1,6 +1,6 @@
 """The forms that change a game as a whole: its details, its start and its players."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
@@ -16,7 +16,7 @@ from wtforms import (
 from wtforms.widgets import DateInput
 
 from ...book import edit, players, queries
-from ...pinochle.entry import corrections
+from ...pinochle.entry import corrections, seats
 from ...pinochle.entry.changes import Amended, Change
 from ...pinochle.entry.record import Record
 from ...pinochle.refusal import Refused
@@ -50,12 +50,12 @@ class NameForm(Form):
 class SubstituteForm(Form):
     seat = RadioField("Who leaves?", coerce=int)
     player = StringField("Who takes the seat?")
-    from_hand = SelectField("Starting with", coerce=int)
+    first_hand = SelectField("Starting with", coerce=int)
 
 
 @routes.route("/details", methods=["GET", "POST"])
 def details(game_id: str) -> ResponseReturnValue:
-    page = amending.details_page(queries.get(book(), game_id).game)
+    page = amending.details_page(queries.get(book(), game_id).record)
     form = DetailsForm(request.form, page)
     form.first_dealer.choices = by_seat(page.players)
     said = {
@@ -64,20 +64,32 @@ def details(game_id: str) -> ResponseReturnValue:
         Detail.DATE: form.date.data,
         Detail.NOTE: form.note.data or "",
     }
-    decide = _where_altered(Amended.DETAILS, said)
-    return _saved_or_shown(game_id, "details", page, form, decide, was=_was(said))
+
+    def decide(record: Record) -> Change | None:
+        altered = {key: value for key, value in said.items() if _altered(key, value)}
+        return corrections.amend(record, Amended.DETAILS, altered)
+
+    return _saved_or_shown(game_id, "details", page, form, decide, was=_was(said.items()))
 
 
 @routes.route("/carried-over", methods=["GET", "POST"])
 def carried_over(game_id: str) -> ResponseReturnValue:
     page = amending.carried_over_page(queries.get(book(), game_id).record)
     form = CarriedOverForm(request.form, page)
-    said = {
-        Detail.START: [typed_number(total) or 0 for total in form.totals.data],
-        Detail.START_HANDS: typed_number(form.hands.data),
-    }
-    decide = _where_altered(Amended.CARRIED_OVER, said)
-    return _saved_or_shown(game_id, "carried_over", page, form, decide, was=_was(said))
+    said = {box.name: typed_number(box.data) or 0 for box in (*form.totals, form.hands)}
+
+    def decide(record: Record) -> Change | None:
+        def value(name: str, now: int) -> object:
+            return said[name] if name in said and _altered(name, said[name]) else now
+
+        totals = enumerate(record.game.opening_totals)
+        given = {
+            Detail.START: [value(f"totals-{side}", total) for side, total in totals],
+            Detail.START_HANDS: value("hands", record.game.start_hands),
+        }
+        return corrections.amend(record, Amended.CARRIED_OVER, given)
+
+    return _saved_or_shown(game_id, "carried_over", page, form, decide, was=_was(said.items()))
 
 
 @routes.route("/names", methods=["GET", "POST"])
@@ -87,7 +99,7 @@ def names(game_id: str) -> ResponseReturnValue:
     form.wrong.choices = [SelectChoice(name) for name in page.players]
 
     def decide(record: Record) -> Change | None:
-        return corrections.correct_name(record, form.wrong.data, form.right.data or "")
+        return seats.correct_name(record, form.wrong.data, form.right.data or "")
 
     return _saved_or_shown(game_id, "names", page, form, decide)
 
@@ -97,20 +109,20 @@ def substitute(game_id: str) -> ResponseReturnValue:
     page = amending.substitute_page(queries.get(book(), game_id).record, players.remembered(book()))
     form = SubstituteForm(request.form)
     form.seat.choices = by_seat(page.seated)
-    form.from_hand.choices = [SelectChoice(str(n), label) for n, label in page.from_hands.items()]
+    form.first_hand.choices = [SelectChoice(str(n), label) for n, label in page.first_hands.items()]
 
     def decide(record: Record) -> Change | None:
-        return corrections.add_substitute(record, {**form.data, "player": form.player.data or ""})
+        return seats.add_substitute(
+            record, form.seat.data, form.player.data or "", form.first_hand.data
+        )
 
     return _saved_or_shown(game_id, "substitute", page, form, decide)
 
 
 @routes.post("/substitute/drop")
 def drop_substitute(game_id: str) -> ResponseReturnValue:
-    seat, from_hand = (request.form.get(name, -1, int) for name in ("seat", "from_hand"))
-    edit.change(
-        book(), game_id, lambda record: corrections.drop_substitute(record, seat, from_hand)
-    )
+    seat, player = request.form.get("seat", -1, int), request.form.get("player", "")
+    edit.change(book(), game_id, lambda record: seats.drop_substitute(record, seat, player))
     return to_game(game_id)
 
 
@@ -131,12 +143,11 @@ def _saved_or_shown(
     return show(f"game/{template}.html", page, message, form=form, **more)
 
 
-def _was(said: Mapping[Detail, object]) -> dict[str, str]:
+def _was(said: Iterable[tuple[str, object]]) -> dict[str, str]:
     """The values that the form first showed, for it to send back."""
-    return {f"was-{key}": request.form.get(f"was-{key}", str(value)) for key, value in said.items()}
+    return {f"was-{name}": request.form.get(f"was-{name}", str(value)) for name, value in said}
 
 
-def _where_altered(act: Amended, said: Mapping[Detail, object]) -> Decide:
+def _altered(name: str, value: object) -> bool:
     """Only what was altered on this form is saved, so it cannot undo another phone's change."""
-    altered = {k: value for k, value in said.items() if str(value) != request.form.get(f"was-{k}")}
-    return lambda record: corrections.amend(record, act, altered)
+    return str(value) != request.form.get(f"was-{name}")

@@ -54,8 +54,9 @@ def state(game_id: str) -> ResponseReturnValue:
             _amend(game_id, Amended.PUT_ASIDE, {Detail.PUT_ASIDE: True})
             return redirect(url_for("home.home"), 303)
         case "playing":
-            cleared = dict.fromkeys((Detail.PUT_ASIDE, Detail.STOPPED, Detail.AWARDED))
-            _amend(game_id, Amended.TAKEN_UP, cleared)
+            _amend(game_id, Amended.TAKEN_UP, {Detail.PUT_ASIDE: False})
+        case "unstopped":
+            _amend(game_id, Amended.TAKEN_UP, {Detail.STOPPED: False, Detail.AWARDED: None})
         case "deleted":
             games.set_deleted(book(), game_id, deleted=True)
             return redirect(url_for("history.deleted"), 303)

@@ -41,7 +41,7 @@ def tap(game_id: str) -> ResponseReturnValue:
         hand_id=form.get("hand", 0, int),
         fact=form.get("fact", ""),
         value=form.get("value", ""),
-        seen=_seen(),
+        seen=form.get("seen", ""),
         correcting="correcting" in form,
     )
     try:
@@ -61,7 +61,7 @@ def tap(game_id: str) -> ResponseReturnValue:
 
 @routes.post("/<any(undo, redo, remove):action>")
 def take_back(game_id: str, action: str) -> ResponseReturnValue:
-    number, seen = request.form.get("value", 0, int), _seen()
+    number, seen = request.form.get("value", 0, int), request.form.get("seen", "")
     try:
         if action == "remove":
             edit.change(
@@ -119,7 +119,3 @@ def _entry() -> Entry:
 
 def _tap_id() -> str:
     return tap_id("hand", "fact", "value")
-
-
-def _seen() -> str:
-    return request.form.get("seen", "").replace("\r\n", "\n")

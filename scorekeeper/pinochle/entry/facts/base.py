@@ -67,7 +67,7 @@ class BaseFact(ABC, Generic[Value]):
         value = self.said(game, row)
         return "" if value is None else self.spell(value)
 
-    def answered(self, game: Game, row: Row, typed: str) -> Hand:
+    def hand_with(self, game: Game, row: Row, typed: str) -> Hand:
         return self.applied(game, row, self.read(typed))
 
     def number(self, typed: str) -> int:

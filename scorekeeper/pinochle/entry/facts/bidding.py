@@ -14,11 +14,18 @@ from ...seating import Seat
 from ...validation.cards import read_suit
 from ...validation.values import one_of
 from .base import Answerable, BaseFact, SeatFact, Word
+from .counting import CardPoints
+from .melding import Meld, Share
 from .written import Score
 
 
 def _bid_afresh(hand: Hand) -> Hand:
     return replace(auction.without_calls(hand), passed=False, stuck=False)
+
+
+def _played(game: Game) -> list[Answerable]:
+    table = game.seating
+    return [*Score.every(table), *CardPoints.every(table), *Meld.every(table), *Share.every(table)]
 
 
 def _unplayed(hand: Hand) -> Hand:
@@ -60,7 +67,7 @@ class Bidder(BaseFact[Seat | Word]):
         return replace(hand, bidder=value, bid=None if unspoken else hand.bid)
 
     def overwrites(self, game: Game, row: Row) -> Sequence[Answerable]:
-        return Score.every(game.seating)
+        return _played(game)  # which an all-pass takes away
 
 
 @final
@@ -81,7 +88,7 @@ class Bid(BaseFact[int | Word]):
         return replace(hand, bid=value, moon=None, stuck=stuck)
 
     def overwrites(self, game: Game, row: Row) -> Sequence[Answerable]:
-        return [Bidder()] if row.hand.passed else []
+        return [Bidder()] if row.hand.passed else CardPoints.every(game.seating)  # by the moon
 
 
 @final
@@ -110,7 +117,7 @@ class Call(SeatFact[int | Word]):
         return auction.with_calls(game, row.hand, row.dealer, said)
 
     def overwrites(self, game: Game, row: Row) -> Sequence[Answerable]:
-        return [Bidder(), *Score.every(game.seating)]
+        return [Bidder(), *_played(game)]
 
 
 @final

@@ -68,7 +68,8 @@ class Share(SeatFact[int]):
         return replace(hand, meld=hand.meld.with_entry(side, None), player_meld=shares)
 
     def overwrites(self, game: Game, row: Row) -> Sequence[Answerable]:
-        return [Meld(game.seating.side_of(self.seat))]
+        counted_together = self.said(game, row) is None
+        return [Meld(game.seating.side_of(self.seat))] if counted_together else []
 
 
 @final

@@ -28,7 +28,7 @@ class Score(SideFact[int | Word]):
     def applied(self, game: Game, row: Row, value: int | Word) -> Hand:
         hand = row.hand
         if isinstance(value, Word):
-            return replace(hand, scores=hand.scores.cleared())
+            return _without_scores(game, hand)
         return replace(
             game.blank_hand,
             scores=hand.scores.with_entry(self.side, value),
@@ -47,6 +47,15 @@ class Score(SideFact[int | Word]):
     def overwrites(self, game: Game, row: Row) -> Sequence[Answerable]:
         table = game.seating
         return [*CardPoints.every(table), *Meld.every(table), *Share.every(table), Nine(), Called()]
+
+
+def _without_scores(game: Game, hand: Hand) -> Hand:
+    """A bid that was noted beside bare scores stays only if these rules allow it."""
+    rules, hand = game.rules, replace(hand, scores=hand.scores.cleared())
+    if not rules.bidding:
+        return replace(hand, bidder=None, bid=None)
+    allowed = hand.stuck or hand.bid is None or rules.bids(1, above=hand.bid - 1) == [hand.bid]
+    return hand if allowed else replace(hand, bid=None)
 
 
 @final
