@@ -1,4 +1,4 @@
-from scorekeeper.book.transfer.csv_columns import TEMPLATE
+from scorekeeper.book.transfer.spreadsheet.columns import TEMPLATE
 from tests.tools.server import run
 
 
@@ -11,11 +11,11 @@ def test_import_and_export(tmp_path):
         == "1987-12-26  Zoë & Max 910, Nick & Sue 810  Zoë & Max won  (new)"
     )
     assert "Added 2 of 2" in run(first, "import", file).stderr
-    file.write_text(
-        run(first, "export", "--format", "csv", PYTHONIOENCODING="ascii").stdout, encoding="utf-8"
-    )
+    run(first, "export", "--format", "csv", "--output", file)
+    written = run(first, "export", "--format", "csv", PYTHONIOENCODING="ascii").stdout
+    assert file.read_text(encoding="utf-8") == written
     run(second, "import", file)
-    assert "Zoë" in run(second, "export").stdout == run(first, "export").stdout
+    assert "Zo\\u00eb" in run(second, "export").stdout == run(first, "export").stdout
 
 
 def test_a_refusal_is_one_line_and_a_failing_exit(tmp_path):

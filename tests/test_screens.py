@@ -10,15 +10,17 @@ from hypothesis import given, settings
 from scorekeeper.book import games, scorebooks
 from scorekeeper.book.database import open_database
 from scorekeeper.book.queries import Filter
-from scorekeeper.book.transfer.csv_columns import TEMPLATE
 from scorekeeper.book.transfer.importing import bring_in
+from scorekeeper.book.transfer.source import Source
+from scorekeeper.book.transfer.spreadsheet.columns import TEMPLATE
+from scorekeeper.book.transfer.spreadsheet.grid import Grid
 from scorekeeper.pinochle.entry.correctable import correctable
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand, HandKey
 from scorekeeper.pinochle.rules.rules import Rules
 from scorekeeper.pinochle.scoring.sheet import Row, Sheet
-from scorekeeper.screens import history, home, house_rules, imported, rules, statistics
+from scorekeeper.screens import history, home, house_rules, importing, rules, statistics
 from scorekeeper.screens.calculator import page as calculator
 from scorekeeper.screens.calculator.picks import Picks
 from scorekeeper.screens.controls import GameLink, Mode
@@ -56,7 +58,8 @@ def every_page(book, stored):
     yield from (history.printed_history(book, Filter(), sheets=each) for each in (True, False))
     yield statistics.statistics_page(book, "")
     report = bring_in(book, "\n".join(TEMPLATE).encode(), TODAY, dry_run=True)
-    yield imported.import_page(report, preview=True)
+    yield from (importing.import_page(report, preview=True), importing.progress_page(1, report))
+    yield importing.columns_page(Grid(Source(b"Us,Them\n1,2")), None)
 
 
 def kinds_within(value):

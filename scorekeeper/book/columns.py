@@ -20,6 +20,7 @@ Ids = Mapping[str, int]  # of players, by name
 Names = Mapping[int, str]  # of players, by id
 Sitting = tuple[int, int, int]  # from which hand, which seat, and the player's id
 FROM_THE_START = 0
+UNREADABLE = (ValueError, KeyError, TypeError, AttributeError)  # what damaged JSON can raise
 
 dump = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 

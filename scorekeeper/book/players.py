@@ -24,8 +24,10 @@ class Player:
 
 
 def remembered(book: Scorebook) -> list[str]:
-    """Those who played most recently first."""
-    query = sa.select(player.c.name).where(player.c.book_id == book.id, _SEATED)
+    """Those in any game that is not deleted, the most recent first."""
+    counts = sa.exists().where(game.c.pk == seat.c.game_pk, game.c.book_id == book.id)
+    has_played = _SEATED.where(counts.where(~game.c.deleted))
+    query = sa.select(player.c.name).where(player.c.book_id == book.id, has_played)
     with book.reading() as connection:
         return list(connection.scalars(query.order_by(player.c.last_played.desc(), player.c.key)))
 

@@ -1,6 +1,7 @@
 """Reading games."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,10 +12,10 @@ from ..pinochle.rules.rules import Rules
 from ..pinochle.scoring.summary import Summary
 from ..pinochle.validation.games import is_id
 from . import stored
-from .columns import load_rules, load_summary
+from .columns import UNREADABLE, Columns, load_rules, load_summary
 from .database import Database, Scorebook
 from .players import Roster, in_game
-from .stored import BATCH, StoredGame
+from .stored import BATCH, Damaged, StoredGame
 from .tables import game, scorebook
 
 Cursor = tuple[str, int]  # a place in the list of games: date, then row
@@ -58,7 +59,7 @@ class Summarised(NamedTuple):
 def find(connection: sa.Connection, book: Scorebook, game_id: str) -> StoredGame | None:
     values = {"book": book.id, "id": game_id}
     rows = connection.execute(_ONE, values).mappings().all() if is_id(game_id) else []
-    return next(iter(stored.load(connection, rows)), None)
+    return _only(connection, rows) if rows else None
 
 
 def load(
@@ -76,9 +77,9 @@ def get(book: Scorebook, game_id: str) -> StoredGame:
 
 
 def exists(book: Scorebook, game_id: str) -> bool:
+    query = sa.select(game.c.pk).where(*Filter().where(book), game.c.id == game_id)
     with book.reading() as connection:
-        found = find(connection, book, game_id)
-    return found is not None and not found.deleted
+        return connection.scalar(query) is not None
 
 
 def version(database: Database, key: str, game_id: str) -> int | None:
@@ -96,28 +97,38 @@ def watched(database: Database, token: str) -> StoredGame:
         rows = connection.execute(_WATCHED, values).mappings().all() if is_id(token) else []
         if not rows:
             raise Missing("This watch link has been turned off, or never existed.")
-        return stored.load(connection, rows)[0]
+        return _only(connection, rows)
 
 
 def in_progress(book: Scorebook, most: int) -> list[StoredGame]:
     where = [game.c.book_id == book.id, game.c.playing == sa.true(), ~game.c.deleted]
-    return _listed(book, where, most)
+    return _listed(book, where, most, damaged=[])[0]
 
 
 def page(
     book: Scorebook, which: Filter, size: int, after: Cursor | None = None
 ) -> tuple[list[StoredGame], Cursor | None]:
     """Newest first, and where the next page begins if there is one."""
-    found = _listed(book, which.where(book), size + 1, after)
-    return found[:size], _cursor(found[size - 1]) if found[size:] else None
+    return _listed(book, which.where(book), size, after, damaged=[])
 
 
-def oldest_first(book: Scorebook, which: Filter) -> Iterator[StoredGame]:
+def oldest_first(
+    book: Scorebook, which: Filter, damaged: list[Damaged] | None = None
+) -> Iterator[StoredGame]:
     """Every game that matches, read in batches so that a large book is never all in memory."""
-    after = None
-    while batch := _listed(book, which.where(book), BATCH, after, newest_first=False):
+    where, after, damaged = which.where(book), None, [] if damaged is None else damaged
+    while True:
+        batch, after = _listed(book, where, BATCH, after, damaged=damaged, newest_first=False)
         yield from batch
-        after = _cursor(batch[-1])
+        if after is None:
+            return
+
+
+def damaged(book: Scorebook) -> list[Damaged]:
+    found: list[Damaged] = []
+    for deleted in (False, True):
+        deque(oldest_first(book, Filter(deleted=deleted), found), maxlen=0)
+    return found
 
 
 def summaries(book: Scorebook, which: Filter) -> Iterator[Summarised]:
@@ -128,8 +139,12 @@ def summaries(book: Scorebook, which: Filter) -> Iterator[Summarised]:
         rows = connection.execute(query.execution_options(yield_per=BATCH))
         names = Roster(connection, book).names  # afterwards, so that none is too new to be in it
         for row in rows:
-            rules = load_rules(row.rules)
-            yield Summarised(row.id, row.date, rules, load_summary(row.summary, rules, names))
+            try:
+                rules = load_rules(row.rules)
+                summary = load_summary(row.summary, rules, names)
+            except UNREADABLE:
+                continue
+            yield Summarised(row.id, row.date, rules, summary)
 
 
 def dates(book: Scorebook) -> list[str]:
@@ -138,8 +153,12 @@ def dates(book: Scorebook) -> list[str]:
         return list(connection.scalars(query.order_by(game.c.date.desc())))
 
 
-def _cursor(found: StoredGame) -> Cursor:
-    return found.game.date, found.pk
+def _only(connection: sa.Connection, rows: Sequence[Columns]) -> StoredGame:
+    damaged: list[Damaged] = []
+    found = stored.load(connection, rows, damaged)
+    if damaged:
+        raise damaged[0]
+    return found[0]
 
 
 def _listed(
@@ -148,12 +167,15 @@ def _listed(
     most: int,
     after: Cursor | None = None,
     *,
+    damaged: list[Damaged],
     newest_first: bool = True,
-) -> list[StoredGame]:
+) -> tuple[list[StoredGame], Cursor | None]:
     place = sa.tuple_(game.c.date, game.c.pk)
     order = (game.c.date.desc(), game.c.pk.desc()) if newest_first else (game.c.date, game.c.pk)
-    query = game.select().where(*where).order_by(*order).limit(most)
+    query = game.select().where(*where).order_by(*order).limit(most + 1)
     if after:
         query = query.where(place < after if newest_first else place > after)
     with book.reading() as connection:
-        return stored.load(connection, connection.execute(query).mappings().all())
+        rows = connection.execute(query).mappings().all()
+        more = (rows[most - 1]["date"], rows[most - 1]["pk"]) if rows[most:] else None
+        return stored.load(connection, rows[:most], damaged), more

@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from ..pinochle.refusal import Refused, shown
 from ..pinochle.seating import name_key
 from ..pinochle.validation import values
+from . import stored
 from .database import Scorebook
 from .players import Player, Roster, in_game
 from .tables import game, player, seat
@@ -28,8 +29,7 @@ def rename_player(book: Scorebook, old: str, new: str, *, merge: bool) -> None:
         if holder and holder is not renamed and holder.seated:
             if not merge:
                 raise NameTaken(holder.name)
-            _check_two_people(connection, book, renamed, holder)
-            _merge(connection, renamed, into=holder)
+            _merge_people(connection, book, renamed, into=holder)
             return
         if holder and holder is not renamed:
             _merge(connection, holder, into=renamed)
@@ -37,13 +37,26 @@ def rename_player(book: Scorebook, old: str, new: str, *, merge: bool) -> None:
         connection.execute(this.values(name=new, key=name_key(new)))
 
 
-def _check_two_people(
-    connection: sa.Connection, book: Scorebook, one: Player, other: Player
-) -> None:
-    shared = sa.select(game.c.date).where(in_game(book, one.name), in_game(book, other.name))
-    if date := connection.scalar(shared.limit(1)):
-        message = f"{one.name} and {other.name} both played on {date}, so they are two people."
+def _merge_people(connection: sa.Connection, book: Scorebook, gone: Player, into: Player) -> None:
+    """A deleted game that has them both keeps them apart, so that it can still be brought back."""
+    both = sa.select(game.c.pk, game.c.date, game.c.deleted)
+    shared = connection.execute(
+        both.where(in_game(book, gone.name), in_game(book, into.name))
+    ).all()
+    for date in (row.date for row in shared if not row.deleted):
+        message = f"{gone.name} and {into.name} both played on {date}, so they are two people."
         raise Refused(message, "name")
+    pks = [row.pk for row in shared]
+    if pks:
+        values = {"book_id": book.id, "name": gone.name, "last_played": ""}
+        stand_in = connection.scalar(player.insert().values(values).returning(player.c.id))
+        theirs = seat.update().where(seat.c.player_id == gone.id, seat.c.game_pk.in_(pks))
+        connection.execute(theirs.values(player_id=stand_in))
+    _merge(connection, gone, into=into)
+    if pks:
+        named = player.update().where(player.c.id == stand_in)
+        connection.execute(named.values(key=name_key(gone.name)))
+        stored.refresh_derived(connection, game.c.pk.in_(pks))
 
 
 def _merge(connection: sa.Connection, gone: Player, *, into: Player) -> None:

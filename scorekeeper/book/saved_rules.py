@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from ..pinochle.refusal import Refused
 from ..pinochle.rules.rules import Rules
-from ..pinochle.seating import name_key
+from ..pinochle.seating import text_key
 from ..pinochle.validation import values
 from .columns import dump_rules, load_rules
 from .database import Scorebook
@@ -35,11 +35,11 @@ def add(connection: sa.Connection, book: Scorebook, name: str, rules: Rules) -> 
     """Never replaces any. False if the name is taken by different rules."""
     query = saved_rules.select().where(saved_rules.c.book_id == book.id)
     taken = {row.key: row.rules for row in connection.execute(query)}
-    if name_key(name) in taken:
-        return load_rules(taken[name_key(name)]) == rules
+    if text_key(name) in taken:
+        return load_rules(taken[text_key(name)]) == rules
     if len(taken) >= MOST_SAVED_RULES:
         raise Refused(f"A scorebook holds {MOST_SAVED_RULES} sets of house rules at most.", "name")
-    row = {"book_id": book.id, "key": name_key(name), "name": name, "rules": dump_rules(rules)}
+    row = {"book_id": book.id, "key": text_key(name), "name": name, "rules": dump_rules(rules)}
     connection.execute(saved_rules.insert(), row)
     return True
 
@@ -51,4 +51,4 @@ def forget(book: Scorebook, name: str) -> None:
 
 def _forget(connection: sa.Connection, book: Scorebook, name: str) -> None:
     mine = saved_rules.c.book_id == book.id
-    connection.execute(saved_rules.delete().where(mine, saved_rules.c.key == name_key(name)))
+    connection.execute(saved_rules.delete().where(mine, saved_rules.c.key == text_key(name)))

@@ -1,13 +1,14 @@
 """A game's rows: reading them into a record, and writing one into them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import sqlalchemy as sa
 
 from ..pinochle.entry.record import Record
 from ..pinochle.game import Game
+from ..pinochle.refusal import Refused
 from ..pinochle.scoring.sheet import Sheet
 from . import columns, tables
 from .columns import Columns, Ids, Sitting
@@ -48,25 +49,36 @@ class NewGame:
     deleted: bool = False
 
 
-def load(connection: sa.Connection, rows: Sequence[Columns]) -> list[StoredGame]:
-    """The games in these rows of the game table."""
+class Damaged(Refused):
+    """A stored game that cannot be read. The others are none the worse."""
+
+    def __init__(self, row: Columns, players: Iterable[str]) -> None:
+        who = ", ".join(players)
+        super().__init__(f"The game of {row['date']} ({who}; id {row['id']}) is damaged.")
+
+
+def load(
+    connection: sa.Connection, rows: Sequence[Columns], damaged: list[Damaged]
+) -> list[StoredGame]:
+    """The games in these rows of the game table. Any that cannot be read go into `damaged`."""
     seated: dict[int, list[Sitting]] = defaultdict(list)
     names: dict[int, str] = {}
     found = connection.execute(_SEATS, {"games": [row["pk"] for row in rows]}) if rows else ()
     for pk, from_hand, number, player_id, name in found:
         seated[pk].append((from_hand, number, player_id))
         names[player_id] = name
-    return [
-        StoredGame(
-            record=columns.load_record(row, seated[row["pk"]], names),
-            pk=row["pk"],
-            player_ids={names[player_id]: player_id for _, _, player_id in seated[row["pk"]]},
-            deleted=row["deleted"],
-            rematch=row["rematch"],
-            watch=row["watch"],
+    games = []
+    for row in rows:
+        ids = {names[player_id]: player_id for _, _, player_id in sorted(seated[row["pk"]])}
+        try:
+            record = columns.load_record(row, seated[row["pk"]], names)
+        except columns.UNREADABLE:
+            damaged.append(Damaged(row, ids))
+            continue
+        games.append(
+            StoredGame(record, row["pk"], ids, row["deleted"], row["rematch"], row["watch"])
         )
-        for row in rows
-    ]
+    return games
 
 
 def insert(connection: sa.Connection, book_id: int, games: Sequence[NewGame]) -> None:
@@ -100,14 +112,16 @@ def mark(connection: sa.Connection, stored: StoredGame, **values: object) -> Non
     connection.execute(_UPDATE, {"this": stored.pk, "version": stored.record.version + 1, **values})
 
 
-def refresh_derived(connection: sa.Connection) -> None:
-    """Works out every game's summary again, as today's code scores it."""
+def refresh_derived(connection: sa.Connection, *where: sa.ColumnElement[bool]) -> None:
+    """Works out the games' summaries again, as today's code scores them."""
     pk, last = tables.game.c.pk, 0
-    batch = tables.game.select().where(pk > sa.bindparam("last")).order_by(pk).limit(BATCH)
-    while games := load(connection, connection.execute(batch, {"last": last}).mappings().all()):
+    batch = tables.game.select().where(pk > sa.bindparam("last"), *where).order_by(pk).limit(BATCH)
+    while rows := connection.execute(batch, {"last": last}).mappings().all():
+        games = load(connection, rows, damaged=[])
         derived = [{"this": g.pk, **columns.derived_columns(g.record, g.player_ids)} for g in games]
-        connection.execute(_UPDATE, derived)
-        last = games[-1].pk
+        if derived:
+            connection.execute(_UPDATE, derived)
+        last = rows[-1]["pk"]
 
 
 def _seats(pk: int, game: Game, ids: Ids) -> list[dict[str, int]]:

@@ -27,11 +27,12 @@ def parser() -> argparse.ArgumentParser:
     link.add_argument("--new", action="store_true", help="replace the key: signs every phone out")
     link.set_defaults(run=serving.link)
 
-    export = commands.add_parser("export", help="write the scorebook to standard output")
+    export = commands.add_parser("export", help="write the scorebook out")
     export.add_argument("--format", choices=list(WRITERS), default="json")
+    export.add_argument("--output", metavar="FILE", help="default: standard output")
     export.set_defaults(run=files.export)
 
-    bring = commands.add_parser("import", help="add the games in a JSON or CSV file")
+    bring = commands.add_parser("import", help="add the games in a JSON, CSV or .xlsx file")
     bring.add_argument("file", metavar="FILE")
     bring.add_argument("--dry-run", action="store_true", help="show the games and add nothing")
     bring.set_defaults(run=files.import_)

@@ -2,11 +2,12 @@
 
 import unicodedata
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 Seat = int  # clockwise from 0
 Side = int
+_APOSTROPHES = str.maketrans(dict.fromkeys("‘’ʼ`´", "'"))
 
 
 @dataclass(frozen=True)
@@ -67,9 +68,16 @@ class Lineup:
         return [self.side_name(side) for side in self.seating.sides]
 
 
+@lru_cache(maxsize=4096)
+def text_key(text: str) -> str:
+    """The same for text that differs only in case, spacing or how its letters are encoded."""
+    return unicodedata.normalize("NFKC", " ".join(text.split())).casefold()
+
+
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """Names with one key are one player."""
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+    """Names with one key are one player, whichever apostrophe the phone typed."""
+    return text_key(name.translate(_APOSTROPHES))
 
 
 class Entries(tuple[int | None, ...]):

@@ -1,6 +1,5 @@
 """A scorebook of 1,000 games against one of 10,000."""
 
-import html
 import json
 import random
 import re
@@ -51,26 +50,34 @@ def backup(size):
     return json.dumps({"format": 1, "games": list(games)}).encode()
 
 
-def _post(server, name, data):
-    part = f'--cut\r\nContent-Disposition: form-data; name="{name}"' + '; filename="f"' * (
-        name == "file"
-    )
+def _finished(server, status, headers, page):
+    """Follows an import's page until it has stopped working."""
+    assert status == 303, page
+    url, key = headers["Location"], {"Authorization": f"Bearer {server.key}"}
+    while "Refresh" in (reply := server.send("GET", url, headers=key))[1]:
+        time.sleep(0.05)
+    return url, reply[2].decode()
+
+
+def preview(server, data):
+    part = b'--cut\r\nContent-Disposition: form-data; name="file"; filename="f"\r\n\r\n'
     headers = {
         "Authorization": f"Bearer {server.key}",
         "Content-Type": "multipart/form-data; boundary=cut",
     }
-    status, _, page = server.send(
-        "POST", "/import", part.encode() + b"\r\n\r\n" + data + b"\r\n--cut--\r\n", headers
-    )
-    assert status == 200
-    return page.decode()
+    sent = server.send("POST", "/import", part + data + b"\r\n--cut--\r\n", headers)
+    return _finished(server, *sent)
+
+
+def add(server, url, size):
+    sent = server.send("POST", url, headers={"Authorization": f"Bearer {server.key}"})
+    assert f"{size} games</b> added" in _finished(server, *sent)[1]
 
 
 def _import(server, data, size):
     """Through the pages: the preview, then the import itself."""
     start = time.perf_counter()
-    packed = re.search(r'name="previewed" value="([^"]+)"', _post(server, "file", data))[1]
-    assert f"{size} games</b> added" in _post(server, "previewed", html.unescape(packed).encode())
+    add(server, preview(server, data)[0], size)
     return time.perf_counter() - start
 
 
@@ -81,7 +88,7 @@ def _download(server, path):
     return time.perf_counter() - start, body
 
 
-def _peak_megabytes(server):
+def peak_megabytes(server):
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 10**6
 
@@ -123,7 +130,7 @@ def run():
 
         def load(files, n):
             if servers[n]:
-                peaks.append(_peak_megabytes(servers[n]))
+                peaks.append(peak_megabytes(servers[n]))
                 servers[n].stop()
             servers[n] = fresh()
             return _import(servers[n], files[n], SIZES[n])
@@ -162,7 +169,7 @@ def run():
         )
         figure(
             "Peak server memory, through all of it",
-            max(*peaks, _peak_megabytes(servers[1])),
+            max(*peaks, peak_megabytes(servers[1])),
             "MB",
             most=150,
         )

@@ -84,14 +84,14 @@ class Table:
         self.seen[n] = str(int(self.seen[n]) + 1).encode()
 
 
-def _play(tables, start):
+def play(tables, start, stop=bool):
     """Waits are counted from when a request was due, so a queue cannot hide."""
     moments, due, waits = random.Random(tables[0].url), [], {"poll": [], "save": [], "error": []}
     for t in range(len(tables)):
         due += [(moments.uniform(0, POLL), "poll", t, n) for n in range(PHONES)]
         due.append((moments.uniform(0, SAVE), "save", t, 0))
     heapq.heapify(due)
-    while due[0][0] < SECONDS and time.perf_counter() < start + 2 * SECONDS:
+    while due[0][0] < SECONDS and time.perf_counter() < start + 2 * SECONDS and not stop():
         at, kind, t, n = heapq.heappop(due)
         time.sleep(max(0, start + at - time.perf_counter()))
         try:
@@ -113,7 +113,7 @@ def load():
         tables = [Table(server, key) for key in keys]
         with ThreadPoolExecutor(TABLES) as pool:
             parts = list(
-                pool.map(_play, [[table] for table in tables], [time.perf_counter() + 1] * TABLES)
+                pool.map(play, [[table] for table in tables], [time.perf_counter() + 1] * TABLES)
             )
         stored = sum(
             server.api("GET", t.url, key=k)[1]["version"] - 1

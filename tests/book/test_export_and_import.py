@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from scorekeeper.book import games, queries, saved_rules
 from scorekeeper.book.transfer import WRITERS, source
-from scorekeeper.book.transfer.csv_columns import TEMPLATE
 from scorekeeper.book.transfer.importing import bring_in
+from scorekeeper.book.transfer.spreadsheet.columns import TEMPLATE
 from scorekeeper.pinochle.refusal import Refused
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
 from scorekeeper.pinochle.validation.rules import read_rules
@@ -191,8 +191,8 @@ def test_a_slip_in_the_papers_own_sums_and_a_strange_column_are_pointed_out(plai
         plain,
         f"{HEAD},total 1,total 2,venue\n2025-04-13,A,B,C,D,A,200,D,100,40,150,100,240,140,Home",
     )
-    assert "The file says 240 and 140" in report.lines[0].remark
-    assert report.remarks == ["The column “venue” is not read."]
+    assert "the file says 240 and 140" in report.lines[0].remark
+    assert "The column “venue” is not read." in report.remarks
 
 
 @pytest.mark.parametrize(
@@ -212,7 +212,7 @@ def test_a_slip_in_the_papers_own_sums_and_a_strange_column_are_pointed_out(plai
         (PAPER.replace("70,40", ",40"), "Row 2: It is unfinished"),
         (PAPER.replace('"', ""), "Row 2 has more cells"),
         (PAPER + '"oops', "Row 4 has a stray quotation mark"),
-        (PAPER.replace("meld 2", "meld 1"), "two columns"),
+        (PAPER.replace("meld 2", "meld 1"), "Two columns"),
         (TOTALS + "2025-01-01,A & B,C & D,900,800,C", "Row 2: “winner”"),
         (TOTALS + "2025-01-01,A & B,C & D,900", "Row 2: A row needs"),
         (
@@ -221,7 +221,7 @@ def test_a_slip_in_the_papers_own_sums_and_a_strange_column_are_pointed_out(plai
         ),
         ("a,b\n1,2", "No row of headings"),
         ("", "empty"),
-        (b"PK\x03\x04", "Save it as CSV"),
+        (b"PK\x03\x04", "Save it as .xlsx or CSV"),
         (b"\x89PNG\r\n\0\0", "not a text file"),
         ('{"format": 1, "games": [', "broken at line 1"),
         ('{"format": 2, "tables": {}}', "format 2, from a newer version"),
@@ -292,7 +292,7 @@ def test_typed_rows_are_never_counted_as_more_games_than_they_are(plain, data, s
     "rows",
     [
         f"1,{ONE_HAND}2,{ONE_HAND}1,{ONE_HAND}",
-        f"2,{ONE_HAND}1,{totals_row(1, 2)}1,{totals_row(3, 4)}",
+        f"1,{totals_row(1, 2)}2,{ONE_HAND}1,{totals_row(3, 4)}",
     ],
 )
 def test_a_game_number_that_comes_back_is_refused(plain, rows):

@@ -127,6 +127,8 @@ def book_screens(phone):
     )
     phone.tap("Preview")
     yield "import preview"
+    phone.tap("Not right? Say what each column is")
+    yield "import columns"
     phone.page.goto(f"/invite?game={game['id']}")
     phone.tap("Make a watch link")
     yield "invite"

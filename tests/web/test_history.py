@@ -5,7 +5,7 @@ import re
 from scorekeeper.book import queries, statistics
 from scorekeeper.book.statistics import Feat, Scale
 from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, THREE_HANDS, hand
-from tests.tools.table import Table, fields, words
+from tests.tools.table import Table, words
 
 FIREHOUSE = Scale("firehouse", "Firehouse", 10)
 WON, LOST = {"start": [900, 800], "start_hands": 4}, {"start": [700, 800], "start_hands": 4}
@@ -167,7 +167,7 @@ def test_a_railroad_from_behind_is_that_sides_win_everywhere(app, table):
         preview = copy.post("/import", file=(io.BytesIO(table.page(f"/export.{kind}").data), "old"))
         assert ("Nick & Sue won by railroad" in words(preview), copy.games()) == (True, [])
         for _ in range(2):
-            copy.post("/import", **fields(preview.text, "/import"))
+            copy.post(preview.request.path)
     for each in (table, *copies):
         assert "Ruth & Max 920 Nick & Sue won 350 Railroad" in words(each.page("/history"))
         assert "Nick & Sue won." in words(each.page("/history/print?sheets=1"))
@@ -177,12 +177,6 @@ def test_a_railroad_from_behind_is_that_sides_win_everywhere(app, table):
             found["Sue",].railroads_given,
             found["Max",].railroads_suffered,
         ) == (1, 1, 1)
-
-
-def test_a_refused_upload_says_why(table):
-    for form, cause in (({}, "Choose a file"), ({"previewed": "zzzz"}, "did not arrive whole")):
-        response = table.post("/import", **form)
-        assert (response.status_code, cause in words(response)) == (422, True)
 
 
 def test_undoing_a_replacement_does_not_undo_a_later_rename(table):

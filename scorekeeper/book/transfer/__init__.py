@@ -1,5 +1,6 @@
 """Export and import. The formats are described in docs/files.md."""
 
-from . import csv_writer, json_file
+from . import json_file
+from .spreadsheet import writer
 
-WRITERS = {"json": json_file.write, "csv": csv_writer.write}
+WRITERS = {"json": json_file.write, "csv": writer.write}

@@ -1,29 +1,21 @@
 """Adds a file's games to a scorebook: all or nothing, and never over a game that is there."""
 
-from collections import Counter
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
-
-import sqlalchemy as sa
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from ...pinochle.game import Game
 from ...pinochle.refusal import Refused
 from ...pinochle.scoring.sheet import EndedBy, replay
-from ...pinochle.seating import name_key
-from .. import games, queries, saved_rules, stored
-from ..columns import dump
+from ...pinochle.seating import text_key
+from .. import saved_rules
 from ..database import Scorebook
-from ..players import Roster
-from ..stored import BATCH, NewGame
-from . import csv_reader, json_file
-from .source import MOST_GAMES, Arrival, Contents, Source
-
-
-class Status(StrEnum):
-    NEW = "new"
-    SAME = "already here"
-    CHANGED = "differs from the game here, which is kept"
-    DELETED = "deleted here, and stays so"
+from . import json_file
+from .matching import Matcher, Status
+from .source import MOST_GAMES, TOO_MANY, Arrival, Contents, Source
+from .spreadsheet import reader, workbook
+from .spreadsheet.table import AS_FOUND, Meanings
+from .staging import staging
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,96 +34,85 @@ class Line:
 class Report:
     lines: list[Line] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    games: int = 0
+    new: int = 0
     new_rules: int = 0
 
-    @property
-    def new(self) -> int:
-        return sum(line.status is Status.NEW for line in self.lines)
+
+def is_spreadsheet(source: Source) -> bool:
+    return workbook.is_workbook(source) or source.first_character() not in ("{", "[")
 
 
-def bring_in(book: Scorebook, data: bytes, today: str, *, dry_run: bool) -> Report:
-    source = Source(data)
-    if not (first := source.first_character()):
-        raise Refused("The file is empty.", "file")
-    contents = (json_file if first in "{[" else csv_reader).read(source, today)
-    report, saved = Report(remarks=contents.remarks), saved_rules.by_name(book)
-    with book.reading() if dry_run else book.writing() as connection:
-        _add_games(connection, book, contents, report, dry_run)
-        here = {name_key(name): rules for name, rules in saved.items()}
-        for name, rules in contents.house_rules.items():
-            if name_key(name) not in here:
-                report.new_rules += dry_run or saved_rules.add(connection, book, name, rules)
-            elif here[name_key(name)] != rules:
-                report.remarks.append(
-                    f"The house rules “{name}” differ from those here, which are kept."
-                )
+def bring_in(
+    book: Scorebook,
+    file: bytes | Path,
+    today: str,
+    *,
+    dry_run: bool,
+    meanings: Meanings = AS_FOUND,
+    progress: Callable[[int], object] = int,
+) -> Report:
+    """`progress` is told how many games have been read so far."""
+    source = Source(file)
+    try:
+        if is_spreadsheet(source):
+            contents = reader.read(source, today, meanings)
+        else:
+            contents = json_file.read(source, today)
+        report = Report(remarks=contents.remarks)
+        with staging(book) as stage:
+            for arrival, game, status in _matched(book, contents, limited=not source.is_export):
+                report.lines.append(_line(arrival, game, status, today))
+                report.games += 1
+                report.new += status is Status.NEW
+                if status is Status.NEW and not dry_run:
+                    stage.add(game, deleted=arrival.deleted)
+                progress(report.games)
+            new_rules = _new_rules(book, contents)
+            report.new_rules = len(new_rules)
+            if not dry_run:
+                with book.writing() as connection:
+                    stage.hand_over(connection)
+                    for name in new_rules:
+                        saved_rules.add(connection, book, name, contents.house_rules[name])
+    except UnicodeError:
+        raise Refused("Part of the file is not text in the same encoding as the rest.") from None
     return report
 
 
-def _add_games(
-    connection: sa.Connection, book: Scorebook, contents: Contents, report: Report, dry_run: bool
-) -> None:
-    seen, batch = Counter[str](), list[NewGame]()
-    with Roster(connection, book) as roster:
-        for arrival in contents.games:
-            if len(report.lines) == MOST_GAMES:
-                raise Refused(f"A file can hold {MOST_GAMES:,} games at most.", "file")
-            game = _identified(arrival, seen)
-            status = _status(connection, book, game, arrival)
-            report.lines.append(_line(game, status, arrival))
-            if status is Status.NEW and not dry_run:
-                batch.append(NewGame(*roster.admit(game), deleted=arrival.deleted))
-            if len(batch) == BATCH:
-                stored.insert(connection, book.id, batch)
-                batch.clear()
-    if batch:
-        stored.insert(connection, book.id, batch)
+def _matched(
+    book: Scorebook, contents: Contents, *, limited: bool
+) -> Iterator[tuple[Arrival, Game, Status]]:
+    with book.reading() as connection:
+        matcher = Matcher(connection, book)
+        for count, arrival in enumerate(contents.games, 1):
+            if limited and count > MOST_GAMES:
+                raise Refused(TOO_MANY, "file")
+            yield arrival, *matcher.match(arrival)
 
 
-def _essence(game: Game, arrival: Arrival) -> dict[str, object]:
-    """What tells one game from another. Stored ids hash this, so it must never change."""
-    said = replace(game.with_names(name_key), id="", date=game.date if arrival.dated else "")
-    # A typed game is stopped only because its totals do not end it.
-    return replace(said, stopped=game.stopped and bool(arrival.game.id)).as_json()
+def _new_rules(book: Scorebook, contents: Contents) -> list[str]:
+    here = {text_key(name): rules for name, rules in saved_rules.by_name(book).items()}
+    for name, rules in contents.house_rules.items():
+        if here.get(text_key(name), rules) != rules:
+            differ = f"The house rules “{name}” differ from those here, which are kept."
+            contents.remarks.append(differ)
+    return [name for name in contents.house_rules if text_key(name) not in here]
 
 
-def _identified(arrival: Arrival, seen: Counter[str]) -> Game:
-    """A game with no id gets one from its contents and how many just like it came before."""
-    key = arrival.game.id or games.new_id(dump(_essence(arrival.game, arrival)))
-    seen[key] += 1
-    if not arrival.game.id:
-        return replace(arrival.game, id=games.new_id((key, seen[key])))
-    if seen[key] > 1:
-        message = f"The id {key} came earlier. A game is given once, with its rows together."
-        raise Refused(message, "id").at(arrival.place)
-    return arrival.game
-
-
-def _status(connection: sa.Connection, book: Scorebook, game: Game, arrival: Arrival) -> Status:
-    here = queries.find(connection, book, game.id)
-    if here is None:
-        return Status.NEW
-    if here.deleted and not arrival.deleted:
-        return Status.DELETED
-    same = _essence(here.game, arrival) == _essence(game, arrival)
-    return Status.SAME if same else Status.CHANGED
-
-
-def _line(game: Game, status: Status, arrival: Arrival) -> Line:
+def _line(arrival: Arrival, game: Game, status: Status, today: str) -> Line:
     sheet = replay(game)
     sides, ending = sheet.lineup.side_names, sheet.now.ending
-    score = ", ".join(
-        f"{name} {total}" for name, total in zip(sides, sheet.now.totals, strict=True)
-    )
+    totals = zip(sides, sheet.now.totals, strict=True)
     if ending is None or ending.winner is None:
         result = "a tie" if ending else "unfinished"
     else:
-        result = (
-            f"{sides[ending.winner]} won{' by railroad' if ending.by is EndedBy.RAILROAD else ''}"
-        )
-    remark = (
-        "Goes among the deleted games."
-        if arrival.deleted and status is Status.NEW
-        else arrival.remark
-    )
-    return Line(game.date, score, result, status, remark)
+        how = " by railroad" if ending.by is EndedBy.RAILROAD else ""
+        result = f"{sides[ending.winner]} won{how}"
+    remarks = list(arrival.remarks)
+    if game.date > today:
+        remarks.append(f"{arrival.place}: the date, {game.date}, is in the future.")
+    if arrival.deleted and status is Status.NEW:
+        remarks.append("Goes among the deleted games.")
+    score = ", ".join(f"{name} {total}" for name, total in totals)
+    return Line(game.date, score, result, status, " ".join(remarks))

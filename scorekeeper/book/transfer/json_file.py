@@ -2,61 +2,87 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any
 
-from ...pinochle.refusal import Refused
+from ...pinochle.refusal import Refused, shown
 from ...pinochle.rules.rules import Rules
 from ...pinochle.validation.games import read_game
 from ...pinochle.validation.rules import read_rules
-from ...pinochle.validation.values import items, json_object, parse_json, whole
+from ...pinochle.validation.values import items, json_object, whole
 from .. import queries, saved_rules
-from ..columns import dump
 from ..database import Scorebook
-from .source import Arrival, Contents, Source
+from ..stored import Damaged
+from .json_stream import JsonStream
+from .source import MOST_GAMES, TOO_MANY, Arrival, Contents, Source
 
 FORMAT = 1
+_NO_BACKUP = 'A backup looks like {"format": 1, "games": […]}, and this does not.'
+_dump = json.JSONEncoder(separators=(",", ":")).encode  # in ASCII, which no shell garbles
 
 
-def write(book: Scorebook) -> Iterator[str]:
+def write(book: Scorebook, damaged: list[Damaged] | None = None) -> Iterator[str]:
     """One game to a line, so that two backups can be compared."""
+    damaged = [] if damaged is None else damaged
     saved = [
         {"name": name, "rules": rules.key, "house_rules": dict(rules.house)}
         for name, rules in saved_rules.by_name(book).items()
     ]
-    yield f'{{"format":{FORMAT},\n"saved_rules":{dump(saved)}'
+    yield f'{{"format":{FORMAT},\n"saved_rules":{_dump(saved)}'
     for key, deleted in (("games", False), ("deleted_games", True)):
         yield f',\n"{key}":['
-        for n, stored in enumerate(queries.oldest_first(book, queries.Filter(deleted=deleted))):
-            yield f"{',' if n else ''}\n{dump(stored.game.as_json())}"
+        found = queries.oldest_first(book, queries.Filter(deleted=deleted), damaged)
+        for n, stored in enumerate(found):
+            yield f"{',' if n else ''}\n{_dump(stored.game.as_json())}"
         yield "\n]"
+    if damaged:
+        yield f',\n"left_out":{_dump([str(each) for each in damaged])}'
     yield "}\n"
 
 
-class _Packed(str):
-    """A game kept as text until its turn, which takes a tenth of the memory."""
-
-
-def _pack(value: dict[str, Any]) -> object:
-    return _Packed(json.dumps(value)) if "players" in value and "format" not in value else value
-
-
 def read(source: Source, today: str) -> Contents:
+    if source.first_character() != "{":
+        raise Refused(_NO_BACKUP, "file")
+    if source.data.count(b'"players":') > MOST_GAMES:
+        raise Refused(TOO_MANY, "file")
+    contents = Contents(iter(()))
+    contents.games = _walk(source, today, contents)
+    return contents
+
+
+def _walk(source: Source, today: str, contents: Contents) -> Iterator[Arrival]:
     with source.open() as text:
-        top = parse_json(text.read(), _pack)
-    if not isinstance(top, dict) or not ("format" in top or "games" in top):
-        raise Refused('A backup looks like {"format": 1, "games": […]}, and this does not.', "file")
-    if (version := whole(top.get("format", FORMAT), "format", "The format", 1, 10**9)) > FORMAT:
+        stream, seen = JsonStream(text), list[object]()
+        for _ in stream.each("{", "}"):
+            if (key := stream.value()) in seen:
+                raise Refused(f"The key {shown(key)} is given twice.", "file")
+            seen.append(key)
+            stream.take(":")
+            match key:
+                case "format":
+                    _check_format(stream.value())
+                case "games" | "deleted_games":
+                    yield from _games(stream, today, deleted=key == "deleted_games")
+                case "saved_rules":
+                    contents.house_rules.update(map(_saved, items(stream.value(), "saved_rules")))
+                case "left_out":
+                    count = len(items(stream.value(), "left_out"))
+                    contents.remarks.append(f"Damaged games left out of this backup: {count}.")
+                case _:
+                    raise Refused(f"{_NO_BACKUP} It has an unknown key, {shown(key)}.", "file")
+        stream.end()
+    if "games" not in seen:
+        raise Refused(_NO_BACKUP, "file")
+
+
+def _check_format(value: object) -> None:
+    if (version := whole(value, "format", "The format", 1, 10**9)) > FORMAT:
         raise Refused(
             f"The file is in format {version}, from a newer version of Pinochle Scorekeeper. "
             f"This one reads up to format {FORMAT}: upgrade it first.",
             "format",
         )
-    json_object(top, "file", "The backup", ("format", "games", "deleted_games", "saved_rules"))
-    saved = dict(map(_saved_rules, items(top.get("saved_rules", []), "saved_rules")))
-    return Contents(_games(top, today), saved)
 
 
-def _saved_rules(value: object) -> tuple[str, Rules]:
+def _saved(value: object) -> tuple[str, Rules]:
     given = json_object(value, "saved_rules", "A saved rule set", ("name", "rules", "house_rules"))
     name = saved_rules.read_name(given.get("name"))
     try:
@@ -65,13 +91,15 @@ def _saved_rules(value: object) -> tuple[str, Rules]:
         raise refusal.at(f"House rules “{name}”") from None
 
 
-def _games(top: dict[str, Any], today: str) -> Iterator[Arrival]:
-    lists = {"Game": top.get("games"), "Deleted game": top.get("deleted_games", [])}
-    for what, games in lists.items():
-        for number, packed in enumerate(items(games, "games"), 1):
-            said: Any = json.loads(packed) if isinstance(packed, _Packed) else packed
-            try:
-                game = read_game(said, today, restoring=True)
-            except Refused as refusal:
-                raise refusal.at(f"{what} {number}") from None
-            yield Arrival(f"{what} {number}", game, bool(said.get("date")), deleted=what != "Game")
+def _games(stream: JsonStream, today: str, *, deleted: bool) -> Iterator[Arrival]:
+    if stream.peek() != "[":
+        items(stream.value(), "games")  # which says what is there in place of a list
+    for number, _ in enumerate(stream.each("[", "]"), 1):
+        place, said = f"{'Deleted game' if deleted else 'Game'} {number}", stream.value()
+        try:
+            game = read_game(said, today, restoring=True)
+        except Refused as refusal:
+            raise refusal.at(place) from None
+        dated = isinstance(said, dict) and bool(said.get("date"))
+        remarks = () if dated else (f"{place} has no date, so it is dated today.",)
+        yield Arrival(place, game, dated=dated, deleted=deleted, remarks=remarks)

@@ -1,9 +1,12 @@
 """What every file reader starts from and hands on."""
 
-import codecs
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import BinaryIO
+
+import charset_normalizer
 
 from ...pinochle.game import Game
 from ...pinochle.refusal import Refused
@@ -11,6 +14,15 @@ from ...pinochle.rules.rules import Rules
 
 MOST_BYTES = 50_000_000
 MOST_GAMES = 100_000
+TOO_LARGE = f"The file is too large: the limit is {MOST_BYTES // 10**6} MB."
+TOO_MANY = f"A file can hold {MOST_GAMES:,} games at most."
+# Unlimited, the detector misreads many short Windows files.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# How our own exports begin. They are as large as the scorebook, so no limit applies to them.
+_EXPORTS = (
+    b'{"format":1,\n"saved_rules":',
+    "\ufeffgame,date,rules,player 1,player 2,player 3,player 4,hand,dealer,bidder,".encode(),
+)
 
 
 @dataclass(frozen=True)
@@ -19,51 +31,49 @@ class Arrival:
     game: Game
     dated: bool = True
     deleted: bool = False
-    remark: str = ""
+    remarks: tuple[str, ...] = ()
 
 
 @dataclass
 class Contents:
+    """The rest is filled in as the games are read."""
+
     games: Iterator[Arrival]
     house_rules: dict[str, Rules] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
 
 
 class Source:
-    """A file's bytes as text, in whichever encoding it was saved."""
+    """A file that can be read through more than once."""
 
-    def __init__(self, data: bytes) -> None:
-        if len(data) > MOST_BYTES:
-            raise Refused(f"The file is too large: the limit is {MOST_BYTES // 10**6} MB.", "file")
-        if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-            raise Refused(
-                "That is a workbook or an archive. Save it as CSV, and import that.", "file"
-            )
-        self.data = data
-        for self.encoding in _likely_encodings(data):
-            try:
-                with self.open() as text:
-                    if not any("\0" in chunk for chunk in iter(lambda: text.read(1 << 16), "")):
-                        return
-            except UnicodeError:
-                continue
-        raise Refused("That is not a text file. Import a JSON backup or a CSV.", "file")
+    def __init__(self, file: bytes | Path) -> None:
+        self._file, self._encoding = file, ""
+        with self._binary() as binary:
+            self.start = binary.read(200)
+            is_pipe = isinstance(file, Path) and not file.is_file()
+            self.is_export = self.start.startswith(_EXPORTS) and not is_pipe
+            self.data = b"" if self.is_export else self.start + binary.read(MOST_BYTES)
+        if len(self.data) > MOST_BYTES:
+            raise Refused(TOO_LARGE, "file")
+        if not self.is_export:
+            self._file = self.data
+
+    @property
+    def encoding(self) -> str:
+        if not self._encoding:
+            found = charset_normalizer.from_bytes(self.data, cp_isolation=ENCODINGS).best()
+            if found is None:
+                message = "That is not a text file. Import a JSON backup, a CSV or a workbook."
+                raise Refused(message, "file")
+            self._encoding = "utf_8_sig" if found.encoding == "utf_8" else found.encoding
+        return self._encoding
 
     def open(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, newline="")
+        return io.TextIOWrapper(self._binary(), self.encoding, newline="")
 
     def first_character(self) -> str:
         with self.open() as text:
             return text.read(1 << 16).lstrip()[:1]
 
-
-def _likely_encodings(data: bytes) -> list[str]:
-    if data.startswith(codecs.BOM_UTF8):
-        return ["utf-8-sig"]
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return ["utf-32"]
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
-    if b"\0" in data[:2]:
-        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    return ["utf-8", "cp1252"]
+    def _binary(self) -> BinaryIO:
+        return self._file.open("rb") if isinstance(self._file, Path) else io.BytesIO(self._file)

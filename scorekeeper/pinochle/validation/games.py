@@ -9,6 +9,7 @@ from ..limits import MOST_HANDS
 from ..refusal import Refused, shown
 from ..scoring.sheet import Sheet, replay
 from ..scoring.without_bid import rivals_for_game
+from ..seating import name_key, text_key
 from .details import Detail, with_details
 from .hands import check_in_turn, read_hand, with_stuck_dealer
 from .players import read_players
@@ -38,7 +39,8 @@ def read_game(value: object, today: str, *, restoring: bool = False) -> Game:
     if "players" not in given:
         raise Refused("A game needs its players.", "players")
     game_id = read_id(given["id"]) if "id" in given else ""
-    game = Game(rules, read_players(rules, given["players"]), date=today, id=game_id)
+    names = _told_apart(given["players"]) if restoring and game_id else given["players"]
+    game = Game(rules, read_players(rules, names), date=today, id=game_id)
     game = with_details(game, {key: given[key] for key in _AFTER_PLAYERS if key in given})
     game = replace(game, hands=_read_hands(game, given.get("hands", [])))
     if any(hand.stuck and hand.bidder is None for hand in game.hands):
@@ -71,6 +73,16 @@ def check_not_left_open(game: Game, sheet: Sheet, index: int) -> None:
     if unfinished and index < len(game.hands) - 1:
         message = "It is unfinished, and only the last hand may be."
         raise HandRefused(index, Refused(message, "hands"))
+
+
+def _told_apart(players: object) -> list[object]:
+    """The first release took O'Brien and O’Brien for two people, and could seat them together."""
+    names = items(players, "players")
+    for n, name in enumerate(names):
+        earlier = [other for other in names[: min(n, 6)] if isinstance(other, str)]
+        if isinstance(name, str) and text_key(name) not in map(text_key, earlier):
+            names[n] = f"{name} {n + 1}" if name_key(name) in map(name_key, earlier) else name
+    return names
 
 
 def _read_hands(game: Game, value: object) -> tuple[Hand, ...]:

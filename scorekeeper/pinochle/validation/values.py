@@ -4,24 +4,17 @@ import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
 from ..limits import LONGEST_NAME, LONGEST_NOTE
 from ..refusal import Refused, Unreadable, listed, shown
 
 Choice = TypeVar("Choice", bound=str)
+TOO_DEEP = "The JSON is not UTF-8, is nested too deep, or has a huge number."
 
 
-def parse_json(
-    text: str | bytes, each_object: Callable[[dict[str, object]], object] = dict
-) -> object:
-    def without_repeats(pairs: list[tuple[str, object]]) -> object:
-        if len(found := dict(pairs)) < len(pairs):
-            key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-            raise Refused(f"The key {shown(key)} is given twice.", shown(key).strip("“”"))
-        return each_object(found)
-
+def parse_json(text: str | bytes) -> object:
     try:
         return json.loads(text, object_pairs_hook=without_repeats)
     except Refused:
@@ -30,9 +23,14 @@ def parse_json(
         where = f"line {error.lineno}, column {error.colno}"
         raise Unreadable(f"The JSON is broken at {where}: {error.msg}.") from None
     except (ValueError, RecursionError):
-        raise Unreadable(
-            "The JSON is not UTF-8, is nested too deep, or has a huge number."
-        ) from None
+        raise Unreadable(TOO_DEEP) from None
+
+
+def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(found := dict(pairs)) < len(pairs):
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise Refused(f"The key {shown(key)} is given twice.", shown(key).strip("“”"))
+    return found
 
 
 def whole(value: object, field: str, what: str, low: int, high: int) -> int:
@@ -91,7 +89,12 @@ def note(value: object) -> str:
 
 
 def name(value: object, field: str, what: str = "A name") -> str:
-    tidy = unicodedata.normalize("NFC", " ".join(text(value, field, what, LONGEST_NAME).split()))
+    # Normalising can part a letter from its marks. They do not count, so a name always reads back.
+    marks = 0
+    if isinstance(value, str) and len(value) <= LONGEST_NOTE:
+        value = unicodedata.normalize("NFC", value)
+        marks = min(sum(unicodedata.category(c)[0] == "M" for c in value), LONGEST_NAME * 2)
+    tidy = " ".join(text(value, field, what, LONGEST_NAME + marks).split())
     if not any(c.isprintable() and c != " " for c in tidy):
         raise Refused(f"{what} cannot be empty.", field)
     return tidy

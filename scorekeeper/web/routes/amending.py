@@ -22,8 +22,9 @@ from ...pinochle.entry.record import Record
 from ...pinochle.refusal import Refused
 from ...pinochle.validation.details import Detail
 from ...screens.game import amending
+from ...screens.words import short_date
 from ..access import book
-from ..forms import NumberField, by_seat, require_valid, tap_id, typed_number
+from ..forms import NumberField, by_seat, require_valid, table_date, tap_id, typed_number
 from ..rendering import show, to_game
 
 routes = Blueprint("amending", __name__, url_prefix="/games/<game_id>")
@@ -64,12 +65,17 @@ def details(game_id: str) -> ResponseReturnValue:
         Detail.DATE: form.date.data,
         Detail.NOTE: form.note.data or "",
     }
+    to_come = form.date.data != page.date and (form.date.data or "") > table_date()
 
     def decide(record: Record) -> Change | None:
         altered = {key: value for key, value in said.items() if _altered(key, value)}
-        return corrections.amend(record, Amended.DETAILS, altered)
+        change = corrections.amend(record, Amended.DETAILS, altered)
+        if to_come and request.form.get("confirmed") != form.date.data:
+            raise Refused(f"{short_date(form.date.data or '')} is in the future. Is that right?")
+        return change
 
-    return _saved_or_shown(game_id, "details", page, form, decide, was=_was(said.items()))
+    was = _was(said.items())
+    return _saved_or_shown(game_id, "details", page, form, decide, was=was, to_come=to_come)
 
 
 @routes.route("/carried-over", methods=["GET", "POST"])

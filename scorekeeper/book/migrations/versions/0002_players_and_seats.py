@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 from unicodedata import normalize
 
@@ -14,6 +15,7 @@ down_revision = "0001"
 
 BATCH = 500
 OUT_OF_UNDOS_REACH = ("rename", "rematch", "watch link", "delete", "bring back")
+APOSTROPHES = str.maketrans(dict.fromkeys("‘’ʼ`´", "'"))
 dump = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
@@ -31,7 +33,7 @@ def upgrade() -> None:
         rows = [
             {"game_pk": pk, "from_hand": 0, "seat": number, "player_id": players.id_of(book, name)}
             for pk, book, joined in games
-            for number, name in enumerate(names(joined))
+            for number, name in enumerate(told_apart(names(joined)))
         ]
         op.bulk_insert(seat, rows)
     convert_journal(players)
@@ -62,14 +64,20 @@ def names(joined: str) -> list[str]:
 
 
 def key(name: str) -> str:
-    return normalize("NFKC", " ".join(name.split())).casefold()
+    return normalize("NFKC", " ".join(name.translate(APOSTROPHES).split())).casefold()
+
+
+def told_apart(seated: list[str]) -> list[str]:
+    """O'Brien and O’Brien become one player, except where they sat in one game."""
+    keys = [key(name) for name in seated]
+    return [f"{name} {n + 1}" if keys[n] in keys[:n] else name for n, name in enumerate(seated)]
 
 
 class Players:
     """Makes the new player table, and finds the id behind a name as it was at any time."""
 
     def __init__(self) -> None:
-        known = list(run("SELECT book_id, name, last_played FROM player ORDER BY book_id, key"))
+        known = list(run("SELECT book_id, name, last_played FROM player ORDER BY last_played DESC"))
         op.drop_table("player")
         self.table = op.create_table(
             "player",
@@ -142,6 +150,8 @@ def converted(change: dict[str, Any], players: Players, book: int, at: float) ->
 
 def convert_rules(table: str) -> None:
     for old in list(run(f"SELECT DISTINCT rules FROM {table}").scalars()):
-        rules = json.loads(old)
-        rules["seatings"] = [[n, 2 if n == 4 else n, cards] for n, cards in rules.pop("deals")]
-        run(f"UPDATE {table} SET rules = :new WHERE rules = :old", {"old": old, "new": dump(rules)})
+        with suppress(ValueError):  # one damaged game must not keep the rest shut
+            rules = json.loads(old)
+            rules["seatings"] = [[n, 2 if n == 4 else n, cards] for n, cards in rules.pop("deals")]
+            values = {"old": old, "new": dump(rules)}
+            run(f"UPDATE {table} SET rules = :new WHERE rules = :old", values)

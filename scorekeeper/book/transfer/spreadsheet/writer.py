@@ -5,22 +5,23 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
-from ...pinochle.game import Game
-from ...pinochle.hand import Calls, HandKey
-from ...pinochle.scoring.sheet import Row, Sheet
-from ...pinochle.seating import Lineup, Side
-from .. import queries
-from ..columns import dump
-from ..database import Scorebook
-from .csv_columns import EXPORTED, escaped
+from ....pinochle.game import Game
+from ....pinochle.hand import Calls, HandKey
+from ....pinochle.scoring.sheet import Row, Sheet
+from ....pinochle.seating import Lineup, Side
+from ... import queries
+from ...columns import dump
+from ...database import Scorebook
+from ...stored import Damaged
+from .columns import EXPORTED, escaped
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads Zoë
 Cells = dict[str, object]
 
 
-def write(book: Scorebook) -> Iterator[str]:
+def write(book: Scorebook, damaged: list[Damaged] | None = None) -> Iterator[str]:
     yield BYTE_ORDER_MARK + _lines([EXPORTED])
-    for number, stored in enumerate(queries.oldest_first(book, queries.Filter()), 1):
+    for number, stored in enumerate(queries.oldest_first(book, queries.Filter(), damaged), 1):
         game, sheet = stored.game, stored.sheet
         whole = {"game": number, **_of_game(game, sheet)}
         hands = [_of_hand(game.lineup(row.index), row) for row in sheet.rows]

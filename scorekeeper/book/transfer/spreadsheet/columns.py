@@ -1,6 +1,8 @@
-"""The columns of the CSV file, and the headings that people give them."""
+"""The columns of the export, and the headings that people give them."""
 
 import re
+from itertools import chain
+from string import ascii_uppercase
 
 
 def _each(name: str, count: int) -> list[str]:
@@ -8,6 +10,12 @@ def _each(name: str, count: int) -> list[str]:
 
 
 PLAYERS, TEAMS = _each("player", 6), _each("team", 3)
+TEAM_PLAYERS = [_each(f"{team} player", 3) for team in TEAMS]
+NAMES = [*PLAYERS, *TEAMS, *chain(*TEAM_PLAYERS)]
+FIRST_NAMES = {PLAYERS[0], TEAMS[0], TEAM_PLAYERS[0][0]}
+CONTRACT = {"bidder", "bid", "trump"}
+# What the first two mean depends on the row; the others say it themselves.
+FIGURES = ("score", "total", "hand score", "running total", "final")
 OBVIOUS = ["game", "date", "rules", *PLAYERS[:4], "hand", "dealer", "bidder", "bid", "trump"]
 OBVIOUS += [*_each("meld", 3), *_each("cards", 3)]
 DERIVED = ["outcome", *_each("score", 3), *_each("total", 3), "winner", "ended by"]
@@ -22,6 +30,7 @@ EXPORTED = [*OBVIOUS, *DERIVED, *RARE_IN_A_HAND, *RARE_IN_A_GAME]
 EXPORTED += [*LATER_IN_A_HAND, *LATER_IN_A_GAME]
 HAND_FACTS = {*OBVIOUS[OBVIOUS.index("bidder") :], *RARE_IN_A_HAND, *LATER_IN_A_HAND, "railroad"}
 HAND_FACTS -= {"note"}
+OF_THE_FIRST_ROW = [*RARE_IN_A_GAME[:-1], *LATER_IN_A_GAME[2:]]
 
 TEMPLATE = [
     "game,date,player 1,player 2,player 3,player 4,bidder,bid,trump,"
@@ -33,19 +42,32 @@ TEMPLATE = [
 ]
 
 _KNOWN = {name.replace(" ", ""): name for name in [*EXPORTED, *TEAMS, "railroad"]}
+_KNOWN |= {column.replace(" ", ""): column for name in FIGURES for column in _each(name, 3)}
 _SAME = {"p": "player", "seat": "player", "side": "team", "cardpoints": "cards", "tricks": "cards"}
-_SAME |= {"counters": "cards", "final": "total", "finalscore": "total", "finaltotal": "total"}
+_SAME |= {"counters": "cards", "finalscore": "final", "finaltotal": "final", "round": "hand"}
+_SAME |= {"running": "runningtotal", "roundscore": "handscore", "roundno": "hand"}
 _SAME |= {"notes": "note", "suit": "trump", "trumps": "trump", "ruleset": "rules"}
 _SAME |= {"allpass": "passed", "gameno": "game", "handno": "hand", "adjustment": "adjust"}
+
+
+_AS_PLACES = str.maketrans("abcd", "1234")
+
+
+def letter(index: int) -> str:
+    """A column as a spreadsheet names it."""
+    return (letter(index // 26 - 1) if index > 25 else "") + ascii_uppercase[index % 26]
 
 
 def column_for(heading: str) -> str | None:
     """Reads “MELD_1”, “Meld A” and “Team 1 meld” alike."""
     words = re.findall(r"[a-z]+|[0-9]+", heading[:60].lower())
     places = [word for word in words if word.isdecimal() or (word in "abcd" and len(word) == 1)]
+    if len(places) == 2 and words[0] in ("team", "side") and words[2:3] == ["player"]:
+        column = "team {} player {}".format(*(each.translate(_AS_PLACES) for each in places))
+        return column if column in NAMES else None
     rest = [word for word in words if word not in places]
     name = "".join([word for word in rest if word not in ("team", "side")] or rest)
-    place = "".join(places).translate(str.maketrans("abcd", "1234"))
+    place = "".join(places).translate(_AS_PLACES)
     return _KNOWN.get(_SAME.get(name, name) + place)
 
 

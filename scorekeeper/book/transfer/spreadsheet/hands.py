@@ -1,23 +1,23 @@
-"""One row of a CSV file as a hand, in the shape that the validator reads."""
+"""One row of a spreadsheet as a hand, in the shape that the validator reads."""
 
 import re
 from dataclasses import replace
 from typing import assert_never
 
-from ...pinochle.card_points import filled
-from ...pinochle.cards import Suit
-from ...pinochle.game import Game
-from ...pinochle.hand import HandKey
-from ...pinochle.refusal import listed
-from ...pinochle.seating import BySide, Lineup, Seat, Side, name_key
-from .csv_rows import CsvRow
+from ....pinochle.card_points import filled
+from ....pinochle.cards import Suit
+from ....pinochle.game import Game
+from ....pinochle.hand import HandKey
+from ....pinochle.refusal import listed
+from ....pinochle.seating import BySide, Lineup, Seat, Side, name_key
+from .rows import DASHES, TypedRow
 
 _PASSES = ("pass", "passed", "all pass", "all passed")
 _SUITS = {word: suit for suit in Suit for word in (suit.word, suit.word[:-1])}
 _COLUMNS = {key: key.replace("_", " ") for key in HandKey}
 
 
-def seat_in(lineup: Lineup, row: CsvRow, column: str) -> Seat | None:
+def seat_in(lineup: Lineup, row: TypedRow, column: str) -> Seat | None:
     """The player that a cell names, or numbers."""
     if column not in row.cells:
         return None
@@ -30,7 +30,7 @@ def seat_in(lineup: Lineup, row: CsvRow, column: str) -> Seat | None:
     return None
 
 
-def sides_in(lineup: Lineup, row: CsvRow, column: str) -> list[Side]:
+def sides_in(lineup: Lineup, row: TypedRow, column: str) -> list[Side]:
     """The sides that a cell numbers, or names by any of their players."""
     if not (cell := name_key(row.given(column))):
         return []
@@ -44,20 +44,22 @@ def sides_in(lineup: Lineup, row: CsvRow, column: str) -> list[Side]:
     return sorted({labels[word] for word in words if word})
 
 
-def side_in(lineup: Lineup, row: CsvRow, column: str) -> Side | None:
+def side_in(lineup: Lineup, row: TypedRow, column: str) -> Side | None:
     found = sides_in(lineup, row, column)
     if len(found) > 1:
         raise row.refusal(column, "one side")
     return found[0] if found else None
 
 
-def hand_in(game: Game, index: int, row: CsvRow, *, typed: bool) -> dict[str, object]:
+def hand_in(game: Game, index: int, row: TypedRow, *, typed: bool) -> dict[str, object]:
     """A row that a person typed may leave out the card points that follow from the rest."""
     lineup = game.lineup(index)
     said = {str(key): _value(lineup, row, key) for key in _COLUMNS}
     cards = BySide(row.each("cards", len(game.sides)))
     if typed and not row.given("called"):
         said["cards"] = cards = filled(game.rules, replace(game.blank_hand, cards=cards))
+    if typed and (cards.any_in or row.yes("thrown in")):
+        said["meld"] = _with_dashes_as_zero(lineup, row)
     if row.yes("railroad"):
         said["no_tricks"] = pointless = [side for side in game.sides if not cards[side]]
         if len(pointless) != len(game.sides) - 1:
@@ -65,7 +67,7 @@ def hand_in(game: Game, index: int, row: CsvRow, *, typed: bool) -> dict[str, ob
     return said
 
 
-def _value(lineup: Lineup, row: CsvRow, key: HandKey) -> object:
+def _value(lineup: Lineup, row: TypedRow, key: HandKey) -> object:
     column, seating = _COLUMNS[key], lineup.seating
     match key:
         case HandKey.MELD | HandKey.CARDS | HandKey.ADJUST:
@@ -99,18 +101,28 @@ def _value(lineup: Lineup, row: CsvRow, key: HandKey) -> object:
     assert_never(key)
 
 
-def _all_pass(lineup: Lineup, row: CsvRow) -> bool:
+def _with_dashes_as_zero(lineup: Lineup, row: TypedRow) -> list[int | None]:
+    """Except for a bidder who threw in, whose meld is never counted."""
+    bidder = seat_in(lineup, row, "bidder") if row.yes("thrown in") else None
+    uncounted = None if bidder is None else lineup.seating.side_of(bidder)
+    return [
+        0 if row.cells.get(f"meld {side + 1}") in DASHES and side != uncounted else meld
+        for side, meld in enumerate(row.each("meld", len(lineup.seating.sides)))
+    ]
+
+
+def _all_pass(lineup: Lineup, row: TypedRow) -> bool:
     bidder = row.cells.get("bidder", "").lower()
     return bidder in _PASSES and bidder not in map(name_key, lineup.names)
 
 
-def _scores(row: CsvRow, sides: int) -> list[int | None]:
+def _scores(row: TypedRow, sides: int) -> list[int | None]:
     """A row's scores take in its adjustment, which a hand keeps apart."""
     pairs = zip(row.each("score", sides), row.each("adjust", sides), strict=True)
     return [None if score is None else score - (adjust or 0) for score, adjust in pairs]
 
 
-def _calls(row: CsvRow, column: str) -> list[int | None] | None:
+def _calls(row: TypedRow, column: str) -> list[int | None] | None:
     words = row.given(column).lower().split()
     if not all(re.fullmatch(r"pass|[0-9]{1,9}", word) for word in words):
         raise row.refusal(column, "bids and passes, such as “170 pass 385 pass”")

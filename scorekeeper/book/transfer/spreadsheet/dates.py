@@ -1,12 +1,11 @@
 """Dates as people type them. The order of day and month is never guessed."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
 
-from ...pinochle.refusal import Refused, shown
-from .csv_rows import CsvRow
+from ....pinochle.refusal import Refused, shown
+from .rows import TypedRow
 
 MONTHS = ["january", "february", "march", "april", "may", "june", "july", "august"]
 MONTHS += ["september", "october", "november", "december"]
@@ -16,28 +15,50 @@ _YEAR_LAST = re.compile(r"(\d{1,2})([/.-]) ?(\d{1,2})[/.-] ?(\d\d|\d{4})", re.AS
 _YEAR_FIRST = re.compile(r"(\d{4})[/.-](\d{1,2})[/.-](\d{1,2})|(\d{4})(\d\d)(\d\d)", re.ASCII)
 
 
-def without_time(row: CsvRow) -> str:
+def without_time(row: TypedRow) -> str:
     return _TIME.sub("", row.cells.get("date", "")[:60])
+
+
+def _months(words: list[str]) -> list[int]:
+    named = [word for word in words if len(word) > 2]
+    return [n for n, name in enumerate(MONTHS, 1) if any(map(name.startswith, named))]
 
 
 class Dates:
     """Reads a file's dates in the light of all of them: one 25/12/87 settles every 3/4/87."""
 
-    def __init__(self, rows: Iterable[CsvRow], today: str) -> None:
+    def __init__(self, today: str) -> None:
         self.this_year = int(today[:4])
         self.day_first: set[bool] = set()
-        for row in rows:
-            if match := _YEAR_LAST.fullmatch(without_time(row)):
-                first, second = int(match[1]) > 12, int(match[3]) > 12
-                self.day_first |= {first} if first != second else set()
 
-    def read(self, row: CsvRow) -> str:
-        parts = self._parts(row, without_time(row))
+    def notice(self, row: TypedRow) -> None:
+        if match := _YEAR_LAST.fullmatch(without_time(row)):
+            first, second = int(match[1]) > 12, int(match[3]) > 12
+            self.day_first |= {first} if first != second else set()
+
+    def read(self, row: TypedRow) -> tuple[str, list[str]]:
+        """The date, and a remark if part of it had to be assumed."""
+        text = without_time(row)
+        if not text:
+            raise Refused(f"Row {row.number} has no date.", "date")
+        year, month, day = self._partial(text) or self._parts(row, text)
+        dotted = _YEAR_LAST.fullmatch(text) and not self.day_first and day < 13 and day != month
         with suppress(ValueError):
-            return date(*parts).isoformat()
+            found = date(year, month, day).isoformat()
+            assumed = f"Row {row.number}: the date {shown(text)} is taken as {found}."
+            return found, [assumed] if dotted or self._partial(text) else []
         raise row.refusal("date", "a date such as 2026-12-25")
 
-    def _parts(self, row: CsvRow, text: str) -> tuple[int, int, int]:
+    def _partial(self, text: str) -> tuple[int, int, int] | None:
+        """A month, or only a year, stands for its first day."""
+        words, numbers = re.findall(r"[a-z]+", text.lower()), re.findall(r"[0-9]+", text)
+        years = [n for n in numbers if len(n) == 4 or (len(n) == 2 and int(n) > 31 and words)]
+        months = _months(words) + [int(n) for n in numbers if n not in years and len(n) < 3]
+        if len(years) != 1 or len(words) + len(numbers) != len(months) + 1 or months[1:]:
+            return None
+        return self._year(years[0]), months[0] if months else 1, 1
+
+    def _parts(self, row: TypedRow, text: str) -> tuple[int, int, int]:
         """Year, month and day; zeros if it is no date."""
         if match := _YEAR_FIRST.fullmatch(text):
             year, month, day = map(int, filter(None, match.groups()))
@@ -49,13 +70,13 @@ class Dates:
         if re.fullmatch(r"[0-9]{5}", text):
             return (SPREADSHEET_DAY_ZERO + timedelta(int(text))).timetuple()[:3]
         words, numbers = re.findall(r"[a-z]{3,}", text.lower()), re.findall(r"[0-9]+", text)
-        months = [n for n, name in enumerate(MONTHS, 1) if any(map(name.startswith, words))]
+        months = _months(words)
         if len(months) != 1 or len(numbers) != 2:
             return 0, 0, 0
         day_text, year_text = sorted(numbers, key=lambda number: len(number) > 2)
         return self._year(year_text[:5]), months[0], int(day_text[:3])
 
-    def _is_day_first(self, row: CsvRow, match: re.Match[str]) -> bool:
+    def _is_day_first(self, row: TypedRow, match: re.Match[str]) -> bool:
         first, second = int(match[1]), int(match[3])
         if first == second or max(first, second) > 12 or not (first and second):
             return first > 12

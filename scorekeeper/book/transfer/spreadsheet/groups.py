@@ -1,29 +1,30 @@
-"""Works out which rows of a CSV file belong to one game."""
+"""Works out which rows of a spreadsheet belong to one game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from ...pinochle.limits import MOST_HANDS
-from ...pinochle.refusal import Refused, shown
-from ...pinochle.seating import name_key
-from .csv_columns import HAND_FACTS, PLAYERS, TEAMS
-from .csv_dates import without_time
-from .csv_rows import CsvRow, CsvTable
+from ....pinochle.limits import MOST_HANDS
+from ....pinochle.refusal import Refused, shown
+from ....pinochle.seating import name_key
+from .columns import HAND_FACTS, NAMES
+from .dates import without_time
+from .rows import TypedRow
 
-_OF_THE_GAME = ("id", "game", "date", "rules", *PLAYERS, *TEAMS)
+_OF_THE_GAME = ("id", "game", "date", "rules", *NAMES)
 # Left blank, each of these groups is taken from the row above.
-_CARRIED_DOWN = (["date"], [*PLAYERS, *TEAMS], ["rules", "house rules"])
+_CARRIED_DOWN = (["date"], NAMES, ["rules", "house rules"])
 
 
-def is_hand(row: CsvRow) -> bool:
+def is_hand(row: TypedRow) -> bool:
     exported = "id" in row.cells and "hand" in row.cells
-    return exported or any(row.given(column) for column in HAND_FACTS & row.cells.keys())
+    facts = HAND_FACTS & row.cells.keys() - {"railroad"}  # alone, that one speaks of a whole game
+    return exported or row.by_scores or any(map(row.says, facts))
 
 
-def grouped(table: CsvTable) -> Iterator[list[CsvRow]]:
+def grouped(typed: Iterable[TypedRow]) -> Iterator[list[TypedRow]]:
     """Each game's rows: its hands, perhaps closed by a row of totals, or such a row alone."""
-    rows: list[CsvRow] = []
+    rows: list[TypedRow] = []
     numbered: set[tuple[str, ...]] = set()
-    for row in table.rows():
+    for row in typed:
         if row.cells.get("id", "").isdecimal() and "start hands" not in row.cells:
             row.cells.setdefault("game", row.cells.pop("id"))  # a person's own numbering
         if rows and _starts_a_game(rows, row):
@@ -44,13 +45,15 @@ def grouped(table: CsvTable) -> Iterator[list[CsvRow]]:
         yield rows
 
 
-def _said(row: CsvRow, column: str) -> str:
+def _said(row: TypedRow, column: str) -> str:
     cell = row.cells.get(column, "")
     return cell if column == "id" else name_key(without_time(row) if column == "date" else cell)
 
 
-def _starts_a_game(rows: list[CsvRow], row: CsvRow) -> bool:
+def _starts_a_game(rows: list[TypedRow], row: TypedRow) -> bool:
     first = rows[0]
+    if row.called_a_sum:
+        return not is_hand(rows[-1])
     differs = [c for c in _OF_THE_GAME if c in row.cells and _said(row, c) != _said(first, c)]
     # Games may be numbered afresh each evening. Otherwise one number is one game, and this a slip.
     label = "id" if "id" in row.cells else "game" if "date" not in differs else ""
@@ -63,7 +66,7 @@ def _starts_a_game(rows: list[CsvRow], row: CsvRow) -> bool:
     return not named and (row.whole("hand") or MOST_HANDS) <= (rows[-1].whole("hand") or 0)
 
 
-def in_order(rows: list[CsvRow]) -> list[CsvRow]:
+def in_order(rows: list[TypedRow]) -> list[TypedRow]:
     """By hand number, in case the sheet was sorted. An all-pass may share the next one's number."""
     numbers = [row.whole("hand") for row in rows]
     for n, row in enumerate(rows):

@@ -1,0 +1,130 @@
+"""Whether a game in a file is one that the scorebook has already."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import StrEnum
+from itertools import product
+
+import sqlalchemy as sa
+
+from ...pinochle.game import Game
+from ...pinochle.refusal import Refused
+from ...pinochle.scoring.result import Outcome
+from ...pinochle.scoring.sheet import replay
+from ...pinochle.seating import BySide, name_key, text_key
+from .. import games, players, queries
+from ..columns import dump
+from ..database import Scorebook
+from ..stored import Damaged, StoredGame
+from .source import Arrival
+
+
+class Status(StrEnum):
+    NEW = "new"
+    SAME = "already here"
+    CHANGED = "differs from the game here, which is kept"
+    MISREAD = "here already, but read differently: delete that to import it afresh"
+    DELETED = "deleted here, and stays so"
+    DAMAGED = "damaged here, and left as it is"
+
+
+class Matcher:
+    """Takes one file's games in order."""
+
+    def __init__(self, connection: sa.Connection, book: Scorebook) -> None:
+        self._connection, self._book = connection, book
+        self._players = {name_key(name) for name in players.remembered(book)}
+        self._dates = set(queries.dates(book))
+        self._seen = Counter[str]()
+        self._unclaimed: dict[str, dict[str, list[str]]] = {}  # ids, by date and contents
+
+    def match(self, arrival: Arrival) -> tuple[Game, Status]:
+        """The game with its id, and whether it is here."""
+        game = self._identified(arrival)
+        try:
+            here = queries.find(self._connection, self._book, game.id)
+        except Damaged:
+            return game, Status.DAMAGED
+        twin = self._claim(arrival, here)
+        if here is not None:
+            return game, self._compared(arrival, here)
+        if twin:
+            return game, Status.SAME
+        return game, Status.MISREAD if self._was_misread(arrival) else Status.NEW
+
+    def _identified(self, arrival: Arrival) -> Game:
+        """A game with no id gets one from its contents and how many just like it came before."""
+        key = arrival.game.id or _contents(arrival.game, arrival)
+        self._seen[key] += 1
+        if not arrival.game.id:
+            return replace(arrival.game, id=games.new_id((key, self._seen[key])))
+        if self._seen[key] > 1:
+            message = f"The id {key} came earlier. A game is given once, with its rows together."
+            raise Refused(message, "id").at(arrival.place)
+        return arrival.game
+
+    def _compared(self, arrival: Arrival, here: StoredGame) -> Status:
+        if here.deleted and not arrival.deleted:
+            return Status.DELETED
+        # A name that nobody has now has been renamed or merged since.
+        now = dict(zip(arrival.game.everyone, here.game.everyone, strict=False))
+        game = arrival.game.with_names(
+            lambda name: name if name_key(name) in self._players else now.get(name, name)
+        )
+        same = _likeness(game, arrival) == _likeness(here.game, arrival)
+        return Status.SAME if same else Status.CHANGED
+
+    def _may_be_here(self, arrival: Arrival) -> bool:
+        return not arrival.game.id and arrival.dated and arrival.game.date in self._dates
+
+    def _claim(self, arrival: Arrival, here: StoredGame | None) -> bool:
+        """Finds the same game under another id, as when a name was mended in the file too."""
+        date = arrival.game.date
+        if not self._may_be_here(arrival):
+            return False
+        if date not in self._unclaimed:
+            self._unclaimed[date] = {}
+            for each in queries.oldest_first(self._book, queries.Filter(since=date, until=date)):
+                likeness = _likeness(each.game, arrival)
+                self._unclaimed[date].setdefault(likeness, []).append(each.game.id)
+        twins = self._unclaimed[date].get(_likeness(here.game if here else arrival.game, arrival))
+        return bool(twins and twins.pop())
+
+    def _was_misread(self, arrival: Arrival) -> bool:
+        readings = _first_releases_readings(arrival.game) if self._may_be_here(arrival) else ()
+        keys = {_contents(game, arrival) for game in readings} - {_contents(arrival.game, arrival)}
+        return any(queries.exists(self._book, games.new_id((key, 1))) for key in keys)
+
+
+def _contents(game: Game, arrival: Arrival) -> str:
+    """Stored ids are made from this, so it must never change."""
+    said = replace(game.with_names(text_key), id="", date=game.date if arrival.dated else "")
+    # A typed game is stopped only because its totals do not end it.
+    said = replace(said, stopped=game.stopped and bool(arrival.game.id))
+    return games.new_id(dump(said.as_json()))
+
+
+def _likeness(game: Game, arrival: Arrival) -> str:
+    return _contents(game.with_names(name_key), arrival)
+
+
+def _first_releases_readings(game: Game) -> Iterator[Game]:
+    """What the first release made of the same rows, or of the first of them."""
+    blank, bare = game.blank_hand, replace(game, start=None, start_hands=0, awarded=None)
+    yield replace(game, players=tuple(" and ".join(game.lineup(0).side(s)) for s in game.sides))
+    if not game.hands:  # "no" under railroad made a hand of the totals
+        yield replace(bare, hands=(blank,))
+        return
+    first, last = game.hands[0], game.hands[-1]
+    if first.scores.all_in:  # a hand's scores were a game's totals, or were not read
+        start = tuple(score or 0 for score in first.scores)
+        totals = replace(bare, hands=(), note=game.note or first.note)
+        yield replace(
+            totals, start=start if any(start) else None, start_hands=game.rules.hands or 0
+        )
+        yield replace(game, hands=(replace(first, scores=blank.scores),))
+    counted = (row.hand for row in replay(game).rows if row.outcome is not Outcome.VOID)
+    yield replace(game, hands=tuple(counted))  # "round" did not hold a game together
+    for meld in product(*({n, n or None} for n in last.meld)):  # a dash was a blank
+        yield replace(game, hands=(*game.hands[:-1], replace(last, meld=BySide(meld))))

@@ -1,0 +1,106 @@
+"""Rows that give only figures: are they a game's totals, a hand's scores, or running totals?"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, pairwise
+
+from ....pinochle.game import Game
+from .columns import CONTRACT, FIGURES, HAND_FACTS
+from .rows import TypedRow
+
+_NO_ROW = TypedRow(0, {})
+_FIGURE = re.compile(f"({'|'.join(FIGURES)}) [123]")
+_SUM = re.compile(r"(grand |sub ?|season |final )?(totals?|sums?):?", re.IGNORECASE)
+_PLAY = HAND_FACTS - CONTRACT - {"out of turn", "adjust 1", "adjust 2", "adjust 3"}
+_MELD = {column for column in _PLAY if "meld" in column}
+
+
+def sorted_out(rows: Iterable[TypedRow], columns: list[str]) -> Iterator[TypedRow]:
+    """Marks the hands known only by their scores, and names every figure `score` or `total`."""
+    # Meld alone cannot score a hand, so a file with no card points goes by its scores.
+    play = _PLAY if any(column.startswith("cards") for column in columns) else _PLAY - _MELD
+    if not any(map(_FIGURE.fullmatch, columns)):
+        yield from rows
+        return
+    above = _NO_ROW
+    for row, below in pairwise(chain(rows, [_NO_ROW])):
+        if "id" in row.cells and "start hands" in row.cells:  # an export says what it means
+            yield row
+            continue
+        row = _without_sum_label(row)
+        by_scores = _only_figures(row, play) and not row.called_a_sum
+        by_scores = by_scores and _is_a_hand(row, (above, below), play)
+        yield replace(row, cells=_renamed(row), by_scores=by_scores)
+        above = row
+
+
+def _without_sum_label(row: TypedRow) -> TypedRow:
+    labels = {column: cell for column, cell in row.cells.items() if _SUM.fullmatch(cell)}
+    rest = {column: cell for column, cell in row.cells.items() if column not in labels}
+    unnamed = not any(column.startswith(("player", "team")) for column in rest)
+    is_sum = (
+        labels and "note" not in labels and (unnamed or labels.keys() & {"date", "hand", "game"})
+    )
+    return replace(row, cells=rest, called_a_sum=True) if is_sum else row
+
+
+def _only_figures(row: TypedRow, play: set[str]) -> bool:
+    all_pass = "pass" in row.cells.get("bidder", "").lower().replace("passed", "pass").split()
+    facts = all_pass or any(map(row.says, play & row.cells.keys()))
+    return not facts and any(map(row.has, FIGURES))
+
+
+def _is_a_hand(row: TypedRow, beside: Iterable[TypedRow], play: set[str]) -> bool:
+    if row.has("hand score") or row.has("running total"):
+        return True
+    if row.has("final") and not (row.has("score") or row.has("total")):
+        return False
+    game = [row.cells.get(column) for column in ("game", "date")]
+    numbered_alike = game[0] and any(
+        _only_figures(other, play)
+        and other.cells.get("game") == game[0]
+        and (None in (game[1], other.cells.get("date")) or other.cells["date"] == game[1])
+        for other in beside
+    )
+    both = row.has("score") and row.has("total")
+    return bool(numbered_alike or both or any(map(row.given, ("hand", *CONTRACT))))
+
+
+def _renamed(row: TypedRow) -> dict[str, str]:
+    """A game's final totals that stand beside one of its hands are kept apart, to be compared."""
+    beside_a_hand = any(map(row.has, ("score", "total", "hand score", "running total", "cards")))
+    names = {"hand score": "score", "running total": "total"}
+    names |= {} if beside_a_hand else {"final": "total"}
+    cells = {}
+    for column, cell in row.cells.items():
+        name, _, side = column.rpartition(" ")
+        cells[f"{names[name]} {side}" if name in names else column] = cell
+    return cells
+
+
+def with_scores(game: Game, rows: list[TypedRow]) -> Iterator[TypedRow]:
+    """One game's hands, with running totals turned into each hand's scores."""
+    sides = len(game.sides)
+    before: list[int | None] = list(game.opening_totals)
+    for row in rows:
+        totals = row.each("total", sides)
+        if row.by_scores:
+            cells = {column: cell for column, cell in row.cells.items() if column not in _MELD}
+            cells |= {} if row.has("score") else _differences(row, before, totals)
+            yield replace(row, cells={**cells, "scores only": "yes"})
+        else:
+            yield row
+        counts = row.has("score") or row.has("total") or row.has("cards") or row.has("meld")
+        before = totals if counts else before
+
+
+def _differences(
+    row: TypedRow, before: list[int | None], after: list[int | None]
+) -> dict[str, str]:
+    cells = {}
+    for side, (old, new) in enumerate(zip(before, after, strict=True), 1):
+        if old is None or new is None:
+            raise row.refusal(f"total {side}", "a running total, as must the one above it")
+        cells[f"score {side}"] = str(new - old)
+    return cells

@@ -1,0 +1,67 @@
+"""One row of a spreadsheet, and its cells as people type them."""
+
+import re
+from dataclasses import dataclass
+
+from ....pinochle.refusal import Refused, shown
+from ....pinochle.seating import text_key
+from .columns import PLAYERS
+
+DASHES = ("-", "–", "—")
+_BLANK = (*DASHES, "n/a", "na", "null", "none")
+_YES, _NO = ("yes", "y", "true", "1", "x", "✓"), ("no", "n", "false", "0", *_BLANK)
+_NUMBER = re.compile(r"([+-]?)(\d{1,9}|\d{1,3}(?:[,.' ]\d{3}){1,2})(?:[.,]0{1,2})?", re.ASCII)
+_SUM = re.compile(r"=?\d{1,9}( ?\+ ?\d{1,9}){1,20}", re.ASCII)
+
+
+@dataclass(frozen=True)
+class TypedRow:
+    number: int  # as a spreadsheet numbers it
+    cells: dict[str, str]  # by column; blank cells are left out
+    by_scores: bool = False  # a hand of which only the scores or running totals are known
+    called_a_sum: bool = False
+
+    def refusal(self, column: str, wanted: str) -> Refused:
+        said = shown(self.cells.get(column, ""))
+        return Refused(f"Row {self.number}: “{column}” must be {wanted}, not {said}.", column)
+
+    def given(self, column: str) -> str:
+        """A cell in which a dash means nothing. Not for names or notes."""
+        cell = self.cells.get(column, "")
+        return "" if cell.lower() in _BLANK else cell
+
+    def says(self, column: str) -> bool:
+        """Whether a cell holds more than a dash or a no."""
+        return bool(self.given(column)) and self.cells[column].lower() not in ("no", "n", "false")
+
+    def whole(self, column: str) -> int | None:
+        if not (cell := self.given(column)):
+            return None
+        if (number := as_number(cell)) is None:
+            raise self.refusal(column, "a whole number")
+        return number
+
+    def each(self, name: str, count: int) -> list[int | None]:
+        for extra in range(count + 1, len(PLAYERS) + 1):
+            if f"{name} {extra}" in self.cells and self.given(f"{name} {extra}"):
+                raise self.refusal(f"{name} {extra}", f"empty, as this game has only {count}")
+        return [self.whole(f"{name} {n}") for n in range(1, count + 1)]
+
+    def has(self, name: str) -> bool:
+        """Whether any side has this."""
+        return any(self.given(f"{name} {side}") for side in "123")
+
+    def yes(self, column: str) -> bool:
+        cell = self.cells.get(column, "no").lower()
+        if cell not in _YES + _NO:
+            raise self.refusal(column, "yes or no")
+        return cell in _YES
+
+
+def as_number(cell: str) -> int | None:
+    plain = text_key(cell).replace("−", "-").replace("–", "-").removeprefix("'")
+    if _SUM.fullmatch(plain):
+        return sum(map(int, re.findall(r"\d+", plain)))
+    plain = re.sub(r"^\((.*)\)$|^(.*)-$", r"-\1\2", plain)  # (285) and 285- are negative
+    match = _NUMBER.fullmatch(plain)
+    return int(match[1] + re.sub(r"\D", "", match[2])) if match else None

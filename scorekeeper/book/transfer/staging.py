@@ -1,0 +1,92 @@
+"""Writes an import a little at a time, out of sight, and then shows it all at once.
+
+One long transaction would hold up every table's taps. So the games go into a scorebook of their
+own, whose key cannot be typed, and change hands at the end.
+"""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+
+import sqlalchemy as sa
+
+from ...pinochle.game import Game
+from .. import stored
+from ..database import Scorebook
+from ..players import Roster
+from ..stored import BATCH, NewGame
+from ..tables import game, scorebook, seat
+
+_KEY = "importing "
+_ABANDONED_AFTER = timedelta(days=2)
+
+
+class Stage:
+    def __init__(self, book: Scorebook) -> None:
+        self._book, self._id = book, 0
+        self._waiting: list[tuple[Game, bool]] = []
+
+    def add(self, new: Game, *, deleted: bool) -> None:
+        self._waiting.append((new, deleted))
+        if len(self._waiting) == BATCH:
+            with self._book.writing() as connection:
+                self._id = self._id or _new_stage(connection)
+                self._write(connection, self._id)
+
+    def hand_over(self, connection: sa.Connection) -> None:
+        """A game that has arrived meanwhile by another way is left as it is."""
+        theirs = game.alias()
+        taken = sa.select(theirs.c.id).where(theirs.c.book_id == self._book.id)
+        if self._id:
+            free = ~taken.where(theirs.c.id == game.c.id).exists()
+            staged = game.update().where(game.c.book_id == self._id, free)
+            connection.execute(staged.values(book_id=self._book.id))
+        last = [each.id for each, _ in self._waiting]
+        arrived = set(connection.scalars(taken.where(theirs.c.id.in_(last))))
+        self._waiting = [each for each in self._waiting if each[0].id not in arrived]
+        self._write(connection, self._book.id)
+
+    def _write(self, connection: sa.Connection, book_id: int) -> None:
+        with Roster(connection, self._book) as roster:
+            batch = [NewGame(*roster.admit(each), deleted=gone) for each, gone in self._waiting]
+        if batch:
+            stored.insert(connection, book_id, batch)
+        self._waiting = []
+
+    def clear(self) -> None:
+        """Its own leftovers, and those of any import that was killed."""
+        old = scorebook.c.key < f"{_KEY}{date.today() - _ABANDONED_AFTER}"
+        abandoned = scorebook.c.key.startswith(_KEY) & old
+        with self._book.reading() as connection:
+            query = sa.select(scorebook.c.id).where(abandoned | (scorebook.c.id == self._id))
+            stages = list(connection.scalars(query))
+        for stage in stages:
+            while _remove_some(self._book, stage):
+                pass
+
+
+@contextmanager
+def staging(book: Scorebook) -> Iterator[Stage]:
+    stage = Stage(book)
+    try:
+        yield stage
+    finally:
+        stage.clear()
+
+
+def _new_stage(connection: sa.Connection) -> int:
+    key = f"{_KEY}{date.today()} {secrets.token_hex(16)}"
+    added = connection.execute(scorebook.insert().values(key=key).returning(scorebook.c.id))
+    return int(added.scalar_one())
+
+
+def _remove_some(book: Scorebook, stage: int) -> bool:
+    with book.writing() as connection:
+        some = sa.select(game.c.pk).where(game.c.book_id == stage).limit(BATCH)
+        pks = list(connection.scalars(some))
+        connection.execute(seat.delete().where(seat.c.game_pk.in_(pks)))
+        connection.execute(game.delete().where(game.c.pk.in_(pks)))
+        if not pks:
+            connection.execute(scorebook.delete().where(scorebook.c.id == stage))
+    return bool(pks)

@@ -1,0 +1,138 @@
+"""A file that waits in the data folder between its preview and its import.
+
+The work runs in a thread and leaves its result beside the file, so that any request, to any
+process, can show how far it has got.
+"""
+
+import json
+import logging
+import secrets
+import shutil
+import threading
+import time
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import IO
+
+from ...pinochle.refusal import Missing, Refused
+from ...pinochle.validation.games import is_id
+from ..database import Scorebook
+from ..trouble import StorageTrouble, explained
+from .importing import Line, Report, bring_in
+from .matching import Status
+from .spreadsheet.table import AS_FOUND, Meanings
+
+KEPT_SECONDS = 24 * 3600
+SILENT_SECONDS = 600  # work that has not been heard from for this long was killed
+PATIENCE_SECONDS = 2  # most files are done by then, and need no page of progress
+LINES_KEPT = 200
+FAULT = "The program ran into a fault of its own, and has written the details to its log."
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Result:
+    meanings: Meanings = AS_FOUND
+    report: Report | None = None
+    refusal: str = ""
+    added: bool = False
+
+
+@dataclass(frozen=True)
+class Upload:
+    book: Scorebook
+    token: str
+    folder: Path
+
+    @staticmethod
+    def receive(book: Scorebook, data_folder: Path, stream: IO[bytes]) -> "Upload":
+        for old in (data_folder / "uploads").glob("*"):
+            with suppress(FileNotFoundError):
+                if time.time() - old.stat().st_mtime > KEPT_SECONDS:
+                    shutil.rmtree(old)
+        upload = Upload._at(book, data_folder, secrets.token_hex(12))
+        upload.folder.mkdir(mode=0o700, parents=True)
+        with upload.file.open("wb") as file:
+            shutil.copyfileobj(stream, file)
+        return upload
+
+    @staticmethod
+    def find(book: Scorebook, data_folder: Path, token: str) -> "Upload":
+        upload = Upload._at(book, data_folder, token)
+        if not is_id(token) or not upload.folder.is_dir():
+            raise Missing("That file is no longer here: an upload is kept for a day.")
+        return upload
+
+    @staticmethod
+    def _at(book: Scorebook, data_folder: Path, token: str) -> "Upload":
+        return Upload(book, token, data_folder / "uploads" / f"{book.id}-{token}")
+
+    @property
+    def file(self) -> Path:
+        return self.folder / "file"
+
+    @property
+    def _busy(self) -> Path:
+        return self.folder / "busy"
+
+    def progress(self) -> int | None:
+        """How many games have been read. None if nothing is being done."""
+        with suppress(FileNotFoundError):
+            if time.time() - self._busy.stat().st_mtime < SILENT_SECONDS:
+                return int(self._busy.read_text() or 0)
+            self._busy.unlink()
+        return None
+
+    def result(self) -> Result:
+        try:
+            saved = json.loads((self.folder / "result").read_bytes())
+        except FileNotFoundError:
+            return Result(refusal="The reading of the file was interrupted.")
+        if report := saved["report"]:
+            lines = [Line(**{**line, "status": Status(line["status"])}) for line in report["lines"]]
+            saved["report"] = Report(**{**report, "lines": lines})
+        return Result(**{**saved, "meanings": Meanings(**saved["meanings"])})
+
+    def start(self, today: str, meanings: Meanings, *, add: bool) -> None:
+        """Does nothing if the file is being read, or has been added."""
+        try:
+            self._busy.touch(exist_ok=False)
+        except FileExistsError:
+            return
+        if self.result().added:
+            self._busy.unlink()
+            return
+        work = threading.Thread(target=self._work, args=(today, meanings, add), daemon=True)
+        work.start()
+        work.join(PATIENCE_SECONDS)
+
+    def _work(self, today: str, meanings: Meanings, add: bool) -> None:
+        try:
+            result = self._attempt(today, meanings, add)
+            (self.folder / "next").write_text(json.dumps(asdict(result)))
+            (self.folder / "next").replace(self.folder / "result")
+            if result.added:
+                self.file.unlink()
+        finally:
+            self._busy.unlink(missing_ok=True)
+
+    def _attempt(self, today: str, meanings: Meanings, add: bool) -> Result:
+        def note(games: int) -> None:
+            if games % 100 == 0:
+                self._busy.write_text(str(games))
+
+        try:
+            with explained():
+                report = bring_in(
+                    self.book, self.file, today, dry_run=not add, meanings=meanings, progress=note
+                )
+        except (Refused, StorageTrouble) as refusal:
+            return Result(meanings, refusal=str(refusal))
+        except Exception:
+            log.exception("An import failed.")
+            return Result(meanings, refusal=FAULT)
+        # Whatever needs a second look comes first, since a long list is cut short.
+        plain = (Status.NEW, Status.SAME)
+        lines = sorted(report.lines, key=lambda line: line.status in plain and not line.remark)
+        return Result(meanings, replace(report, lines=lines[:LINES_KEPT]), added=add)

@@ -1,0 +1,146 @@
+"""The pages of an import: its preview, its progress, its result, and what each column is."""
+
+from dataclasses import dataclass
+
+from ..book.transfer.importing import Line, Report
+from ..book.transfer.spreadsheet.columns import EXPORTED, column_for, letter
+from ..book.transfer.spreadsheet.grid import Grid
+from ..book.transfer.spreadsheet.table import Meanings, made_out
+from ..pinochle.rules.rule_sets import RULE_SETS
+from .words import counted
+
+SAMPLES = 4
+HEADING_ROWS_OFFERED = 10
+MOST_COLUMNS = 100
+
+
+@dataclass(frozen=True)
+class TransferPage:
+    megabytes: int
+    damaged: list[str]
+
+
+@dataclass(frozen=True)
+class ImportPage:
+    preview: bool
+    games: str
+    summary: str  # follows the number of games
+    adds_anything: bool
+    remarks: list[str]
+    lines: list[Line]
+    more: int
+
+
+@dataclass(frozen=True)
+class ProgressPage:
+    done: int
+    of: int | None
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    samples: list[str]
+    meaning: str
+
+
+@dataclass(frozen=True)
+class ColumnsPage:
+    sheets: list[str]
+    sheet: str
+    heading_rows: dict[int, str]
+    heading_row: int
+    columns: list[Column]
+    meanings: dict[str, dict[str, str]]  # in groups: each column's name, and its wording
+    whole_file: dict[str, str]
+    rule_sets: dict[str, str]
+
+
+def import_page(report: Report, *, preview: bool) -> ImportPage:
+    rules = f"and {report.new_rules} of your house rules " if report.new_rules else ""
+    return ImportPage(
+        preview=preview,
+        games=counted(report.new, "game"),
+        summary=f"{rules}{'to add' if preview else 'added'}, of {report.games} in the file.",
+        adds_anything=bool(report.new or report.new_rules),
+        remarks=report.remarks,
+        lines=report.lines,
+        more=report.games - len(report.lines),
+    )
+
+
+def progress_page(done: int, previewed: Report | None) -> ProgressPage:
+    return ProgressPage(done, previewed.games if previewed else None)
+
+
+def columns_page(grid: Grid, said: Meanings | None, heading_row: int | None = None) -> ColumnsPage:
+    """Starts from what the owner has `said` before, or else from the headings."""
+    rows = {number: cells for number, cells in grid.top if any(cells)}
+    meanings = said if said and said.columns is not None else made_out(grid)
+    if meanings is None or heading_row not in (None, meanings.heading_row):
+        widest = max(rows, key=lambda number: sum(map(bool, rows[number])), default=0)
+        number = widest if heading_row is None else heading_row
+        known = [column_for(cell) or "" for cell in rows.get(number, [])]
+        meanings = Meanings(grid.sheet, number, known)
+    headings, chosen = rows.get(meanings.heading_row, []), meanings.columns or []
+    body = [cells for number, cells in rows.items() if number > meanings.heading_row]
+    width = min(max(map(len, [headings, *body])), MOST_COLUMNS)
+    offered = sorted({*list(rows)[:HEADING_ROWS_OFFERED], meanings.heading_row} & rows.keys())
+    return ColumnsPage(
+        sheets=grid.sheets if grid.sheets[1:] else [],
+        sheet=grid.sheet,
+        heading_rows={0: "None", **{n: f"Row {n}: {', '.join(rows[n])[:40]}" for n in offered}},
+        heading_row=meanings.heading_row,
+        columns=[
+            Column(
+                title=_at(headings, n) or f"Column {letter(n)}",
+                samples=[cell[:30] for cells in body if (cell := _at(cells, n))][:SAMPLES],
+                meaning=_at(chosen, n),
+            )
+            for n in range(width)
+        ],
+        meanings=MEANINGS,
+        whole_file=meanings.whole_file,
+        rule_sets={key: rules.name for key, rules in RULE_SETS.items()},
+    )
+
+
+def _at(cells: list[str], n: int) -> str:
+    return cells[n] if n < len(cells) else ""
+
+
+def _for_each_side(name: str, words: str) -> dict[str, str]:
+    return {f"{name} {side}": f"Side {side}: {words}" for side in (1, 2, 3)}
+
+
+_USUAL = {
+    "The game": {
+        "date": "Date",
+        "game": "Game number",
+        "rules": "Rules",
+        "winner": "Winner",
+        "game note": "Note on the game",
+    },
+    "Who played": {
+        **_for_each_side("team", "its players"),
+        **{
+            f"team {side} player {n}": f"Side {side}: player {n}"
+            for side in (1, 2, 3)
+            for n in (1, 2, 3)
+        },
+        **{f"player {seat}": f"Player in seat {seat}" for seat in range(1, 7)},
+    },
+    "A row for each game": _for_each_side("final", "final total"),
+    "A row for each hand": {
+        "hand": "Hand number",
+        **_for_each_side("hand score", "score for the hand"),
+        **_for_each_side("running total", "running total"),
+        **{name: name.capitalize() for name in ("dealer", "bidder", "bid", "trump")},
+        **_for_each_side("meld", "meld"),
+        **_for_each_side("cards", "card points"),
+        "railroad": "Railroad",
+        "note": "Note on the hand",
+    },
+}
+_OFFERED = {column for group in _USUAL.values() for column in group}
+MEANINGS = {**_USUAL, "Others": {c: c.capitalize() for c in EXPORTED if c not in _OFFERED}}

@@ -1,0 +1,281 @@
+"""Score records as people keep them. Nothing is dropped or reinterpreted without a word."""
+
+import csv
+import io
+import json
+import zipfile
+from contextlib import closing
+from datetime import datetime
+
+import openpyxl
+import pytest
+
+from scorekeeper.book import queries, renaming, scorebooks
+from scorekeeper.book.database import open_database
+from scorekeeper.book.transfer import importing, source
+from scorekeeper.book.transfer.spreadsheet import workbook
+from scorekeeper.book.transfer.spreadsheet.columns import TEMPLATE
+from scorekeeper.book.transfer.spreadsheet.table import Meanings
+from scorekeeper.pinochle.refusal import Refused
+from tests.tools.samples import TODAY, said
+
+WHO = "date,player 1,player 2,player 3,player 4"
+US, DITTO = "2025-04-13,Ruth,Nick,Max,Sue", ",,,,"
+PLAYED = f"{WHO},bidder,bid,meld 1,meld 2,cards 1"
+MADE = "Ruth,180,80,20,140"  # 220 to 130
+
+
+@pytest.fixture
+def book(tmp_path):
+    with closing(open_database(tmp_path)) as database:
+        yield scorebooks.first(database)
+
+
+def bring(book, data, **options):
+    data = data if isinstance(data, bytes) else data.encode()
+    return importing.bring_in(book, data, TODAY, dry_run=False, **options)
+
+
+def typed_in(cell):
+    """As a spreadsheet program takes it."""
+    for kind in (int, lambda text: datetime.strptime(text, "%Y-%m-%d")):
+        try:
+            return kind(cell)
+        except ValueError:
+            continue
+    return cell or None
+
+
+def as_workbook(text, **other_sheets):
+    made, saved = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in {"Sheet": text, **other_sheets}.items():
+        sheet = made.active if name == "Sheet" else made.create_sheet(name)
+        for row in csv.reader(rows.splitlines()):
+            sheet.append(list(map(typed_in, row)))
+    made.save(saved)
+    return saved.getvalue()
+
+
+def results(book):
+    found = queries.oldest_first(book, queries.Filter())
+    return [(len(g.game.hands), *g.sheet.now.totals, g.sheet.as_json()["winner"]) for g in found]
+
+
+def words(report):
+    return " ".join([*report.remarks, *(line.remark for line in report.lines)])
+
+
+def rows(heading, *lines):
+    return "\n".join([heading, f"{US},{lines[0]}", *(f"{DITTO},{line}" for line in lines[1:])])
+
+
+FOUR, TOTALS = (4, 350, 650, 1), (0, 720, 640, 0)
+RECORDS = {
+    "a round and its scores": (
+        rows(f"{WHO},Round,score 1,score 2", "1,300,100", "2,-200,150", "3,50,320", "4,200,80"),
+        [FOUR],
+        "read as that hand’s scores",
+    ),
+    "running totals": (
+        rows(f"{WHO},hand,total 1,total 2", "1,300,100", "2,100,250", "3,150,570", "4,350,650"),
+        [FOUR],
+        "read as running totals",
+    ),
+    "scores and totals, with a slip": (
+        rows(f"{WHO},score 1,score 2,total 1,total 2", "300,100,300,100", "-200,150,110,250"),
+        [(2, 100, 250, None)],
+        "Row 3: the file says 110 and 250 under “total”",
+    ),
+    "scores under one game number, and their sum": (
+        rows(f"{WHO},game,score 1,score 2", "1,300,100", "1,-200,150", "1,100,250"),
+        [(2, 100, 250, None)],
+        "Row 4 is the sum of the hands above",
+    ),
+    "bids and scores, with an all-pass": (
+        rows(
+            f"{WHO},bidder,bid,total 1,total 2", "Ruth,200,300,100", "all pass,,,", "Sue,9,100,250"
+        ),
+        [(3, 100, 250, None)],
+        "stop at row 4",
+    ),
+    "meld and scores, but no cards": (
+        rows(f"{WHO},bidder,meld 1,meld 2,score 1,score 2", "Ruth,80,20,220,130"),
+        [(1, 220, 130, None)],
+        "meld is not kept",
+    ),
+    "several totals on one evening": (
+        rows(f"{WHO},score 1,score 2", "720,640", "500,900"),
+        [TOTALS, (0, 500, 900, 1)],
+        "Row 3, and any like it, is read as a whole game’s final totals",
+    ),
+    "short of the target": (f"rules,{WHO},total 1,total 2\npartnership,{US},720,640", [TOTALS], ""),
+    "level": (rows(f"{WHO},total 1,total 2", "640,640"), [(0, 640, 640, None)], ""),
+    "no railroad": (rows(f"{WHO},railroad,total 1,total 2", "No,720,640"), [TOTALS], ""),
+    "a railroad from behind": (
+        rows(f"{WHO},railroad,winner,total 1,total 2", "yes,Nick,720,640"),
+        [(0, 720, 640, 1)],
+        "kept only as a win",
+    ),
+    "each team’s players": (
+        "Date,Team A Player 1,Team A Player 2,Team B Player 1,Team B Player 2,Team A Score,"
+        "Team B Score\n2025-04-13,Ruth,Max,Nick,Sue,720,640",
+        [TOTALS],
+        "",
+    ),
+    "a shouted and": (
+        "date,team 1,team 2,final 1,final 2\n2025-04-13,RUTH AND MAX,NICK And SUE,720,640",
+        [TOTALS],
+        "",
+    ),
+    "names as headings": (
+        "Our games\nDate,Ruth & Max,Nick & Sue\n2025-04-13,720,640",
+        [TOTALS],
+        "Row 1, above the headings, is not read. The column “Ruth & Max” is read as that side’s",
+    ),
+    **{
+        f"only {when}": (
+            f"{WHO},total 1,total 2\n{when},Ruth,Nick,Max,Sue,720,640",
+            [TOTALS],
+            f"is taken as {taken}",
+        )
+        for when, taken in {
+            "July 1991": "1991-07-01",
+            "7/1991": "1991-07-01",
+            "Jul-91": "1991-07-01",
+            "1991": "1991-01-01",
+            "3.4.25": "2025-04-03",
+        }.items()
+    },
+    "a year to come": (
+        f"{WHO},total 1,total 2\n2205-04-13,Ruth,Nick,Max,Sue,720,640",
+        [TOTALS],
+        "Row 2: the date, 2205-04-13, is in the future",
+    ),
+    "a dash for no meld": (rows(PLAYED, "Ruth,180,80,–,140", MADE), [(2, 440, 240, None)], ""),
+    "sums in cells": (rows(PLAYED, "Ruth,180,40 + 40,=10+10,140"), [(1, 220, 130, None)], ""),
+    "a row of sums": (
+        rows(f"{WHO},total 1,total 2", "720,640", "500,900", "1220,1540"),
+        [TOTALS, (0, 500, 900, 1)],
+        "Row 4 is the sum of those above, and is left out",
+    ),
+    "a row called Total": (
+        f"{WHO},total 1,total 2\n{US},720,640\nTotal,,,,,9000,1",
+        [TOTALS],
+        "Row 3 is called a total, and is left out",
+    ),
+    "a hand too many": (
+        rows(f"{WHO},game,{PLAYED.removeprefix(WHO + ',')}", *[f"1,{MADE}"] * 5),
+        [(5, 880, 520, 0)],
+        "Row 6 comes after the game’s end",
+    ),
+    "no mark between games": (
+        rows(PLAYED, *[MADE] * 5),
+        [(4, 880, 520, 0), (1, 220, 130, None)],
+        "Row 6 begins a new game",
+    ),
+    "a date dragged down": (
+        f"{PLAYED}\n{US},{MADE}\n{US.replace('13', '14')},{MADE}",
+        [(1, 220, 130, None)] * 2,
+        "Row 3 begins a new game, but may be the same one: the date changes",
+    ),
+    "no bidder": (
+        rows(PLAYED, MADE, MADE.removeprefix("Ruth")),
+        [(2, 220, 130, None)],
+        "Row 3 has no bidder",
+    ),
+    "a hand missing": (
+        rows(f"{WHO},hand,score 1,score 2", "1,300,100", "3,50,320"),
+        [(2, 350, 420, None)],
+        "Row 3 is hand 3, and hand 2 is not with it",
+    ),
+    "a winner that the hands deny": (
+        rows(f"{PLAYED},winner", *[f"{MADE},Sue"] * 4),
+        [(4, 880, 520, 0)],
+        "Row 5: “winner” is “Sue”",
+    ),
+    "a column with no heading": (
+        rows(f"{WHO},,total 1,total 2", "snow,720,640"),
+        [TOTALS],
+        "Column F is not read, though row 2 has a value",
+    ),
+}
+
+
+@pytest.mark.parametrize("saved_as", [str, as_workbook])
+@pytest.mark.parametrize("name", RECORDS)
+def test_it_is_read_as_meant_or_remarked_on_and_only_once(book, name, saved_as):
+    text, expected, remark = RECORDS[name]
+    report = bring(book, saved_as(text))
+    assert (results(book), remark in words(report)) == (expected, True), words(report)
+    assert bring(book, text).new == 0
+
+
+def test_the_owner_can_say_what_each_column_is(book):
+    data = "#,Us,Them\n1,300,100\n2,100,250"
+    with pytest.raises(Refused, match="No row of headings"):
+        bring(book, data)
+    whole_file = {"date": TODAY, "rules": "colliers", "team 1": "Ruth", "team 2": "Nick"}
+    columns = ["", "running total 1", "running total 2"]
+    bring(book, data, meanings=Meanings("", 1, columns, whole_file))
+    assert results(book) == [(2, 100, 250, None)]
+
+
+def test_other_sheets_are_named_and_can_be_chosen(book):
+    data = as_workbook(RECORDS["level"][0], Later=RECORDS["no railroad"][0], Empty="")
+    assert [each for each in bring(book, data).remarks if "sheet" in each] == [
+        "The sheet “Later” is not read, only “Sheet”."
+    ]
+    bring(book, data, meanings=Meanings("Later"))
+    assert results(book)[1:] == [TOTALS]
+
+
+def test_the_template_is_the_same_as_a_workbook(book):
+    assert [bring(book, each).new for each in (workbook.template(), "\n".join(TEMPLATE))] == [2, 0]
+
+
+def zipped(name, data):
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, data)
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: zipped("xl/a.xml", bytes(source.MOST_BYTES + 1)), "size unpacked"),
+        (lambda: zipped("notes.txt", "hello"), "not a workbook"),
+        (lambda: as_workbook(rows(PLAYED, "Ruth,180,=SUM(A1),20,140")), "“meld 1” must be a whole"),
+        (lambda: '{"games":[' + "{}," * 16_000_000, "Game 1: A game needs its players"),
+        (lambda: '{"games":[[' + "0," * 20_000_000, "far larger than any game"),
+        (lambda: WHO + "\n" + "," * 49_000_000, "Row 2 .* far too long"),
+        (lambda: WHO + "\n" * 49_000_000, "2,000,000 rows at most"),
+        (lambda: json.dumps({"games": [said()] * 100_001}), "100,000 games at most"),
+        (lambda: rows(f"{WHO},total 1,total 2", *["1,2"] * 100_001), "100,000 games at most"),
+        (lambda: "date,team 1,team 2,total 1,total 2\n2025-04-13,A & B,C,1,2", "same number"),
+    ],
+)
+def test_it_is_refused_before_any_game_is_read(book, make, cause):
+    read = []
+    with pytest.raises(Refused, match=cause):
+        bring(book, make(), progress=read.append)
+    assert read == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("names", ["Zoë,Müller,José,Åsa", "🦉,李明,Иван,Łukasz", "É,Ñ,½,£"])
+def test_names_survive_every_encoding(book, encoding, names):
+    bring(book, f"{WHO},total 1,total 2\n2025-04-13,{names},1,2".encode(encoding))
+    (stored,) = queries.oldest_first(book, queries.Filter())
+    assert stored.game.players == tuple(names.split(","))
+
+
+@pytest.mark.parametrize("mended_in_the_file", [False, True])
+@pytest.mark.parametrize("new_name", ["Ruthie", "Pat"])
+def test_a_file_adds_nothing_after_a_rename_or_a_merge(book, new_name, mended_in_the_file):
+    twins = f"{WHO},total 1,total 2\n{US},720,640\n{US},720,640\n"
+    bring(book, twins + f"{US.replace('Ruth', 'Pat')},1,2")
+    renaming.rename_player(book, "Ruth", new_name, merge=True)
+    again = twins + f"{US},720,640"
+    report = bring(book, again.replace("Ruth", new_name) if mended_in_the_file else again)
+    assert [line.status for line in report.lines] == ["already here", "already here", "new"]
