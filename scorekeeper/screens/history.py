@@ -11,7 +11,8 @@ from ..pinochle.rules.rule_sets import RULE_SETS
 from .paper import Paper, paper
 from .results import how_ended
 from .scoreboard import SideTotal, scoreboard
-from .statistics import Table, standings
+from .statistics.people import People
+from .statistics.tables import Listing, Table, table
 from .words import sentences, short_date
 
 PAGE = 20
@@ -41,7 +42,7 @@ class PrintedHistory:
 
     which: str
     count: int
-    standings: list[Table]
+    standings: Table
     lines: Iterator[Listed] | None
     sheets: Iterator[Paper] | None
 
@@ -52,7 +53,8 @@ def history_page(book: Scorebook, which: Filter, after: Cursor | None = None) ->
 
 
 def printed_history(book: Scorebook, which: Filter, *, sheets: bool) -> PrintedHistory:
-    found, games = statistics.gather(book, which), queries.oldest_first(book, which)
+    found = statistics.gather(book, which, partners=False)
+    players, games = found.ranked(partners=False), queries.oldest_first(book, which)
     return PrintedHistory(
         which=sentences(
             f"{RULE_SETS[which.rule_set].name} games" if which.rule_set else "All games",
@@ -61,7 +63,7 @@ def printed_history(book: Scorebook, which: Filter, *, sheets: bool) -> PrintedH
             which.until and f"to {short_date(which.until)}",
         ),
         count=found.games,
-        standings=standings(found),
+        standings=table(Listing.PLAYERS, players, People(book), most=len(players)),
         lines=None if sheets else map(_listed, games),
         sheets=(paper(stored.game, stored.sheet) for stored in games) if sheets else None,
     )

@@ -3,12 +3,10 @@ import io
 import re
 
 from scorekeeper.book import queries, statistics
-from scorekeeper.book.statistics import Feat, Scale
-from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, THREE_HANDS, hand
+from tests.tools.samples import FOUR_HANDS, RAILROAD, THREE_HANDS
 from tests.tools.table import Table, words
 
-FIREHOUSE = Scale("firehouse", "Firehouse", 10)
-WON, LOST = {"start": [900, 800], "start_hands": 4}, {"start": [700, 800], "start_hands": 4}
+WON = {"start": [900, 800], "start_hands": 4}
 
 
 def figures(table, **which):
@@ -84,68 +82,6 @@ def test_rename_and_merge_keep_every_game(table):
         '<option value="(.*?)">', table.page("/new").text.partition("<datalist")[2]
     ) == ["Bea", "C", "D", "PAT"]
     assert "two people" in words(table.post("/players", player="C", name="D", merge="C into D"))
-
-
-def test_x_with_y_is_y_with_x(table):
-    table.create(players=["X", "A", "Y", "B"], **WON)
-    table.create(players=["A", "Y", "B", "X"], **LOST)
-    found = figures(table)
-    assert [(names, own.wins) for names, own in found.ranked(partners=True)] == [
-        (("X", "Y"), 2),
-        (("A", "B"), 0),
-    ]
-    assert found.head_to_head(partners=True) == [(("X", "Y"), 2, ("A", "B"), 0)]
-
-
-def test_only_finished_games_make_the_rate_and_none_is_a_dash(table):
-    for result in (WON, WON, LOST):
-        table.create(**result)
-    table.create(REFERENCE)
-    table.create(players=["Ruth", "New", "Max", "Sue"])
-    page = words(table.page("/statistics"))
-    assert "Ruth 3 2 67%" in page
-    assert "New 0 0 –" in page
-
-
-def test_bids_averages_and_records(table):
-    game = table.create(REFERENCE, *FOUR_HANDS[:3])
-    found = figures(table)
-    ruth, pair, points = (
-        found.standings["Ruth",],
-        found.standings["Max", "Ruth"],
-        found.points[FIREHOUSE],
-    )
-    assert [(own.bids, own.made, own.sets) for own in (ruth, pair)] == [(2, 1, 1), (3, 2, 1)]
-    assert (points.averages["Ruth",].bid, points.averages["Ruth",].meld) == (295, 102.5)
-    assert {title: (record.points, record.names) for title, record in points.records.items()} == {
-        Feat.HIGHEST_MELD: (200, ("Max", "Ruth")),
-        Feat.HIGHEST_BID_MADE: (305, ("Ruth",)),
-        Feat.LOWEST_SCORE: (485, ("Max", "Ruth")),
-    }
-    table.put(game, 4, hand(0, 500, [600, 0], [200, 50]))
-    assert figures(table).points[FIREHOUSE].records[Feat.BIGGEST_COMEBACK].points == 425
-    assert f'href="{game["url"]}"' in table.page("/statistics").text
-
-
-def test_scales_are_never_averaged_together_and_periods_narrow(table):
-    table.create(hand(0, 300, [200, 0], [150, 100]), rules="partnership", date="2025-06-01")
-    table.create(
-        hand(0, 30, [20, 0], [15, 10]),
-        rules="partnership",
-        house_rules={"scale": 1},
-        date="2026-06-01",
-    )
-    table.create(hand(0, 50, [30, 0], [30, 20]), rules="double-deck", date="2026-06-02")
-    assert [points.averages["Ruth",].bid for points in figures(table).points.values()] == [
-        300,
-        30,
-        50,
-    ]
-    shown = [
-        words(table.page(f"/statistics?period={p}")).count("Averages")
-        for p in ("", "2026", "2026-06-02", "1999")
-    ]
-    assert shown == [3, 2, 1, 0]
 
 
 def test_a_correction_agrees_everywhere(table):

@@ -1,5 +1,6 @@
 """Past games: browsing them, printing them, and their statistics."""
 
+import re
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, request, stream_template
@@ -9,11 +10,14 @@ from wtforms.widgets import DateInput
 
 from ...book import players
 from ...book.queries import Filter
-from ...pinochle.refusal import Refused
+from ...pinochle.refusal import Refused, listed, shown
 from ...pinochle.rules.rule_sets import RULE_SETS
 from ...pinochle.validation.details import read_date
 from ...screens.history import HistoryPage, history_page, printed_history
-from ...screens.statistics import statistics_page
+from ...screens.statistics.leaders import list_page, statistics_page
+from ...screens.statistics.player import player_page
+from ...screens.statistics.records import records_page
+from ...screens.statistics.tables import Listing
 from ..access import book
 from ..forms import require_valid
 from ..paging import cursor_text, read_cursor
@@ -72,7 +76,32 @@ def printed() -> Response:
 
 @routes.get("/statistics")
 def figures() -> ResponseReturnValue:
-    return show("statistics.html", statistics_page(book(), request.args.get("period", "")))
+    return show("statistics/tables.html", statistics_page(book(), _asked("period")))
+
+
+@routes.get("/statistics/records")
+def records() -> ResponseReturnValue:
+    return show("statistics/records.html", records_page(book(), _asked("period")))
+
+
+@routes.get("/statistics/player")
+def player() -> ResponseReturnValue:
+    return show("statistics/player.html", player_page(book(), _asked("period"), _asked("who")))
+
+
+@routes.get("/statistics/list")
+def whole_list() -> ResponseReturnValue:
+    of, start = _asked("of"), _asked("start") or "0"
+    if of not in list(Listing):
+        raise Refused(f"{shown(of)} is not a list: choose {listed(Listing, 'or')}.", "of")
+    if not re.fullmatch("[0-9]{1,9}", start):
+        raise Refused(f"{shown(start)} is not a place in the list.", "start")
+    page = list_page(book(), _asked("period"), Listing(of), _asked("who"), int(start))
+    return show("statistics/tables.html", page)
+
+
+def _asked(name: str) -> str:
+    return request.args.get(name, "")
 
 
 def _older(page: HistoryPage) -> str | None:

@@ -1,0 +1,83 @@
+"""Everything about one player, or one partnership."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+
+from ...pinochle.scoring.summary import Stretch, Summary
+from ...pinochle.seating import Lineup, Side
+from .. import queries
+from ..database import Scorebook
+from .scale import Scale
+from .standings import Names, Result, Standing, Statistics, bids_by, result_of, side_names
+
+
+@dataclass(slots=True)
+class Averages:
+    bid_sum: int = 0
+    bids: int = 0
+    meld_sum: int = 0
+    melds: int = 0
+
+
+@dataclass
+class Career:
+    who: Names
+    table: Statistics = field(default_factory=lambda: Statistics(partners=True))  # of their games
+    results: list[tuple[str, Result]] = field(default_factory=list)  # dated, oldest first
+    averages: dict[Scale, Averages] = field(default_factory=lambda: defaultdict(Averages))
+    against: dict[Names, Standing] = field(default_factory=lambda: defaultdict(Standing))
+
+    @property
+    def standing(self) -> Standing | None:
+        return self.table.standings.get(self.who)
+
+    @property
+    def partnerships(self) -> list[tuple[Names, Standing]]:
+        """Those that a player has been in, most wins first."""
+        return [row for row in self.table.ranked(partners=True) if set(self.who) < set(row[0])]
+
+    @property
+    def opponents(self) -> list[tuple[Names, Standing]]:
+        """The most played first."""
+        return sorted(self.against.items(), key=lambda row: (-row[1].games, row[0]))
+
+
+def career(book: Scorebook, which: queries.Filter, who: Names) -> Career:
+    found = Career(who)
+    for game in queries.summaries(book, replace(which, player=who[0])):
+        summary = game.summary
+        found.table.add(summary)
+        for stretch in summary.stretches:
+            if (side := _side_of(stretch.lineup, who)) is not None:
+                _add_points(found.averages[Scale.of(game.rules)], stretch, side, who)
+        side = _side_of(summary.lineup, who)
+        if side is not None and (result := result_of(summary, side)):
+            found.results.append((game.date, result))
+            for opponent in _met(summary, side, who):
+                found.against[opponent].count(result)
+    return found
+
+
+def _credited(lineup: Lineup, side: Side, who: Names) -> list[Names]:
+    """A side as players if `who` is a player, and otherwise as a partnership."""
+    names = side_names(lineup, side)
+    return [names] if who[1:] else [(name,) for name in names]
+
+
+def _side_of(lineup: Lineup, who: Names) -> Side | None:
+    return next((s for s in lineup.seating.sides if who in _credited(lineup, s, who)), None)
+
+
+def _met(summary: Summary, own: Side, who: Names) -> list[Names]:
+    """Those they beat or lost to. Of three sides, neither loser has beaten the other."""
+    winner = summary.ending and summary.ending.winner
+    sides = [s for s in summary.lineup.seating.sides if s != own and winner in (s, own)]
+    return [names for side in sides for names in _credited(summary.lineup, side, who)]
+
+
+def _add_points(averages: Averages, stretch: Stretch, side: Side, who: Names) -> None:
+    bids = [bid.points for bid in bids_by(stretch, who) if bid.points]  # the moon has none
+    averages.bid_sum += sum(bids)
+    averages.bids += len(bids)
+    averages.meld_sum += sum(stretch.melds[side])
+    averages.melds += len(stretch.melds[side])

@@ -1,0 +1,17 @@
+"""Halves go up, toward +infinity. Python's `round` and float formats take them to the even side."""
+
+
+def rounded(numerator: int, denominator: int) -> int:
+    return (2 * numerator + denominator) // (2 * denominator)
+
+
+def percent(part: int, whole: int) -> str:
+    return f"{rounded(100 * part, whole)}%" if whole else "–"
+
+
+def average(total: int, count: int) -> str:
+    """Of points that are never negative: to a tenth below 100, and whole from there."""
+    if not count:
+        return "–"
+    ones, tenths = divmod(rounded(10 * total, count), 10)
+    return f"{ones}.{tenths}" if ones < 100 else str(rounded(total, count))

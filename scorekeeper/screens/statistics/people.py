@@ -1,0 +1,28 @@
+"""Players in addresses. Ids are short whatever a name holds, and outlast a rename or a merge."""
+
+from ...book.database import Scorebook
+from ...book.players import Roster
+from ...book.statistics.standings import Names
+from ...pinochle.refusal import Missing
+
+
+class People:
+    def __init__(self, book: Scorebook) -> None:
+        with book.reading() as connection:
+            self._names = {str(n): name for n, name in Roster(connection, book).names.items()}
+        self._ids = {name: n for n, name in self._names.items()}
+
+    def address(self, who: Names) -> str:
+        """Empty if one of them was added or renamed a moment ago."""
+        ids = [self._ids.get(name, "") for name in who]
+        return "-".join(ids) if all(ids) else ""
+
+    def at(self, address: str) -> Names:
+        try:
+            return tuple(sorted({self._names[n] for n in address.split("-")}, key=str.casefold))
+        except KeyError:
+            raise Missing("This scorebook has no such player.") from None
+
+
+def joined(who: Names) -> str:
+    return " & ".join(who)

@@ -1,0 +1,39 @@
+"""The choice of all time, a year or an evening, which every statistics page keeps."""
+
+from dataclasses import dataclass
+
+from ...book import queries
+from ...book.database import Scorebook
+from ...pinochle.refusal import Refused, shown
+from ...pinochle.validation.details import read_date
+from ..words import short_date
+
+EVENINGS_OFFERED = 30  # the history links to the rest
+
+
+@dataclass(frozen=True)
+class Period:
+    chosen: str
+    title: str
+    games: queries.Filter
+    years: list[str]
+    evenings: list[str]
+
+
+def read_period(book: Scorebook, chosen: str) -> Period:
+    """`chosen` is a year, a date, or empty for all time."""
+    is_year, dates = len(chosen) == 4, queries.dates(book)
+    ends = (f"{chosen}-01-01", f"{chosen}-12-31") if is_year else (chosen, chosen)
+    try:
+        since, until = (read_date(day) if chosen else "" for day in ends)
+    except Refused:
+        message = f"{shown(chosen)} is not a year such as 2026, or a date such as 2026-12-25."
+        raise Refused(message, "period") from None
+    evening = [chosen] if chosen and not is_year else []
+    return Period(
+        chosen=chosen,
+        title=short_date(chosen) if evening else chosen or "all time",
+        games=queries.Filter(since=since, until=until),
+        years=sorted({day[:4] for day in [*dates, chosen] if day}, reverse=True),
+        evenings=sorted({*dates[:EVENINGS_OFFERED], *evening}, reverse=True),
+    )

@@ -1,0 +1,64 @@
+"""One player's page. A partnership has the same one."""
+
+from dataclasses import dataclass
+
+from ...book.database import Scorebook
+from ...book.statistics.career import Career, career
+from ...book.statistics.standings import Standing
+from ..rounding import average, percent
+from .form_line import FormLine, form_line
+from .people import People, joined
+from .period import Period, read_period
+from .tables import GLANCE, Line, Listing, Table, table
+
+
+@dataclass(frozen=True)
+class PlayerPage:
+    period: Period
+    who: str
+    name: str
+    members: dict[str, str]  # of a partnership: each one's address, by name
+    results: dict[str, object]  # empty if they did not play
+    form: FormLine | None
+    tables: list[Table]
+    counts: dict[str, dict[str, int]]
+
+
+def player_page(book: Scorebook, chosen: str, who: str) -> PlayerPage:
+    period, people = read_period(book, chosen), People(book)
+    names = people.at(who)
+    found = career(book, period.games, names)
+    own = found.standing or Standing()
+    tables = [
+        table(Listing.PARTNERS, found.partnerships, people, most=GLANCE, besides=names),
+        table(Listing.OPPONENTS, found.opponents, people, most=GLANCE),
+        _averages(found),
+    ]
+    counts = {
+        "Bids": {"Taken": own.bids, "Made": own.made, "Set": own.sets},
+        "Railroads": {"Given": own.railroads_given, "Suffered": own.railroads_suffered},
+    }
+    return PlayerPage(
+        period=period,
+        who=people.address(names),
+        name=joined(names),
+        members={name: people.address((name,)) for name in names if names[1:]},
+        results=_results(own) if found.standing else {},
+        form=form_line(found.results),
+        tables=[each for each in tables if each.lines],
+        counts={title: each for title, each in counts.items() if any(each.values())},
+    )
+
+
+def _results(own: Standing) -> dict[str, object]:
+    tied = {"Tied": own.ties} if own.ties else {}
+    return {"Won": own.wins, "Lost": own.losses, **tied, "Rate": percent(own.wins, own.games)}
+
+
+def _averages(found: Career) -> Table:
+    lines = [
+        Line(scale.title, (average(own.bid_sum, own.bids), average(own.meld_sum, own.melds)))
+        for scale, own in found.averages.items()
+        if own.bids or own.melds
+    ]
+    return Table("Averages", ["Rules", "Bid", "Side’s meld"], lines)

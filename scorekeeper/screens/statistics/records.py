@@ -1,0 +1,52 @@
+"""The records, for each rule set and scale."""
+
+from dataclasses import dataclass
+from typing import assert_never
+
+from ...book.database import Scorebook
+from ...book.statistics.records import Best, Feat, records
+from ..words import short_date, signed
+from .people import joined
+from .period import Period, read_period
+
+
+@dataclass(frozen=True)
+class RecordHeld:
+    title: str
+    points: str
+    holders: str
+    date: str
+    game_id: str
+
+
+@dataclass(frozen=True)
+class RecordsPage:
+    period: Period
+    records: dict[str, list[RecordHeld]]
+
+
+def records_page(book: Scorebook, chosen: str) -> RecordsPage:
+    period = read_period(book, chosen)
+    found = {
+        scale.title: [_held(feat, held[feat]) for feat in Feat if feat in held]
+        for scale, held in records(book, period.games).items()
+    }
+    return RecordsPage(period, found)
+
+
+def _held(feat: Feat, best: Best) -> RecordHeld:
+    holders, date = joined(best.names), short_date(best.date)
+    return RecordHeld(_title(feat), signed(best.points), holders, date, best.game_id)
+
+
+def _title(feat: Feat) -> str:
+    match feat:
+        case Feat.HIGHEST_MELD:
+            return "Highest meld"
+        case Feat.HIGHEST_BID_MADE:
+            return "Highest bid made"
+        case Feat.BIGGEST_COMEBACK:
+            return "Biggest comeback"
+        case Feat.LOWEST_SCORE:
+            return "Lowest score"
+    assert_never(feat)

@@ -1,0 +1,163 @@
+import html
+import re
+
+import pytest
+
+from scorekeeper.book.statistics.standings import Result
+from scorekeeper.screens.rounding import average, percent, rounded
+from scorekeeper.screens.statistics import form_line, leaders
+from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, SIX_PLAYERS, hand
+from tests.tools.table import Table, words
+
+WON, LOST = {"start": [900, 800], "start_hands": 4}, {"start": [700, 800], "start_hands": 4}
+
+
+def visit(table, *labels, start="/statistics"):
+    """Follows the first link with each of these labels in turn."""
+    page = table.page(start)
+    for label in labels:
+        links = re.findall(r'<a [^>]*href="([^"]+)"[^>]*>([^<]*)</a>', page.text)
+        page = table.page(next(html.unescape(a) for a, b in links if html.unescape(b) == label))
+    assert page.status_code == 200
+    return page
+
+
+def test_x_with_y_is_y_with_x(table):
+    table.create(players=["X", "A", "Y", "B"], **WON)
+    table.create(players=["A", "Y", "B", "X"], **LOST)
+    assert "Rate X & Y 2 2 100% A & B 2 0 0% Print" in words(visit(table))
+    assert "Beat Lost to A & B 2 0" in words(visit(table, "X & Y"))
+    assert "Beat Lost to X 0 2 Y 0 2" in words(visit(table, "A"))
+
+
+def test_only_finished_games_make_the_rate_and_none_is_a_dash(table):
+    for result in (WON, WON, LOST):
+        table.create(**result)
+    table.create(REFERENCE)
+    table.create(players=["Ruth", "New", "Max", "Sue"])
+    page = visit(table)
+    assert "Max 3 2 67% Ruth 3 2 67% Nick 3 1 33% Sue 3 1 33% New 0 0 –" in words(page)
+    assert re.findall(r'data-place="(\d)"', page.text)[:4] == ["1", "1", "3", "3"]
+    assert re.search("Won 2 Lost 1 Rate 67% .* 1 more won than lost", words(visit(table, "Ruth")))
+
+
+def test_bids_averages_and_records(table):
+    game = table.create(REFERENCE, *FOUR_HANDS[:3])
+    assert "Taken Made Set Nick 1 1 0 Max 1 1 0 Ruth 2 1 1" in words(visit(table))
+    assert "Firehouse 295 103 Bids Taken 2 Made 1 Set 1" in words(visit(table, "Ruth"))
+    assert "Firehouse 285 103 Bids Taken 3 Made 2 Set 1" in words(visit(table, "Max & Ruth"))
+    assert re.search(
+        "meld 200 Max & Ruth .* bid made 305 Ruth .* Lowest score 485 Max & Ruth",
+        words(visit(table, "Records")),
+    )
+    table.put(game, 4, hand(0, 500, [600, 0], [200, 50]))
+    assert "Biggest comeback 425" in words(page := visit(table, "Records"))
+    assert f'href="{game["url"]}"' in page.text
+
+
+def test_railroads_and_ties_are_on_a_players_page(table):
+    table.create(RAILROAD)
+    table.create(start=[500, 500], stopped=True)
+    assert re.search("Won 1 Lost 0 Tied 1 .* Given 1 Suffered 0", words(visit(table, "Sue")))
+    assert "Given 0 Suffered 1" in words(visit(table, "Max & Ruth"))
+
+
+def test_of_three_sides_neither_loser_has_beaten_the_other(table):
+    table.create(seats=3, rules="colliers", start=[10, 20, 30], stopped=True, awarded=2)
+    assert "Lost to Max 0 1 See" in words(visit(table, "Ruth"))
+    assert "Lost to Nick 1 0 Ruth 1 0 See" in words(visit(table, "Max"))
+
+
+def test_a_substitute_who_neither_bid_nor_finished_has_a_page(table):
+    turns = [
+        {"seat": 3, "player": "Al", "from_hand": 2},
+        {"seat": 3, "player": "Sue", "from_hand": 3},
+    ]
+    table.create(*FOUR_HANDS, substitutes=turns)
+    assert re.search("Won 0 Lost 0 .* Nick 0 0 – .* Firehouse – 120", words(visit(table, "Al")))
+
+
+def test_scales_are_never_averaged_together_and_links_keep_the_period(table):
+    table.create(hand(0, 300, [200, 0], [150, 100]), rules="partnership", date="2025-06-01")
+    ones = {"rules": "partnership", "house_rules": {"scale": 1}}
+    table.create(hand(0, 30, [20, 0], [15, 10]), **ones, date="2026-06-01")
+    table.create(hand(0, 50, [30, 0], [30, 20]), rules="double-deck", date="2026-06-02")
+    for period, shown in {
+        "": ["300 200", "30.0 20.0", "50.0 30.0"],
+        "2026": ["30.0 20.0", "50.0 30.0"],
+        "2026-06-02": ["50.0 30.0"],
+    }.items():
+        way = ("Records", "Standings", "Max", "Ruth", "More about Ruth")
+        page = words(visit(table, *way, start=f"/statistics?period={period}"))
+        assert re.findall(r"[\d.]+ [\d.]+", page.partition("Side’s meld")[2]) == shown
+    assert "nothing to count" in words(table.page("/statistics?period=1999"))
+
+
+@pytest.mark.parametrize("name", ["A/B", "<b>Al", "..", "1-2", "a&who=1#?", "🦉"])
+def test_any_name_has_a_page(table, name):
+    table.create(players=[name, "Nick", "Max", "Sue"], **WON)
+    assert f"{name} , all time Won 1 Lost 0" in words(visit(table, name))
+    assert visit(table, name, "See these games").text.count("card result") == 1
+
+
+def test_a_players_address_outlasts_a_merge_and_opens_no_other_scorebook(app, table):
+    for name in ("Pat", "Patty"):
+        table.create(players=[name, "B", "C", "D"], **WON)
+    address = visit(table, "Patty").request.full_path
+    table.post("/players", player="Patty", name="Pat", merge="Patty into Pat")
+    assert "Pat , all time Won 2" in words(table.page(address))
+    assert Table(app, new_book=True).page(address).status_code == 404
+
+
+def test_long_lists_come_in_parts_that_leave_nobody_out(table, monkeypatch):
+    monkeypatch.setattr(leaders, "MOST_LINES", 7)
+    for n in range(9):
+        table.create(players=["Ruth", "Nick", f"P{n}", "Sue"], **WON)
+
+    def partners(*labels):
+        return re.findall(r"P(\d) 1 1", words(visit(table, *labels)))
+
+    assert partners("Ruth") == list("012345")
+    assert partners("Ruth", "All 9 partners") == list("0123456")
+    assert partners("Ruth", "All 9 partners", "The next 2") == list("78")
+    assert partners("The next 5") == list("678")
+    assert "Nick & Sue 9 0 0%" in words(visit(table, "All 10 teams", "The next 3"))
+
+
+def test_the_printed_history_ranks_players_and_no_partnerships(table):
+    table.create(players=SIX_PLAYERS[:4], **WON)
+    assert words(table.page("/history/print")).endswith("Ruth 1 1 100% Nick 1 0 0% Sue 1 0 0%")
+
+
+@pytest.mark.parametrize(
+    ("address", "status", "cause"),
+    [
+        ("?period=soon", 422, "“soon” is not a year"),
+        ("/records?period=2026-02-30", 422, "“2026-02-30” is not a year"),
+        ("/player", 404, "no such player"),
+        ("/player?who=%00", 404, "no such player"),
+        ("/list?of=opponents&who=999", 404, "no such player"),
+        ("/list?of=cats", 422, "“cats” is not a list"),
+        ("/list?of=bids&start=-1", 422, "“-1” is not a place"),
+        ("/list?of=bids&start=999", 200, "Nobody is on this list"),
+    ],
+)
+def test_a_bad_address_says_why(table, address, status, cause):
+    page = table.page(f"/statistics{address}")
+    assert (page.status_code, cause in words(page)) == (status, True)
+
+
+def test_halves_round_up():
+    assert [rounded(n, 2) for n in (-3, -1, 1, 3, 5)] == [-1, 0, 1, 2, 3]
+    assert [percent(1, 8), percent(3, 8), percent(0, 0)] == ["13%", "38%", "–"]
+    assert [average(205, 2), average(81, 4), average(1999, 20)] == ["103", "20.3", "100"]
+
+
+def test_a_long_form_line_is_thinned_but_keeps_its_peak_and_its_end():
+    results = [Result.WON] * 1_003 + [Result.TIED] + [Result.LOST] * 3_000
+    line = form_line.form_line([("2026-12-25", result) for result in results])
+    assert len(line.points) <= form_line.STEPS + 3
+    heights, levels = [y for _, y in line.points], dict(line.levels)
+    assert [heights[0], min(heights), heights[-1]] == [
+        levels[n] for n in ("Even", "+1003", "−1997")
+    ]
