@@ -110,7 +110,7 @@ def test_a_players_address_outlasts_a_merge_and_opens_no_other_scorebook(app, ta
 
 
 def test_long_lists_come_in_parts_that_leave_nobody_out(table, monkeypatch):
-    monkeypatch.setattr(leaders, "MOST_LINES", 7)
+    monkeypatch.setattr(leaders, "MOST_NAMES", 7)
     for n in range(9):
         table.create(players=["Ruth", "Nick", f"P{n}", "Sue"], **WON)
 
@@ -121,7 +121,9 @@ def test_long_lists_come_in_parts_that_leave_nobody_out(table, monkeypatch):
     assert partners("Ruth", "All 9 partners") == list("0123456")
     assert partners("Ruth", "All 9 partners", "The next 2") == list("78")
     assert partners("The next 5") == list("678")
-    assert "Nick & Sue 9 0 0%" in words(visit(table, "All 10 teams", "The next 3"))
+    assert "Nick & Sue 9 0 0%" in words(
+        visit(table, "All 10 teams", *["The next 3"] * 2, "The next 1")
+    )
 
 
 def test_the_printed_history_ranks_players_and_no_partnerships(table):

@@ -22,7 +22,7 @@ class Averages:
 @dataclass
 class Career:
     who: Names
-    table: Statistics = field(default_factory=lambda: Statistics(partners=True))  # of their games
+    table: Statistics  # their own standing, and those of their partnerships
     results: list[tuple[str, Result]] = field(default_factory=list)  # dated, oldest first
     averages: dict[Scale, Averages] = field(default_factory=lambda: defaultdict(Averages))
     against: dict[Names, Standing] = field(default_factory=lambda: defaultdict(Standing))
@@ -34,7 +34,7 @@ class Career:
     @property
     def partnerships(self) -> list[tuple[Names, Standing]]:
         """Those that a player has been in, most wins first."""
-        return [row for row in self.table.ranked(partners=True) if set(self.who) < set(row[0])]
+        return [row for row in self.table.ranked(partners=True) if row[0] != self.who]
 
     @property
     def opponents(self) -> list[tuple[Names, Standing]]:
@@ -43,7 +43,7 @@ class Career:
 
 
 def career(book: Scorebook, which: queries.Filter, who: Names) -> Career:
-    found = Career(who)
+    found = Career(who, Statistics(wanted=set(who).issubset))
     for game in queries.summaries(book, replace(which, player=who[0])):
         summary = game.summary
         found.table.add(summary)

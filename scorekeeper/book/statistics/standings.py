@@ -1,7 +1,7 @@
 """Wins, bids and railroads, for each player and partnership."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 
@@ -55,7 +55,7 @@ class Standing:
 
 @dataclass
 class Statistics:
-    partners: bool  # whether partnerships are counted too, of which a club has thousands
+    wanted: Callable[[Names], bool]  # not everyone, since a club has thousands of partnerships
     games: int = 0
     finished: int = 0
     standings: dict[Names, Standing] = field(default_factory=lambda: defaultdict(Standing))
@@ -87,12 +87,12 @@ class Statistics:
     def _seat(self, lineup: Lineup, side: Side) -> dict[Names, Standing]:
         """Whoever has had a seat is listed, even with no finished game."""
         names = side_names(lineup, side)
-        credited = [*((name,) for name in names), *([names] if self.partners else [])]
-        return {who: self.standings[who] for who in credited}
+        credited = [*((name,) for name in names), names]
+        return {who: self.standings[who] for who in credited if self.wanted(who)}
 
 
 def gather(book: Scorebook, which: queries.Filter, *, partners: bool = True) -> Statistics:
-    found = Statistics(partners)
+    found = Statistics(lambda who: partners or len(who) == 1)
     for game in queries.summaries(book, which):
         found.add(game.summary)
     return found

@@ -11,7 +11,7 @@ from .people import People, joined
 from .period import Period, read_period
 from .tables import GLANCE, Listing, Ranking, Table, table
 
-MOST_LINES = 150  # keeps a page under 100 kB with the longest names
+MOST_NAMES = 150  # in one table: even the longest then keep a page under 100 kB
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def statistics_page(book: Scorebook, chosen: str) -> TablesPage:
     period = read_period(book, chosen)
     found, people = gather(book, period.games), People(book)
     tables = [
-        table(Listing.PLAYERS, found.ranked(partners=False), people, most=MOST_LINES),
+        table(Listing.PLAYERS, found.ranked(partners=False), people, most=MOST_NAMES),
         table(Listing.PARTNERSHIPS, found.ranked(partners=True), people, most=GLANCE),
         table(Listing.BIDS, _bidders(found), people, most=GLANCE),
     ]
@@ -40,7 +40,8 @@ def list_page(book: Scorebook, chosen: str, listing: Listing, who: str, start: i
     period, people = read_period(book, chosen), People(book)
     names = people.at(who) if listing in (Listing.PARTNERS, Listing.OPPONENTS) else ()
     ranking = _ranking(book, period, listing, names)
-    part = table(listing, ranking, people, most=MOST_LINES, start=start, besides=names)
+    widest = max((len(set(each) - set(names)) for each, _ in ranking), default=1)
+    part = table(listing, ranking, people, most=MOST_NAMES // widest, start=start, besides=names)
     return TablesPage(
         period=period,
         heading=joined(names) or "Standings",
