@@ -1,10 +1,11 @@
 import sys
 
-from tests.bench import big_book, phone, report, throughput
+from tests.bench import big_book, club, phone, report, throughput
 
 PARTS = {
     "phone": phone.run,
     "book": big_book.run,
+    "club": club.run,
     "server": throughput.run,
     "load": throughput.load,
 }
