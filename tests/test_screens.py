@@ -20,13 +20,14 @@ from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand, HandKey
 from scorekeeper.pinochle.rules.rules import Rules
 from scorekeeper.pinochle.scoring.sheet import Row, Sheet
-from scorekeeper.screens import history, home, house_rules, importing, rules, statistics
+from scorekeeper.screens import history, home, house_rules, importing, rules
 from scorekeeper.screens.calculator import page as calculator
 from scorekeeper.screens.calculator.picks import Picks
 from scorekeeper.screens.controls import GameLink, Mode
 from scorekeeper.screens.game import amending, menu, page, watch, whole_sheet
 from scorekeeper.screens.game.asking import Entry
 from scorekeeper.screens.rule_choices import rule_choices
+from scorekeeper.screens.statistics import leaders, people, player, records, tables
 from tests.tools import strategies
 from tests.tools.samples import TODAY, game_of, hand
 
@@ -56,7 +57,10 @@ def every_page(book, stored):
     yield house_rules.house_form_page(game.rules, "")
     yield from (home.home_page(book), history.history_page(book, Filter()))
     yield from (history.printed_history(book, Filter(), sheets=each) for each in (True, False))
-    yield statistics.statistics_page(book, "")
+    who = people.People(book).address(game.players[:1])
+    yield from (leaders.statistics_page(book, ""), records.records_page(book, ""))
+    yield player.player_page(book, "", who)
+    yield from (leaders.list_page(book, "", each, who, 0) for each in tables.Listing)
     report = bring_in(book, "\n".join(TEMPLATE).encode(), TODAY, dry_run=True)
     yield from (importing.import_page(report, preview=True), importing.progress_page(1, report))
     yield importing.columns_page(Grid(Source(b"Us,Them\n1,2")), None)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..pinochle.scoring.sheet import Sheet
+from .rounding import rounded
 
 WIDTH, HEIGHT = 320, 130
 LEFT, RIGHT, MARGIN = 52, 10, 12
@@ -23,11 +24,11 @@ def chart_of(sheet: Sheet) -> Chart | None:
     low, high = min(0, *map(min, totals)), max(1, *map(max, totals))
 
     def y(total: int) -> int:
-        return round(MARGIN + (high - total) / (high - low) * (HEIGHT - 2 * MARGIN))
+        return MARGIN + rounded((high - total) * (HEIGHT - 2 * MARGIN), high - low)
 
-    step = (WIDTH - LEFT - RIGHT) / len(rows)
+    across = WIDTH - LEFT - RIGHT
     lines = [
-        [(round(LEFT + n * step), y(after[side])) for n, after in enumerate(totals)]
+        [(LEFT + rounded(n * across, len(rows)), y(after[side])) for n, after in enumerate(totals)]
         for side in sheet.lineup.seating.sides
     ]
     apart = [total for total in (high, low) if abs(y(total) - y(0)) > MARGIN]

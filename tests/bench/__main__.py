@@ -1,11 +1,12 @@
 import sys
 
-from tests.bench import big_book, club, phone, report, throughput
+from tests.bench import big_book, club, long_import, phone, report, throughput
 
 PARTS = {
     "phone": phone.run,
     "book": big_book.run,
     "club": club.run,
+    "import": long_import.run,
     "server": throughput.run,
     "load": throughput.load,
 }

@@ -81,7 +81,7 @@ def _import(server, data, size):
     return time.perf_counter() - start
 
 
-def _download(server, path):
+def download(server, path):
     start = time.perf_counter()
     status, _, body = server.send("GET", path, headers={"Authorization": f"Bearer {server.key}"})
     assert status == 200
@@ -137,15 +137,15 @@ def run():
 
         backups = [backup(size) for size in SIZES]
         compare("Import JSON, with its preview", 11, 3, lambda n: load(backups, n), _side_by_side)
-        sheets = [_download(server, "/export.csv")[1] for server in servers]
+        sheets = [download(server, "/export.csv")[1] for server in servers]
         compare("Import CSV, with its preview", 11, 3, lambda n: load(sheets, n), _side_by_side)
 
         def export(kind, n):
-            return _download(servers[n], f"/export.{kind}")[0]
+            return download(servers[n], f"/export.{kind}")[0]
 
         for kind in ("json", "csv"):
             compare(f"Export {kind.upper()}", 11, 5, partial(export, kind), _side_by_side)
-        _download(servers[1], "/history/print?sheets=1")
+        download(servers[1], "/history/print?sheets=1")
         phones = [Wire(server.port).join(server.key) for server in servers]
         for server in servers:
             server.api("POST", "/games", said(*THREE_HANDS, id="now"))

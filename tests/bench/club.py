@@ -16,7 +16,7 @@ from scorekeeper.book.database import open_database
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.limits import LONGEST_NAME
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
-from tests.bench.big_book import _download, _peak_megabytes
+from tests.bench.big_book import download, peak_megabytes
 from tests.bench.report import figure, heading
 from tests.tools.server import Server
 from tests.tools.strategies import random_taps
@@ -60,7 +60,7 @@ def run():
 
 def _measure(server):
     def page(name, path):
-        seconds, body = _download(server, path)
+        seconds, body = download(server, path)
         figure(name, len(body) / 1000, "kB", most=100, beside=f"{seconds * 1000:,.0f} ms")
         return path, body.decode()
 
@@ -76,8 +76,8 @@ def _measure(server):
     for of in ("partners", "opponents"):
         page(f"Their {of}", link(player, f"of={of}"))
     page("Their best partnership", link(player, r"who=\d+-"))
-    figure("Peak server memory", _peak_megabytes(server), "MB", most=150)
+    figure("Peak server memory", peak_megabytes(server), "MB", most=150)
     for path in ("/statistics", busiest):
         with ThreadPoolExecutor(AT_ONCE) as pool:
-            list(pool.map(_download, [server] * AT_ONCE, [path] * AT_ONCE))
-    figure(f"The same, after {AT_ONCE} phones at once", _peak_megabytes(server), "MB", most=150)
+            list(pool.map(download, [server] * AT_ONCE, [path] * AT_ONCE))
+    figure(f"The same, after {AT_ONCE} phones at once", peak_megabytes(server), "MB", most=150)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from ...pinochle.scoring.sheet import EndedBy
 from ...pinochle.scoring.summary import Summary
 from .. import queries
 from ..database import Scorebook
@@ -50,5 +51,6 @@ def _feats(summary: Summary) -> Iterator[tuple[Feat, int, Names]]:
         return
     if (winner := summary.ending.winner) is not None and summary.comeback:
         yield Feat.BIGGEST_COMEBACK, summary.comeback, side_names(summary.lineup, winner)
-    lowest = min(summary.totals)
-    yield Feat.LOWEST_SCORE, lowest, side_names(summary.lineup, summary.totals.index(lowest))
+    if summary.ending.by is not EndedBy.STOPPED:  # or a game given up after one hand would hold it
+        lowest = min(summary.totals)
+        yield Feat.LOWEST_SCORE, lowest, side_names(summary.lineup, summary.totals.index(lowest))

@@ -31,7 +31,9 @@ class Ended:
 
 def ended(book: Scorebook, stored: StoredGame) -> Ended:
     game, sheet, ending = stored.game, stored.sheet, stored.sheet.now.ending
-    evening = statistics.gather(book, queries.Filter(since=game.date, until=game.date))
+    evening = statistics.gather(
+        book, queries.Filter(since=game.date, until=game.date), partners=False
+    )
     wins = [(name, own.wins) for (name,), own in evening.ranked(partners=False)]
     why = why_ended(game, sheet, ending) if ending else "This game waits as it was left."
     return Ended(
