@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+# A .venv is made afresh if it is missing, half made, moved, or from a Python that is old or gone.
+SET_UP := $(shell ($(BIN)/python $(NEW_ENOUGH) && $(BIN)/pip --version) >/dev/null 2>&1 || echo venv)
 
-.PHONY: run test lint bench screenshots webkit
+.PHONY: run test lint bench screenshots webkit venv
 
 run: .venv/.run
 	@$(BIN)/scorekeeper serve $(ARGS)
@@ -25,13 +28,17 @@ webkit: .venv/.dev
 	$(BIN)/pip install -q selenium
 	xvfb-run -a $(BIN)/python -m tests.tools.webkit
 
-$(BIN)/python:
+venv:
+	@$(PYTHON) $(NEW_ENOUGH) 2>/dev/null || { \
+	  echo "This needs Python 3.11 or later, which $(PYTHON) is not. Install one, then: make run PYTHON=python3.11" >&2; \
+	  exit 1; }
+	rm -rf .venv
 	$(PYTHON) -m venv .venv
 
-.venv/.run: pyproject.toml | $(BIN)/python
+.venv/.run: pyproject.toml $(SET_UP)
 	$(BIN)/pip install -q --disable-pip-version-check -e .
 	@touch $@
 
-.venv/.dev: pyproject.toml | $(BIN)/python
+.venv/.dev: pyproject.toml $(SET_UP)
 	$(BIN)/pip install -q --disable-pip-version-check -e '.[dev]'
 	@touch $@ .venv/.run

@@ -1,0 +1,46 @@
+"""The Makefile's setting up, with stand-ins for Python so that nothing is installed."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.skipif(not shutil.which("make"), reason="Needs make.")
+
+PYTHON = """#!/bin/sh
+[ "$1" = -c ] && exec "{real}" -c "import sys; sys.version_info = {version}; $2"
+mkdir -p .venv/bin && cp "$0" .venv/bin/python && echo made
+printf '#!/bin/sh\\necho "$1"' > .venv/bin/pip
+cp .venv/bin/pip .venv/bin/scorekeeper && chmod +x .venv/bin/*
+"""
+
+
+@pytest.fixture
+def make_run(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "Makefile", tmp_path)
+    (tmp_path / "pyproject.toml").touch()
+    for name, version in {"old": (3, 9), "new": (3, 11)}.items():
+        (tmp_path / name).write_text(PYTHON.format(real=sys.executable, version=version))
+        (tmp_path / name).chmod(0o755)
+    return lambda python: subprocess.run(
+        ["make", "-s", "run", f"PYTHON=./{python}"], cwd=tmp_path, capture_output=True, text=True
+    )
+
+
+@pytest.mark.parametrize("python", ["old", "absent"])
+def test_an_old_python_gets_a_sentence_and_leaves_nothing_behind(tmp_path, make_run, python):
+    refused = make_run(python)
+    assert (refused.returncode, "needs Python 3.11 or later" in refused.stderr) == (2, True)
+    assert not (tmp_path / ".venv").exists()
+
+
+@pytest.mark.parametrize(
+    "spoil", ["cp old .venv/bin/python", "rm .venv/bin/python", "rm .venv/bin/pip"]
+)
+def test_a_broken_venv_is_made_afresh_and_a_sound_one_is_kept(tmp_path, make_run, spoil):
+    assert make_run("new").stdout.split() == ["made", "install", "serve"]
+    assert make_run("old").stdout.split() == ["serve"]
+    subprocess.run(spoil.split(), cwd=tmp_path, check=True)
+    assert make_run("new").stdout.split() == ["made", "install", "serve"]
