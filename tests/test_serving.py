@@ -1,6 +1,11 @@
+import re
 import socket
 from types import SimpleNamespace
 
+import ifaddr
+import pytest
+import segno
+import sqlalchemy as sa
 import wakepy
 
 from scorekeeper.cli import awake
@@ -21,9 +26,41 @@ def test_it_prints_the_link_its_code_and_where_the_data_is(tmp_path):
         ]
 
 
+def test_the_code_sets_its_own_colours(tmp_path):
+    with Server(tmp_path) as server:
+        rows = [row for row in server.printed.splitlines() if "█" in row]
+    assert {row[:22] for row in rows} == {"\033[38;5;231m\033[48;5;16m█"}
+
+
 def test_a_console_without_block_characters_still_gets_a_code(tmp_path):
     with Server(tmp_path, PYTHONIOENCODING="cp1252") as server:
-        assert "\033[7m" in server.printed
+        dark = [colour == "16" for colour in re.findall(r"\[48;5;(\d+)m  ", server.printed)]
+    code = segno.make(f"http://127.0.0.1:{server.port}/join/{server.key}", error="l")
+    assert dark == [bool(bit) for row in code.matrix_iter(border=2) for bit in row]
+
+
+def test_a_second_start_points_at_the_first(tmp_path):
+    with Server(tmp_path) as first, Server(tmp_path) as beside:
+        link = f"http://127.0.0.1:{first.port}/join/{first.key}"
+        for flags in ((), ("--port", first.port)):
+            again = run(tmp_path, "--host", "127.0.0.1", "--no-browser", *flags)
+            assert (again.returncode, again.stdout[:15]) == (0, "Already running")
+            assert link in again.stdout
+        assert run(tmp_path, "link").stdout.strip() == link
+        assert (beside.api("GET", "/games")[0], "has changed" in beside.printed) == (200, False)
+
+
+def test_a_body_of_a_gigabyte_is_the_most_it_will_wait_for(tmp_path):
+    def first_line(size):
+        with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
+            connection.sendall(b"POST / HTTP/1.1\r\nContent-Length: %d\r\n\r\n" % size)
+            connection.settimeout(1)
+            return connection.recv(12)
+
+    with Server(tmp_path) as server:
+        assert first_line(1_000_000_001) == b"HTTP/1.1 413"
+        with pytest.raises(TimeoutError):
+            first_line(999_000_000)
 
 
 def test_it_keeps_its_port_key_and_games_and_moves_only_when_it_must(tmp_path):
@@ -71,6 +108,14 @@ def test_an_unusable_database_url_is_a_sentence(tmp_path):
         )
 
 
+@pytest.mark.parametrize(("part", "cause"), [("username", "role"), ("database", "database")])
+def test_what_postgres_lacks_is_named(tmp_path, postgres_url, part, cause):
+    url = sa.make_url(postgres_url).set(**{part: "absent"}).render_as_string(hide_password=False)
+    said = run(tmp_path, "link", database_url=url).stderr
+    # A server that asks for passwords does not tell which roles it has.
+    assert re.match(f"PostgreSQL (has no such {cause}|refused the login)", said)
+
+
 def test_the_computer_is_kept_awake_only_while_a_game_is_played(monkeypatch):
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
     playing, held = iter([False, True, True, True, False]), []
@@ -83,7 +128,19 @@ def test_the_local_name_is_offered_where_the_system_announces_it(monkeypatch):
         ("darwin", "Kitchen.local", "kitchen.local"),
         ("darwin", "kitchen.lan", None),
         ("win32", "DEN", "den.local"),
+        *(("win32", name, None) for name in ("MOMS_PC", "Zoë", "DEN-", "MY PC", "")),
     ):
         monkeypatch.setattr(network, "sys", SimpleNamespace(platform=platform))
         monkeypatch.setattr(socket, "gethostname", lambda host=host: host)
         assert network.local_name() == name
+
+
+@pytest.mark.parametrize(
+    "name", ["bridge100", "wg0", "lxcbr0", "docker0", "Hyper-V Virtual Ethernet", "unplugged"]
+)
+def test_the_home_network_comes_first_and_the_rest_are_listed(monkeypatch, name):
+    found = {name: "192.168.0.7", "lo": "127.0.0.1", "idle": "169.254.3.4", "Wi-Fi": "10.0.0.23"}
+    adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in found.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(network, "_is_plugged_in", lambda adapter, _: adapter != "unplugged")
+    assert network.addresses() == ["10.0.0.23", "192.168.0.7"]

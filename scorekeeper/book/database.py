@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from .migrate import bring_up_to_date
 from .trouble import StorageTrouble, explained
 
 BUSY_SECONDS = 30
+CLOSING_SECONDS = 5
 _SQLITE_OPTIONS = {"connect_args": {"isolation_level": None, "timeout": BUSY_SECONDS}}
 _POSTGRES_OPTIONS = {"pool_pre_ping": True, "connect_args": {"connect_timeout": 10}}
 _LOCK_BOOK = (
@@ -36,6 +37,13 @@ class Database:
         self.last_write: float | None = None
 
     def close(self) -> None:
+        """Leaves the day's copy fresh, and everything in SQLite's one file."""
+        if self.daily and self.last_write is not None:
+            self.daily.catch_up(wait=BUSY_SECONDS)
+            # Closing does this too, but only when nothing else has the file open.
+            with suppress(StorageTrouble), self.reading() as connection:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout={CLOSING_SECONDS * 1000}")
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
         self.engine.dispose()
 
     @contextmanager
@@ -52,6 +60,9 @@ class Database:
         else:
             with explained(), self._one_writer, self.engine.begin() as connection:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
+                # The count of writes puts the dated copies in order, whatever the clock says.
+                writes = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
+                connection.exec_driver_sql(f"PRAGMA user_version={writes + 1}")
                 yield connection
 
 
@@ -98,8 +109,8 @@ def _sqlite(folder: Path, make_engine: Callable[..., sa.Engine]) -> sa.Engine:
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    # FULL: a commit is on the disk before it returns.
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    # FULL: a commit is on the disk before it returns. On macOS that takes fullfsync too.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -27,6 +27,7 @@ def bring_up_to_date(engine: sa.Engine, folder: Path | None) -> None:
             # With foreign keys on, rebuilding a table would take its child rows with it.
             connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
+            backups.set_aside_fuller_copies(folder)
         else:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_POSTGRES_LOCK)))
         try:

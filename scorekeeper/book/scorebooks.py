@@ -1,4 +1,4 @@
-"""Scorebooks and their keys."""
+"""Scorebooks, their names and their keys."""
 
 import re
 import secrets
@@ -6,8 +6,9 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
+from ..pinochle.validation import values
 from .database import Database, Scorebook
-from .tables import scorebook, setting
+from .tables import game, scorebook, setting
 
 KEY_DIGITS = 20  # 66 bits. Digits are easy to read aloud and to type on a phone.
 _BY_KEY = sa.select(scorebook.c.id).where(scorebook.c.key == sa.bindparam("key"))
@@ -19,7 +20,7 @@ def tidy_key(typed: str) -> str:
     return "-".join(digits[i : i + 4] for i in range(0, len(digits), 4))
 
 
-def _new_key() -> str:
+def new_key() -> str:
     return tidy_key(f"{secrets.randbelow(10**KEY_DIGITS):0{KEY_DIGITS}}")
 
 
@@ -32,7 +33,7 @@ def set_up(database: Database) -> str:
     # Another process, started at the same moment, may get there first.
     with suppress(sa.exc.IntegrityError), database.writing() as connection:
         connection.execute(setting.insert().values(name="secret", value=secrets.token_hex(32)))
-        connection.execute(scorebook.insert().values(key=_new_key()))
+        connection.execute(scorebook.insert().values(key=new_key()))
     return set_up(database)
 
 
@@ -43,9 +44,10 @@ def first(database: Database) -> Scorebook:
     return Scorebook(database, found)
 
 
-def create(database: Database) -> Scorebook:
+def create(database: Database, name: str = "") -> Scorebook:
+    named = {"name": name} if name else {}
     with database.writing() as connection:
-        added = scorebook.insert().values(key=_new_key()).returning(scorebook.c.id)
+        added = scorebook.insert().values(key=new_key(), **named).returning(scorebook.c.id)
         return Scorebook(database, connection.execute(added).scalar_one())
 
 
@@ -60,7 +62,24 @@ def key_of(book: Scorebook) -> str:
         return str(connection.scalar(sa.select(scorebook.c.key).where(scorebook.c.id == book.id)))
 
 
-def replace_key(book: Scorebook) -> None:
+def replace_key(book: Scorebook, key: str = "") -> None:
+    """Ends every way in that the old key gave, so the watch links too."""
     with book.writing() as connection:
         mine = scorebook.c.id == book.id
-        connection.execute(scorebook.update().where(mine).values(key=_new_key()))
+        connection.execute(scorebook.update().where(mine).values(key=key or new_key()))
+        watched = (game.c.book_id == book.id) & game.c.watch.is_not(None)
+        connection.execute(game.update().where(watched).values(watch=None))
+
+
+def read_name(typed: str) -> str:
+    return values.name(typed, "name", "A scorebook’s name")
+
+
+def name_of(book: Scorebook) -> str:
+    with book.reading() as connection:
+        return str(connection.scalar(sa.select(scorebook.c.name).where(scorebook.c.id == book.id)))
+
+
+def rename(book: Scorebook, name: str) -> None:
+    with book.writing() as connection:
+        connection.execute(scorebook.update().where(scorebook.c.id == book.id).values(name=name))

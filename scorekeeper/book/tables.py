@@ -22,6 +22,7 @@ scorebook = sa.Table(
     metadata,
     sa.Column("id", sa.Integer, primary_key=True),
     sa.Column("key", sa.Text, nullable=False, unique=True),
+    sa.Column("name", sa.Text, nullable=False, server_default="Our scorebook"),
 )
 
 player = sa.Table(

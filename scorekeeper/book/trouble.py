@@ -1,6 +1,7 @@
 """Plain words for storage that cannot be used."""
 
 import errno
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,6 +23,10 @@ NEWER = (
     "It has been left as it is. Upgrade the program to open it."
 )
 BUSY = "The database is busy or out of reach. What was saved is safe; try again in a moment."
+NO_ROLE = "PostgreSQL has no such role. Make it with createuser, or correct the database URL."
+NO_DATABASE = "PostgreSQL has no such database. Make it with createdb, or correct the database URL."
+NO_LOGIN = "PostgreSQL refused the login. Check the database URL’s role and password."
+NO_RIGHTS = "The PostgreSQL role lacks permission. Make it the owner of the database."
 
 _SYSTEM = {
     **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EIO), FULL),
@@ -37,7 +42,14 @@ _SQLITE = {
     **dict.fromkeys((sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB), DAMAGED),
     **dict.fromkeys((sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL), BUSY),
 }
-_POSTGRES = {"53100": FULL, "25006": READ_ONLY}
+_POSTGRES = {"53100": FULL, "25006": READ_ONLY, "42501": NO_RIGHTS}
+# A refused connection comes with no code, only the server's words.
+_POSTGRES_WORDS = {
+    r'role ".*" does not exist': NO_ROLE,
+    r'database ".*" does not exist': NO_DATABASE,
+    r"authentication failed|no password|pg_hba\.conf|not permitted to log in": NO_LOGIN,
+    r"permission denied for database": NO_RIGHTS,
+}
 
 
 class StorageTrouble(Exception):
@@ -53,8 +65,12 @@ def explain(error: BaseException) -> str | None:
         return _SYSTEM.get(cause.errno or 0)
     if isinstance(cause, sqlite3.Error):
         return _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
-    out_of_reach = isinstance(error, exc.OperationalError | exc.TimeoutError)
-    return _POSTGRES.get(getattr(cause, "sqlstate", ""), BUSY if out_of_reach else None)
+    if known := _POSTGRES.get(getattr(cause, "sqlstate", "")):
+        return known
+    if isinstance(error, exc.OperationalError | exc.TimeoutError):
+        said = str(cause)
+        return next((why for words, why in _POSTGRES_WORDS.items() if re.search(words, said)), BUSY)
+    return None
 
 
 @contextmanager

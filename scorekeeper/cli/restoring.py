@@ -18,7 +18,7 @@ def restore(options: Namespace) -> None:
     if not options.copy:
         if not copies:
             raise Refused(f"There are no dated copies in {settings.folder} yet.")
-        print("Dated copies:", *(f"  {path.name}" for path in copies), sep="\n")
+        print("Dated copies, oldest first:", *(f"  {path.name}" for path in copies), sep="\n")
         print(f"To go back to the newest: scorekeeper restore {copies[-1].name}")
         return
     source = next((path for path in copies if path.name == options.copy), Path(options.copy))

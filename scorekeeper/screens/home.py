@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..book import players, queries
+from ..book import players, queries, scorebooks
 from ..book.database import Scorebook
 from ..pinochle.cards import Card, Suit
 from ..pinochle.meld import cards_for
@@ -24,6 +24,7 @@ class Unfinished:
 
 @dataclass(frozen=True)
 class HomePage:
+    name: str
     playing: list[Unfinished]
     emblem: tuple[Card, ...] = cards_for(MeldKind.PINOCHLE, Suit.SPADES)
 
@@ -45,10 +46,11 @@ class NewGamePage:
 
 def home_page(book: Scorebook) -> HomePage:
     return HomePage(
+        scorebooks.name_of(book),
         [
             Unfinished(each.game.id, scoreboard(each.game, each.sheet), short_date(each.game.date))
             for each in queries.in_progress(book, GAMES_OFFERED)
-        ]
+        ],
     )
 
 

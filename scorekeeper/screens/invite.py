@@ -6,9 +6,12 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class InvitePage:
     key: str
+    name: str
     is_new: bool
+    key_is_new: bool
     address: str
     link: str
+    other_addresses: list[str]
     lasting_link: str | None  # by the computer's name, which outlasts its address
     game_id: str | None
     watch_link: str | None

@@ -1,18 +1,23 @@
 """Nothing is read or written without a scorebook's key, unless its route says otherwise."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import TypeVar
 
-from flask import Flask, current_app, g, request, session
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, current_app, g, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask_wtf.csrf import CSRFProtect
+from itsdangerous import BadSignature
 from werkzeug.exceptions import Unauthorized
 
 from ..book import scorebooks
 from ..book.database import Scorebook
+from ..pinochle.refusal import Conflict
 from .limiter import Limiter
 from .storage import database
 
+FAR_OFF = datetime(2100, 1, 1, tzinfo=UTC)  # browsers may cut it to 400 days
 View = TypeVar("View", bound=Callable[..., object])
 _open: set[Callable[..., object]] = set()
 
@@ -20,6 +25,18 @@ _open: set[Callable[..., object]] = set()
 class Cookie(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure  # a home network has only plain http
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        """Ignores the cookie's age, which this computer's clock cannot be trusted to tell."""
+        signer, cookie = self.get_signing_serializer(app), self.get_cookie_name(app)
+        with suppress(BadSignature):
+            if signer and cookie in request.cookies:
+                return self.session_class(signer.loads(request.cookies[cookie]))
+        return self.session_class()
+
+    def get_expiration_time(self, app: Flask, session: SessionMixin) -> datetime | None:
+        """Far off, or a clock that is years slow would hand out cookies that had expired."""
+        return FAR_OFF if session.permanent else None
 
 
 def install(app: Flask) -> None:
@@ -49,18 +66,42 @@ def try_key(typed: str) -> Scorebook | None:
     return found
 
 
-def new_scorebook() -> Scorebook:
+def new_scorebook(name: str) -> Scorebook:
     _limiter().before_starting_a_scorebook()
-    return scorebooks.create(database())
+    return scorebooks.create(database(), name)
 
 
 def join(book: Scorebook) -> None:
     session.permanent = True
     session["key"] = scorebooks.key_of(book)
+    session.pop("offered", None)
+
+
+def leave() -> None:
+    session.clear()
 
 
 def joined() -> Scorebook | None:
-    return scorebooks.opened_by(database(), session["key"]) if "key" in session else None
+    found = scorebooks.opened_by(database(), session["key"]) if "key" in session else None
+    if not found and "offered" in session:
+        found = scorebooks.opened_by(database(), session["offered"])
+        if found:
+            join(found)
+    return found
+
+
+def offer_key() -> str:
+    """The phone holds the next key before it is the key, so a lost reply cannot lock it out."""
+    session["offered"] = key = scorebooks.new_key()
+    return key
+
+
+def take_offered_key(key: str) -> None:
+    if key != scorebooks.key_of(book()):  # else this is the second half of a double tap
+        if key != session.get("offered"):
+            raise Conflict("That page was out of date, so the key was not replaced. Try again.")
+        scorebooks.replace_key(book(), key)
+    join(book())
 
 
 def require_key() -> None:

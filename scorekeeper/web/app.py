@@ -1,7 +1,5 @@
 """Puts the application together."""
 
-from datetime import timedelta
-
 from flask import Flask, Response, request
 from jinja2 import StrictUndefined
 
@@ -18,6 +16,7 @@ from .routes import (
     people,
     play,
     rules,
+    scorebook,
     together,
     transfer,
 )
@@ -25,7 +24,7 @@ from .settings import ROOT, Settings
 
 GROUPS = (
     *(home, play, game_menu, amending, calculator, rules, house_rules),
-    *(history, people, transfer, joining, together, api),
+    *(history, people, transfer, joining, scorebook, together, api),
 )
 MOST_BYTES = 1_000_000
 HEADERS = {
@@ -45,7 +44,6 @@ def build_app(settings: Settings) -> Flask:
         SETTINGS=settings,
         MAX_CONTENT_LENGTH=MOST_BYTES,
         MAX_FORM_MEMORY_SIZE=MOST_BYTES,
-        PERMANENT_SESSION_LIFETIME=timedelta(days=370),
         SESSION_COOKIE_NAME="scorekeeper",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,

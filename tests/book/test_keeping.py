@@ -2,13 +2,15 @@
 
 import os
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import date
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from types import SimpleNamespace
 
 import pytest
 import sqlalchemy as sa
@@ -45,9 +47,9 @@ def test_sqlite_syncs_every_commit(folder):
     with running(folder) as app, app.extensions["database"].engine.connect() as connection:
         pragmas = [
             connection.exec_driver_sql(f"PRAGMA {p}").scalar()
-            for p in ("journal_mode", "synchronous", "foreign_keys")
+            for p in ("journal_mode", "synchronous", "fullfsync", "foreign_keys")
         ]
-    assert pragmas == ["wal", 2, 1]
+    assert pragmas == ["wal", 2, 1, 1]
 
 
 def test_each_day_of_play_leaves_a_copy_and_the_last_seven_are_kept(folder):
@@ -58,6 +60,76 @@ def test_each_day_of_play_leaves_a_copy_and_the_last_seven_are_kept(folder):
     kept = backups.copies(folder)
     assert (len(kept), kept[-1].name) == (7, f"scorebook-{date.today()}.sqlite3")
     assert sql(kept[-1], "SELECT count(*) FROM game") == [(2,)]
+
+
+def games_in(path):
+    return sql(path, "SELECT count(*) FROM game")[0][0]
+
+
+def play_on(day, folder, monkeypatch, games=1):
+    monkeypatch.setattr(backups, "date", SimpleNamespace(min=date.min, today=lambda: day))
+    with running(folder) as app:
+        for _ in range(games):
+            Table(app).create()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Sends Unix signals.")
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("processes", [1, 2])
+def test_stopping_leaves_the_file_whole_and_the_copy_fresh(tmp_path, how, processes):
+    folder = tmp_path / "data"
+    with ExitStack() as stack:
+        server, *_ = [stack.enter_context(Server(folder)) for _ in range(processes)]
+        for _ in range(10):
+            server.api("POST", "/games", said(REFERENCE))
+        server.stop(signal.Signals[how])
+        alone = shutil.copy(folder / backups.DATABASE, tmp_path)
+    assert server.process.returncode == 0
+    assert [games_in(path) for path in (alone, *backups.copies(folder))] == [10, 10]
+
+
+@pytest.mark.parametrize("way", ["command", "hand"])
+def test_going_back_and_playing_on_loses_no_fuller_copy(tmp_path, monkeypatch, way):
+    play_on(date(2020, 1, 1), tmp_path, monkeypatch)
+    old = backups.copies(tmp_path)[0]
+    for games in (5, 3):  # twice in one day
+        play_on(date(2020, 1, 8), tmp_path, monkeypatch, games)
+        if way == "command":
+            backups.restore(tmp_path, old)
+        else:
+            shutil.copy(old, tmp_path / backups.DATABASE)
+    for day in range(8, 18):
+        play_on(date(2020, 1, day), tmp_path, monkeypatch)
+    assert [games_in(path) for path in backups.copies(tmp_path)] == [4, 6, *range(5, 12)]
+
+
+def test_the_first_releases_fuller_copy_is_kept_too(tmp_path, monkeypatch):
+    for day in (1, 8):
+        play_on(date(2020, 1, day), tmp_path, monkeypatch, games=2)
+    for path in backups.copies(tmp_path):
+        sql(path, "PRAGMA user_version=0")
+    backups.restore(tmp_path, backups.copies(tmp_path)[0])
+    play_on(date(2020, 1, 8), tmp_path, monkeypatch)
+    assert [games_in(path) for path in backups.copies(tmp_path)] == [4, 2, 3]
+
+
+def test_the_newest_copy_is_the_last_made_whatever_the_clock_said(tmp_path, monkeypatch):
+    for day in range(20, 10, -1):
+        play_on(date(2020, 1, day), tmp_path, monkeypatch)
+    assert [games_in(path) for path in backups.copies(tmp_path)] == [*range(4, 11)]
+    assert run(tmp_path, "restore").stdout.endswith("restore scorebook-2020-01-11.sqlite3\n")
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath("//nas/cards/a"), "file:////nas/cards/a"),
+        (PureWindowsPath("C:/my cards/a"), "file:///C:/my%20cards/a"),
+        (PurePosixPath("/cards?/a"), "file:///cards%3F/a"),
+    ],
+)
+def test_a_path_is_given_to_sqlite_as_it_wants(path, uri):
+    assert backups.read_only_uri(path) == f"{uri}?mode=ro"
 
 
 @pytest.fixture

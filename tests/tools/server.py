@@ -44,9 +44,10 @@ class Server:
         assert found, f"The server did not start: {self.printed}"
         self.port, self.key = int(found[1]), found[2]
 
-    def stop(self):
-        self.process.kill()
-        self.process.wait()
+    def stop(self, how=None):
+        """Kills it, or sends it the signal given."""
+        self.process.kill() if how is None else self.process.send_signal(how)
+        self.process.wait(timeout=60)
         self.process.stdout.close()
 
     def __enter__(self):

@@ -40,7 +40,8 @@ def walk(app, client, game, token="0"):
         "key": token,
     }
     form |= {"player": SECRETS[0], "name": "Taken", "forget": "yes", "watch": "off"}
-    for rule in app.url_map.iter_rules():
+    # Signing out comes last, or the rest would be walked as a stranger.
+    for rule in sorted(app.url_map.iter_rules(), key=lambda r: r.endpoint == "scorebook.sign_out"):
         path = rule.build({key: values[key] for key in rule.arguments})[1]
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
             for query in ({}, {"game": game["id"]}, {"name": "Secret", "rules": "house:Secret"}):
@@ -103,9 +104,10 @@ def test_a_watch_link_can_be_turned_off_for_good(app, table, private):
 def test_visitors_start_scorebooks_only_in_public_and_only_a_few(tmp_path, database_url, table):
     assert table.post("/start").status_code == 404
     with running(tmp_path / "data", database_url, public=True) as public:
-        visitor = public.test_client()
-        form = fields(visitor.get("/").text, "/start")
-        replies = [visitor.post("/start", data=form, follow_redirects=True) for _ in range(6)]
+        replies = [
+            phone.post("/start", data=fields(phone.get("/").text, "/start"), follow_redirects=True)
+            for phone in (public.test_client() for _ in range(6))
+        ]
     assert [reply.status_code for reply in replies] == [200] * 5 + [429]
     assert "Write its key down" in words(replies[0])
     assert table.key not in replies[0].text
@@ -116,6 +118,13 @@ def test_the_invitation_gives_addresses_that_work_from_a_phone(app, table):
     page = table.page("/invite")
     assert f"open http://table.test/ and type the key: {table.key.replace('-', ' ')}" in words(page)
     assert f"http://kitchen.local/join/{table.key}" in page.text
+
+
+def test_the_invitation_lists_the_other_addresses_and_mends_a_name_that_is_no_host(app, table):
+    app.config.update(HOME_HOST="table.test", OTHER_HOSTS=["wired.test"])
+    page = table.program.get("/invite", "http://localhost:8250", headers={"Host": "moms_pc:8250"})
+    assert "open http://table.test:8250/ and" in words(page)
+    assert "try http://wired.test:8250/" in words(page)
 
 
 def test_the_home_screen_app_starts_joined_and_has_its_icon(app, table):

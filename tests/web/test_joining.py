@@ -2,6 +2,8 @@ import math
 import time
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from scorekeeper.book import scorebooks
 from tests.tools.table import fields, words
 
@@ -44,6 +46,15 @@ def test_a_joined_phone_and_its_open_page_still_work_a_year_later(table, monkeyp
     later = time.time() + 365 * 86400
     monkeypatch.setattr(time, "time", lambda: later)
     assert table.send(game, form, 0).status_code == 200
+
+
+@pytest.mark.parametrize("seconds", [-120, -400 * 86400, 400 * 86400])
+def test_play_goes_on_when_the_clock_is_changed(table, monkeypatch, seconds):
+    game = table.create()
+    form, then = table.form(game), time.time() + seconds
+    monkeypatch.setattr(time, "time", lambda: then)
+    assert table.send(game, form, 0).status_code == 200
+    assert table.get(game)["hands"] == [{"bidder": 0}]
 
 
 def test_a_new_key_signs_every_phone_out(app, table):

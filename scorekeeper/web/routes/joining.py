@@ -4,9 +4,12 @@ from flask import Blueprint, abort, current_app, redirect, render_template, requ
 from flask.typing import ResponseReturnValue
 
 from ...book import scorebooks
+from ...book.database import Scorebook
 from ...book.scorebooks import KEY_DIGITS
+from ...screens.scorebook import leaving_to_join, leaving_to_start
 from .. import access
 from ..access import open_to_all
+from ..rendering import show
 from ..storage import database
 
 routes = Blueprint("joining", __name__)
@@ -16,8 +19,8 @@ routes = Blueprint("joining", __name__)
 @open_to_all
 def link(key: str) -> ResponseReturnValue:
     if book := access.try_key(key):
-        access.join(book)
-    elif not access.joined():
+        return _join(book)
+    if not access.joined():
         message = "That link’s key is wrong, or has been replaced by a new one."
         return render_template("join.html", typed="", message=message), 401
     return redirect(url_for("home.home"), 303)
@@ -31,8 +34,7 @@ def typed() -> ResponseReturnValue:
         return render_template("join.html", typed="", message="")
     key = request.form.get("key", "")
     if book := access.try_key(key):
-        access.join(book)
-        return redirect(url_for("home.home"), 303)
+        return _join(book)
     digits = sum(c.isdigit() for c in key)
     message = "That is not the key. Check each group of digits."
     if digits != KEY_DIGITS:
@@ -46,7 +48,11 @@ def start() -> ResponseReturnValue:
     if not current_app.config["SETTINGS"].public:
         abort(404)
     access.check_csrf()
-    access.join(access.new_scorebook())
+    name = request.form.get("name", "").strip()
+    name = name and scorebooks.read_name(name)
+    if present := _not_yet_left():
+        return show("leaving.html", leaving_to_start(present, name), action=url_for(".start"))
+    access.join(access.new_scorebook(name))
     return redirect(url_for("together.invite", new="yes"), 303)
 
 
@@ -56,3 +62,17 @@ def health() -> ResponseReturnValue:
     """Fails with a 503, like any other route, when the database does not answer."""
     scorebooks.first(database())
     return {"status": "ok"}
+
+
+def _join(book: Scorebook) -> ResponseReturnValue:
+    if (present := _not_yet_left()) and present != book:
+        return show("leaving.html", leaving_to_join(present, book), action=url_for(".typed"))
+    access.join(book)
+    return redirect(url_for("home.home"), 303)
+
+
+def _not_yet_left() -> Scorebook | None:
+    """The phone's scorebook, unless it has just been shown that key and agreed to give it up."""
+    present = access.joined()
+    agreed = present and request.form.get("leave") == scorebooks.key_of(present)
+    return None if agreed else present

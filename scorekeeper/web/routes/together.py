@@ -29,11 +29,15 @@ routes = Blueprint("together", __name__)
 def _for_others(path: str, host: str | None = None) -> str:
     """A link that works from another device, even when this page is open on the computer itself."""
     here = urlsplit(request.host_url)
-    if host is None and here.hostname in ("localhost", "127.0.0.1", "::1"):
+    port = here.port
+    if not here.hostname:  # reached by a name that is not valid in a link, such as moms_pc
+        port = int(request.environ["SERVER_PORT"])
+    if host is None and here.hostname in (None, "localhost", "127.0.0.1", "::1", "0.0.0.0"):
         host = current_app.config.get("HOME_HOST")
-    if not host or ":" in host:
-        return f"{here.scheme}://{here.netloc}{path}"
-    return f"{here.scheme}://{host}{f':{here.port}' if here.port else ''}{path}"
+    if not host:
+        return f"{here.scheme}://{here.netloc}{path}" if here.hostname else path
+    host = f"[{host}]" if ":" in host else host
+    return f"{here.scheme}://{host}{f':{port}' if port else ''}{path}"
 
 
 @routes.app_template_filter()
@@ -48,11 +52,18 @@ def invite() -> ResponseReturnValue:
     path = url_for("joining.link", key=key)
     stored = queries.get(book(), request.args["game"]) if "game" in request.args else None
     token = stored.watch if stored else None
+    home, others = url_for("home.home"), current_app.config.get("OTHER_HOSTS", [])
+    # A proxy's visitors have no use for this computer's own addresses, nor any business with them.
+    hosted = current_app.config["SETTINGS"].behind_proxy or current_app.config["SETTINGS"].public
+    everywhere = [] if hosted else [_for_others(home, host) for host in others]
     page = InvitePage(
         key=key,
-        is_new="new" in request.args,
-        address=_for_others(url_for("home.home")),
+        name=scorebooks.name_of(book()),
+        is_new=request.args.get("new") == "yes",
+        key_is_new=request.args.get("new") == "key",
+        address=_for_others(home),
         link=_for_others(path),
+        other_addresses=[address for address in everywhere if address != _for_others(home)],
         lasting_link=name and _for_others(path, name),
         game_id=stored.game.id if stored else None,
         watch_link=token and _for_others(url_for(".watch", token=token)),

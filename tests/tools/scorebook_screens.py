@@ -1,0 +1,32 @@
+"""The screens about whose scorebook a phone is in. They need a server started with --public."""
+
+from tests.tools.samples import REFERENCE, said
+from tests.tools.screens import LONG
+
+
+def scorebook_screens(phone):
+    phone.create(said(REFERENCE))
+    phone.page.goto("/")
+    yield "home"
+    phone.tap("Name and key")
+    phone.page.get_by_label("This scorebook’s name").fill("")
+    phone.tap("Save the name")
+    yield "name refused"
+    phone.page.get_by_label("This scorebook’s name").fill(LONG[0])
+    phone.tap("Save the name")
+    yield "a long name"
+    phone.page.goto("/join")
+    phone.page.get_by_label("A name for it").fill("Friday club")
+    yield "join or start"
+    phone.tap("Start a scorebook")
+    yield "leave and start"
+    phone.tap("Leave and start", "‹ Home", "Name and key", "Replace the key…")
+    yield "replace the key"
+    phone.tap("Replace the key")
+    yield "the new key"
+    phone.page.goto(f"/join/{phone.key}")
+    yield "leave and join"
+    phone.tap("Stay", "Name and key", "Sign this phone out…")
+    yield "sign out"
+    phone.tap("Sign out")
+    phone.sees("Welcome to the table")
