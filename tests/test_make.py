@@ -25,7 +25,10 @@ def make_run(tmp_path):
         (tmp_path / name).write_text(PYTHON.format(real=sys.executable, version=version))
         (tmp_path / name).chmod(0o755)
     return lambda python: subprocess.run(
-        ["make", "-s", "run", f"PYTHON=./{python}"], cwd=tmp_path, capture_output=True, text=True
+        ["make", "-s", "--no-print-directory", "run", f"PYTHON=./{python}"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
     )
 
 

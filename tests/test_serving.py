@@ -79,7 +79,7 @@ def test_it_keeps_its_port_key_and_games_and_moves_only_when_it_must(tmp_path):
 
 
 def test_forwarded_headers_count_only_behind_a_proxy(tmp_path):
-    forwarded = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "cards.test"}
+    forwarded = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "cards.test:443"}
     for flags, trusted in (((), False), (("--behind-proxy",), True)):
         with Server(tmp_path, *flags) as server:
             cookie = server.send("GET", f"/join/{server.key}", headers=forwarded)[1]["Set-Cookie"]

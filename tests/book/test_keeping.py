@@ -77,9 +77,13 @@ def play_on(day, folder, monkeypatch, games=1):
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP"])
 @pytest.mark.parametrize("processes", [1, 2])
 def test_stopping_leaves_the_file_whole_and_the_copy_fresh(tmp_path, how, processes):
-    folder = tmp_path / "data"
+    # Whatever started the tests may have had that signal ignored, as nohup does.
+    heeding = f"import signal as s, scorekeeper.cli as c; s.signal(s.{how}, s.SIG_DFL); c.main()"
+    folder, command = tmp_path / "data", (sys.executable, "-c", heeding)
     with ExitStack() as stack:
-        server, *_ = [stack.enter_context(Server(folder)) for _ in range(processes)]
+        server, *_ = [
+            stack.enter_context(Server(folder, command=command)) for _ in range(processes)
+        ]
         for _ in range(10):
             server.api("POST", "/games", said(REFERENCE))
         server.stop(signal.Signals[how])
