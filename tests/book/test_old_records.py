@@ -89,7 +89,7 @@ RECORDS = {
     "scores under one game number, and their sum": (
         rows(f"{WHO},game,score 1,score 2", "1,300,100", "1,-200,150", "1,100,250"),
         [(2, 100, 250, None)],
-        "Row 4 is the sum of the hands above",
+        "Row 4 is the sum of those above",
     ),
     "bids and scores, with an all-pass": (
         rows(
@@ -144,6 +144,7 @@ RECORDS = {
             "Jul-91": "1991-07-01",
             "1991": "1991-01-01",
             "3.4.25": "2025-04-03",
+            "24-03-09": "2009-03-24",
         }.items()
     },
     "a year to come": (
@@ -192,6 +193,43 @@ RECORDS = {
         rows(f"{PLAYED},winner", *[f"{MADE},Sue"] * 4),
         [(4, 880, 520, 0)],
         "Row 5: “winner” is “Sue”",
+    ),
+    "an id of the owner’s own": (f"id,{WHO},total 1,total 2\nG1,{US},720,640", [TOTALS], ""),
+    "nought for no": (rows(f"{WHO},stuck,total 1,total 2", "0,720,640"), [TOTALS], ""),
+    "a start at nought": (
+        rows(f"{WHO},running total 1,running total 2", "0,0", "300,100", "100,250"),
+        [(2, 100, 250, None)],
+        "Row 2 is only the score at the start",
+    ),
+    "a subtotal in mid-game": (
+        rows(f"{WHO},game,score 1,score 2", "1,300,100", "1,-200,150", "1,100,250", "1,5,5"),
+        [(3, 105, 255, None)],
+        "Row 4 is the sum of those above",
+    ),
+    "one hand number twice": (
+        rows(f"{WHO},game,hand,score 1,score 2", "1,1,300,100", "1,1,-200,150"),
+        [(2, 100, 250, None)],
+        "Row 3 is a second hand 1",
+    ),
+    "a gap in a game": (
+        rows(PLAYED, MADE, MADE, ",,,,", MADE),
+        [(3, 660, 390, None)],
+        "Row 5 goes on with the same game",
+    ),
+    "ditto marks": (
+        f"{WHO},total 1,total 2\n{US},720,640\n2025-04-20,〃,Al,same,Sue,500,900",
+        [TOTALS, (0, 500, 900, 1)],
+        "Row 3, and any like it: a ditto repeats the cell above",
+    ),
+    "a game’s meld beside its totals": (
+        rows(f"{WHO},meld 1,meld 2,total 1,total 2", "300,280,720,640"),
+        [TOTALS],
+        "“meld” is not kept",
+    ),
+    "a score between the players": (
+        "date,player 1,player 2,score 1,player 3,player 4,score 2\n2025-04-13,A,B,720,C,D,640",
+        [TOTALS],
+        "Players 1 and 3 are read as partners",
     ),
     "a column with no heading": (
         rows(f"{WHO},,total 1,total 2", "snow,720,640"),

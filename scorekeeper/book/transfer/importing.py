@@ -50,7 +50,7 @@ def bring_in(
     *,
     dry_run: bool,
     meanings: Meanings = AS_FOUND,
-    progress: Callable[[int], object] = int,
+    progress: Callable[[int], None] = lambda _: None,
 ) -> Report:
     """`progress` is told how many games have been read so far."""
     source = Source(file)

@@ -1,22 +1,19 @@
 """Whether a game in a file is one that the scorebook has already."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
-from itertools import product
 
 import sqlalchemy as sa
 
 from ...pinochle.game import Game
 from ...pinochle.refusal import Refused
-from ...pinochle.scoring.result import Outcome
-from ...pinochle.scoring.sheet import replay
-from ...pinochle.seating import BySide, name_key, text_key
+from ...pinochle.seating import name_key, text_key
 from .. import games, players, queries
 from ..columns import dump
 from ..database import Scorebook
 from ..stored import Damaged, StoredGame
+from . import first_release
 from .source import Arrival
 
 
@@ -24,7 +21,7 @@ class Status(StrEnum):
     NEW = "new"
     SAME = "already here"
     CHANGED = "differs from the game here, which is kept"
-    MISREAD = "here already, but read differently: delete that to import it afresh"
+    MISREAD = "here already, but read another way then: compare the two"
     DELETED = "deleted here, and stays so"
     DAMAGED = "damaged here, and left as it is"
 
@@ -92,7 +89,7 @@ class Matcher:
         return bool(twins and twins.pop())
 
     def _was_misread(self, arrival: Arrival) -> bool:
-        readings = _first_releases_readings(arrival.game) if self._may_be_here(arrival) else ()
+        readings = first_release.readings(arrival.game) if self._may_be_here(arrival) else ()
         keys = {_contents(game, arrival) for game in readings} - {_contents(arrival.game, arrival)}
         return any(queries.exists(self._book, games.new_id((key, 1))) for key in keys)
 
@@ -107,24 +104,3 @@ def _contents(game: Game, arrival: Arrival) -> str:
 
 def _likeness(game: Game, arrival: Arrival) -> str:
     return _contents(game.with_names(name_key), arrival)
-
-
-def _first_releases_readings(game: Game) -> Iterator[Game]:
-    """What the first release made of the same rows, or of the first of them."""
-    blank, bare = game.blank_hand, replace(game, start=None, start_hands=0, awarded=None)
-    yield replace(game, players=tuple(" and ".join(game.lineup(0).side(s)) for s in game.sides))
-    if not game.hands:  # "no" under railroad made a hand of the totals
-        yield replace(bare, hands=(blank,))
-        return
-    first, last = game.hands[0], game.hands[-1]
-    if first.scores.all_in:  # a hand's scores were a game's totals, or were not read
-        start = tuple(score or 0 for score in first.scores)
-        totals = replace(bare, hands=(), note=game.note or first.note)
-        yield replace(
-            totals, start=start if any(start) else None, start_hands=game.rules.hands or 0
-        )
-        yield replace(game, hands=(replace(first, scores=blank.scores),))
-    counted = (row.hand for row in replay(game).rows if row.outcome is not Outcome.VOID)
-    yield replace(game, hands=tuple(counted))  # "round" did not hold a game together
-    for meld in product(*({n, n or None} for n in last.meld)):  # a dash was a blank
-        yield replace(game, hands=(*game.hands[:-1], replace(last, meld=BySide(meld))))

@@ -6,7 +6,7 @@ own, whose key cannot be typed, and change hands at the end.
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date, timedelta
 
 import sqlalchemy as sa
@@ -17,6 +17,7 @@ from ..database import Scorebook
 from ..players import Roster
 from ..stored import BATCH, NewGame
 from ..tables import game, scorebook, seat
+from ..trouble import StorageTrouble
 
 _KEY = "importing "
 _ABANDONED_AFTER = timedelta(days=2)
@@ -31,8 +32,9 @@ class Stage:
         self._waiting.append((new, deleted))
         if len(self._waiting) == BATCH:
             with self._book.writing() as connection:
-                self._id = self._id or _new_stage(connection)
-                self._write(connection, self._id)
+                stage = self._id or _new_stage(connection)
+                self._write(connection, stage)
+            self._id = stage  # only now: the id of a row that was rolled back is given out again
 
     def hand_over(self, connection: sa.Connection) -> None:
         """A game that has arrived meanwhile by another way is left as it is."""
@@ -72,7 +74,8 @@ def staging(book: Scorebook) -> Iterator[Stage]:
     try:
         yield stage
     finally:
-        stage.clear()
+        with suppress(StorageTrouble):  # a later import will, and this one may have succeeded
+            stage.clear()
 
 
 def _new_stage(connection: sa.Connection) -> int:

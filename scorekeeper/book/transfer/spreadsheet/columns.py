@@ -30,6 +30,8 @@ EXPORTED = [*OBVIOUS, *DERIVED, *RARE_IN_A_HAND, *RARE_IN_A_GAME]
 EXPORTED += [*LATER_IN_A_HAND, *LATER_IN_A_GAME]
 HAND_FACTS = {*OBVIOUS[OBVIOUS.index("bidder") :], *RARE_IN_A_HAND, *LATER_IN_A_HAND, "railroad"}
 HAND_FACTS -= {"note"}
+YES_OR_NO = {"passed", "thrown in", "stuck", "no nine", "railroad", "scores only", "out of turn"}
+ALL_PASS = ("pass", "passed", "all pass", "all passed")
 OF_THE_FIRST_ROW = [*RARE_IN_A_GAME[:-1], *LATER_IN_A_GAME[2:]]
 
 TEMPLATE = [

@@ -30,6 +30,7 @@ class Dates:
     def __init__(self, today: str) -> None:
         self.this_year = int(today[:4])
         self.day_first: set[bool] = set()
+        self._short_year_noted = False  # once is enough to show how they are read
 
     def notice(self, row: TypedRow) -> None:
         if match := _YEAR_LAST.fullmatch(without_time(row)):
@@ -42,11 +43,15 @@ class Dates:
         if not text:
             raise Refused(f"Row {row.number} has no date.", "date")
         year, month, day = self._partial(text) or self._parts(row, text)
-        dotted = _YEAR_LAST.fullmatch(text) and not self.day_first and day < 13 and day != month
+        dotted = "." in text and _YEAR_LAST.fullmatch(text) and day < 13 and day != month
+        short_year = str(year) not in text and not text.isdecimal()
+        noted, self._short_year_noted = self._short_year_noted, self._short_year_noted or short_year
         with suppress(ValueError):
             found = date(year, month, day).isoformat()
             assumed = f"Row {row.number}: the date {shown(text)} is taken as {found}."
-            return found, [assumed] if dotted or self._partial(text) else []
+            return found, [assumed] if dotted or self._partial(text) or (
+                short_year and not noted
+            ) else []
         raise row.refusal("date", "a date such as 2026-12-25")
 
     def _partial(self, text: str) -> tuple[int, int, int] | None:

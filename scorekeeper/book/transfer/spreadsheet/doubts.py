@@ -11,9 +11,9 @@ from ....pinochle.game import Game
 from ....pinochle.refusal import Refused, listed, shown
 from ....pinochle.scoring.result import Outcome
 from ....pinochle.scoring.sheet import Row, Sheet
-from .columns import OF_THE_FIRST_ROW, PLAYERS, TEAMS
+from .columns import NAMES, OF_THE_FIRST_ROW, TEAMS
 from .hands import sides_in
-from .rows import TypedRow
+from .rows import Kind, TypedRow
 
 
 def about_hands(game: Game, sheet: Sheet, rows: list[TypedRow]) -> Iterator[str]:
@@ -22,7 +22,7 @@ def about_hands(game: Game, sheet: Sheet, rows: list[TypedRow]) -> Iterator[str]
     slips = (slip for typed, row in pairs if (slip := _slip(game, typed, row)))
     if slip := next(slips, None):  # the first, as each running total after it differs too
         yield slip
-    if game.id:
+    if not rows or rows[0].is_exported:
         return
     if late := [typed.number for typed, row in pairs if row.outcome is Outcome.VOID]:
         rest = f", like the {len(late) - 1} below it," if late[1:] else ""
@@ -31,15 +31,27 @@ def about_hands(game: Game, sheet: Sheet, rows: list[TypedRow]) -> Iterator[str]
             f"Row {late[0]}{rest} comes after the game’s end ({game.rules.name}, {end}). "
             "It is kept, but not counted."
         )
-    if pairs and pairs[-1][1].is_open:
+    if pairs[-1][1].is_open:
         lacking = _lacking(game, pairs[-1][1])
         yield f"Row {rows[-1].number} has no {lacking}, so that hand is unfinished and not counted."
-    elif pairs and not sheet.finished:
+    elif not sheet.finished:
         yield f"The hands stop at row {rows[-1].number}, before the game’s end."
-    numbers = [(0, 0), *((typed.whole("hand") or 0, typed.number) for typed in rows)]
-    for (before, _), (number, place) in pairwise(numbers):
-        if number > (before or game.start_hands) + 1:
-            yield f"Row {place} is hand {number}, and hand {number - 1} is not with it."
+    yield from _about_the_order(game, rows)
+
+
+def _about_the_order(game: Game, rows: list[TypedRow]) -> Iterator[str]:
+    last, last_passed = game.start_hands, True  # an all-pass may share the next hand's number
+    for typed, hand in zip(rows, game.hands, strict=True):
+        number = typed.whole("hand") or last + 1
+        if number > last + 1:
+            yield f"Row {typed.number} is hand {number}, and hand {number - 1} is not with it."
+        elif number == last and not (last_passed or hand.passed):
+            yield f"Row {typed.number} is a second hand {number} in the same game."
+        last, last_passed = number, hand.passed
+    after_gaps = [row.number for above, row in pairwise(rows) if row.number > above.number + 1]
+    unnumbered = not rows[0].cells.keys() & {"game", "hand", "id"}
+    if unnumbered and 0 < len(after_gaps) < len(rows) - 1:
+        yield f"Row {after_gaps[0]} goes on with the same game, despite the gap above it."
 
 
 def _lacking(game: Game, row: Row) -> str:
@@ -64,7 +76,7 @@ def _slip(game: Game, typed: TypedRow, row: Row) -> str | None:
 
 def about_the_whole(game: Game, sheet: Sheet, top: TypedRow, rows: list[TypedRow]) -> Iterator[str]:
     """`rows` are all of the game's, with any that closes it."""
-    if top.cells.keys() & set(PLAYERS) and top.cells.keys() & set(TEAMS):
+    if top.cells.keys() & (set(NAMES) - set(TEAMS)) and top.cells.keys() & set(TEAMS):
         yield f"Row {top.number}: the teams’ names are not read, as the players are given."
     for column in OF_THE_FIRST_ROW:
         for row in (row for row in rows if row.given(column) not in ("", top.given(column))):
@@ -77,8 +89,20 @@ def about_the_whole(game: Game, sheet: Sheet, top: TypedRow, rows: list[TypedRow
     finals = next((row for row in reversed(rows) if row.has("final")), None)
     if finals and tuple(totals := finals.each("final", len(game.sides))) != sheet.now.totals:
         yield f"Row {finals.number}: the file says {listed(totals)}; the hands add up as shown."
-    if not game.hands and not game.id and top.yes("railroad"):
-        yield f"Row {top.number}: with no hands, the railroad is kept only as a win."
+    if top.kind is Kind.TOTALS:
+        yield from _beside_totals(top)
+    for name in () if top.is_exported else game.players:
+        if not any(map(str.isalnum, name)):
+            yield f"Row {top.number}: {shown(name)} is read as a player’s name."
+
+
+def _beside_totals(row: TypedRow) -> Iterator[str]:
+    if row.yes("railroad"):
+        yield f"Row {row.number}: with no hands, the railroad is kept only as a win."
+    for name in filter(row.has, ("start", "meld", "adjust")):
+        yield f"Row {row.number}: beside a game’s final totals, “{name}” is not kept."
+    if {"note", "game note"} <= row.cells.keys():
+        yield f"Row {row.number}: beside a note on the game, “note” is not kept."
 
 
 def _names_the_winner(sheet: Sheet, row: TypedRow) -> bool:

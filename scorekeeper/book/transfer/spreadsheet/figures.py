@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import chain, pairwise
 
 from ....pinochle.game import Game
-from .columns import CONTRACT, FIGURES, HAND_FACTS
-from .rows import TypedRow
+from . import sums
+from .columns import ALL_PASS, CONTRACT, FIGURES, HAND_FACTS
+from .rows import Kind, TypedRow
 
 _NO_ROW = TypedRow(0, {})
 _FIGURE = re.compile(f"({'|'.join(FIGURES)}) [123]")
-_SUM = re.compile(r"(grand |sub ?|season |final )?(totals?|sums?):?", re.IGNORECASE)
-_PLAY = HAND_FACTS - CONTRACT - {"out of turn", "adjust 1", "adjust 2", "adjust 3"}
+_PLAY = HAND_FACTS - CONTRACT - {"railroad", "out of turn", "adjust 1", "adjust 2", "adjust 3"}
 _MELD = {column for column in _PLAY if "meld" in column}
 
 
@@ -25,28 +25,19 @@ def sorted_out(rows: Iterable[TypedRow], columns: list[str]) -> Iterator[TypedRo
         return
     above = _NO_ROW
     for row, below in pairwise(chain(rows, [_NO_ROW])):
-        if "id" in row.cells and "start hands" in row.cells:  # an export says what it means
+        if row.is_exported:  # an export says what it means
             yield row
             continue
-        row = _without_sum_label(row)
-        by_scores = _only_figures(row, play) and not row.called_a_sum
-        by_scores = by_scores and _is_a_hand(row, (above, below), play)
-        yield replace(row, cells=_renamed(row), by_scores=by_scores)
+        row = sums.if_labelled(row)
+        kind = row.kind
+        if kind is not Kind.SUM and _only_figures(row, play):
+            kind = Kind.BY_SCORES if _is_a_hand(row, (above, below), play) else Kind.TOTALS
+        yield replace(row, cells=_renamed(row), kind=kind)
         above = row
 
 
-def _without_sum_label(row: TypedRow) -> TypedRow:
-    labels = {column: cell for column, cell in row.cells.items() if _SUM.fullmatch(cell)}
-    rest = {column: cell for column, cell in row.cells.items() if column not in labels}
-    unnamed = not any(column.startswith(("player", "team")) for column in rest)
-    is_sum = (
-        labels and "note" not in labels and (unnamed or labels.keys() & {"date", "hand", "game"})
-    )
-    return replace(row, cells=rest, called_a_sum=True) if is_sum else row
-
-
 def _only_figures(row: TypedRow, play: set[str]) -> bool:
-    all_pass = "pass" in row.cells.get("bidder", "").lower().replace("passed", "pass").split()
+    all_pass = row.cells.get("bidder", "").lower() in ALL_PASS
     facts = all_pass or any(map(row.says, play & row.cells.keys()))
     return not facts and any(map(row.has, FIGURES))
 
@@ -54,8 +45,8 @@ def _only_figures(row: TypedRow, play: set[str]) -> bool:
 def _is_a_hand(row: TypedRow, beside: Iterable[TypedRow], play: set[str]) -> bool:
     if row.has("hand score") or row.has("running total"):
         return True
-    if row.has("final") and not (row.has("score") or row.has("total")):
-        return False
+    if row.has("final"):
+        return row.has("score") or row.has("total")
     game = [row.cells.get(column) for column in ("game", "date")]
     numbered_alike = game[0] and any(
         _only_figures(other, play)
@@ -75,6 +66,8 @@ def _renamed(row: TypedRow) -> dict[str, str]:
     cells = {}
     for column, cell in row.cells.items():
         name, _, side = column.rpartition(" ")
+        if name in names and f"{names[name]} {side}" in row.cells:
+            raise row.refusal(column, f"empty, as “{names[name]} {side}” is given")
         cells[f"{names[name]} {side}" if name in names else column] = cell
     return cells
 
@@ -85,7 +78,7 @@ def with_scores(game: Game, rows: list[TypedRow]) -> Iterator[TypedRow]:
     before: list[int | None] = list(game.opening_totals)
     for row in rows:
         totals = row.each("total", sides)
-        if row.by_scores:
+        if row.kind is Kind.BY_SCORES:
             cells = {column: cell for column, cell in row.cells.items() if column not in _MELD}
             cells |= {} if row.has("score") else _differences(row, before, totals)
             yield replace(row, cells={**cells, "scores only": "yes"})

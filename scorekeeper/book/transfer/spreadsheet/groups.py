@@ -7,7 +7,7 @@ from ....pinochle.refusal import Refused, shown
 from ....pinochle.seating import name_key
 from .columns import HAND_FACTS, NAMES
 from .dates import without_time
-from .rows import TypedRow
+from .rows import Kind, TypedRow
 
 _OF_THE_GAME = ("id", "game", "date", "rules", *NAMES)
 # Left blank, each of these groups is taken from the row above.
@@ -15,9 +15,10 @@ _CARRIED_DOWN = (["date"], NAMES, ["rules", "house rules"])
 
 
 def is_hand(row: TypedRow) -> bool:
-    exported = "id" in row.cells and "hand" in row.cells
-    facts = HAND_FACTS & row.cells.keys() - {"railroad"}  # alone, that one speaks of a whole game
-    return exported or row.by_scores or any(map(row.says, facts))
+    if row.kind is not Kind.AS_GIVEN:
+        return row.kind is Kind.BY_SCORES
+    numbered = "id" in row.cells and "hand" in row.cells
+    return numbered or any(map(row.says, HAND_FACTS & row.cells.keys() - {"railroad"}))
 
 
 def grouped(typed: Iterable[TypedRow]) -> Iterator[list[TypedRow]]:
@@ -25,7 +26,7 @@ def grouped(typed: Iterable[TypedRow]) -> Iterator[list[TypedRow]]:
     rows: list[TypedRow] = []
     numbered: set[tuple[str, ...]] = set()
     for row in typed:
-        if row.cells.get("id", "").isdecimal() and "start hands" not in row.cells:
+        if row.cells.get("id", "").isdecimal() and not row.is_exported:
             row.cells.setdefault("game", row.cells.pop("id"))  # a person's own numbering
         if rows and _starts_a_game(rows, row):
             yield rows
@@ -52,7 +53,7 @@ def _said(row: TypedRow, column: str) -> str:
 
 def _starts_a_game(rows: list[TypedRow], row: TypedRow) -> bool:
     first = rows[0]
-    if row.called_a_sum:
+    if row.kind is Kind.SUM:
         return not is_hand(rows[-1])
     differs = [c for c in _OF_THE_GAME if c in row.cells and _said(row, c) != _said(first, c)]
     # Games may be numbered afresh each evening. Otherwise one number is one game, and this a slip.

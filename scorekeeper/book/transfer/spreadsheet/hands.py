@@ -10,9 +10,9 @@ from ....pinochle.game import Game
 from ....pinochle.hand import HandKey
 from ....pinochle.refusal import listed
 from ....pinochle.seating import BySide, Lineup, Seat, Side, name_key
+from .columns import ALL_PASS
 from .rows import DASHES, TypedRow
 
-_PASSES = ("pass", "passed", "all pass", "all passed")
 _SUITS = {word: suit for suit in Suit for word in (suit.word, suit.word[:-1])}
 _COLUMNS = {key: key.replace("_", " ") for key in HandKey}
 
@@ -113,7 +113,7 @@ def _with_dashes_as_zero(lineup: Lineup, row: TypedRow) -> list[int | None]:
 
 def _all_pass(lineup: Lineup, row: TypedRow) -> bool:
     bidder = row.cells.get("bidder", "").lower()
-    return bidder in _PASSES and bidder not in map(name_key, lineup.names)
+    return bidder in ALL_PASS and bidder not in map(name_key, lineup.names)
 
 
 def _scores(row: TypedRow, sides: int) -> list[int | None]:

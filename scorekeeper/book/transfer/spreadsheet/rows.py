@@ -2,24 +2,36 @@
 
 import re
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from ....pinochle.refusal import Refused, shown
 from ....pinochle.seating import text_key
-from .columns import PLAYERS
+from .columns import PLAYERS, YES_OR_NO
 
 DASHES = ("-", "–", "—")
 _BLANK = (*DASHES, "n/a", "na", "null", "none")
 _YES, _NO = ("yes", "y", "true", "1", "x", "✓"), ("no", "n", "false", "0", *_BLANK)
 _NUMBER = re.compile(r"([+-]?)(\d{1,9}|\d{1,3}(?:[,.' ]\d{3}){1,2})(?:[.,]0{1,2})?", re.ASCII)
-_SUM = re.compile(r"=?\d{1,9}( ?\+ ?\d{1,9}){1,20}", re.ASCII)
+_ADDITION = re.compile(r"=?\d{1,9}( ?\+ ?\d{1,9}){1,20}", re.ASCII)
+
+
+class Kind(Enum):
+    AS_GIVEN = auto()
+    BY_SCORES = auto()  # a hand of which only the scores or running totals are known
+    TOTALS = auto()  # a whole game's
+    SUM = auto()  # by its own account
 
 
 @dataclass(frozen=True)
 class TypedRow:
     number: int  # as a spreadsheet numbers it
     cells: dict[str, str]  # by column; blank cells are left out
-    by_scores: bool = False  # a hand of which only the scores or running totals are known
-    called_a_sum: bool = False
+    kind: Kind = Kind.AS_GIVEN
+
+    @property
+    def is_exported(self) -> bool:
+        """As against typed by a person, who may have given it an id too."""
+        return "id" in self.cells and "start hands" in self.cells
 
     def refusal(self, column: str, wanted: str) -> Refused:
         said = shown(self.cells.get(column, ""))
@@ -32,7 +44,7 @@ class TypedRow:
 
     def says(self, column: str) -> bool:
         """Whether a cell holds more than a dash or a no."""
-        return bool(self.given(column)) and self.cells[column].lower() not in ("no", "n", "false")
+        return self.cells.get(column, "no").lower() not in (_NO if column in YES_OR_NO else _BLANK)
 
     def whole(self, column: str) -> int | None:
         if not (cell := self.given(column)):
@@ -47,6 +59,9 @@ class TypedRow:
                 raise self.refusal(f"{name} {extra}", f"empty, as this game has only {count}")
         return [self.whole(f"{name} {n}") for n in range(1, count + 1)]
 
+    def figures(self, sides: int) -> list[int | None]:
+        return self.each("total" if self.has("total") else "score", sides)
+
     def has(self, name: str) -> bool:
         """Whether any side has this."""
         return any(self.given(f"{name} {side}") for side in "123")
@@ -60,7 +75,7 @@ class TypedRow:
 
 def as_number(cell: str) -> int | None:
     plain = text_key(cell).replace("−", "-").replace("–", "-").removeprefix("'")
-    if _SUM.fullmatch(plain):
+    if _ADDITION.fullmatch(plain):
         return sum(map(int, re.findall(r"\d+", plain)))
     plain = re.sub(r"^\((.*)\)$|^(.*)-$", r"-\1\2", plain)  # (285) and 285- are negative
     match = _NUMBER.fullmatch(plain)

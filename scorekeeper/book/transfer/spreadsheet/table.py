@@ -1,5 +1,6 @@
 """Which row of a grid holds the headings, and what each column means."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise, zip_longest
@@ -9,6 +10,7 @@ from .columns import FIRST_NAMES, column_for, letter, unescaped
 from .grid import Grid, Record
 from .rows import TypedRow, as_number
 
+DITTOS = ("〃", '"', "''", "”", "„", "ditto", "same")
 NOT_RECOGNISED = (
     "No row of headings was recognised. The file needs “date”, “player 1” and “player 2”, as in "
     "the template, or you can say what each column is on the Export and import page."
@@ -63,13 +65,14 @@ class Table:
         self._grid, self._meanings, self.columns = grid, meanings, meanings.columns or []
         self._headings = dict(grid.top).get(meanings.heading_row, [])
         self._unread: dict[int, int] = {}  # columns with something in them, and its first row
+        self._first_ditto = 0
         for column in filter(None, self.columns):
             if self.columns.count(column) > 1:
                 place = f"Row {meanings.heading_row}" if meanings.heading_row else "The file"
                 raise Refused(f"Two columns are both “{column}”.", column).at(place)
 
     def rows(self) -> Iterator[TypedRow]:
-        first = self._meanings.whole_file
+        first, above = self._meanings.whole_file, dict[str, str]()
         for number, cells in islice(self._grid.records(), self._meanings.heading_row, None):
             if any(cells[len(self.columns) :]):
                 message = f"Row {number} has more cells than there are headings."
@@ -84,14 +87,28 @@ class Table:
                 elif cell:
                     self._unread.setdefault(n, number)
             if named:
-                yield TypedRow(number, first | named)
+                above = first | self._without_dittos(TypedRow(number, named), above)
+                yield TypedRow(number, dict(above))
                 first = {}
+
+    def _without_dittos(self, row: TypedRow, above: dict[str, str]) -> dict[str, str]:
+        cells = dict(row.cells)
+        for column, cell in () if row.is_exported else row.cells.items():
+            if cell.lower() in DITTOS and "note" not in column:
+                if column not in above:
+                    raise row.refusal(column, "given in the row above, for this to repeat it")
+                cells[column], self._first_ditto = above[column], self._first_ditto or row.number
+        return cells
 
     def remarks(self) -> Iterator[str]:
         """Complete once the rows have been read through."""
         grid, meanings = self._grid, self._meanings
         for other in (name for name in grid.sheets if name != grid.sheet):
             yield f"The sheet {shown(other)} is not read, only {shown(grid.sheet)}."
+        if self._first_ditto:
+            yield f"Row {self._first_ditto}, and any like it: a ditto repeats the cell above."
+        if re.search("player 2,[^p]*(score|total|final) 1.*player 3", ",".join(self.columns)):
+            yield "Players 1 and 3 are read as partners. If 1 and 2 are, say what each column is."
         for number, cells in grid.top[: max(meanings.heading_row - 1, 0)]:
             if any(cells):
                 yield f"Row {number}, above the headings, is not read."

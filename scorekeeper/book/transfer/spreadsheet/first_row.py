@@ -12,12 +12,12 @@ from ....pinochle.validation.rules import read_rules
 from ....pinochle.validation.values import parse_json
 from .columns import PLAYERS, TEAM_PLAYERS, TEAMS
 from .hands import seat_in, side_in, sides_in
-from .rows import TypedRow
+from .rows import Kind, TypedRow
 
 _AND = re.compile(r"\s*(?:&|/|\+|\band\b)\s*", re.IGNORECASE)
 
 
-def heading(row: TypedRow, date: str, *, has_hands: bool) -> tuple[dict[str, object], Game]:
+def game_in(row: TypedRow, date: str, *, has_hands: bool) -> tuple[dict[str, object], Game]:
     """As the validator reads it, and as a game without hands."""
     house, substitutes = (
         parse_json(row.given(c) or "null") for c in ("house rules", "substitutes")
@@ -42,18 +42,14 @@ def heading(row: TypedRow, date: str, *, has_hands: bool) -> tuple[dict[str, obj
         "stopped": row.yes("stopped"),
         "awarded": side_in(began, row, "awarded"),
     }
-    if not has_hands and "id" not in row.cells:
+    if not has_hands and not row.is_exported and ("id" not in row.cells or row.kind is Kind.TOTALS):
         said |= _by_its_totals(row, said, read_game(said, date))
     return said, read_game(said, date)
 
 
-def final_totals(game: Game, row: TypedRow) -> list[int | None]:
-    return row.each("total" if row.has("total") else "score", len(game.sides))
-
-
 def _by_its_totals(row: TypedRow, said: dict[str, object], game: Game) -> dict[str, object]:
-    totals = final_totals(game, row)
-    if None in totals or "hand" in row.cells:
+    totals = row.figures(len(game.sides))
+    if None in totals or (row.given("hand") and row.kind is not Kind.TOTALS):
         raise Refused("A row needs a hand’s bid, meld and cards, or every side’s final total.")
     note = said["note"] or row.cells.get("note")
     more: dict[str, object] = {"start": totals, "start_hands": game.rules.hands, "note": note}
