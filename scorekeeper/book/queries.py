@@ -101,7 +101,8 @@ def watched(database: Database, token: str) -> StoredGame:
 
 
 def in_progress(book: Scorebook, most: int) -> list[StoredGame]:
-    where = [game.c.book_id == book.id, game.c.playing == sa.true(), ~game.c.deleted]
+    not_deleted = game.c.deleted != sa.true()  # so put, or SQLite walks the index by date
+    where = [game.c.book_id == book.id, game.c.playing == sa.true(), not_deleted]
     return _listed(book, where, most, damaged=[])[0]
 
 
