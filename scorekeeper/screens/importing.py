@@ -10,6 +10,7 @@ from ..pinochle.rules.rule_sets import RULE_SETS
 from .words import counted
 
 SAMPLES = 4
+PLAYERS_NAMED = 20
 HEADING_ROWS_OFFERED = 10
 MOST_COLUMNS = 100
 
@@ -27,6 +28,7 @@ class ImportPage:
     summary: str  # follows the number of games
     adds_anything: bool
     remarks: list[str]
+    new_players: str
     lines: list[Line]
     more: int
 
@@ -53,6 +55,7 @@ class ColumnsPage:
     columns: list[Column]
     meanings: dict[str, dict[str, str]]  # in groups: each column's name, and its wording
     whole_file: dict[str, str]
+    day_first: bool | None
     rule_sets: dict[str, str]
 
 
@@ -64,9 +67,18 @@ def import_page(report: Report, *, preview: bool) -> ImportPage:
         summary=f"{rules}{'to add' if preview else 'added'}, of {report.games} in the file.",
         adds_anything=bool(report.new or report.new_rules),
         remarks=report.remarks,
+        new_players=_new_players(report),
         lines=report.lines,
         more=report.games - len(report.lines),
     )
+
+
+def _new_players(report: Report) -> str:
+    """The rarest first, since a misspelt name is a player of one game."""
+    rarest = sorted(report.new_players.items(), key=lambda each: each[1])
+    named = [f"{name} ({games})" for name, games in rarest[:PLAYERS_NAMED]]
+    more = f", and {len(rarest) - len(named)} more" if len(rarest) > len(named) else ""
+    return ", ".join(named) + more
 
 
 def progress_page(done: int, previewed: Report | None) -> ProgressPage:
@@ -101,6 +113,7 @@ def columns_page(grid: Grid, said: Meanings | None, heading_row: int | None = No
         ],
         meanings=MEANINGS,
         whole_file=meanings.whole_file,
+        day_first=meanings.day_first,
         rule_sets={key: rules.name for key, rules in RULE_SETS.items()},
     )
 

@@ -12,6 +12,7 @@ from scorekeeper.book import games, queries, saved_rules
 from scorekeeper.book.transfer import WRITERS, source
 from scorekeeper.book.transfer.importing import bring_in
 from scorekeeper.book.transfer.spreadsheet.columns import TEMPLATE
+from scorekeeper.book.transfer.spreadsheet.table import Meanings
 from scorekeeper.pinochle.refusal import Refused
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
 from scorekeeper.pinochle.validation.rules import read_rules
@@ -169,6 +170,36 @@ def test_files_as_people_save_them_read_as_the_clean_one(plain, data):
 
 
 TOTALS = "date,team 1,team 2,total 1,total 2,winner\n"
+
+
+def test_the_row_that_settles_the_order_of_dates_is_named(plain):
+    rows = "3/4/98,Ruth & Max,Nick & Sue,900,810\n14/5/98,,,700,810\n"
+    said = "Dates such as “3/4/98” are read day first, because row 3 has “14/5/98”."
+    assert said in imported(plain, TOTALS + rows).remarks
+
+
+@pytest.mark.parametrize(("day_first", "date"), [(True, "1998-04-03"), (False, "1998-03-04")])
+def test_the_owner_can_say_the_order_of_dates(plain, day_first, date):
+    file = f"{TOTALS}3/4/98,Ruth & Max,Nick & Sue,900,810\n".encode()
+    said = Meanings(day_first=day_first)
+    assert bring_in(plain.book, file, TODAY, dry_run=True, meanings=said).lines[0].date == date
+
+
+def test_a_game_corrected_in_the_file_is_not_added_without_a_word(plain):
+    file = (
+        TOTALS + "1998-03-04,Ruth & Max,Nick & Sue,900,810\n1998-03-04,Ruht & Max,Nick & Sue,5,9\n"
+    )
+    assert imported(plain, file).new_players == {
+        "Ruth": 1,
+        "Ruht": 1,
+        "Max": 2,
+        "Nick": 2,
+        "Sue": 2,
+    }
+    longer = imported(plain, file + "1998-03-04,Ruth & Max,Nick & Sue,700,710\n")
+    assert not any("correction" in remark for remark in longer.remarks)
+    corrected = imported(plain, file.replace("Ruht", "Ruth"))
+    assert any("If the new one is a correction" in remark for remark in corrected.remarks)
 
 
 def test_one_clear_date_settles_the_doubtful_ones(plain):

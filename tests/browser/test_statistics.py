@@ -41,6 +41,21 @@ def test_nothing_is_cut_off_with_text_twice_the_size(new_phone):
     assert {name: faults for name, faults in found.items() if faults} == {}
 
 
+def test_a_name_stays_on_one_line_beside_every_column(new_phone):
+    phone, players = new_phone(size=(320, 568)), ["Bartholomew", *PLAYERS[1:]]
+    phone.create(said(*FOUR_HANDS, players=players))
+    phone.create(said(players=players, start=[500, 500], stopped=True))
+    phone.page.goto("/statistics")
+    phone.sees("Tied")
+    lines = phone.control("Bartholomew").evaluate("""(link) => {
+        const range = new Range();
+        range.selectNodeContents(link);
+        return range.getClientRects().length;
+    }""")
+    assert lines == 1
+    assert phone.page.evaluate(FAULTS, 320) == []
+
+
 def test_choosing_a_year_stays_with_the_player(phone):
     for year in (2025, 2026):
         phone.create(said(*FOUR_HANDS, date=f"{year}-06-01"))

@@ -50,9 +50,8 @@ def walk(app, client, game, token="0"):
                 reply = client.open(
                     path, method=method, query_string=query, headers=headers, **body
                 )
-                assert (
-                    "Secret" not in re.sub(r"[?&][^\"]*", "", reply.text) or rule.endpoint in WATCH
-                ), (method, path)
+                shown = re.sub(rb"[?&][^\"]*", b"", reply.data)
+                assert b"Secret" not in shown or rule.endpoint in WATCH, (method, path)
                 yield rule, reply
 
 

@@ -17,6 +17,7 @@ class Feat(Enum):
     HIGHEST_MELD = auto()
     HIGHEST_BID_MADE = auto()
     BIGGEST_COMEBACK = auto()
+    HIGHEST_SCORE = auto()
     LOWEST_SCORE = auto()
 
 
@@ -51,6 +52,8 @@ def _feats(summary: Summary) -> Iterator[tuple[Feat, int, Names]]:
         return
     if (winner := summary.ending.winner) is not None and summary.comeback:
         yield Feat.BIGGEST_COMEBACK, summary.comeback, side_names(summary.lineup, winner)
+    highest = max(summary.totals)
+    yield Feat.HIGHEST_SCORE, highest, side_names(summary.lineup, summary.totals.index(highest))
     if summary.ending.by is not EndedBy.STOPPED:  # or a game given up after one hand would hold it
         lowest = min(summary.totals)
         yield Feat.LOWEST_SCORE, lowest, side_names(summary.lineup, summary.totals.index(lowest))

@@ -37,6 +37,7 @@ class Report:
     games: int = 0
     new: int = 0
     new_rules: int = 0
+    new_players: dict[str, int] = field(default_factory=dict)  # with their games
 
 
 def is_spreadsheet(source: Source) -> bool:
@@ -61,7 +62,9 @@ def bring_in(
             contents = json_file.read(source, today)
         report = Report(remarks=contents.remarks)
         with staging(book) as stage:
-            for arrival, game, status in _matched(book, contents, limited=not source.is_export):
+            for arrival, game, status in _matched(
+                book, contents, report, limited=not source.is_export
+            ):
                 report.lines.append(_line(arrival, game, status, today))
                 report.games += 1
                 report.new += status is Status.NEW
@@ -81,7 +84,7 @@ def bring_in(
 
 
 def _matched(
-    book: Scorebook, contents: Contents, *, limited: bool
+    book: Scorebook, contents: Contents, report: Report, *, limited: bool
 ) -> Iterator[tuple[Arrival, Game, Status]]:
     with book.reading() as connection:
         matcher = Matcher(connection, book)
@@ -89,6 +92,8 @@ def _matched(
             if limited and count > MOST_GAMES:
                 raise Refused(TOO_MANY, "file")
             yield arrival, *matcher.match(arrival)
+    report.remarks += matcher.remarks()
+    report.new_players = dict(matcher.new_players)
 
 
 def _new_rules(book: Scorebook, contents: Contents) -> list[str]:

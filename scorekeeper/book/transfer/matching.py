@@ -35,6 +35,8 @@ class Matcher:
         self._dates = set(queries.dates(book))
         self._seen = Counter[str]()
         self._unclaimed: dict[str, dict[str, list[str]]] = {}  # ids, by date and contents
+        self._dates_added_to = set[str]()
+        self.new_players = Counter[str]()  # with their games
 
     def match(self, arrival: Arrival) -> tuple[Game, Status]:
         """The game with its id, and whether it is here."""
@@ -48,7 +50,22 @@ class Matcher:
             return game, self._compared(arrival, here)
         if twin:
             return game, Status.SAME
-        return game, Status.MISREAD if self._was_misread(arrival) else Status.NEW
+        if self._was_misread(arrival):
+            return game, Status.MISREAD
+        self._dates_added_to.add(game.date)
+        self.new_players.update(n for n in game.everyone if name_key(n) not in self._players)
+        return game, Status.NEW
+
+    def remarks(self) -> list[str]:
+        """After the last game. A game corrected in the file looks new, beside its old self."""
+        dates = [d for d in self._dates_added_to if any(self._unclaimed.get(d, {}).values())]
+        if not dates:
+            return []
+        more = f" and {len(dates) - 1} later" if dates[1:] else ""
+        return [
+            f"For {min(dates)}{more}, the file has a new game and lacks one that is here. If the "
+            "new one is a correction, delete the old one from the history."
+        ]
 
     def _identified(self, arrival: Arrival) -> Game:
         """A game with no id gets one from its contents and how many just like it came before."""

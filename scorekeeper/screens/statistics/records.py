@@ -47,6 +47,8 @@ def _title(feat: Feat) -> str:
             return "Highest bid made"
         case Feat.BIGGEST_COMEBACK:
             return "Biggest comeback"
+        case Feat.HIGHEST_SCORE:
+            return "Highest score"
         case Feat.LOWEST_SCORE:
             return "Lowest score"
     assert_never(feat)

@@ -36,7 +36,7 @@ def typed() -> ResponseReturnValue:
     if book := access.try_key(key):
         return _join(book)
     digits = sum(c.isdigit() for c in key)
-    message = "That is not the key. Check each group of digits."
+    message = "That is not the key. Check each group of digits, and ask if it has been replaced."
     if digits != KEY_DIGITS:
         message = f"The key has {KEY_DIGITS} digits, and that has {digits}."
     return render_template("join.html", typed=key, message=message), 401

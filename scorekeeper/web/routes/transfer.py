@@ -124,6 +124,7 @@ def _meanings() -> Meanings:
         heading_row=min(max(form.get("heading_row", 0, int), 0), 1000),
         columns=[column if column in _OFFERED else "" for column in form.getlist("column")],
         whole_file={column: cell for column, cell in typed.items() if cell},
+        day_first={"yes": True, "no": False}.get(form.get("day_first", "")),
     )
 
 

@@ -27,15 +27,29 @@ def _months(words: list[str]) -> list[int]:
 class Dates:
     """Reads a file's dates in the light of all of them: one 25/12/87 settles every 3/4/87."""
 
-    def __init__(self, today: str) -> None:
-        self.this_year = int(today[:4])
-        self.day_first: set[bool] = set()
+    def __init__(self, today: str, said_day_first: bool | None) -> None:
+        self.this_year, self._said_day_first = int(today[:4]), said_day_first
+        self._evidence: dict[bool, TypedRow] = {}  # the first row that is day first, or is not
+        self._doubtful = ""
         self._short_year_noted = False  # once is enough to show how they are read
 
     def notice(self, row: TypedRow) -> None:
         if match := _YEAR_LAST.fullmatch(without_time(row)):
             first, second = int(match[1]) > 12, int(match[3]) > 12
-            self.day_first |= {first} if first != second else set()
+            if first != second:
+                self._evidence.setdefault(first, row)
+            elif int(match[1]) != int(match[3]):
+                self._doubtful = self._doubtful or match[0]
+
+    def remarks(self) -> list[str]:
+        """Names the row that settled the order, since a slip in it would turn every date round."""
+        if not self._doubtful or self._said_day_first is not None or len(self._evidence) != 1:
+            return []
+        ((day_first, row),) = self._evidence.items()
+        return [
+            f"Dates such as {shown(self._doubtful)} are read {'day' if day_first else 'month'} "
+            f"first, because row {row.number} has {shown(without_time(row))}."
+        ]
 
     def read(self, row: TypedRow) -> tuple[str, list[str]]:
         """The date, and a remark if part of it had to be assumed."""
@@ -85,14 +99,17 @@ class Dates:
         first, second = int(match[1]), int(match[3])
         if first == second or max(first, second) > 12 or not (first and second):
             return first > 12
-        if len(self.day_first) == 1:
-            return True in self.day_first
-        if match[2] == "." and not self.day_first:
+        if self._said_day_first is not None:
+            return self._said_day_first
+        if len(self._evidence) == 1:
+            return True in self._evidence
+        if match[2] == "." and not self._evidence:
             return True  # nobody who writes dots puts the month first
         raise Refused(
             f"Row {row.number}: the date {shown(match[0])} could be {first} "
             f"{MONTHS[second - 1].title()} or {MONTHS[first - 1].title()} {second}, and nothing "
-            "else in the file settles it. Write it as year-month-day, such as 2026-12-25.",
+            "else in the file settles it. Say which comes first, under “Where the file does not "
+            "say”, or write it as year-month-day, such as 2026-12-25.",
             "date",
         )
 

@@ -58,7 +58,9 @@ def _by_its_totals(row: TypedRow, said: dict[str, object], game: Game) -> dict[s
     named = sides_in(sheet.lineup, row, "winner")
     if named not in ([], [stopped.now.winner]):
         if not row.yes("railroad") or len(named) > 1:
-            raise row.refusal("winner", "the side that these totals make the winner")
+            raise row.refusal(
+                "winner", "the side that these totals make the winner, unless “railroad” is yes"
+            )
         more["awarded"] = named[0]
     # The totals are final, even where the rules would play on.
     return {**more, "stopped": game.stopped or not sheet.finished}

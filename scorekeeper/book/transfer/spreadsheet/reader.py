@@ -26,12 +26,12 @@ _SAME_TABLE = ("date", "rules", "house rules", *NAMES)
 
 
 def read(source: Source, today: str, meanings: Meanings) -> Contents:
-    table, dates = Table(Grid(source, meanings.sheet), meanings), Dates(today)
+    table, dates = Table(Grid(source, meanings.sheet), meanings), Dates(today, meanings.day_first)
     for count, rows in enumerate(grouped(sorted_out(table.rows(), table.columns)), 1):
         dates.notice(rows[0])
         if count > MOST_GAMES and not source.is_export:
             raise Refused(TOO_MANY, "file")
-    reader = _Reader(dates, list(table.remarks())[:MOST_REMARKS])
+    reader = _Reader(dates, [*dates.remarks(), *table.remarks()][:MOST_REMARKS])
     groups = grouped(sorted_out(table.rows(), table.columns))
     return Contents(
         (game for rows in groups for game in reader.games(rows)), remarks=reader.remarks

@@ -25,6 +25,7 @@ class Meanings:
     heading_row: int = 0  # 0: there is none
     columns: list[str] | None = None  # an empty one is not read; None: go by the headings
     whole_file: dict[str, str] = field(default_factory=dict)  # for cells that its first row lacks
+    day_first: bool | None = None  # of dates such as 3/4/87; None: go by the file's other dates
 
 
 AS_FOUND = Meanings()
