@@ -31,6 +31,12 @@ def rank_names(ranks: Iterable[Rank]) -> str:
     return listed(f"{rank.word}s" for rank in ranks)
 
 
+def longest_word(names: Iterable[str]) -> int:
+    """For the `letters` class, by which the style sheet keeps names whole."""
+    longest = max((len(word) for name in names for word in name.split()), default=0)
+    return min(max(longest, 4), 12)
+
+
 def verb(seating: Seating, plural: str) -> str:
     """Ruth & Max win; Ruth wins."""
     return plural if seating.has_partners else {"have": "has"}.get(plural, plural + "s")

@@ -3,7 +3,7 @@
 from flask import Flask, Response, request
 from jinja2 import StrictUndefined
 
-from . import access, assets, errors, rendering, storage
+from . import access, assets, display, errors, rendering, storage
 from .routes import (
     amending,
     api,
@@ -24,7 +24,7 @@ from .settings import ROOT, Settings
 
 GROUPS = (
     *(home, play, game_menu, amending, calculator, rules, house_rules),
-    *(history, people, transfer, joining, scorebook, together, api),
+    *(history, people, transfer, joining, scorebook, display, together, api),
 )
 MOST_BYTES = 1_000_000
 HEADERS = {

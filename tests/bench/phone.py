@@ -60,7 +60,7 @@ def _taps(phone):
     count("Rematch", 1, "Rematch")
     phone.page.goto("/")
     count("New game, four remembered players", 6, "Start a game", *PLAYERS, "Sue deals")
-    count("Reference hand", 7, "Ruth", 285, "Diamonds", 70, 40, "Enter card points", 150)
+    count("Reference hand", 7, "Ruth", 285, "Diamonds", 70, 40, "Count the cards", 150)
     assert phone.stored()["hands"] == [REFERENCE]
     tiles = ["Tiles", "Run", "Nine of trump", "Marriage spades", "Pinochle"]
     for name, most, picks in (("cards", 11, CARDS), ("tiles", 7, tiles)):
@@ -108,7 +108,7 @@ def _waits(phone):
         time.sleep(0.35)
 
     heading("Tap to painted answer, CPU slowed four times (median)")
-    steps = ["Ruth", 155, "Diamonds", 40, 40, "Enter card points", 125]
+    steps = ["Ruth", 155, "Diamonds", 40, 40, "Count the cards", 125]
     for name, played in (("Next step", 0), ("Next step, after 60 hands", 60)):
         phone.open(said(*[hand(0, 150, [40, 40], [125, 125])] * played))
         timed(name, lambda: [touch(step) for step in steps * 6])

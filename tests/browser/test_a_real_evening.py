@@ -21,7 +21,7 @@ def test_a_substitute_bare_scores_and_an_early_stop_are_printed(phone):
     phone.enter(hand(2, 285, [70, 40], [150, 100]), PLAYERS)
     phone.tap("Menu", "A substitute takes a seat", "Max")
     phone.page.get_by_label("Who takes the seat?").fill("Pat")
-    phone.tap("Take the seat", "Just the scores…", 4, 1, 0, "Enter", "−", 2, 0, 0, "Enter")
+    phone.tap("Take the seat", "Just the scores…", 4, 1, 0, "OK", "−", 2, 0, 0, "OK")
     phone.shows_totals(125, -60)
     phone.enter(hand(2, 265, [100, 80], [170, 80]), ["Ruth", "Nick", "Pat", "Sue"])
     phone.tap("Nick", 200, "Menu", "Stop here, or award the game", re.compile("^Stop here"))
@@ -47,7 +47,7 @@ def test_six_play_at_320_pixels(new_phone):
 
 def test_the_scores_can_be_cleared_from_the_keypad(phone):
     phone.open(said())
-    phone.tap("Just the scores…", 5, "Enter", "Clear the scores")
+    phone.tap("Just the scores…", 5, "OK", "Clear the scores")
     phone.sees("Who won the bid?")
     assert phone.stored()["hands"] == []
 

@@ -31,7 +31,7 @@ def test_a_hand_goes_from_selected_cards_to_the_sheet(phone):
     }
     # Max's jack would make a double pinochle if partners' cards were pooled.
     phone.tap("Calculator", "Queen of spades", "Jack of diamonds", "Add 40 for Max")
-    phone.tap(40, "Enter card points", "Count the pile…")
+    phone.tap(40, "Count the cards", "Count the pile…")
     for group, count in (("Aces and tens", "9"), ("Kings and queens", "7")):
         phone.page.get_by_role("group", name=group).get_by_label(count, exact=True).tap()
     phone.page.get_by_label("The last trick").tap()

@@ -16,7 +16,7 @@ def test_a_whole_game_with_a_set_a_correction_a_reload_and_a_tie(phone):
     phone.tap("Nick", 285, "Spades", 60)
     phone.page.reload()
     phone.sees("Ruth & Max melded…")
-    phone.tap(30, "Enter card points", 150)
+    phone.tap(30, "Count the cards", 150)
     phone.shows_totals(-155, -145)
     phone.tap(
         re.compile("Correct hand 2"),
@@ -27,7 +27,7 @@ def test_a_whole_game_with_a_set_a_correction_a_reload_and_a_tie(phone):
         "+",
         2,
         0,
-        "Enter",
+        "OK",
         "Done",
     )
     phone.shows_totals(-145, -145)
@@ -52,7 +52,7 @@ def test_the_side_that_is_behind_wins_by_railroad(phone):
 
 def test_the_reference_hand_takes_seven_taps_and_no_scrolling(phone):
     phone.open(said())
-    for name in ("Ruth", 285, "Diamonds", 70, 40, "Enter card points", 150):
+    for name in ("Ruth", 285, "Diamonds", 70, 40, "Count the cards", 150):
         assert not phone.scrolls()
         phone.tap(name)
     assert phone.stored()["hands"] == [REFERENCE]
@@ -73,7 +73,7 @@ def test_a_hand_can_be_entered_without_javascript(new_phone):
     phone.open(said())
     phone.tap("Ruth", 285, "Diamonds", "Another…")
     phone.page.get_by_role("textbox").fill("50+20")
-    phone.tap("Enter", 40, "Enter card points", 150)
+    phone.tap("OK", 40, "Count the cards", 150)
     assert phone.stored()["hands"] == [REFERENCE]
 
 
@@ -152,7 +152,7 @@ def test_going_back_and_starting_again_makes_no_second_game(phone):
 
 def test_a_slow_double_tap_does_not_answer_the_next_step(phone):
     phone.open(said(hand(0, 285, [70, 40], None)))
-    box = phone.control("Enter card points").bounding_box()
+    box = phone.control("Count the cards").bounding_box()
     phone.settle()
     phone.page.evaluate("""document.addEventListener("screen", () => document.getAnimations()
         .forEach((each) => { each.pause(); each.currentTime = 600; }))""")

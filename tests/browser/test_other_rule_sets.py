@@ -26,7 +26,7 @@ def test_two_handed_colliers_is_called_in_mid_hand(phone):
     for _ in range(2):
         phone.tap("Hearts")
         lay_down(phone, "Ruth", "+150", "+100", "Nine")
-        phone.tap("Enter card points", 180)
+        phone.tap("Count the cards", 180)
     phone.shows_totals(880, 140)
     phone.tap("Clubs")
     lay_down(phone, "Ruth", "+40", "+20")
@@ -42,12 +42,12 @@ def test_a_three_handed_game_at_320_pixels(new_phone):
     phone = new_phone(size=(320, 568))
     start(phone, "Three-handed", 3)
     phone.tap(
-        "All pass: dealer has 190", "Spades", 400, 40, 20, "Enter card points", 160, 90, "No trick"
+        "All pass: dealer has 190", "Spades", 400, 40, 20, "Count the cards", 160, 90, "No trick"
     )
     phone.shows_totals(560, 130, 0)
     phone.tap("Nick", 400, "Throw in", 60, 190)
     phone.shows_totals(750, -270, 60)
-    phone.tap("Ruth", 250, "Clubs", 150, 20, 20, "Enter card points", 100, 100)
+    phone.tap("Ruth", 250, "Clubs", 150, 20, 20, "Count the cards", 100, 100)
     phone.sees("Ruth wins")
     phone.shows_totals(1000, -150, 130)
 
@@ -56,7 +56,7 @@ def test_a_double_deck_game(phone):
     start(phone, "Double deck", 4)
     phone.enter(hand(1, 51, [18, 33], [31, 19]), PLAYERS)
     phone.shows_totals(31, -51)
-    phone.tap("Ruth", 100, "Hearts", "Another…", 4, 5, 0, "Enter", 24, "Enter card points", 29)
+    phone.tap("Ruth", 100, "Hearts", "Another…", 4, 5, 0, "OK", 24, "Count the cards", 29)
     phone.sees("Ruth & Max win")
     phone.shows_totals(510, -6)
 
@@ -68,14 +68,14 @@ def test_firehouse_with_the_double_trump_marriage_at_300(phone):
     phone.tap("Save", "‹ Home")
     start(phone, "Gran’s", 4)
     phone.tap("Ruth", 385, "Hearts", "Calculator", *["King of hearts", "Queen of hearts"] * 2)
-    phone.tap("Add 300 for Ruth", 0, 20, "Enter card points", 150)
+    phone.tap("Add 300 for Ruth", 0, 20, "Count the cards", 150)
     for one in THREE_HANDS:
         phone.enter(one, PLAYERS)
     phone.sees("Ruth & Max win")
     phone.shows_totals(1220, 700)
 
 
-PLAY = "Enter card points"
+PLAY = "Count the cards"
 
 
 @pytest.mark.parametrize(

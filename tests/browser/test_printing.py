@@ -78,7 +78,7 @@ def test_forty_hands_have_names_on_every_page_and_no_split_row(phone, printed):
 
 def test_a_game_prints_as_it_stands_after_a_tap(phone, paper):
     phone.open(said(hand(0, 285, [70, 40], None)))
-    phone.tap("Enter card points", 150)
+    phone.tap("Count the cards", 150)
     (page,) = PdfReader(io.BytesIO(phone.page.pdf(format=paper))).pages
     assert "Set by 65" in page.extract_text()
     assert "Who won" not in page.extract_text()

@@ -48,7 +48,7 @@ def test_nothing_changes_under_a_finger_or_a_half_typed_number(two):
     other.page.mouse.up()
     other.sees("The sheet now has meld 70. You tapped meld 80.")
     other.tap("Keep meld 70", "Another…", 4)
-    one.tap(30, "Enter card points", 150)
+    one.tap(30, "Count the cards", 150)
     other.shows_totals(-285, 130)
     expect(other.page.get_by_role("textbox")).to_have_value("4")
 
@@ -58,8 +58,8 @@ def test_two_melds_at_once_are_both_kept_and_two_answers_are_put_to_the_later_ph
     other.page.evaluate(HIDE, True)
     other.tap("Switch side")
     one.tap(70)
-    other.tap(40, "Enter card points")
-    one.tap("Enter card points", 150)
+    other.tap(40, "Count the cards")
+    one.tap("Count the cards", 150)
     other.tap(215)
     other.sees("The sheet now has cards 150. You tapped cards 215.")
     assert one.stored()["hands"] == [REFERENCE]

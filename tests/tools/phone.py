@@ -69,11 +69,11 @@ class Phone:
 
     def control(self, name):
         name = str(name) if isinstance(name, int) else name
-        button, link, radio = (
+        button, link, radio, switch = (
             self.page.get_by_role(role, name=name, exact=True)
-            for role in ("button", "link", "radio")
+            for role in ("button", "link", "radio", "switch")
         )
-        return button.or_(link).or_(radio)
+        return button.or_(link).or_(radio).or_(switch)
 
     def settle(self):
         self.page.wait_for_load_state()
@@ -96,9 +96,7 @@ class Phone:
         """A two-sided hand with a bid, as the table would tap it."""
         side = hand["bidder"] % 2
         self.tap(players[hand["bidder"]], hand["bid"], SUITS[hand["trump"]])
-        self.tap(
-            hand["meld"][side], hand["meld"][1 - side], "Enter card points", hand["cards"][side]
-        )
+        self.tap(hand["meld"][side], hand["meld"][1 - side], "Count the cards", hand["cards"][side])
 
     def sees(self, text):
         expect(self.page.locator("#screen")).to_contain_text(text, use_inner_text=True)

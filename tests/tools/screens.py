@@ -13,7 +13,7 @@ def game_screens(phone):
     """Each of these yields a screen's name once the phone is showing it."""
     game = phone.open(said(first_dealer=3))
     yield "first hand"
-    for tap in ("Ruth", 285, "Diamonds", 70, 40, "Enter card points", 250, "Yes, a trick"):
+    for tap in ("Ruth", 285, "Diamonds", 70, 40, "Count the cards", 250, "Yes, a trick"):
         phone.tap(tap)
         yield f"after {tap}"
     for query in (
@@ -26,7 +26,7 @@ def game_screens(phone):
         phone.page.goto(f"{game['url']}?hand=1{query}")
         yield f"correcting{query}"
     phone.page.goto(f"{game['url']}?hand=1&change=adjust.0")
-    phone.tap("Enter")
+    phone.tap("OK")
     yield "refused"
     phone.open(said({"auction_so_far": [170, None]}))
     yield "auction"
@@ -44,7 +44,7 @@ def game_screens(phone):
     pat = {"seat": 2, "player": "Pat", "from_hand": 2}
     game = phone.open(said(REFERENCE, {"scores": [410, -200]}, substitutes=[pat]))
     yield "a substitute"
-    phone.tap("Just the scores…", 5, "Enter")
+    phone.tap("Just the scores…", 5, "OK")
     yield "just the scores"
     for page in ("substitute", "stop"):
         phone.page.goto(f"{game['url']}/{page}")

@@ -64,7 +64,7 @@ class Table:
         """Answers whatever the game's page asks next, going on from the playing screen."""
         for value in values:
             page = self.page(game["url"]).text
-            if found := re.search(r'href="([^"]+)">Enter card points', page):
+            if found := re.search(r'href="([^"]+)">Count the cards', page):
                 page = self.page(html.unescape(found[1])).text
             response = self.send(game, fields(page, "/tap"), value)
         return response

@@ -43,7 +43,7 @@ def play(driver, server):
             tap(driver, f"Add 40 for {other}", 0)
         else:
             tap(driver, hand["meld"][side], hand["meld"][1 - side])
-        tap(driver, "Enter card points", hand["cards"][side])
+        tap(driver, "Count the cards", hand["cards"][side])
     WebDriverWait(driver, 10).until(
         lambda d: "Ruth & Max win" in d.find_element("id", "screen").text
     )

@@ -68,7 +68,7 @@ def playing(view: HandView) -> Playing:
     buttons = [Button("Calculator", view.calculator(Mode.CARDS))] if game.melds_in_play else []
     if (caller := steps.likeliest_caller(game, row)) is not None:
         buttons.append(Button("Call game", view.link(Claim(caller)), Tone.WARN))
-    buttons.append(Button("Enter card points", view.link(steps.next_fact(game, row)), Tone.STRONG))
+    buttons.append(Button("Count the cards", view.link(steps.next_fact(game, row)), Tone.STRONG))
     return Playing(
         key=f"{view.id} playing",
         heading=heading,
