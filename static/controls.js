@@ -1,19 +1,45 @@
-// The few controls that need a script: the keypad, Print, pickers, and the phone's own date.
+// The few controls that need a script: the keys, Print, pickers, speech, and the phone's own date.
+import { request, screen } from "./screen.js";
+
 export function prepare() {
-  for (const each of document.querySelectorAll("[data-keys], [data-print]")) each.hidden = false;
+  for (const each of document.querySelectorAll("[data-key], [data-unfold], [data-print]")) each.hidden = false;
   document.querySelector("[data-keypad]")?.setAttribute("inputmode", "none");
+}
+
+// The server says what the number would mean. A reply to an earlier number is dropped.
+async function readBack({ form, value }) {
+  const meaning = form.querySelector("#meaning");
+  meaning.textContent = "";
+  const query = new URLSearchParams({ hand: form.elements.hand.value, fact: form.elements.fact.value, value });
+  const reply = await request(`${screen().dataset.game}/meaning?${query}`);
+  if (reply.ok && form.elements.value.value === value) meaning.textContent = reply.text;
 }
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
-  const key = target.closest("[data-keys] button");
+  const unfold = target.closest("[data-unfold]");
+  if (unfold) unfold.ariaExpanded = unfold.ariaExpanded !== "true";
+  const key = target.closest("[data-key]");
   if (!key) return;
   const box = document.querySelector("[data-keypad]");
   box.value = key.value ? box.value + key.value : box.value.slice(0, -1);
   box.scrollLeft = box.scrollWidth;
+  readBack(box);
 });
 
+document.addEventListener("input", ({ target }) => target.matches("[data-keypad]") && readBack(target));
 document.addEventListener("change", ({ target }) => target.form?.matches("[data-auto]") && target.form.submit());
+
+if ("speaks" in document.documentElement.dataset && window.speechSynthesis) {
+  const say = (words) => speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: "en" }));
+  let said = screen().dataset.say;
+  // An iPhone speaks only once a touch has made it speak.
+  document.addEventListener("touchend", () => say(""), { once: true });
+  document.addEventListener("screen", () => {
+    const words = screen().dataset.say;
+    if (words && words !== said) say((said = words));
+  });
+}
 
 // Fetches the paper version of a screen that came without it. Printing cannot wait for a promise.
 addEventListener("beforeprint", () => {

@@ -9,6 +9,7 @@ class Layout(StrEnum):
 
     NUMBERS = auto()
     NAMES = auto()
+    SEATS = auto()
     SUITS = auto()
     KEYPAD = auto()
     PILE = auto()
@@ -24,7 +25,7 @@ class Mode(StrEnum):
 
 
 class Tone(StrEnum):
-    """Each is a class in the style sheet."""
+    """Classes in the style sheet."""
 
     PLAIN = ""
     STRONG = auto()
@@ -33,6 +34,8 @@ class Tone(StrEnum):
     QUIET = auto()
     ENOUGH = auto()
     SHORT = auto()
+    MAKES = auto()  # the least that is enough
+    ANOTHER = "minor another"  # leads to the keys, so it is not needed beside them
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,8 @@ class Choice:
     value: str
     label: str
     tone: Tone = Tone.PLAIN
+    side: int | None = None  # whose colour it wears
+    caption: str = ""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from ..pinochle.scoring.sheet import Row
 from ..pinochle.seating import Side
 from .controls import GameLink
 from .results import contract, takes_over, verdict, why_lost
-from .words import counted, signed
+from .words import counted, longest_word, signed
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,7 @@ class RunningSheet:
     game_id: str
     heading: str
     sides: list[str]
+    letters: int
     rows: list[HandRow]
     carried_over: CarriedOver | None = None
     substitutions: list[str] = field(default_factory=list)  # made since the last row
@@ -73,6 +74,7 @@ def running_sheet(record: Record, first: int = 0) -> RunningSheet:
         game_id=game.id,
         heading=_heading(game),
         sides=sheet.lineup.side_names,
+        letters=longest_word(game.everyone),
         rows=[_row(record, row) for row in rows],
         carried_over=None if first else carried_over(game),
         substitutions=substitutions(game, range(first + len(rows), 2**31)),
@@ -82,7 +84,9 @@ def running_sheet(record: Record, first: int = 0) -> RunningSheet:
 def one_row(record: Record, row: Row) -> RunningSheet:
     game = record.game
     sides = game.lineup(row.index).side_names
-    return RunningSheet(game.id, _heading(game), sides, [_row(record, row)])
+    return RunningSheet(
+        game.id, _heading(game), sides, longest_word(game.everyone), [_row(record, row)]
+    )
 
 
 def carried_over(game: Game) -> CarriedOver | None:

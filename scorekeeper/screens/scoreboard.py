@@ -6,7 +6,7 @@ from ..pinochle.game import Game
 from ..pinochle.scoring import needs
 from ..pinochle.scoring.score import possible_callers
 from ..pinochle.scoring.sheet import Sheet
-from .words import signed
+from .words import longest_word, signed
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,8 @@ class Scoreboard:
     sides: list[SideTotal]
     progress: str
     dealing: str
+    letters: int
+    roomy: bool  # whether the names leave room between them for the rest
 
     @property
     def title(self) -> str:
@@ -43,7 +45,9 @@ def scoreboard(game: Game, sheet: Sheet) -> Scoreboard:
         for side in game.sides
     ]
     dealing = f"{sheet.lineup.name(current.dealer)} deals" if current else ""
-    return Scoreboard(sides, _progress(game, sheet), dealing)
+    letters = longest_word(game.everyone)
+    roomy = letters <= 7 and all(len(side.name) <= 15 for side in sides)
+    return Scoreboard(sides, _progress(game, sheet), dealing, letters, roomy)
 
 
 def _progress(game: Game, sheet: Sheet) -> str:

@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 
 from ...pinochle import card_points
 from ...pinochle.entry import steps
-from ...pinochle.entry.facts import CardPoints, Fact, Note, Trump
+from ...pinochle.entry.facts import Bid, CardPoints, Fact, Note, Trump
+from ...pinochle.entry.facts.base import SeatFact, SideFact
 from ...pinochle.entry.taps import Disagreement
 from ...pinochle.refusal import shown
 from ...pinochle.scoring import needs
+from ...pinochle.seating import Side
 from ..controls import Button, Choice, GameLink, Layout, TapButton, TapForm
 from ..words import rank_names
 from .act_words import act_in_words
-from .fact_list import Chip, chips
 from .hand_view import HandView
-from .playing import LatestRows, latest_rows
+from .live_row import LiveRow, live_row
+from .moment import Moment, moment_before
 from .questions import Question, ask
 
 
@@ -63,10 +65,10 @@ class Asking:
     cancel: GameLink
     pile: Pile | None
     throw_in: TapButton | None
-    # Above the question goes the first of these that there is.
+    side: Side | None  # the one that it is about
     banner: Banner | None
-    rows: LatestRows | None
-    chips: list[Chip]
+    moment: Moment | None
+    live: LiveRow | None
 
     @property
     def key(self) -> str:
@@ -102,8 +104,9 @@ def asking(view: HandView, fact: Fact, entry: Entry) -> Asking:
         pile=_pile(view, fact, entry) if layout is Layout.PILE else None,
         throw_in=view.throw_in() if isinstance(fact, Trump) or hopeless else None,
         banner=banner,
-        rows=latest_rows(view) if opening else None,
-        chips=[] if banner or opening else chips(view, fact),
+        side=_side_asked(view, fact),
+        moment=moment_before(view.record, row) if opening else None,
+        live=None if banner or opening else live_row(view, fact),
     )
 
 
@@ -118,6 +121,14 @@ def disagreeing(view: HandView, disagreement: Disagreement) -> Disagreeing:
     about = f"Hand {view.row.number}: {ask(view, fact).heading}"
     change = TapButton(view.form(fact), Choice(answer, f"Change to {mine}"))
     return Disagreeing(about, theirs, mine, change)
+
+
+def _side_asked(view: HandView, fact: Fact) -> Side | None:
+    if isinstance(fact, SideFact):
+        return fact.side
+    if isinstance(fact, SeatFact):
+        return view.game.seating.side_of(fact.seat)
+    return needs.bidding_side(view.game, view.row) if isinstance(fact, Bid) else None
 
 
 def _banner(view: HandView, entry: Entry) -> Banner | None:

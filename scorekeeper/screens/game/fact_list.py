@@ -1,11 +1,10 @@
-"""A hand's facts in words: as chips while it is played, and as a list to correct."""
+"""A hand's facts in words, as a list to correct."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, assert_never
 
 from ...pinochle import auction
 from ...pinochle.card_points import filled
-from ...pinochle.cards import Suit
 from ...pinochle.entry import facts
 from ...pinochle.entry.correctable import correctable
 from ...pinochle.entry.facts import Fact
@@ -21,16 +20,6 @@ from .hand_view import HandView
 class Said(NamedTuple):
     title: str
     text: str  # empty while it is not known
-    chip: str = ""  # how it reads among the facts so far, if it belongs there
-
-
-@dataclass(frozen=True)
-class Chip:
-    title: str
-    text: str
-    suit: Suit | None  # drawn in place of the text
-    link: GameLink
-    being_asked: bool
 
 
 @dataclass(frozen=True)
@@ -59,51 +48,33 @@ def hand_facts(view: HandView) -> HandFacts:
     )
 
 
-def chips(view: HandView, asked: Fact | None = None) -> list[Chip]:
-    return [
-        Chip(
-            title=said.title,
-            text=said.chip,
-            suit=view.hand.trump if isinstance(fact, facts.Trump) else None,
-            link=view.link(fact),
-            being_asked=fact == asked,
-        )
-        for fact in correctable(view.game, view.row)
-        if (said := _said(view, fact)).chip
-    ]
-
-
 def _said(view: HandView, fact: Fact) -> Said:
     game, hand, lineup = view.game, view.hand, view.lineup
     answer = fact.answer_so_far(game, view.row)
     match fact:
         case facts.Bidder() if hand.bidder is not None:
             name, stuck = lineup.name(hand.bidder), auction.is_stuck(game.rules, hand)
-            return Said("Bidder", f"{name}, stuck" if stuck else name, name)
+            return Said("Bidder", f"{name}, stuck" if stuck else name)
         case facts.Bidder():
             return Said("Bidder", "All pass" if hand.passed else "")
         case facts.Bid():
-            return Said("Bid", answer.capitalize(), answer.capitalize())
+            return Said("Bid", answer.capitalize())
         case facts.Trump():
-            trump = hand.trump.word.capitalize() if hand.trump else ""
-            return Said("Trump", trump, trump)
+            return Said("Trump", hand.trump.word.capitalize() if hand.trump else "")
         case facts.Nine() if hand.nine is not None:
-            return Said("The nine", lineup.side_name(hand.nine), "Nine")
+            return Said("The nine", lineup.side_name(hand.nine))
         case facts.Nine():
-            return Said("The nine", "Nobody", "No nine") if hand.no_nine else Said("The nine", "")
+            return Said("The nine", "Nobody" if hand.no_nine else "")
         case facts.Meld() | facts.MoreMeld():
             return _by_side(view, "Meld", hand.meld, fact.side)
         case facts.Share():
-            name, added = lineup.name(fact.seat), hand.meld[game.seating.side_of(fact.seat)]
-            return Said(f"{name}’s share", answer, f"{name} {answer}" if added is None else "")
+            return Said(f"{lineup.name(fact.seat)}’s share", answer)
         case facts.MoonResult():
             return Said("The moon", answer.capitalize())
         case facts.CardPoints() | facts.Claim():
             return _by_side(view, "Cards", filled(game.rules, hand), fact.side)
         case facts.ThrownIn():
-            return (
-                Said("Thrown in", "Yes", "Thrown in") if hand.thrown_in else Said("Thrown in", "No")
-            )
+            return Said("Thrown in", "Yes" if hand.thrown_in else "No")
         case facts.Tricks():
             names = listed(map(lineup.side_name, hand.no_tricks)) if hand.no_tricks else "Nobody"
             return Said("Took no trick", names if answer else "")
@@ -115,20 +86,15 @@ def _said(view: HandView, fact: Fact) -> Said:
             return Said("Just the scores", "")
         case facts.Adjust():
             points = signed(fact.said(game, view.row), plus=True)
-            chip = f"Adjust {points}" if points else ""
-            return Said(f"Adjustment, {lineup.side_name(fact.side)}", points, chip)
+            return Said(f"Adjustment, {lineup.side_name(fact.side)}", points)
         case facts.Note():
             return Said("Note", hand.note)
         case facts.Dealer():
             return Said("Dealer", lineup.name(view.row.dealer))
         case facts.Call():
-            name = lineup.name(fact.seat)
-            return Said(f"{name} said", answer, f"{name} {answer}" if hand.auction_so_far else "")
+            return Said(f"{lineup.name(fact.seat)} said", answer)
     assert_never(fact)
 
 
 def _by_side(view: HandView, title: str, numbers: BySide, side: Side) -> Said:
-    """In the order of the sheet's columns, with a dash holding the place of a side not yet in."""
-    text = signed(numbers[side])
-    chip = f"{title if side == 0 else ''} {text or '–'}".strip() if numbers.any_in else ""
-    return Said(f"{title}, {view.lineup.side_name(side)}", text, chip)
+    return Said(f"{title}, {view.lineup.side_name(side)}", signed(numbers[side]))

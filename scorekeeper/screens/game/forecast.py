@@ -1,5 +1,7 @@
 """What the table wants to know while a hand is played: who needs how much."""
 
+from typing import NamedTuple
+
 from ...pinochle.game import Game
 from ...pinochle.rules.rules import SaveMeld
 from ...pinochle.scoring import needs
@@ -7,6 +9,22 @@ from ...pinochle.scoring.result import counted_meld
 from ...pinochle.scoring.sheet import Row
 from ...pinochle.seating import Side
 from ..words import verb
+
+
+class Need(NamedTuple):
+    """The first of `lines`, in parts, so that its figure can be read from the far chair."""
+
+    who: str
+    points: int
+    what_for: str
+
+
+def need(game: Game, row: Row) -> Need | None:
+    needed = needs.to_make(game, row)
+    if not needed or needs.out_of_reach(game, row):
+        return None
+    who, _, what_for = to_make(game, row).rpartition(f" {needed} to ")
+    return Need(who, needed, f"to {what_for}")
 
 
 def lines(game: Game, row: Row) -> list[str]:

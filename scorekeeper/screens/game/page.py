@@ -12,15 +12,18 @@ from ...pinochle.entry.taps import Disagreement, Tap
 from ...pinochle.refusal import Conflict, Refused
 from ..controls import GameLink, Layout
 from ..paper import Paper, paper
+from ..running_sheet import RunningSheet, running_sheet
 from ..scoreboard import Scoreboard, scoreboard
 from .act_words import act_in_words
 from .asking import Asking, Disagreeing, Entry, asking, disagreeing
 from .ending import Ended, ended
 from .fact_list import HandFacts, hand_facts
 from .hand_view import HandView, in_play
+from .live_row import LiveRow
+from .moment import spoken
 from .playing import Playing, playing
 
-LONG_NAME = 14
+ROWS_IN_SIGHT = 6
 Step = Asking | Playing | Ended | HandFacts | Disagreeing
 
 
@@ -31,11 +34,21 @@ class TakeBack:
 
 
 @dataclass(frozen=True)
+class LatestRows:
+    """Only the newest, so that a long game is no slower."""
+
+    sheet: RunningSheet
+    has_earlier: bool
+
+
+@dataclass(frozen=True)
 class GamePage:
     game_id: str
     version: int
     scoreboard: Scoreboard
-    long_names: bool
+    latest: LatestRows | None  # for a wide screen
+    live: LiveRow | None
+    spoken: str
     undo: TakeBack | None
     redo: TakeBack | None
     message: str
@@ -55,17 +68,25 @@ def game_page(
         return TakeBack(found.version, act_in_words(stored.game, found.act)) if found else None
 
     game, reach = stored.game, journal.within_reach(book, stored)
+    between_hands = isinstance(step, Ended) or (isinstance(step, Asking) and step.moment)
     return GamePage(
         game_id=game.id,
         version=stored.record.version,
         scoreboard=scoreboard(game, stored.sheet),
-        long_names=max(map(len, game.everyone)) > LONG_NAME or len(game.seating.seats_of(0)) > 2,
+        latest=None if isinstance(step, Ended) else _latest(stored.record),
+        live=step.live if isinstance(step, Asking | Playing) else None,
+        spoken=spoken(game, stored.sheet) if between_hands else "",
         undo=take_back(reach.undo),
         redo=take_back(reach.redo),
         message=message,
         step=step,
         paper=paper(game, stored.sheet) if printable else None,
     )
+
+
+def _latest(record: Record) -> LatestRows:
+    first = max(len(record.hand_ids) - ROWS_IN_SIGHT, 0)
+    return LatestRows(running_sheet(record, first), has_earlier=first > 0)
 
 
 def as_it_stands(book: Scorebook, stored: StoredGame) -> Step:

@@ -8,21 +8,10 @@ from ...pinochle.entry import steps
 from ...pinochle.entry.facts import Claim, MoreMeld, Nine
 from ...pinochle.seating import Side
 from ..controls import Button, Choice, GameLink, Mode, TapButton, TapForm, Tone
-from ..running_sheet import RunningSheet, running_sheet
 from . import forecast
-from .fact_list import Chip, chips
+from .forecast import Need
 from .hand_view import HandView
-
-ROWS_IN_SIGHT = 6
-
-
-@dataclass(frozen=True)
-class LatestRows:
-    """The newest rows stay in sight however long the game."""
-
-    sheet: RunningSheet
-    has_earlier: bool
-    welcome: str
+from .live_row import LiveRow, live_row
 
 
 @dataclass(frozen=True)
@@ -44,18 +33,11 @@ class Playing:
     heading: str
     trump: Suit | None
     forecast: list[str]
-    chips: list[Chip]
-    rows: LatestRows | None
+    need: Need | None
+    live: LiveRow
     melds: list[MeldSoFar]
     throw_in: TapButton | None
     buttons: list[Button]
-
-
-def latest_rows(view: HandView) -> LatestRows:
-    game, first = view.game, max(view.row.index - ROWS_IN_SIGHT, 0)
-    welcome = f"{game.rules.title}. Each hand is written here, and a tap on it corrects it."
-    is_empty = not view.row.index and not game.carried_over
-    return LatestRows(running_sheet(view.record, first), first > 0, welcome if is_empty else "")
 
 
 def playing(view: HandView) -> Playing:
@@ -69,13 +51,14 @@ def playing(view: HandView) -> Playing:
     if (caller := steps.likeliest_caller(game, row)) is not None:
         buttons.append(Button("Call game", view.link(Claim(caller)), Tone.WARN))
     buttons.append(Button("Count the cards", view.link(steps.next_fact(game, row)), Tone.STRONG))
+    need = forecast.need(game, row)
     return Playing(
         key=f"{view.id} playing",
         heading=heading,
         trump=hand.trump,
-        forecast=forecast.lines(game, row),
-        chips=chips(view),
-        rows=None if game.melds_in_play else latest_rows(view),
+        need=need,
+        forecast=forecast.lines(game, row)[1 if need else 0 :],
+        live=live_row(view),
         melds=[_meld_so_far(view, side) for side in game.sides if game.melds_in_play],
         throw_in=view.throw_in(),
         buttons=buttons,

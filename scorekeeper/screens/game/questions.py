@@ -37,7 +37,6 @@ class Question:
     detours: list[Button] = field(default_factory=list)
     may_be_negative: bool = False
     way_back: Choice | None = None  # on the keypad, in place of Cancel
-    example: str = ""  # shown in the keypad's empty box
 
 
 def ask(view: HandView, fact: Fact) -> Question:
@@ -45,7 +44,7 @@ def ask(view: HandView, fact: Fact) -> Question:
     bidder = "the bidder" if hand.bidder is None else lineup.name(hand.bidder)
     match fact:
         case facts.Dealer():
-            return Question("Who dealt this hand?", Layout.NAMES, _players(view), _redeal(view))
+            return Question("Who dealt this hand?", Layout.SEATS, _players(view), _redeal(view))
         case facts.Bidder():
             return _bidder(view)
         case facts.Bid():
@@ -53,8 +52,9 @@ def ask(view: HandView, fact: Fact) -> Question:
                 f"What did {bidder} bid?",
                 Layout.NUMBERS,
                 _bids(view, likely.bids(view.game, view.row)),
+                _if_rebid(view, all_pass=False),
                 words=[Choice(Word.MOON, "Shoot the moon", Tone.MINOR)] if rules.moon else [],
-                detours=[Button("Another bid…", view.link(fact, Layout.KEYPAD))],
+                detours=[Button("Another bid…", view.link(fact, Layout.KEYPAD), Tone.ANOTHER)],
             )
         case facts.Call():
             return _call(view, fact)
@@ -110,11 +110,17 @@ def ask(view: HandView, fact: Fact) -> Question:
 
 
 def _players(view: HandView) -> list[Choice]:
-    return [Choice(str(seat), name) for seat, name in enumerate(view.lineup.names)]
+    seating, dealer = view.game.seating, view.row.dealer
+    captions = {seating.left_of(dealer): "bids first"} if view.game.rules.bidding else {}
+    captions[dealer] = "deals"
+    return [
+        Choice(str(seat), name, side=seating.side_of(seat), caption=captions.get(seat, ""))
+        for seat, name in enumerate(view.lineup.names)
+    ]
 
 
 def _sides(view: HandView, sides: Iterable[Side]) -> list[Choice]:
-    return [Choice(str(side), view.lineup.side_name(side)) for side in sides]
+    return [Choice(str(side), view.lineup.side_name(side), side=side) for side in sides]
 
 
 def _number(number: int, tone: Tone = Tone.PLAIN) -> Choice:
@@ -130,7 +136,11 @@ def _bids(view: HandView, bids: list[int]) -> list[Choice]:
 def _against(needed: int | None, points: list[int]) -> list[Choice]:
     if needed is None:
         return [_number(n) for n in points]
-    return [_number(n, Tone.ENOUGH if n >= needed else Tone.SHORT) for n in points]
+    least = min((n for n in points if n >= needed), default=None)
+    tones = (
+        Tone.MAKES if n == least else Tone.ENOUGH if n > needed else Tone.SHORT for n in points
+    )
+    return list(map(_number, points, tones))
 
 
 def _switch_side(view: HandView, fact: OfEachSide) -> Button:
@@ -162,6 +172,18 @@ def _redeal(view: HandView) -> str:
     )
 
 
+def _if_rebid(view: HandView, *, all_pass: bool) -> str:
+    """What another answer would erase, said before it does."""
+    hand = view.hand
+    wiped = all_pass and not view.game.rules.stuck_bid and (hand.bid or hand.scores.any_in)
+    return sentences(
+        "A change erases the list of each player’s bid."
+        if hand.auction or hand.auction_so_far
+        else None,
+        "All pass erases the rest of this hand." if wiped else None,
+    )
+
+
 def _bidder(view: HandView) -> Question:
     rules, first = view.game.rules, auction.speakers(view.game.seating, view.row.dealer)[0]
     nobody = f"All pass: dealer has {rules.stuck_bid}" if rules.stuck_bid else "All pass"
@@ -171,8 +193,9 @@ def _bidder(view: HandView) -> Question:
     ]
     return Question(
         "Who won the bid?",
-        Layout.NAMES,
+        Layout.SEATS,
         _players(view),
+        _if_rebid(view, all_pass=True),
         words=[Choice(Word.PASS, nobody, Tone.MINOR)],
         detours=(recording if rules.one_round else []) + _just_the_scores(view, facts.Bidder()),
     )
@@ -198,7 +221,7 @@ def _call(view: HandView, fact: facts.Call) -> Question:
         " ".join(meanings) or "Ending in 5 asks for trump; in 0 shows meld.",
         words=[Choice(Word.PASS, "Pass", Tone.STRONG)],
         detours=[
-            Button("Another…", view.link(fact, Layout.KEYPAD)),
+            Button("Another…", view.link(fact, Layout.KEYPAD), Tone.ANOTHER),
             Button("Advice", view.calculator(Mode.BID, fact.seat)),
         ],
     )
@@ -217,11 +240,10 @@ def _meld(view: HandView, fact: facts.Meld) -> Question:
         forecast.to_make(view.game, view.row) or (f"{together} together." if by_player else ""),
         switch=_switch_side(view, fact),
         detours=[
-            Button("Another…", view.link(fact, Layout.KEYPAD)),
+            Button("Another…", view.link(fact, Layout.KEYPAD), Tone.ANOTHER),
             *by_player,
             Button("Calculator", view.calculator(Mode.CARDS)),
         ],
-        example="20+40",
     )
 
 
@@ -240,11 +262,10 @@ def _share(view: HandView, fact: facts.Share) -> Question:
         f"To add to {listed(known)}." if known else "This player only.",
         switch=Button("Switch partner", view.link(partner)) if seating.has_partners else None,
         detours=[
-            Button("Another…", view.link(fact, Layout.KEYPAD)),
+            Button("Another…", view.link(fact, Layout.KEYPAD), Tone.ANOTHER),
             Button("One total…", view.link(facts.Meld(side))),
             Button("Calculator", view.calculator(Mode.CARDS)),
         ],
-        example="20+40",
     )
 
 
@@ -319,6 +340,6 @@ def _score(view: HandView, fact: facts.Score) -> Question:
             "For this hand alone. Start with − for a set.",
             "It replaces the hand’s meld and cards." if wipes else None,
         ),
-        way_back=Choice(Word.NONE, "Clear the scores") if begun else None,
+        way_back=Choice(Word.NONE, "Clear the scores", Tone.MINOR) if begun else None,
         may_be_negative=True,
     )

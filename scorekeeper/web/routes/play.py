@@ -14,6 +14,7 @@ from ...screens.game import page
 from ...screens.game.asking import Asking, Disagreeing, Entry
 from ...screens.game.ending import Ended
 from ...screens.game.fact_list import HandFacts
+from ...screens.game.meaning import meaning
 from ...screens.game.playing import Playing
 from ..access import book, open_to_all, require_key
 from ..errors import status_of
@@ -72,6 +73,15 @@ def take_back(game_id: str, action: str) -> ResponseReturnValue:
     except Refused as refusal:
         return _show(queries.get(book(), game_id), message=str(refusal)), status_of(refusal)
     return to_game(game_id)
+
+
+@routes.get("/meaning")
+def read_back(game_id: str) -> Response:
+    record, query = queries.get(book(), game_id).record, request.args
+    said = meaning(
+        record, query.get("hand", type=int), query.get("fact", ""), query.get("value", "")
+    )
+    return Response(said, mimetype="text/plain")
 
 
 @routes.get("/version")

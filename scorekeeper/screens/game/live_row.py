@@ -1,0 +1,69 @@
+"""The hand in progress, as a labelled row under the totals."""
+
+from dataclasses import dataclass
+
+from ...pinochle import auction
+from ...pinochle.card_points import filled
+from ...pinochle.cards import Suit
+from ...pinochle.entry import facts
+from ...pinochle.entry.facts import Fact
+from ...pinochle.seating import Side
+from ..controls import GameLink
+from ..words import signed
+from .hand_view import HandView
+
+
+@dataclass(frozen=True)
+class Cell:
+    label: str
+    text: str
+    title: str  # for a screen reader
+    link: GameLink
+    being_asked: bool
+
+
+@dataclass(frozen=True)
+class LiveRow:
+    sides: list[list[Cell]]
+    who: str
+    stake: str
+    trump: Suit | None
+    link: GameLink
+
+
+def live_row(view: HandView, asked: Fact | None = None) -> LiveRow:
+    who, stake = _contract(view)
+    sides = [_cells(view, side, asked) for side in view.game.sides]
+    return LiveRow(sides, who, stake, view.hand.trump, view.facts_link)
+
+
+def _contract(view: HandView) -> tuple[str, str]:
+    hand = view.hand
+    if hand.bidder is not None:
+        return view.lineup.name(hand.bidder), "Moon" if hand.moon else signed(hand.bid)
+    if high := auction.highest(hand.auction_so_far or ()):
+        speakers = auction.speakers(view.game.seating, view.row.dealer)
+        return view.lineup.name(speakers[(hand.auction_so_far or ()).index(high)]), str(high)
+    return f"Hand {view.row.number}", ""
+
+
+def _cells(view: HandView, side: Side, asked: Fact | None) -> list[Cell]:
+    game, hand = view.game, view.hand
+
+    def cell(label: str, text: str, fact: Fact, *, also: bool = False) -> Cell:
+        is_asked = fact == asked or also
+        title = f"Change {label}, {view.lineup.side_name(side)}"
+        return Cell(label, text or ("?" if is_asked else "–"), title, view.link(fact), is_asked)
+
+    if hand.scores.any_in or isinstance(asked, facts.Score):
+        return [cell("score", signed(hand.scores[side]), facts.Score(side))]
+    shares = [hand.player_meld[seat] for seat in game.seating.seats_of(side)]
+    so_far = "".join(f"{share}+" for share in shares if share is not None)
+    by_player = isinstance(asked, facts.Share) and game.seating.side_of(asked.seat) == side
+    label = "9, meld" if hand.nine == side else "meld"
+    meld = cell(label, signed(hand.meld[side]) or so_far, facts.Meld(side), also=by_player)
+    if hand.thrown_in:
+        return [meld, cell("thrown", "in", facts.ThrownIn())]
+    if hand.moon:
+        return [meld]
+    return [meld, cell("cards", signed(filled(game.rules, hand)[side]), facts.CardPoints(side))]

@@ -1,0 +1,50 @@
+"""What a number would mean, read back while it is being keyed in."""
+
+from ...pinochle import auction
+from ...pinochle.entry import facts
+from ...pinochle.entry.answers import answer
+from ...pinochle.entry.facts import Fact
+from ...pinochle.entry.record import Record
+from ...pinochle.game import Game
+from ...pinochle.refusal import Refused
+from ...pinochle.scoring.result import Outcome
+from ...pinochle.scoring.sheet import Row, play
+from ..results import verdict
+from ..words import sentences, signed
+from . import forecast
+
+
+def meaning(record: Record, hand_id: int | None, name: str, typed: str) -> str:
+    """Empty for what is no answer, since it may be only the first digits of one."""
+    game, row = record.game, record.row_of(hand_id)
+    if row is None:
+        return ""
+    try:
+        fact = facts.read_fact(game, name)
+        after = play(game, row.index, answer(game, row, fact, typed), row.before)
+    except Refused:
+        return ""
+    value = fact.spelled(typed)
+    added_up = f"That is {value}." if "+" in typed else None
+    return sentences(added_up, _of(game, after, fact, value))
+
+
+def _of(game: Game, after: Row, fact: Fact, value: str) -> str:
+    side_name = game.lineup(after.index).side_name
+    match fact:
+        case facts.Bid() | facts.Call() if game.rules.one_round and value.isdecimal():
+            meld = auction.meld_shown(game.rules, int(value))
+            return "Asks to name trump." if meld is None else f"Shows {meld} meld."
+        case facts.Meld() | facts.Share():
+            return forecast.to_make(game, after)
+        case facts.CardPoints():
+            others = (
+                f"{side_name(side)}: {points}."
+                for side, points in enumerate(after.hand.cards)
+                if side != fact.side and points is not None
+            )
+            said = {Outcome.MADE: "The bid is made.", Outcome.SET: f"{verdict(after)}."}
+            return sentences(said.get(after.outcome), *others)
+        case facts.Score() if (score := after.hand.scores[fact.side]) is not None:
+            return f"That brings the total to {signed(after.before.totals[fact.side] + score)}."
+    return ""
