@@ -24,6 +24,13 @@ class Mode(StrEnum):
     BID = auto()
 
 
+class Sign(StrEnum):
+    """A key beside the digits: to add pieces up, or for a number below zero."""
+
+    PLUS = "+"
+    MINUS = "−"
+
+
 class Tone(StrEnum):
     """Classes in the style sheet."""
 

@@ -3,6 +3,7 @@
 import gzip
 import tempfile
 import time
+from itertools import cycle
 from statistics import median
 
 from playwright.sync_api import sync_playwright
@@ -13,6 +14,7 @@ from tests.tools.samples import FOUR_HANDS, PLAYERS, REFERENCE, hand, said
 from tests.tools.screens import RUN
 from tests.tools.server import Server
 
+NO_SLOWER = 1.1  # a tenth is allowed for noise
 AT_THE_MELD = said(hand(0, 285, None, None))
 CARDS = [*RUN, "King of spades", "Queen of spades"]
 # From the finger lifting to the end of the first frame that shows the server's answer.
@@ -45,7 +47,7 @@ def run():
         heading("Weight of a first visit")
         _weight(browser, server, "Game page", lambda game: game["url"])
         _weight(browser, server, "Calculator", lambda game: f"/calculator?game={game['id']}")
-        _waits(Phone(browser, server))
+        _waits(browser, server)
         _live(Phone(browser, server), Phone(browser, server))
 
 
@@ -88,36 +90,47 @@ def _weight(browser, server, name, url):
     phone.context.close()
 
 
-def _waits(phone):
-    def timed(name, play, most=100):
-        phone.context.new_cdp_session(phone.page).send(
-            "Emulation.setCPUThrottlingRate", {"rate": 4}
-        )
-        phone.page.evaluate(STOPWATCH)
-        play()
-        waits = phone.page.evaluate("waits")
-        beside = f"p95 {percentile(waits, 0.95):.0f} ms, {len(waits)} taps"
-        figure(name, median(waits), "ms", most=most, beside=beside)
-
-    def touch(name):
-        """By position and after a pause, so that the driver's own searching is not timed."""
-        phone.settle()
-        box = phone.control(name).bounding_box()
-        time.sleep(0.45)
-        phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        time.sleep(0.35)
-
+def _waits(browser, server):
+    """Four pages take their taps in turn, so that the machine's drift falls on all alike."""
     heading("Tap to painted answer, CPU slowed four times (median)")
-    steps = ["Ruth", 155, "Diamonds", 40, 40, "Count the cards", 125]
-    for name, played in (("Next step", 0), ("Next step, after 60 hands", 60)):
-        phone.open(said(*[hand(0, 150, [40, 40], [125, 125])] * played))
-        timed(name, lambda: [touch(step) for step in steps * 6])
-    phone.page.goto("/calculator")
-    timed("Calculator total", lambda: [touch(card) for card in [*CARDS, "Clear"] * 4])
-    phone.page.goto("/export")
-    phone.page.evaluate(BARE_PAGE)
-    timed("Baseline: a page of one button", lambda: [touch("Go") for _ in range(30)], None)
-    phone.context.close()
+    bare, first, later, counting = phones = [Phone(browser, server) for _ in range(4)]
+    bare.page.goto("/export")
+    bare.page.evaluate(BARE_PAGE)
+    first.open(said())
+    later.open(said(*[hand(0, 150, [40, 40], [125, 125])] * 60))
+    counting.page.goto("/calculator")
+    for phone in phones:
+        phone.page.evaluate(STOPWATCH)
+    steps = ["Ruth", 155, "Diamonds", 40, 40, "Count the cards", 125] * 6
+    for step, card in zip(steps, cycle([*CARDS, "Clear"])):
+        for phone, name in zip(phones, ["Go", step, step, card], strict=True):
+            _touch(phone, name)
+    waits = [phone.page.evaluate("waits") for phone in phones]
+    names = ["Baseline: a page of one button", "Next step", "After 60 hands", "Calculator total"]
+    for name, each in zip(names, waits, strict=True):
+        beside = f"p95 {percentile(each, 0.95):.0f} ms, {len(each)} taps"
+        figure(name, median(each), "ms", beside=beside)
+    baseline, step, _, total = map(median, waits)
+    figure("Next step / baseline", step / baseline, most=1.75)
+    figure("Calculator total / baseline", total / baseline, most=1.75)
+    same_step = median(b / a for a, b in zip(waits[1], waits[2], strict=True))
+    figure("After 60 hands / at the start", same_step, most=NO_SLOWER)
+    for phone in phones:
+        phone.context.close()
+
+
+def _touch(phone, name):
+    """By position and after a pause, so that the driver's own searching is not timed."""
+    phone.settle()
+    box = phone.control(name).bounding_box()
+    # Only one page is slowed at a time, since the slowing itself keeps a core busy.
+    browser = phone.context.new_cdp_session(phone.page)
+    browser.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    time.sleep(0.15)
+    phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    time.sleep(0.35)
+    browser.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    browser.detach()
 
 
 def _live(writer, reader):

@@ -13,7 +13,7 @@
       }
     }
   }
-  for (const target of document.querySelectorAll("button, .button, select, .chips a, .lines a")) {
+  for (const target of document.querySelectorAll("button, .button, select, .live a, .bar a, .asking a, .lines a")) {
     const box = target.getBoundingClientRect();
     if (box.width && Math.min(box.width, box.height) < 43.5) faults.push(`small: ${target.innerText}`);
   }

@@ -44,5 +44,5 @@ def test_awkward_names_are_shown_as_typed_with_every_digit(new_phone, players):
     phone = new_phone(size=(320, 568))
     phone.open(said(players=players, start=[-1250, 10450]))
     phone.shows_totals(-1250, 10450)
-    assert phone.page.locator(".names > form > button").all_inner_texts() == players
+    assert phone.page.locator(".round .fitted").all_inner_texts() == players
     assert phone.page.evaluate(FAULTS, 320) == []

@@ -19,7 +19,7 @@ def test_a_whole_game_with_a_set_a_correction_a_reload_and_a_tie(phone):
     phone.tap(30, "Count the cards", 150)
     phone.shows_totals(-155, -145)
     phone.tap(
-        re.compile("Correct hand 2"),
+        re.compile("Correct it"),
         re.compile("Meld, Ruth"),
         "Another…",
         2,
@@ -82,7 +82,7 @@ def test_after_sixty_hands_the_totals_the_last_hand_and_the_step_are_in_sight(ph
     assert not phone.scrolls()
     for part in (
         phone.page.locator(".scores"),
-        phone.page.locator(".sheet tr").last,
+        phone.page.locator(".moment"),
         phone.control("Sue"),
     ):
         expect(part).to_be_in_viewport(ratio=0.95)
@@ -166,7 +166,7 @@ def test_a_slow_double_tap_does_not_answer_the_next_step(phone):
 def test_undo_keeps_its_corner_when_redo_appears(new_phone):
     phone = new_phone(size=(320, 568))
     phone.open(said())
-    phone.tap("Ruth", 200, "Diamonds", 120)
+    phone.answer("Ruth", 200, "Diamonds", 120)
     box = phone.control("Undo meld 120").bounding_box()
     for _ in range(3):
         phone.page.wait_for_timeout(800)

@@ -41,13 +41,13 @@ def test_two_handed_colliers_is_called_in_mid_hand(phone):
 def test_a_three_handed_game_at_320_pixels(new_phone):
     phone = new_phone(size=(320, 568))
     start(phone, "Three-handed", 3)
-    phone.tap(
+    phone.answer(
         "All pass: dealer has 190", "Spades", 400, 40, 20, "Count the cards", 160, 90, "No trick"
     )
     phone.shows_totals(560, 130, 0)
-    phone.tap("Nick", 400, "Throw in", 60, 190)
+    phone.answer("Nick", 400, "Throw in", 60, 190)
     phone.shows_totals(750, -270, 60)
-    phone.tap("Ruth", 250, "Clubs", 150, 20, 20, "Count the cards", 100, 100)
+    phone.answer("Ruth", 250, "Clubs", 150, 20, 20, "Count the cards", 100, 100)
     phone.sees("Ruth wins")
     phone.shows_totals(1000, -150, 130)
 

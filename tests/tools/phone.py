@@ -16,6 +16,10 @@ LOADS_A_PAGE = """(control) => control.href
     : control.type === "submit" && control.form && !control.form.matches(
         "[data-game] [data-tap], [data-calculator]")"""
 
+SCROLLS = """() => document.documentElement.scrollHeight > innerHeight
+    || [...document.querySelectorAll(".frame main, .display")].some(
+        (box) => box.scrollHeight > box.clientHeight + 1)"""
+
 
 def chromium_path():
     names = ("chromium", "chromium-browser", "google-chrome")
@@ -92,11 +96,19 @@ class Phone:
         if wait:
             self.settle()
 
+    def answer(self, *answers):
+        """Like `tap`, but a number that has no button of its own is keyed in."""
+        for answer in answers:
+            self.settle()
+            keyed = isinstance(answer, int) and self.control("OK").is_visible()
+            self.tap(*([*str(answer), "OK"] if keyed else [answer]))
+
     def enter(self, hand, players):
         """A two-sided hand with a bid, as the table would tap it."""
         side = hand["bidder"] % 2
-        self.tap(players[hand["bidder"]], hand["bid"], SUITS[hand["trump"]])
-        self.tap(hand["meld"][side], hand["meld"][1 - side], "Count the cards", hand["cards"][side])
+        self.answer(players[hand["bidder"]], hand["bid"], SUITS[hand["trump"]])
+        self.answer(hand["meld"][side], hand["meld"][1 - side])
+        self.answer("Count the cards", hand["cards"][side])
 
     def sees(self, text):
         expect(self.page.locator("#screen")).to_contain_text(text, use_inner_text=True)
@@ -107,4 +119,4 @@ class Phone:
         )
 
     def scrolls(self):
-        return self.page.evaluate("document.documentElement.scrollHeight > innerHeight")
+        return self.page.evaluate(SCROLLS)

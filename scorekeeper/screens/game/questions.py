@@ -18,7 +18,7 @@ from ...pinochle.scoring import needs
 from ...pinochle.scoring.score import possible_callers, trick_answers
 from ...pinochle.scoring.sheet import Row
 from ...pinochle.seating import Side
-from ..controls import Button, Choice, Layout, Mode, Tone
+from ..controls import Button, Choice, Layout, Mode, Sign, Tone
 from ..words import sentences, verb
 from . import forecast
 from .hand_view import HandView
@@ -35,7 +35,7 @@ class Question:
     words: list[Choice] = field(default_factory=list)  # answers that are not in the grid
     switch: Button | None = None  # the same question about someone else
     detours: list[Button] = field(default_factory=list)
-    may_be_negative: bool = False
+    sign: Sign | None = None
     way_back: Choice | None = None  # on the keypad, in place of Cancel
 
 
@@ -79,7 +79,8 @@ def ask(view: HandView, fact: Fact) -> Question:
             return _share(view, fact)
         case facts.MoreMeld():
             heading = f"Add meld for {lineup.side_name(fact.side)}"
-            return Question(heading, Layout.KEYPAD, hint=f"{hand.meld[fact.side] or 0} so far.")
+            hint = f"{hand.meld[fact.side] or 0} so far."
+            return Question(heading, Layout.KEYPAD, hint=hint, sign=Sign.PLUS)
         case facts.ThrownIn():
             choices = [Choice(Word.YES, "Yes, thrown in"), Choice(Word.NONE, "No, played out")]
             return Question(f"Did {bidder} throw the hand in?", Layout.NAMES, choices)
@@ -102,7 +103,7 @@ def ask(view: HandView, fact: Fact) -> Question:
                 f"Adjust the score of {lineup.side_name(fact.side)}",
                 Layout.KEYPAD,
                 hint="For a renege or a misdeal. Start with − to take points away; 0 for none.",
-                may_be_negative=True,
+                sign=Sign.MINUS,
             )
         case facts.Note():
             return Question("A note on this hand", Layout.NOTE)
@@ -238,6 +239,7 @@ def _meld(view: HandView, fact: facts.Meld) -> Question:
         Layout.NUMBERS,
         _against(None, likely.melds(view.game.rules)),
         forecast.to_make(view.game, view.row) or (f"{together} together." if by_player else ""),
+        sign=Sign.PLUS,
         switch=_switch_side(view, fact),
         detours=[
             Button("Another…", view.link(fact, Layout.KEYPAD), Tone.ANOTHER),
@@ -260,6 +262,7 @@ def _share(view: HandView, fact: facts.Share) -> Question:
         Layout.NUMBERS,
         _against(None, likely.melds(view.game.rules)),
         f"To add to {listed(known)}." if known else "This player only.",
+        sign=Sign.PLUS,
         switch=Button("Switch partner", view.link(partner)) if seating.has_partners else None,
         detours=[
             Button("Another…", view.link(fact, Layout.KEYPAD), Tone.ANOTHER),
@@ -284,6 +287,7 @@ def _card_points(view: HandView, fact: facts.CardPoints) -> Question:
         Layout.NUMBERS,
         _against(needed, points),
         hint,
+        sign=Sign.PLUS,
         switch=_switch_side(view, fact),
         detours=[Button("Count the pile…", view.link(fact, Layout.PILE))],
     )
@@ -296,6 +300,7 @@ def _claim(view: HandView, fact: facts.Claim) -> Question:
         Layout.NUMBERS,
         _against(needed, likely.any_card_points(view.game.rules)),
         f"Card points so far? It takes {needed}.",
+        sign=Sign.PLUS,
         switch=_switch_side(view, fact),
     )
 
@@ -341,5 +346,5 @@ def _score(view: HandView, fact: facts.Score) -> Question:
             "It replaces the hand’s meld and cards." if wipes else None,
         ),
         way_back=Choice(Word.NONE, "Clear the scores", Tone.MINOR) if begun else None,
-        may_be_negative=True,
+        sign=Sign.MINUS,
     )
