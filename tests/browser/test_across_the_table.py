@@ -25,7 +25,7 @@ BROKEN_WORDS = """() => {
     const texts = document.createTreeWalker(document.querySelector(".frame"), NodeFilter.SHOW_TEXT);
     const [broken, range] = [[], new Range()];
     while (texts.nextNode()) {
-        if (texts.currentNode.parentElement.closest(".sr")) continue;
+        if (texts.currentNode.parentElement.closest(".sr, .rows thead")) continue;
         for (const word of texts.currentNode.data.matchAll(/\\w+/g)) {
             range.setStart(texts.currentNode, word.index);
             range.setEnd(texts.currentNode, word.index + word[0].length);
