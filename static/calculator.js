@@ -3,12 +3,24 @@ import { FAULT, OUT_OF_REACH, notice, parse, pause, refocus, request, screen } f
 import { stored } from "./taps.js";
 
 const form = document.querySelector("[data-calculator]");
-const deal = form.dataset.calculator;
-const most = Number(form.dataset.most);
+const { calculator: deal, table, most, tiles } = form.dataset;
 const listOf = { card: form.elements.cards, tile: form.elements.tiles };
 const picked = (kind) => listOf[kind].value.split(" ").filter(Boolean);
+const anyPicked = () => listOf.card.value || listOf.tile.value;
+const seats = [...document.querySelectorAll(".whose [name=seat]")];
+const pickUp = form.querySelector(".pick-up");
+const seatOf = (name) => seats.find((seat) => seat.dataset.name === name);
+const holder = () => seats.find((seat) => seat.value === form.elements.holder.value).dataset.name;
 let latest = 0;
-let holder; // the seat that has bid with these cards, if one has
+let asking = false;
+let chosen = {}; // trump and the bids, whose fields the server redraws and may leave out
+
+// `hands` has this deal's picks by player, or under "" with no name. `open` is the one face up.
+// `last` is who named themselves last, and `shared` the game in which the phone changed hands.
+const saved = stored((all) => JSON.parse(all.picks)) ?? {};
+const memory = saved.deal === deal ? saved : { deal, last: saved.last, shared: saved.shared };
+const hands = new Map(memory.hands);
+const save = () => stored((all) => (all.picks = JSON.stringify({ ...memory, hands: [...hands] })));
 
 function draw() {
   for (const button of form.querySelectorAll("[data-limit]")) {
@@ -19,75 +31,131 @@ function draw() {
   document.querySelector("[data-held]").textContent = picked("card").length;
 }
 
-async function recount(extra = {}) {
+async function recount() {
   if (!form.isConnected) return;
   const mine = ++latest;
-  const fields = { ...extra, ...Object.fromEntries(new FormData(form)) };
-  stored((all) => (all.picks = JSON.stringify({ deal, holder, fields: { ...fields, csrf_token: undefined } })));
   screen().dataset.waiting = "";
-  const reply = await request(location.href, { body: new URLSearchParams(fields) });
+  const body = new URLSearchParams({ ...Object.fromEntries(new FormData(form)), ...chosen });
+  const reply = await request(location.href, { body });
   if (mine !== latest || "sending" in screen().dataset) return;
   if (!reply.ok) {
     notice(parse(reply).querySelector(".alert")?.textContent ?? OUT_OF_REACH);
     if (reply.status === FAULT) return;
     await pause(1000);
-    return mine === latest && recount(extra);
+    return mine === latest && recount();
   }
   const [page, focused] = [parse(reply), document.activeElement];
-  if (page.querySelector("[data-calculator]").dataset.calculator !== deal) return location.reload();
+  const fresh = page.querySelector("[data-calculator]").dataset;
+  if (fresh.calculator !== deal || fresh.tiles !== tiles) return location.reload();
   for (const part of document.querySelectorAll("[data-part]")) {
     part.replaceChildren(...page.getElementById(part.id).childNodes);
   }
   if (!focused.isConnected) refocus(focused);
+  // Not before now: until this reply, the page still held the last player's melds.
+  if (page.querySelector("[data-asking]")) ask();
+  else if (!asking) cover(false);
   delete screen().dataset.waiting;
   notice("");
+}
+
+function changed() {
+  const { cards, tiles, mode } = Object.fromEntries(new FormData(form));
+  if (cards || tiles) {
+    hands.set(holder(), { cards, tiles, mode, ...chosen });
+    memory.open = holder();
+    pickUp.hidden = true;
+  } else if (memory.open === holder()) hands.delete(holder());
+  save();
+  draw();
+  recount();
+}
+
+function cover(covered) {
+  if (covered === "asking" in screen().dataset) return;
+  screen().toggleAttribute("data-asking", covered);
+  const settling = screen().querySelector(".settling");
+  settling.replaceWith(settling.cloneNode());
+  screen().querySelector(covered ? ".whose h2" : "h1").focus({ preventScroll: true });
+}
+
+function ask() {
+  asking = true;
+  delete memory.open;
+  save();
+  for (const seat of seats) {
+    const { name } = seat.dataset;
+    if (name) seat.lastElementChild.textContent = hands.has(name) ? "cards kept" : name === memory.last ? "last here" : "";
+    else seat.hidden = !hands.has(name);
+  }
+  cover(true);
+}
+
+function open(name, mode) {
+  const { cards = "", tiles = "", trump = "", partner = "", high = "", ...kept } = hands.get(name) ?? {};
+  [listOf.card.value, listOf.tile.value, form.elements.holder.value] = [cards, tiles, seatOf(name).value];
+  if (form.elements.mode.value !== "bid" && kept.mode) mode ??= kept.mode === "tiles" ? "tiles" : "cards";
+  if (mode) form.elements.mode.value = mode;
+  [asking, pickUp.hidden, memory.open] = [false, true, name];
+  chosen = { trump, partner, high };
+  save();
+  draw();
+  recount();
+}
+
+function claim({ dataset: { name } }) {
+  // Cards picked just now with no name go to whoever claims them.
+  if (name && !holder() && anyPicked() && !hands.has(name)) {
+    hands.set(name, hands.get(""));
+    hands.delete("");
+  }
+  if (name && seatOf(memory.last) && name !== memory.last) memory.shared = table;
+  if (name) memory.last = name;
+  open(name);
 }
 
 function pick({ name: kind, value, dataset }) {
   const others = picked(kind).filter((each) => each !== value);
   const count = picked(kind).length - others.length;
-  const full = kind === "card" && picked(kind).length >= most;
+  const full = kind === "card" && picked(kind).length >= Number(most);
   if (full && !count) return notice(`A hand holds only ${most} cards.`);
   const next = full || count >= Number(dataset.limit) ? 0 : count + 1;
   listOf[kind].value = [...others, ...Array(next).fill(value)].join(" ");
-  draw();
-  recount();
+  changed();
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (event.submitter?.dataset.limit) return pick(event.submitter);
-  if (event.submitter?.name === "clear") listOf.card.value = listOf.tile.value = "";
-  draw();
-  recount();
+  const button = event.submitter;
+  if (button?.dataset.limit) pick(button);
+  if (button?.name === "whose") ask();
+  if (button?.name === "seat") claim(button);
+  if (button?.name === "clear") {
+    hands.delete(holder());
+    open(holder());
+  }
 });
-document.addEventListener("change", ({ target }) => target.form === form && recount());
+document.addEventListener("change", ({ target }) => {
+  if (target.form !== form) return;
+  if (target.name !== "mode") chosen[target.name] = target.value;
+  changed();
+});
 document.addEventListener("gamechanged", () => recount());
-// A phone that is passed round must not show one player's cards to the next.
-document.addEventListener("submit", ({ target }) => {
-  if (!("sending" in screen().dataset)) return;
-  if (target.closest("[data-spends]")) stored((all) => all.removeItem("picks"));
-  if (target.matches(".bids")) {
-    stored((all) => (all.picks = JSON.stringify({ ...JSON.parse(all.picks), holder: form.elements.seat.value })));
-  }
+document.addEventListener("submit", ({ target, submitter }) => {
+  if (!("sending" in screen().dataset && target.closest("[data-spends]"))) return;
+  if (memory.open === holder()) hands.delete(holder());
+  if (holder() && holder() !== submitter.dataset.for) memory.shared = table;
+  save();
 });
+// Back may bring this very page to the next player.
+addEventListener("pagehide", ({ persisted }) => persisted && anyPicked() && ask());
 
-const saved = stored((all) => JSON.parse(all.picks));
-const query = new URLSearchParams(location.search);
-const anothers = query.has("seat") && (saved?.holder ?? query.get("seat")) !== query.get("seat");
-if (saved?.deal === deal && !anothers) {
-  holder = saved.holder;
-  const { cards, tiles, mode, trump, partner, high } = saved.fields;
-  [listOf.card.value, listOf.tile.value] = [cards, tiles];
-  const asked = query.get("mode");
-  if (!asked || (asked === "cards" && mode === "tiles")) form.elements.mode.value = mode;
-  const suit = form.querySelector(`[name=trump][value="${trump}"]:enabled`);
-  if (suit) suit.checked = true;
-  for (const [name, value] of Object.entries({ partner, high })) {
-    if (value && form.elements[name]) form.elements[name].value = value;
-  }
-  draw();
-  recount(form.elements.mode.value === "bid" ? { partner: partner ?? "", high: high ?? "" } : {});
-} else {
-  stored((all) => all.removeItem("picks"));
+// The phone cannot tell who has picked it up, so kept cards come face up only on a reload.
+const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+if (reloaded && seatOf(memory.open)) open(memory.open, hands.get(memory.open)?.mode);
+else if (!hands.size && memory.shared !== table && seatOf(memory.last)) open(memory.last);
+else if ("asking" in screen().dataset || (hands.size && !table)) ask();
+else {
+  pickUp.hidden = !hands.size;
+  delete memory.open;
+  save();
 }

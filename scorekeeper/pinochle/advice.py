@@ -1,5 +1,6 @@
 """What to bid with twelve cards under Firehouse's one round."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Literal, assert_never
@@ -33,6 +34,7 @@ class Figure:
 
     steps: tuple[Step, ...]
     why_not: str = ""
+    note: str = ""
 
     @property
     def total(self) -> int:
@@ -47,9 +49,19 @@ class Figure:
 class Advice:
     choice: Advised
     trump: Suit
-    playing: Figure
+    by_suit: Mapping[Suit, Figure]  # the playing bid with each as trump
+    lengths: Mapping[Suit, int]
     meld: Figure
     hints: tuple[str, ...]
+
+    @property
+    def playing(self) -> Figure:
+        return self.by_suit[self.trump]
+
+    @property
+    def long_suit(self) -> Suit | None:
+        suit = max(Suit, key=lambda each: (self.lengths[each], each is self.trump))
+        return suit if self.lengths[suit] >= LONG_SUIT else None
 
     @property
     def bid(self) -> int | None:
@@ -83,10 +95,11 @@ def advise(
     last = max(partner_bid or 0, high_bid or 0)
     support = meld_shown(rules, partner_bid) if partner_bid else None
 
-    figures = {suit: _playing(rules, held, suit, support) for suit in Suit}
-    trump = max(Suit, key=lambda s: (figures[s].total, _length(held, s), _height(held, s)))
+    figures = {s: _if_available(rules, _playing(rules, held, s, support), last) for s in Suit}
+    lengths = {suit: _length(held, suit) for suit in Suit}
+    trump = max(Suit, key=lambda s: (figures[s].total, lengths[s], _height(held, s)))
     has_run = any(sets_of(held, MeldKind.RUN, suit) for suit in Suit)
-    playing = _if_available(rules, figures[trump], last)
+    playing = figures[trump]
     if partner is not None:
         meld = Figure((), "Your partner has spoken, so there is no meld bid.")
     elif has_run:
@@ -96,7 +109,7 @@ def advise(
     else:
         meld = _if_available(rules, _meld_bid(rules, held), last)
 
-    wants_trump = has_run or _length(held, trump) >= LONG_SUIT or support is not None
+    wants_trump = has_run or lengths[trump] >= LONG_SUIT or support is not None
     if wants_trump:
         choice = Advised.PLAY if playing.bid else Advised.PASS
     else:
@@ -105,7 +118,7 @@ def advise(
     if choice is Advised.PASS and rules.three_aces_bid and aces.count(0) == 1:
         signal = _if_available(rules, Figure((("Three aces and little else", THREE_ACES),)), last)
         choice, meld = (Advised.MELD, signal) if signal.bid else (choice, meld)
-    return Advice(choice, trump, playing, meld, _hints(held, aces))
+    return Advice(choice, trump, figures, lengths, meld, _hints(held, aces, partner))
 
 
 def _length(held: Cards, suit: Suit) -> int:
@@ -118,7 +131,7 @@ def _height(held: Cards, suit: Suit) -> list[int]:
 
 def _playing(rules: Rules, held: Cards, suit: Suit, support: int | None) -> Figure:
     meld = points_of(count_meld(rules, held, suit))
-    if sets_of(held, MeldKind.RUN, suit):
+    if has_run := sets_of(held, MeldKind.RUN, suit):
         steps = [
             (f"A run in {suit.word}", RUN_BID),
             ("Your other meld", meld - rules.meld[MeldKind.RUN][0]),
@@ -129,7 +142,19 @@ def _playing(rules: Rules, held: Cards, suit: Suit, support: int | None) -> Figu
     steps.append(("To end in 5", (5 - Figure(tuple(steps)).total) % 10))
     if means_three_aces(rules, Figure(tuple(steps)).total):
         steps.append((f"{THREE_ACES} would mean three aces", 10))
-    return Figure(tuple(step for step in steps if step[1]))
+    return Figure(
+        tuple(step for step in steps if step[1]), note=_why_run_bid(rules) if has_run else ""
+    )
+
+
+def _why_run_bid(rules: Rules) -> str:
+    run = rules.meld[MeldKind.RUN][0]
+    if (tricks := RUN_BID - BID_BASE - run) <= 0:
+        return f"Firehouse starts a run at {RUN_BID}, whatever the run is worth."
+    return (
+        f"A run starts at {RUN_BID}: the usual {BID_BASE}, the run’s {run}, "
+        f"and {tricks} for the tricks its trumps should take."
+    )
 
 
 def _meld_bid(rules: Rules, held: Cards) -> Figure:
@@ -150,11 +175,11 @@ def _if_available(rules: Rules, figure: Figure, last: int) -> Figure:
     )
 
 
-def _hints(held: Cards, aces: list[int]) -> tuple[str, ...]:
+def _hints(held: Cards, aces: list[int], partner: PartnersCall) -> tuple[str, ...]:
     suit = max(Suit, key=lambda each: _length(held, each))
     longest = _length(held, suit)
     if longest >= VERY_LONG_SUIT:
         return (f"With {longest} {suit.word}, this hand is worth a bid even without meld.",)
-    if sum(aces) >= MANY_ACES and 0 in aces and longest < LONG_SUIT:
+    if sum(aces) >= MANY_ACES and 0 in aces and longest < LONG_SUIT and partner is None:
         return ("Six aces will take tricks: this hand is worth a meld bid anyway.",)
     return ()

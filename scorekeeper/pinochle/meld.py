@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Literal
 
 from .cards import Card, Cards, Rank, Suit
 from .refusal import Refused
@@ -35,7 +36,8 @@ class Extra(StrEnum):
     SPARE = auto()
 
 
-Tile = Suit | MeldKind | Extra  # a meld picked by name; a suit stands for its marriage
+# A meld picked by name. A suit stands for its marriage, and a rank for a spare trump beside a run.
+Tile = Suit | MeldKind | Literal[Extra.WORLD] | Rank
 
 
 @dataclass(frozen=True)
@@ -80,34 +82,28 @@ def count_meld(rules: Rules, held: Cards, trump: Suit | None) -> list[Meld]:
     return _with_world_named(melds) if married else melds
 
 
-def tiles(rules: Rules) -> Mapping[Tile, int]:
+def tiles(rules: Rules, *, with_trump: bool = True) -> Mapping[Tile, int]:
     """The melds that can be named, with the most of each."""
+    left_out = _MARRIAGES if with_trump else (*_MARRIAGES, MeldKind.RUN, MeldKind.DIX)
     most: dict[Tile, int] = dict.fromkeys(Suit, rules.copies)
-    most.update((kind, rules.copies) for kind in rules.meld if kind not in _MARRIAGES)
+    most.update((kind, rules.copies) for kind in rules.meld if kind not in left_out)
     most[Extra.WORLD] = 1
-    if rules.run_extras is RunExtras.SPARE:
-        most[Extra.SPARE] = 2 * (rules.copies - 1)
+    if with_trump and rules.run_extras is RunExtras.SPARE:
+        most.update((rank, rules.copies - 1) for rank in (Rank.KING, Rank.QUEEN))
     return most
 
 
-def add_up(rules: Rules, named: Counter[Tile], trump: Suit) -> list[Meld]:
-    """Melds as a player names them. A marriage in trump is one beside any run."""
-    runs, counts = named[MeldKind.RUN], named.copy()
-    if named[Extra.WORLD]:
-        marriages = (suit for suit in Suit if suit != trump or not runs)
-        counts |= Counter[Tile]([MeldKind.KINGS, MeldKind.QUEENS, *marriages])
-    spares, pair = named[Extra.SPARE] if runs == 1 else 0, cards_for(MeldKind.MARRIAGE, trump)
-    if counts[trump] + runs + (spares + 1) // 2 > rules.copies:
-        raise Refused(f"That needs more of the {pair[0].name} than the deck has.", "cards")
-    melds = _trump_melds(rules, trump, runs=runs, pairs=counts[trump], spares=(pair * 3)[:spares])
-    for tile, count in counts.items():
-        if isinstance(tile, Suit) and tile != trump:
-            melds += _meld(rules, MeldKind.MARRIAGE, tile, count)
-        elif isinstance(tile, MeldKind) and tile is not MeldKind.RUN:
-            melds += _meld(rules, tile, trump, count)
-    married = all(counts[suit] or (suit == trump and runs) for suit in Suit)
-    world = married and counts[MeldKind.KINGS] and counts[MeldKind.QUEENS]
-    return _with_world_named(melds) if world else melds
+def add_up(
+    rules: Rules, named: Counter[Tile], trump: Suit | None, most: int | None = None
+) -> list[Meld]:
+    """Melds as a player names them, counted as their cards would be in a hand of `most`."""
+    held, most = _cards_named(named, trump), most or rules.most_cards()
+    for card, count in held.items():
+        if count > rules.copies:
+            raise Refused(f"That needs more of the {card.name} than the deck has.", "cards")
+    if held.total() > most:
+        raise Refused(f"Those melds need {held.total()} cards, and a hand holds {most}.", "cards")
+    return count_meld(rules, held, trump)
 
 
 def single_values(rules: Rules) -> dict[int, list[str]]:
@@ -117,6 +113,24 @@ def single_values(rules: Rules) -> dict[int, list[str]]:
         if row[0]:
             found.setdefault(row[0], []).append(NAMES[kind])
     return found
+
+
+def _cards_named(named: Counter[Tile], trump: Suit | None) -> Cards:
+    """The fewest cards that make these melds. A marriage is one beside any run or world."""
+    married, shared = Cards(), Cards()
+    for tile, count in named.items():
+        if isinstance(tile, Suit):
+            married += Cards(cards_for(MeldKind.MARRIAGE, tile) * count)
+        elif isinstance(tile, Rank):
+            married += Cards([Card(tile, trump)] * count if trump else [])
+        elif tile is Extra.WORLD:
+            for suit in (s for s in Suit if s != trump or not named[MeldKind.RUN]):
+                married += Cards(cards_for(MeldKind.MARRIAGE, suit))
+        elif tile is MeldKind.RUN:
+            married += Cards(cards_for(tile, trump) * count if trump else [])
+        else:
+            shared |= Cards(cards_for(tile, trump or Suit.SPADES) * count)
+    return married | shared
 
 
 def _meld(rules: Rules, kind: MeldKind, suit: Suit, count: int) -> list[Meld]:
@@ -134,23 +148,20 @@ def _best_of_trumps(rules: Rules, held: Cards, trump: Suit) -> list[Meld]:
     pair, pairs = cards_for(MeldKind.MARRIAGE, trump), sets_of(held, MeldKind.MARRIAGE, trump)
     spares = tuple(card for card in pair for _ in range(held[card] - 1))
     ways = (
-        _trump_melds(rules, trump, runs=runs, spares=spares)
-        if rules.run_extras is RunExtras.SPARE and runs == 1
-        else _trump_melds(rules, trump, runs=runs, pairs=pairs - runs)
+        _trump_melds(rules, trump, runs, pairs - runs, spares)
         for runs in range(sets_of(held, MeldKind.RUN, trump), -1, -1)
     )
     return max(ways, key=points_of)
 
 
 def _trump_melds(
-    rules: Rules, trump: Suit, *, runs: int, pairs: int = 0, spares: tuple[Card, ...] = ()
+    rules: Rules, trump: Suit, runs: int, pairs: int, spares: tuple[Card, ...]
 ) -> list[Meld]:
-    """Runs, with `pairs` of king and queen and any `spares` beside them."""
+    """Runs, with either `pairs` of king and queen or the `spares` beside them."""
     melds = _meld(rules, MeldKind.RUN, trump, runs)
     if rules.run_extras is RunExtras.SPARE and runs == 1:
-        cards = spares + cards_for(MeldKind.MARRIAGE, trump) * pairs
-        if worth := rules.meld[MeldKind.ROYAL_MARRIAGE][0] * len(cards):
-            melds.append(Meld(Extra.SPARE, "Spare trump king or queen", worth, cards))
+        if worth := rules.meld[MeldKind.ROYAL_MARRIAGE][0] * len(spares):
+            melds.append(Meld(Extra.SPARE, "Spare trump king or queen", worth, spares))
         return melds
     pairs += runs if rules.run_extras is RunExtras.MARRIAGE else 0
     return melds + _meld(rules, MeldKind.ROYAL_MARRIAGE, trump, pairs)

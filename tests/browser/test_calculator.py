@@ -1,11 +1,26 @@
 import re
 
+import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.test_every_screen import FAULTS
 from tests.tools.samples import hand, said
 
 DIAMONDS = [f"{rank} of diamonds" for rank in ("Ace", "Ten", "King", "Queen", "Jack", "Nine")]
 AT_THE_MELD = said(hand(0, 285, None, None))
+A_RUN_HAND = [
+    *DIAMONDS[:5],
+    "Queen of spades",
+    *["Ten of clubs", "Nine of clubs", "Ten of hearts"] * 2,
+]
+LONG = ["Bartholomew", "Wilhelmina", "Maximilian", "Christabella", "Montgomery", "Evangeline"]
+
+
+def is_face_down(phone):
+    expect(phone.page.get_by_role("heading", name="Whose cards?")).to_be_visible()
+    for part in (".deck", "#melds", "#total", "#trumps", "#actions"):
+        expect(phone.page.locator(part)).to_be_hidden()
 
 
 def shows_meld(phone, points):
@@ -82,6 +97,8 @@ def test_picks_survive_a_reload_and_are_cleared_for_the_next_deal(phone):
     phone.server.api(
         "PUT", f"/games/{game['id']}/hands/1", hand(0, 285, [0, 0], [150, 100]), phone.key
     )
+    is_face_down(phone)
+    phone.tap("Ruth")
     phone.sees("0 of 12")
     shows_meld(phone, 0)
 
@@ -108,30 +125,153 @@ def test_an_auction_goes_from_advice_to_the_winning_bid(phone):
     phone.open(said(first_dealer=3))
     phone.tap("Each bid…", 170)
     phone.sees("Ruth shows 70 meld")
-    phone.tap(
-        175,
-        "Advice",
-        *DIAMONDS[:5],
-        "Queen of spades",
-        *["Ten of clubs", "Nine of clubs", "Ten of hearts"] * 2,
-    )
+    phone.tap(175, "Advice", "Max", *A_RUN_HAND)
     phone.sees("Partner: 170. To beat: 175.")
     phone.sees("Bid 385, for diamonds")
     phone.tap("Bid 385", "Pass", "Diamonds", "Calculator")
+    phone.sees("0 of 12")
+    phone.tap("Pick up the cards kept here", "Max")
     shows_meld(phone, 190)
     assert phone.stored()["hands"] == [
         {"bidder": 2, "bid": 385, "trump": "D", "auction": [170, 175, 385, None]}
     ]
 
 
-def test_a_phone_passed_round_does_not_show_the_last_bidders_cards(phone):
+def test_a_player_who_looks_before_his_turn_is_advised_as_himself(phone):
+    game = phone.open(said({"auction_so_far": [200]}, first_dealer=3))
+    phone.tap("Advice")
+    is_face_down(phone)
+    phone.tap("Max", *A_RUN_HAND)
+    for text in ("Max’s cards", "Bid 415, for diamonds", "It is Nick’s turn"):
+        phone.sees(text)
+    expect(phone.page.locator("[data-tap]")).to_have_count(0)
+    said_so_far = {"auction_so_far": [200, None]}
+    phone.server.api("PUT", f"/games/{game['id']}/hands/1", said_so_far, phone.key)
+    phone.tap("Bid 415", "Pass")
+    assert phone.stored()["hands"][0]["auction"] == [200, None, 415, None]
+
+
+def test_a_phone_remembers_its_player_until_it_changes_hands(phone):
     phone.open(said())
-    phone.tap("Each bid…", "Advice", *DIAMONDS * 2, "Pass", "Advice")
+    phone.tap("Advice", "Max")
+    phone.open(said(players=["Max", "Ruth", "Nick", "Sue"]))
+    phone.tap("Advice")
+    phone.sees("Max’s cards")
+    phone.tap("Max’s cards. Change player", "Sue", "‹ Game", "Advice")
+    is_face_down(phone)
+
+
+@pytest.mark.parametrize("leaving", ["Pass", "‹ Game"])
+def test_a_phone_passed_round_keeps_each_players_cards_from_the_next(phone, leaving):
+    phone.open(said(first_dealer=3))
+    phone.tap("Each bid…", "Advice", "Ruth", *DIAMONDS * 2, leaving, "Advice")
+    is_face_down(phone)
+    phone.page.reload()
+    is_face_down(phone)
+    phone.tap("Nick")
     phone.sees("0 of 12")
+    phone.tap("Nick’s cards. Change player", "Ruth")
+    shows_meld(phone, 1520)
+    phone.tap("‹ Game")
+    phone.page.go_back()
+    is_face_down(phone)
+    phone.tap("Ruth")
+    # As Safari does when it keeps the page itself for Back.
+    phone.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide', {persisted: true}))")
+    is_face_down(phone)
+
+
+def test_cards_left_in_the_calculator_on_its_own_lie_face_down(phone):
+    phone.tap(re.compile("Count meld"), "Queen of spades", "Jack of diamonds")
+    for choice, points in (("Show my cards", 40), ("Start with new cards", 0)):
+        phone.tap("‹ Home", re.compile("Count meld"))
+        is_face_down(phone)
+        phone.tap(choice)
+        shows_meld(phone, points)
+
+
+def test_clear_also_clears_the_bids(phone):
+    phone.page.goto("/calculator?mode=bid")
+    phone.tap("Ace of clubs")
+    selects = [phone.page.get_by_label(label) for label in ("Partner", "Bid to beat")]
+    for select in selects:
+        select.select_option("170")
+        phone.settle()
+    phone.tap("Cards", "Bid")
+    expect(selects[0]).to_have_value("170")
+    phone.tap("Clear")
+    assert [select.input_value() for select in selects] == ["", ""]
+
+
+def test_advice_is_given_for_each_suit_with_its_length(phone):
+    phone.page.goto("/calculator?mode=bid")
+    phone.tap(*["Ace of hearts", "Ten of hearts", "King of hearts", "Ace of spades"] * 2)
+    phone.tap("Jack of hearts", "Ace of clubs", "Ten of clubs", "Nine of diamonds")
+    expect(phone.page.locator("#trumps label")).to_have_text(
+        ["105 2 cards", "105 7 cards", "105 2 cards", "115 1 card"]
+    )
+    phone.sees("Playing bid in hearts")
+    phone.tap(re.compile("diamonds 115"))
+    phone.sees("Playing bid in diamonds")
+    phone.tap("Clear", *A_RUN_HAND)
+    phone.sees("A run starts at 275: the usual 100, the run’s 150, and 25")
+
+
+def test_tiles_count_as_cards_do_and_an_impossible_hand_cannot_be_added(phone):
+    phone.open({**AT_THE_MELD, "house_rules": {"meld": {"royal_marriage": [40, 300]}}})
+    phone.tap("Calculator", "Tiles", "Run", "Royal marriage diamonds")
+    shows_meld(phone, 300)
+    phone.tap("Clear", "Around the World", "Marriage spades")
+    shows_meld(phone, 260)
+    phone.tap("Aces around")
+    phone.sees("Those melds need 14 cards, and a hand holds 12.")
+    expect(phone.page.locator("[data-spends] button:enabled")).to_have_count(0)
+
+
+def test_after_a_throw_in_before_trump_meld_is_counted_with_none(phone):
+    phone.open(said({"bidder": 0, "bid": 300, "thrown_in": True}, rules="partnership"))
+    phone.tap("Calculator", *DIAMONDS)
+    phone.sees("no trump")
+    phone.tap("Add 20 for Nick")
+    assert phone.stored()["hands"][0]["player_meld"] == [None, 20, None, None]
+
+
+def looks(phone, rules, seats):
+    """Each state of the calculator at one table."""
+    said_so_far = {"trump": "D"} if rules == "colliers" else {"bidder": 0, "bid": 300, "trump": "D"}
+    house = {"run_extras": "spare"}
+    game = phone.create(said(said_so_far, rules=rules, players=LONG[:seats], house_rules=house))
+    phone.page.goto(f"/calculator?game={game['id']}")
+    phone.tap(re.compile("Whose cards|Change player"))
+    yield "whose"
+    phone.tap(LONG[0], *DIAMONDS[1:4])
+    yield "cards"
+    phone.tap("Tiles", "Run")
+    yield "tiles"
+    if rules == "firehouse":
+        phone.tap("Clear", "Bid", *A_RUN_HAND)
+        yield "advice"
+
+
+@pytest.mark.parametrize(
+    ("size", "scheme", "large"),
+    [((390, 664), "light", "off"), ((320, 568), "dark", "on"), ((260, 443), "light", "on")],
+)
+@pytest.mark.parametrize(
+    ("rules", "seats"), [("colliers", 2), ("three-handed", 3), ("firehouse", 4), ("six-handed", 6)]
+)
+def test_it_fits_the_phone_and_axe_finds_nothing(new_phone, rules, seats, size, scheme, large):
+    phone = new_phone(size=size, color_scheme=scheme)
+    phone.context.add_cookies([{"name": "large", "value": large, "url": phone.page.url}])
+    for name in looks(phone, rules, seats):
+        violations = Axe().run(phone.page).response["violations"]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in violations] == [], name
+        assert phone.page.evaluate(FAULTS, size[0]) == [], name
+        assert size[0] < 320 or not phone.scrolls(), name
 
 
 def test_the_calculator_says_when_it_would_replace_meld(phone):
     phone.open(said(hand(0, 285, [120, None], None)))
     phone.tap("Calculator")
     expect(phone.control("Add 0 for Max, replacing 120")).to_contain_text("replace 120")
-    expect(phone.page.locator("[data-spends] .strong")).to_have_text(["Nick", "Sue"])
+    expect(phone.page.locator("[data-spends] .strong")).to_contain_text(["Nick", "Sue"])

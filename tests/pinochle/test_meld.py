@@ -1,13 +1,16 @@
 from collections import Counter
 from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.pinochle import card_points, meld
-from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.cards import Card, Cards, Rank, Suit
 from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rules.rules import MeldKind, RunExtras
 from scorekeeper.pinochle.validation.cards import read_cards
 from scorekeeper.pinochle.validation.rules import read_rules
 from tests.tools.strategies import any_rules
@@ -21,9 +24,10 @@ def melds(cards, trump, key=None, **house):
     return meld.count_meld(rules, read_cards(cards, rules, 20), trump and Suit(trump))
 
 
-def added_up(tiles):
-    by_name = {str(tile): tile for tile in meld.tiles(read_rules())}
-    return meld.add_up(read_rules(), Counter(map(by_name.get, tiles.split())), Suit.DIAMONDS)
+def added_up(tiles, **house):
+    rules = read_rules(None, house)
+    by_name = {str(tile): tile for tile in meld.tiles(rules)}
+    return meld.add_up(rules, Counter(map(by_name.get, tiles.split())), Suit.DIAMONDS)
 
 
 def total(*args, **house):
@@ -166,8 +170,12 @@ def test_the_counter_finds_the_best_way_to_lay_the_cards_down(rules, trump, rand
         ("run dix S pinochle", 220),
         ("pinochle pinochle", 300),
         ("world", 240),
-        ("world run", 350),
-        ("world kings S", 240),
+        ("world run", 390),  # a run in diamonds brings the jack of a pinochle
+        ("world kings", 240),
+        ("world S", 260),
+        ("world D", 280),
+        ("kings queens", 240),
+        ("run queens", 250),
         ("run D", 190),
         ("D D", 80),
         ("S H C D kings queens", 240),
@@ -177,9 +185,85 @@ def test_tiles_add_up_with_doubles_at_their_own_values(tiles, points):
     assert meld.points_of(added_up(tiles)) == points
 
 
-def test_tiles_cannot_use_a_third_king():
-    with pytest.raises(Refused, match="king of diamonds"):
-        added_up("run run D")
+def test_tiles_break_up_a_run_for_a_double_trump_marriage_at_300():
+    assert meld.points_of(added_up("run D", meld={"royal_marriage": [40, 300]})) == 300
+
+
+@pytest.mark.parametrize(
+    ("tiles", "why"),
+    [
+        ("run run D", "king of diamonds"),
+        ("world S S", "king of spades"),
+        ("aces aces kings kings", "need 16 cards, and a hand holds 12"),
+    ],
+)
+def test_tiles_refuse_what_no_hand_can_hold(tiles, why):
+    with pytest.raises(Refused, match=why):
+        added_up(tiles)
+
+
+def a_table(random, key, extras):
+    """Rules with any meld table that the house could choose, and a trump or none."""
+    base = RULE_SETS[key]
+    rows = {
+        str(kind): sorted(random.choices([0, 10, 40, 150, 300, 900], k=base.copies))
+        for kind in base.meld
+        if random.random() < 0.4
+    }
+    return read_rules(key, {"run_extras": extras, "meld": rows}), random.choice([*Suit, None])
+
+
+def as_named(rules, held, trump, say_world):
+    """The tiles that a player with these cards would tap."""
+    named = Counter({suit: meld.sets_of(held, MeldKind.MARRIAGE, suit) for suit in Suit})
+    world = say_world and all(named.values())
+    for kind in meld.tiles(rules, with_trump=bool(trump)):
+        if isinstance(kind, MeldKind):
+            named[kind] = meld.sets_of(held, kind, trump or Suit.SPADES)
+    runs = named[MeldKind.RUN]
+    if runs and rules.run_extras is RunExtras.SPARE:
+        named.update({r: held[Card(r, trump)] - named[trump] for r in (Rank.KING, Rank.QUEEN)})
+    named.subtract(suit for suit in Suit if world and not (runs and suit == trump))
+    named.subtract([trump] * runs)
+    named[meld.Extra.WORLD] = int(world)
+    return +named
+
+
+@pytest.mark.parametrize("extras", RunExtras)
+@pytest.mark.parametrize("key", RULE_SETS)
+def test_tiles_and_cards_give_one_total_for_one_hand(key, extras):
+    random = Random(f"{key} {extras}")
+    for _ in range(400):
+        rules, trump = a_table(random, key, extras)
+        deck = [Card(rank, suit) for rank in rules.ranks for suit in Suit] * rules.copies
+        random.shuffle(deck)
+        wanted = set(random.choice([[trump], [trump, "Q"], ["K", "Q"], ["Q", "J"], ["A"], []]))
+        deck.sort(key=lambda card: not (set(card) & wanted and random.random() < 0.85))
+        held = Cards(deck[: rules.most_cards()])
+        named = as_named(rules, held, trump, say_world=random.random() < 0.5)
+        by_tiles = meld.add_up(rules, named, trump)
+        assert by_tiles == meld.count_meld(rules, held, trump), (rules.house, held, trump)
+
+
+@pytest.mark.parametrize("key", RULE_SETS)
+def test_any_tiles_are_refused_or_fit_in_one_hand(key):
+    random, refused = Random(key), 0
+    for _ in range(400):
+        rules, trump = a_table(random, key, random.choice(list(RunExtras)))
+        offered = meld.tiles(rules, with_trump=bool(trump))
+        some = random.sample(list(offered), random.randint(1, 5))
+        named = Counter({tile: random.randint(1, offered[tile]) for tile in some})
+        try:
+            found = meld.add_up(rules, named, trump)
+        except Refused:
+            refused += 1
+            continue
+        laid = Cards()
+        for each in found:
+            laid |= Cards(each.cards)
+        assert laid.total() <= rules.most_cards()
+        assert max(laid.values(), default=0) <= rules.copies
+    assert 0 < refused < 400
 
 
 def test_cards_are_read_however_they_are_written():

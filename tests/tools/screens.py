@@ -85,7 +85,7 @@ def other_rules_screens(phone):
     yield "calculator"
     phone.tap("Tiles", "Around the World")
     yield "tiles"
-    phone.tap("Bid", *["Ten of clubs", "Ace of clubs"] * 2)
+    phone.tap("Bid", "Ruth", *["Ten of clubs", "Ace of clubs"] * 2)
     yield "advice"
     phone.page.goto("/calculator?rules=double-deck")
     yield "double-deck calculator"

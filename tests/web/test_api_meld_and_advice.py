@@ -1,6 +1,7 @@
 import pytest
 
 from tests.tools.samples import hand
+from tests.tools.table import words
 
 JACKS_AND_NINES = "JS 9S JH 9H JC 9C JD 9D 10S 10H 10C 10D"
 RUN_AND_40 = "AH 10H KH QH JH QS JD 9C 9C 10C 10C AS"
@@ -133,6 +134,27 @@ def test_the_calculator_works_as_a_plain_form(table):
     page = table.post("/calculator", cards="QS QS JD", card="JD", trump="H").text
     assert ("Double pinochle" in page, 'value="QS QS JD JD"' in page) == (True, True)
     assert 'name="cards" value="JD"' in table.post("/calculator", cards="QS QS JD", card="QS").text
+
+
+def test_a_plain_form_asks_whose_cards_and_drops_them_for_another_player(table):
+    url = f"/calculator?game={table.create()['id']}&mode=bid&seat=1"
+    assert "data-asking" in table.page(url).text
+    mine = table.post(url, cards=RUN_AND_40, holder=2).text
+    assert ("data-asking" in mine, "Max’s" in mine, "Bid 315" in mine) == (False, True, True)
+    assert 'name="cards" value=""' in table.post(url, cards=RUN_AND_40, holder=2, seat=1).text
+    assert "data-asking" in table.post(url, holder=9).text
+
+
+@pytest.mark.parametrize(
+    "cards", ["AC AC 10C 10C KC KC JC JC JS JH 10D 10H", "AS AS AH AH AC AC 10S 10H 10C 10D QD QD"]
+)
+def test_a_hand_worth_a_bid_is_never_best_to_pass(table, cards):
+    page = words(table.post("/calculator", mode="bid", cards=cards))
+    assert [text in page for text in ("your call", "is worth a", "Best to pass")] == [
+        True,
+        True,
+        False,
+    ]
 
 
 def test_the_rules_page_follows_the_games_own_values(table):

@@ -1,22 +1,19 @@
 """The calculator's page, on its own or for a hand of a game."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...pinochle import meld
-from ...pinochle.advice import advise
+from ...pinochle.advice import Advice, advise
 from ...pinochle.cards import Cards, Suit
-from ...pinochle.entry import steps
-from ...pinochle.entry.facts import MoreMeld, Share
 from ...pinochle.entry.record import Record
 from ...pinochle.refusal import Refused
 from ...pinochle.rules.rules import Rules
-from ...pinochle.seating import Seat
-from ..controls import Mode, TapForm, Tone
+from ..controls import Mode
 from ..game.hand_view import HandView, in_play
 from ..rule_choices import RuleChoices, RulesPicker
-from ..words import sentences
-from .bidding import AdviceShown, Bidding, advice_shown, bidding
+from ..words import counted, longest_word, sentences
+from .bidding import AdviceShown, Bidding, advice_shown, bidding, suit_to_show
 from .picks import (
     CardButton,
     Picks,
@@ -26,13 +23,13 @@ from .picks import (
     named_tiles,
     tile_buttons,
 )
+from .players import AddFor, Player, add_for, players
 
 
 @dataclass(frozen=True)
 class Count:
-    """The meld with one suit as trump."""
+    """The meld with one suit as trump, or with none."""
 
-    suit: Suit
     melds: list[meld.Meld]
     impossible: str = ""
 
@@ -42,11 +39,10 @@ class Count:
 
 
 @dataclass(frozen=True)
-class AddFor:
-    name: str
-    form: TapForm
-    replacing: int | None
-    tone: Tone
+class SuitTab:
+    suit: Suit
+    figure: int | None  # its meld, or with advice its playing bid
+    length: str
 
 
 @dataclass(frozen=True)
@@ -62,10 +58,15 @@ class CalculatorPage:
     tiles: list[TileButton]
     cards_held: str  # as the form sends them back
     tiles_named: str
-    counts: list[Count]
-    count: Count  # the one that is shown
+    tabs: list[SuitTab]  # none where the hand has no trump
+    trump: Suit | None  # the one that is shown
     trump_chosen: Suit | None
     trump_known: bool
+    count: Count
+    players: list[Player]
+    letters: int
+    holder: Player | None
+    asking: bool
     if_no_meld: str
     nine_apart: bool
     bidding: Bidding | None
@@ -95,15 +96,23 @@ def _page(
     most = rules.most_cards(record.game.seating if record else None)
     modes = [mode for mode in Mode if mode is not Mode.BID or rules.one_round]
     mode = picks.mode if picks.mode in modes else Mode.CARDS
-    held, named = held_cards(picks, rules, most), named_tiles(picks, rules)
-    counts = {suit: _count(rules, mode, held, named, suit) for suit in Suit}
-    against = bidding(rules, view, picks) if mode is Mode.BID else None
-    advice = None
-    if against and held.total() == most:
-        advice = advise(rules, held, against.partner, against.high_bid)
+    seated = players(view) if view else []
+    holder = next((player for player in seated if player.seat == picks.holder), None)
     known = view.hand.trump if view else None
-    best = advice.trump if advice else max(Suit, key=lambda suit: counts[suit].total)
-    trump = known or picks.trump or best
+    no_trump = view is not None and view.hand.thrown_in and known is None
+    can_add = known is not None or no_trump
+    # Meld is laid on the table, and its Add names the player. Before that, cards are secret.
+    needs_holder = view is not None and (mode is Mode.BID or not can_add)
+    offered = meld.tiles(rules, with_trump=not no_trump)
+    held, named = held_cards(picks, rules, most), named_tiles(picks, offered)
+    counts = {s: _count(rules, mode, held, named, s, most) for s in ([None] if no_trump else Suit)}
+    against = advice = None
+    if mode is Mode.BID:
+        against = bidding(rules, view, picks if holder else replace(picks, holder=None))
+        if held.total() == most and (holder or not needs_holder):
+            advice = advise(rules, held, against.partner, against.high_bid)
+    best = suit_to_show(advice) if advice else max(counts, key=lambda suit: counts[suit].total)
+    trump = None if no_trump else known or picks.trump or best
     wait = "Once trump is named, the meld can be added to the hand from here." if view else None
     return CalculatorPage(
         game_id=record.game.id if record else None,
@@ -114,45 +123,48 @@ def _page(
         modes=modes,
         most=most,
         cards=card_buttons(rules, held),
-        tiles=tile_buttons(rules, named, known),
+        tiles=tile_buttons(rules, offered, named, known),
         cards_held=" ".join(map(str, held.elements())),
         tiles_named=" ".join(named.elements()),
-        counts=list(counts.values()),
+        tabs=[_tab(suit, count, advice) for suit, count in counts.items() if suit],
+        trump=trump,
         count=counts[trump],
+        players=seated,
+        letters=longest_word(player.name for player in seated),
+        holder=holder,
+        asking=bool(seated) and (picks.changing_holder or (needs_holder and not holder)),
         trump_chosen=known or picks.trump,
         trump_known=known is not None,
         if_no_meld=_if_no_meld(rules, mode, trump, bool(named if mode is Mode.TILES else held)),
         nine_apart=bool(rules.nine) and (view is None or view.hand.nine is not None),
         bidding=against,
-        advice=advice_shown(advice) if advice else None,
-        add_for=[_add_for(view, seat) for seat in view.game.seats] if view and known else [],
+        advice=advice_shown(advice, trump or advice.trump) if advice else None,
+        add_for=add_for(view, holder) if view and can_add else [],
         footnote=sentences(f"{rules.title}.", wait),
     )
 
 
-def _count(rules: Rules, mode: Mode, held: Cards, named: Counter[meld.Tile], suit: Suit) -> Count:
+def _count(
+    rules: Rules, mode: Mode, held: Cards, named: Counter[meld.Tile], trump: Suit | None, most: int
+) -> Count:
     if mode is not Mode.TILES:
-        return Count(suit, meld.count_meld(rules, held, suit))
+        return Count(meld.count_meld(rules, held, trump))
     try:
-        return Count(suit, meld.add_up(rules, named, suit))
+        return Count(meld.add_up(rules, named, trump, most))
     except Refused as refusal:
-        return Count(suit, [], impossible=str(refusal))
+        return Count([], impossible=str(refusal))
 
 
-def _if_no_meld(rules: Rules, mode: Mode, trump: Suit, anything_picked: bool) -> str:
+def _tab(suit: Suit, count: Count, advice: Advice | None) -> SuitTab:
+    if advice:
+        return SuitTab(suit, advice.by_suit[suit].total, counted(advice.lengths[suit], "card"))
+    return SuitTab(suit, None if count.impossible else count.total, "")
+
+
+def _if_no_meld(rules: Rules, mode: Mode, trump: Suit | None, anything_picked: bool) -> str:
     if anything_picked:
-        return f"No meld yet with {trump.word} as trump."
+        return f"No meld yet with {trump.word} as trump." if trump else "No meld yet."
     if mode is Mode.TILES:
         return "Tap each meld you hold, and again for a double."
     again = "two" if rules.single_deck else "more"
     return f"Tap the cards that meld. Tap again for {again}, and on round to none."
-
-
-def _add_for(view: HandView, seat: Seat) -> AddFor:
-    game, side = view.game, view.game.seating.side_of(seat)
-    tone = Tone.STRONG if seat in steps.seats_melding(game, view.row) else Tone.MINOR
-    if game.melds_in_play:
-        return AddFor(view.lineup.name(seat), view.form(MoreMeld(side)), None, tone)
-    share = view.hand.player_meld[seat]
-    replacing = view.hand.meld[side] if share is None else share
-    return AddFor(view.lineup.name(seat), view.form(Share(seat)), replacing, tone)

@@ -1,12 +1,13 @@
 """What has been picked in the calculator, and the buttons that pick it."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ...pinochle import meld
 from ...pinochle.advice import PartnersCall
-from ...pinochle.cards import Card, Cards, Suit
-from ...pinochle.meld import Extra, Tile
+from ...pinochle.cards import Card, Cards, Rank, Suit
+from ...pinochle.meld import Tile
 from ...pinochle.rules.rules import MeldKind, Rules
 from ...pinochle.validation.cards import read_cards
 from ..controls import Mode
@@ -24,7 +25,9 @@ class Picks:
     trump: Suit | None = None
     partner: PartnersCall = None
     high_bid: int | None = None
-    seat: int | None = None
+    holder: int | None = None  # the seat whose cards these are, once somebody has said
+    changing_holder: bool = False
+    recording: bool = False  # each bid is being written down, though none may be yet
 
 
 @dataclass(frozen=True)
@@ -52,9 +55,9 @@ def held_cards(picks: Picks, rules: Rules, most: int) -> Cards:
     return +held
 
 
-def named_tiles(picks: Picks, rules: Rules) -> Counter[Tile]:
+def named_tiles(picks: Picks, offered: Mapping[Tile, int]) -> Counter[Tile]:
     named = Counter([*picks.tiles.split(), picks.tile_tapped])
-    return +Counter({tile: named[tile] % (most + 1) for tile, most in meld.tiles(rules).items()})
+    return +Counter({tile: named[tile] % (most + 1) for tile, most in offered.items()})
 
 
 def card_buttons(rules: Rules, held: Cards) -> list[CardButton]:
@@ -62,7 +65,9 @@ def card_buttons(rules: Rules, held: Cards) -> list[CardButton]:
     return [CardButton(card, held[card], rules.copies) for card in deck]
 
 
-def tile_buttons(rules: Rules, named: Counter[Tile], trump: Suit | None) -> list[TileButton]:
+def tile_buttons(
+    rules: Rules, offered: Mapping[Tile, int], named: Counter[Tile], trump: Suit | None
+) -> list[TileButton]:
     return [
         TileButton(
             value=tile,
@@ -72,7 +77,7 @@ def tile_buttons(rules: Rules, named: Counter[Tile], trump: Suit | None) -> list
             count=named[tile],
             most=most,
         )
-        for tile, most in meld.tiles(rules).items()
+        for tile, most in offered.items()
     ]
 
 
@@ -81,4 +86,4 @@ def _label(tile: Tile, trump: Suit | None) -> str:
         return "Royal marriage" if tile is trump else "Marriage"
     if isinstance(tile, MeldKind):
         return meld.NAMES[tile].capitalize()
-    return meld.WORLD_NAME if tile is Extra.WORLD else "Spare K or Q"
+    return f"Spare {tile.word}" if isinstance(tile, Rank) else meld.WORLD_NAME

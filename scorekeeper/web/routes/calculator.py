@@ -1,5 +1,7 @@
 """The meld calculator and bid advice. Picks arrive in a request's body and are never kept."""
 
+from dataclasses import replace
+
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
@@ -29,15 +31,24 @@ def calculator() -> ResponseReturnValue:
 
 def _picks() -> Picks:
     form, query = request.form, request.args
-    cleared = "clear" in form
-    return Picks(
+    holder = form.get("holder", type=int)
+    named = form.get("seat", holder, int)
+    blank = Picks(
         mode=form.get("mode", type=Mode) or query.get("mode", Mode.CARDS, Mode),
-        cards="" if cleared else form.get("cards", ""),
-        tiles="" if cleared else form.get("tiles", ""),
+        holder=named,
+        changing_holder="whose" in form,
+        # The link's seat is whose turn it is, which need not be who has the phone.
+        recording="seat" in query,
+    )
+    if "clear" in form or holder not in (None, named):
+        return blank
+    return replace(
+        blank,
+        cards=form.get("cards", ""),
+        tiles=form.get("tiles", ""),
         card_tapped=form.get("card", ""),
         tile_tapped=form.get("tile", ""),
         trump=form.get("trump", type=Suit),
         partner="passed" if form.get("partner") == "passed" else form.get("partner", type=int),
         high_bid=form.get("high", type=int),
-        seat=form.get("seat", query.get("seat", type=int), int),
     )

@@ -1,0 +1,44 @@
+"""Who may be holding the cards, and recording their meld."""
+
+from dataclasses import dataclass
+
+from ...pinochle.entry import steps
+from ...pinochle.entry.facts import MoreMeld, Share
+from ...pinochle.seating import Seat, Side
+from ..controls import TapForm
+from ..game.hand_view import HandView
+
+
+@dataclass(frozen=True)
+class Player:
+    seat: Seat
+    side: Side
+    name: str
+
+
+@dataclass(frozen=True)
+class AddFor:
+    player: Player
+    form: TapForm
+    replacing: int | None
+    likely: bool
+
+
+def players(view: HandView) -> list[Player]:
+    side_of = view.game.seating.side_of
+    return [Player(seat, side_of(seat), name) for seat, name in enumerate(view.lineup.names)]
+
+
+def add_for(view: HandView, holder: Player | None) -> list[AddFor]:
+    """Partners together. The holder stands out, or else those whose meld is wanted now."""
+    likely = [holder.seat] if holder else steps.seats_melding(view.game, view.row)
+    by_side = sorted(players(view), key=lambda player: player.side)
+    return [_add_for(view, player, player.seat in likely) for player in by_side]
+
+
+def _add_for(view: HandView, player: Player, likely: bool) -> AddFor:
+    if view.game.melds_in_play:
+        return AddFor(player, view.form(MoreMeld(player.side)), None, likely)
+    share = view.hand.player_meld[player.seat]
+    replacing = view.hand.meld[player.side] if share is None else share
+    return AddFor(player, view.form(Share(player.seat)), replacing, likely)
