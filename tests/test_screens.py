@@ -20,7 +20,7 @@ from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand, HandKey
 from scorekeeper.pinochle.rules.rules import Rules
 from scorekeeper.pinochle.scoring.sheet import Row, Sheet
-from scorekeeper.screens import history, home, house_rules, importing, rules
+from scorekeeper.screens import history, home, house_rules, importing, new_game, rules
 from scorekeeper.screens.calculator import page as calculator
 from scorekeeper.screens.calculator.picks import Picks
 from scorekeeper.screens.controls import GameLink, Mode
@@ -51,7 +51,7 @@ def every_page(book, stored):
     yield amending.stop_page(record)
     for mode in Mode:
         yield calculator.for_game(record, None, Picks(mode=mode, cards="KS QS", tiles="run"))
-    yield from (calculator.on_its_own(choices, Picks()), home.new_game_page(book, choices))
+    yield from (calculator.on_its_own(choices, Picks()), new_game.new_game_page(book, choices))
     yield from (rules.rules_page(game.rules), rules.blank_sheet_page(game.rules, None))
     yield house_rules.house_rules_page({"Ours": game.rules})
     yield house_rules.house_form_page(game.rules, "")

@@ -1,16 +1,26 @@
 """The house rules that a scorebook keeps by name."""
 
+import json
+from typing import NamedTuple
+
 import sqlalchemy as sa
 
 from ..pinochle.refusal import Refused
 from ..pinochle.rules.rules import Rules
 from ..pinochle.seating import text_key
 from ..pinochle.validation import values
+from . import queries
 from .columns import dump_rules, load_rules
 from .database import Scorebook
-from .tables import saved_rules
+from .tables import saved_rules, setting
 
 MOST_SAVED_RULES = 100
+
+
+class LastPlayed(NamedTuple):
+    rules: Rules
+    players: int
+    saved_as: str | None  # their name, even if the values saved under it have changed since
 
 
 def read_name(value: object) -> str:
@@ -24,11 +34,42 @@ def by_name(book: Scorebook) -> dict[str, Rules]:
         return {row.name: load_rules(row.rules) for row in rows}
 
 
+def last_played(book: Scorebook) -> LastPlayed | None:
+    latest, _ = queries.page(book, queries.Filter(), 1)
+    if not latest:
+        return None
+    rules, saved = latest[0].game.rules.as_begun, by_name(book)
+    names = [name for name in saved if saved[name] == rules]
+    with book.reading() as connection:
+        change = connection.scalar(sa.select(setting.c.value).where(setting.c.name == _note(book)))
+    if change:
+        name, earlier = json.loads(change)
+        if name in saved and [rules.key, rules.house] == earlier:
+            names.insert(0, name)
+    return LastPlayed(rules, len(latest[0].game.players), names[0] if names else None)
+
+
 def save(book: Scorebook, name: str, rules: Rules, replacing: str = "") -> None:
+    last = last_played(book)
     with book.writing() as connection:
         _forget(connection, book, replacing)
         if not add(connection, book, name, rules):
             raise Refused(f"Other house rules are already called “{name}”.", "name")
+        if last and last.saved_as == replacing:
+            change = json.dumps([name, [last.rules.key, last.rules.house]])
+            connection.execute(setting.delete().where(setting.c.name == _note(book)))
+            connection.execute(setting.insert(), {"name": _note(book), "value": change})
+
+
+def picked_afresh(book: Scorebook) -> None:
+    """From here on, a game with the earlier values has them because the table chose them."""
+    with book.writing() as connection:
+        connection.execute(setting.delete().where(setting.c.name == _note(book)))
+
+
+def _note(book: Scorebook) -> str:
+    """A game holds values and no name, so this setting leads from the old values to the name."""
+    return f"changed_rules:{book.id}"
 
 
 def add(connection: sa.Connection, book: Scorebook, name: str, rules: Rules) -> bool:

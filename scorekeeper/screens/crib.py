@@ -31,12 +31,30 @@ def _deal(rules: Rules) -> Iterator[str]:
     for table in (each for each in rules.seatings if each.has_partners):
         size = len(table.seats_of(0))
         yield f"{table.players} play as {table.side_count} sides of {size}, seated alternately."
+    if alone := [each.players for each in rules.seatings if not each.has_partners]:
+        yield f"With {listed(alone, 'or')} players, each plays alone."
     if rules.widow:
-        yield f"The last {rules.widow} cards are the widow, which the bidder takes."
+        yield (
+            f"The last {rules.widow} cards are the widow, which the bidder takes. After melding, "
+            f"the bidder discards {rules.widow} unmelded cards face down. They count with the "
+            "bidder’s tricks."
+        )
+    if _has_stock(rules):
+        yield "With 2 players, the cards left over lie face down as the stock."
+
+
+def _has_stock(rules: Rules) -> bool:
+    return any(map(rules.melds_in_play, rules.seatings))
+
+
+def _side(rules: Rules) -> str:
+    return "side" if any(each.has_partners for each in rules.seatings) else "player"
 
 
 def _turned(rules: Rules) -> Iterator[str]:
     yield "Deal four at a time, and turn the last card for trump. There is no bidding."
+    if _has_stock(rules):
+        yield "With 2 players, turn the top card of the stock instead."
     if rules.nine:
         yield (
             f"A turned nine scores {rules.nine} for the dealer. Otherwise a player with a trump "
@@ -69,13 +87,16 @@ def _bidding(rules: Rules) -> Iterator[str]:
 
 
 def _meld(rules: Rules) -> Iterator[str]:
-    partners = "Partners count apart, then add. " if rules.seatings[-1].has_partners else ""
+    sizes = [each.players for each in rules.seatings if each.has_partners]
+    partners = "Partners count apart, then add. " if sizes else ""
+    if sizes and len(sizes) < len(rules.seatings):
+        partners = f"With {listed(sizes, 'or')} players, {partners.lower()}"
     yield (
         f"{partners}A card can serve once in a run or marriage, once in an around and once in a "
         f"pinochle. {_beside_a_run(rules)}"
     )
-    if any(map(rules.melds_in_play, rules.seatings)):
-        yield "Two players lay meld down during play, a piece at a time."
+    if _has_stock(rules):
+        yield "Two players lay meld down during play, a piece after each trick won."
 
 
 def _beside_a_run(rules: Rules) -> str:
@@ -102,6 +123,11 @@ def _play(rules: Rules) -> Iterator[str]:
             "The dealer’s left leads. Follow suit, or else trump, or else play anything. Beat a "
             "trump if you can."
         )
+    if _has_stock(rules):
+        yield (
+            "With 2 players, each draws from the stock after a trick, the winner first. Until the "
+            "stock is gone, any card may be played."
+        )
     yield (
         "The highest trump wins, or else the highest of the suit led. Of two equal cards, the "
         "first wins. The winner leads next."
@@ -109,40 +135,43 @@ def _play(rules: Rules) -> Iterator[str]:
 
 
 def _scoring(rules: Rules) -> Iterator[str]:
+    side = _side(rules)
+    bidder = "bidder’s side that" if side == "side" else "bidder who"
     counters = "; ".join(f"{rank_names(ranks)} {n}" for n, ranks in counter_groups(rules).items())
     yield (
         f"{counters.capitalize()}; the last trick {rules.last_trick}: {rules.card_points} in all. "
-        "Each side scores its meld plus its card points."
+        f"Each {side} scores meld plus card points."
     )
     if rules.set_to_opponents:
-        yield "A bidder’s side that falls short is set: it scores 0, and the others add the bid."
+        yield f"A {bidder} falls short is set and scores 0, and the others add the bid."
     elif rules.bidding:
-        yield "A bidder’s side that falls short is set, and scores minus the bid instead."
+        yield f"A {bidder} falls short is set, and scores minus the bid instead."
     if rules.save_meld is not SaveMeld.ALWAYS:
         lacking = "trick" if rules.save_meld is SaveMeld.TRICK else "card points"
-        yield f"A side that takes no {lacking} loses its meld."
+        yield f"A {side} with no {lacking} scores no meld."
     if rules.min_meld:
         yield f"Meld under {rules.min_meld} counts as 0."
     if rules.min_cards:
-        yield f"A side with under {rules.min_cards} in cards scores nothing."
+        yield f"A {side} with under {rules.min_cards} in cards scores nothing."
     if rules.throw_in:
         yield "The bidder may throw the hand in and be set. The others keep their meld."
 
 
 def _winning(rules: Rules) -> Iterator[str]:
+    side = _side(rules)
     if not rules.target:
         tie = "A tie stands." if rules.ties_stand else "On a tie, play another."
         yield f"The highest total after {rules.hands} hands wins. {tie}"
     elif rules.ends_at_once:
         yield (
-            f"The first side to {rules.target:,} wins at once, even in mid-hand. If several get "
+            f"The first {side} to {rules.target:,} wins at once, even in mid-hand. If several get "
             "there together, the first to call game wins."
         )
     elif rules.bidder_must_go_out:
-        yield f"Game is at {rules.target:,}, and only a side that has just made its bid can go out."
+        yield f"Game is at {rules.target:,}, and a {side} can go out only by making a bid."
     else:
         bidder = "a bidder who made the bid goes out; otherwise "
         first = bidder if rules.both_out is BothOut.BIDDER else ""
         yield f"Game is at {rules.target:,}. If several get there, {first}the highest total wins."
     if rules.railroad:
-        yield "A side that takes every trick wins the game at once: a railroad."
+        yield "Taking every trick wins the game at once: a railroad."

@@ -1,16 +1,14 @@
-"""The front page, and the page that starts a game."""
+"""The front page."""
 
 from dataclasses import dataclass
 
-from ..book import players, queries, scorebooks
+from ..book import queries, scorebooks
 from ..book.database import Scorebook
 from ..pinochle.cards import Card, Suit
 from ..pinochle.meld import cards_for
-from ..pinochle.refusal import listed
-from ..pinochle.rules.rules import MeldKind, Rules
-from .rule_choices import RuleChoices, RulesPicker
+from ..pinochle.rules.rules import MeldKind
 from .scoreboard import Scoreboard, scoreboard
-from .words import short_date
+from .words import longest_word, short_date
 
 GAMES_OFFERED = 4
 
@@ -21,27 +19,16 @@ class Unfinished:
     scoreboard: Scoreboard
     date: str
 
+    @property
+    def letters(self) -> int:
+        return longest_word(side.name for side in self.scoreboard.sides)
+
 
 @dataclass(frozen=True)
 class HomePage:
     name: str
     playing: list[Unfinished]
     emblem: tuple[Card, ...] = cards_for(MeldKind.PINOCHLE, Suit.SPADES)
-
-
-@dataclass(frozen=True)
-class Tables:
-    """What the form's script needs to show who plays with whom under one set of rules."""
-
-    sides: dict[int, list[list[int]]]  # for each number of players, the seats on each side
-    hint: str
-
-
-@dataclass(frozen=True)
-class NewGamePage:
-    picker: RulesPicker
-    tables: dict[str, Tables]
-    known: list[str]
 
 
 def home_page(book: Scorebook) -> HomePage:
@@ -52,14 +39,3 @@ def home_page(book: Scorebook) -> HomePage:
             for each in queries.in_progress(book, GAMES_OFFERED)
         ],
     )
-
-
-def new_game_page(book: Scorebook, choices: RuleChoices) -> NewGamePage:
-    tables = {key: _tables(rules) for key, rules in choices.options.items()}
-    return NewGamePage(choices.picker, tables, players.remembered(book))
-
-
-def _tables(rules: Rules) -> Tables:
-    sides = {s.players: [list(s.seats_of(side)) for side in s.sides] for s in rules.seatings}
-    partners = " The sides sit alternately." if rules.seatings[-1].has_partners else ""
-    return Tables(sides, f"For {listed(rules.player_counts, 'or')} players.{partners}")

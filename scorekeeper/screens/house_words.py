@@ -88,8 +88,11 @@ def house_summary(rules: Rules) -> str:
         for kind, row in rules.meld.items()
         if isinstance(changed_rows, Mapping) and kind in changed_rows
     ]
-    for rule in (rule for rule in HouseRule if rule in rules.house):
-        words, value = wording(rule), rules.house[rule]
+    house = dict(rules.house)
+    if HouseRule.MIN_BID in house and rules.stuck_bid == rules.min_bid:
+        house[HouseRule.STUCK_BID] = rules.stuck_bid  # which came down with it
+    for rule in (rule for rule in HouseRule if rule in house):
+        words, value = wording(rule), house[rule]
         if value is not None or words.blank:
             answer = words.blank if value is None else words.answers.get(value, value)
             parts.append(f"{words.label}: {answer}.")

@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 
-from ..book import queries, saved_rules
+from ..book import saved_rules
 from ..book.database import Scorebook
+from ..pinochle.rules.house_rules import HouseRule, applies
 from ..pinochle.rules.rule_sets import DEFAULT, RULE_SETS
 from ..pinochle.rules.rules import Rules
+from ..pinochle.validation.scale import ONES, in_scale
+
+# How a form names the choices that are not plain rule sets.
+SAVED, IN_ONES, LAST = "house:", "ones:", "last"
 
 
 @dataclass(frozen=True)
@@ -18,6 +23,8 @@ class RulesPicker:
 class RuleChoices:
     options: dict[str, Rules]
     picker: RulesPicker
+    guessed: bool  # none were asked for, and none have been played
+    last_players: int | None
 
     @property
     def rules(self) -> Rules:
@@ -25,13 +32,22 @@ class RuleChoices:
 
 
 def rule_choices(book: Scorebook, wanted: str | None) -> RuleChoices:
-    """Unless others are wanted, the latest game's rules are picked."""
-    options, labels = dict(RULE_SETS), {key: rules.name for key, rules in RULE_SETS.items()}
-    for name, rules in saved_rules.by_name(book).items():
-        options[f"house:{name}"], labels[f"house:{name}"] = rules, name
-    latest, _ = queries.page(book, queries.Filter(), 1)
-    last = latest[0].game.rules.as_begun if latest else DEFAULT
-    usual = next((key for key, rules in options.items() if rules == last), "last")
-    if usual == "last":
-        options[usual], labels[usual] = last, f"{last.name}, as last played"
-    return RuleChoices(options, RulesPicker(labels, wanted if wanted in options else usual))
+    """Unless others are wanted, the latest game's rules are picked, as they are now saved."""
+    named = {key: (rules.name, rules) for key, rules in RULE_SETS.items()}
+    for key, rules in RULE_SETS.items():
+        if rules.scale != ONES and applies(rules, HouseRule.SCALE):
+            named[IN_ONES + key] = f"{rules.name}, in ones", in_scale(rules, ONES)
+    named |= {SAVED + name: (name, rules) for name, rules in saved_rules.by_name(book).items()}
+    last, usual = saved_rules.last_played(book), DEFAULT.key
+    if last and last.saved_as and SAVED + last.saved_as in named:
+        usual = SAVED + last.saved_as
+    elif last:
+        usual = next((key for key, (_, rules) in named.items() if rules == last.rules), LAST)
+        named.setdefault(usual, (f"{last.rules.name}, as last played", last.rules))
+    labels = {key: label for key, (label, _) in named.items()}
+    return RuleChoices(
+        options={key: rules for key, (_, rules) in named.items()},
+        picker=RulesPicker(labels, wanted if wanted in named else usual),
+        guessed=not last and wanted not in named,
+        last_players=last.players if last else None,
+    )

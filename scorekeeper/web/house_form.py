@@ -1,6 +1,6 @@
 """The house-rules form: its fields, and the rules that they add up to."""
 
-from flask import request
+from werkzeug.datastructures import MultiDict
 from wtforms import FieldList, Form, RadioField, SelectChoice, SelectField, StringField
 
 from ..pinochle.refusal import Refused
@@ -8,26 +8,28 @@ from ..pinochle.rules.house_rules import rescaled
 from ..pinochle.rules.rule_sets import RULE_SETS
 from ..pinochle.rules.rules import Counting, Rules
 from ..pinochle.validation.rules import read_rules
-from ..screens.house_rules import HouseFormPage, Setting
+from ..screens.house_rules import Ending, HouseFormPage, Setting
 from .forms import NumberField, require_valid, typed_number
 
-ENDS = [SelectChoice("hands", "After a number of hands"), SelectChoice("target", "At a target")]
+ENDS = [
+    SelectChoice(Ending.HANDS, "After so many hands"),
+    SelectChoice(Ending.TARGET, "At a score"),
+]
 
 
-def house_form(page: HouseFormPage) -> Form:
-    ends = "target" if page.ends_at_target else "hands"
+def house_form(page: HouseFormPage, name: str, sent: "MultiDict[str, str] | None" = None) -> Form:
     fields: dict[str, object] = {
-        "name": StringField("Call these rules", default=page.name),
-        "ends": RadioField("A game ends", choices=ENDS, default=ends),
+        "name": StringField("Call these rules", default=name),
+        "ends": RadioField("A game ends", choices=ENDS, default=page.ending),
     }
-    for setting in (*page.by_hands, *page.by_target, *page.others):
+    for setting in page.settings:
         fields[str(setting.rule)] = _field(setting)
     for row in page.meld:
         size = len(row.values)
         fields[str(row.kind)] = FieldList(
             NumberField(), row.label, min_entries=size, max_entries=size, default=row.values
         )
-    form: Form = type("HouseRulesForm", (Form,), fields)(request.form)
+    form: Form = type("HouseRulesForm", (Form,), fields)(sent)
     return form
 
 
@@ -39,15 +41,13 @@ def _field(setting: Setting) -> object:
     return SelectField(label, choices=choices, default=str(setting.value))
 
 
-def rules_from(form: Form, page: HouseFormPage, shown: Rules) -> Rules:
-    """Only what differs from the rule set becomes a house rule; the rest follows the scale."""
+def rules_from(form: Form, page: HouseFormPage, rule_set: str) -> Rules:
+    """Every number means what it says. Only what differs from the rule set is a house rule."""
     require_valid(form)
-    base = RULE_SETS[shown.key]
-    usual = rescaled(base, shown.scale, Counting.TENS)
+    base = RULE_SETS[rule_set]
+    usual = rescaled(base, int(form["scale"].data), Counting.TENS) if page.scale else base
     house: dict[str, object] = {}
-    for setting in (
-        page.by_target if form["ends"].data == "target" else page.by_hands
-    ) + page.others:
+    for setting in (each for each in page.settings if each.ending in (None, form["ends"].data)):
         value = _value(form, setting)
         if value != getattr(base if setting.wording.answers else usual, setting.rule):
             house[str(setting.rule)] = value
@@ -58,6 +58,10 @@ def rules_from(form: Form, page: HouseFormPage, shown: Rules) -> Rules:
     if changed := {str(kind): list(row) for kind, row in rows.items() if row != usual.meld[kind]}:
         house["meld"] = changed
     return read_rules(base.key, house)
+
+
+def lowers_dealers_bid(form: Form, rules: Rules) -> bool:
+    return "stuck_bid" in form and typed_number(form["stuck_bid"].data) != rules.stuck_bid
 
 
 def _value(form: Form, setting: Setting) -> object:

@@ -6,18 +6,11 @@ import re
 from pypdf import PdfReader
 
 from tests.tools.samples import PLAYERS, REFERENCE, SIX_PLAYERS, hand, said
-
-
-def start(phone, rules, names):
-    phone.tap("Start a game")
-    phone.page.get_by_label("Rules").select_option(rules)
-    for seat, name in enumerate(names, 1):
-        phone.page.get_by_label(f"Player {seat}").fill(name)
-    phone.tap("Ruth deals")
+from tests.tools.starting import start_game
 
 
 def test_a_substitute_bare_scores_and_an_early_stop_are_printed(phone):
-    start(phone, "Firehouse", PLAYERS)
+    start_game(phone, "Firehouse", PLAYERS)
     phone.enter(hand(2, 285, [70, 40], [150, 100]), PLAYERS)
     phone.tap("Menu", "A substitute takes a seat", "Max")
     phone.page.get_by_label("Who takes the seat?").fill("Pat")
@@ -40,7 +33,7 @@ def test_a_substitute_bare_scores_and_an_early_stop_are_printed(phone):
 
 def test_six_play_at_320_pixels(new_phone):
     phone = new_phone(size=(320, 568))
-    start(phone, "Six-handed", SIX_PLAYERS)
+    start_game(phone, "Six-handed", SIX_PLAYERS)
     phone.enter(hand(5, 52, [12, 31], [24, 26]), SIX_PLAYERS)
     phone.shows_totals(36, 57)
 

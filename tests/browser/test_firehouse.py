@@ -3,12 +3,11 @@ import re
 from playwright.sync_api import expect
 
 from tests.tools.samples import FOUR_HANDS, PLAYERS, REFERENCE, THREE_HANDS, hand, said
+from tests.tools.starting import seat_players
 
 
 def test_a_whole_game_with_a_set_a_correction_a_reload_and_a_tie(phone):
-    phone.tap("Start a game")
-    for seat, name in enumerate(PLAYERS, 1):
-        phone.page.get_by_label(f"Player {seat}").fill(name)
+    seat_players(phone, "Firehouse", PLAYERS)
     phone.sees("Ruth & Max against Nick & Sue")
     phone.tap("Sue deals")
     phone.enter(REFERENCE, PLAYERS)
@@ -176,8 +175,7 @@ def test_undo_keeps_its_corner_when_redo_appears(new_phone):
 
 
 def test_back_brings_typed_names_back(phone):
-    phone.tap("Start a game")
-    phone.page.get_by_label("Player 1").fill("Ruth")
+    seat_players(phone, "Firehouse", PLAYERS)
     phone.tap("‹ Home")
     phone.page.go_back()
     expect(phone.page.get_by_label("Player 1")).to_have_value("Ruth")

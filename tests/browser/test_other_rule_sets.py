@@ -3,14 +3,7 @@ import re
 import pytest
 
 from tests.tools.samples import PLAYERS, THREE_HANDS, hand, said
-
-
-def start(phone, rules, seats):
-    phone.tap("Start a game")
-    phone.page.get_by_label("Rules").select_option(rules)
-    for seat, name in enumerate(PLAYERS[:seats], 1):
-        phone.page.get_by_label(f"Player {seat}").fill(name)
-    phone.tap("Ruth deals")
+from tests.tools.starting import start_game
 
 
 def lay_down(phone, player, *pieces):
@@ -22,7 +15,7 @@ def lay_down(phone, player, *pieces):
 
 
 def test_two_handed_colliers_is_called_in_mid_hand(phone):
-    start(phone, "Collier’s 1921", 2)
+    start_game(phone, "Collier’s 1921", PLAYERS[:2])
     for _ in range(2):
         phone.tap("Hearts")
         lay_down(phone, "Ruth", "+150", "+100", "Nine")
@@ -40,7 +33,7 @@ def test_two_handed_colliers_is_called_in_mid_hand(phone):
 
 def test_a_three_handed_game_at_320_pixels(new_phone):
     phone = new_phone(size=(320, 568))
-    start(phone, "Three-handed", 3)
+    start_game(phone, "Three-handed", PLAYERS[:3])
     phone.answer(
         "All pass: dealer has 190", "Spades", 400, 40, 20, "Count the cards", 160, 90, "No trick"
     )
@@ -53,7 +46,7 @@ def test_a_three_handed_game_at_320_pixels(new_phone):
 
 
 def test_a_double_deck_game(phone):
-    start(phone, "Double deck", 4)
+    start_game(phone, "Double deck", PLAYERS)
     phone.enter(hand(1, 51, [18, 33], [31, 19]), PLAYERS)
     phone.shows_totals(31, -51)
     phone.tap("Ruth", 100, "Hearts", "Another…", 4, 5, 0, "OK", 24, "Count the cards", 29)
@@ -64,9 +57,10 @@ def test_a_double_deck_game(phone):
 def test_firehouse_with_the_double_trump_marriage_at_300(phone):
     phone.tap(re.compile("House rules"), re.compile("Firehouse"))
     phone.page.get_by_label("Call these rules").fill("Gran’s")
+    phone.page.get_by_text("Meld values").tap()
     phone.page.get_by_label("Royal marriage, double").fill("300")
     phone.tap("Save", "‹ Home")
-    start(phone, "Gran’s", 4)
+    start_game(phone, "Gran’s", PLAYERS)
     phone.tap("Ruth", 385, "Hearts", "Calculator", *["King of hearts", "Queen of hearts"] * 2)
     phone.tap("Add 300 for Ruth", 0, 20, "Count the cards", 150)
     for one in THREE_HANDS:

@@ -117,6 +117,7 @@ def book_screens(phone):
         yield url
     phone.page.goto("/house-rules/edit")
     phone.page.get_by_label("Call these rules").fill("Gran’s")
+    phone.page.get_by_text("Meld values").tap()
     phone.page.get_by_label("Royal marriage, double").fill("300")
     phone.tap("Save")
     yield "house rules"

@@ -30,7 +30,9 @@ def tap(driver, *names):
 
 def play(driver, server):
     driver.get(f"http://127.0.0.1:{server.port}/join/{server.key}")
-    tap(driver, "Start a game")
+    tap(driver, "Start a game", "4 players")
+    driver.implicitly_wait(10)
+    driver.find_element("partial link text", "Firehouse").click()
     for seat, name in enumerate(PLAYERS):
         driver.find_element("name", f"players-{seat}").send_keys(name)
     tap(driver, "Ruth deals", "Sue", "Undo bidder Sue")

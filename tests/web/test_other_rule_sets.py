@@ -11,8 +11,11 @@ from tests.tools.table import words
 
 
 def filled_in(table, url):
+    return fields_of(table.page(url).text)
+
+
+def fields_of(page):
     """A form's fields as a browser would send them untouched."""
-    page = table.page(url).text
     form = {}
     for tag in re.findall(r"<input [^>]*>", page):
         if "radio" not in tag or "checked" in tag:
@@ -48,7 +51,10 @@ def test_the_form_shows_only_what_applies(table):
 
 
 def test_only_changes_are_saved_and_a_new_scale_carries_the_rest(table):
-    save(table, "/house-rules/edit?from=partnership", scale="1", target="120", stuck_bid="")
+    url = "/house-rules/edit?from=partnership"
+    in_ones = fields_of(save(table, url, rescale="1", target="1200", stuck_bid="").text)
+    assert saved(table) == {}
+    table.post(url, **in_ones)
     expected = {"scale": 1, "target": 120, "stuck_bid": None}
     assert saved(table) == {"Ours": expected}
     save(table, "/house-rules/edit?name=Ours", name="Club", **{"run-0": "25"})
@@ -88,6 +94,27 @@ def test_a_new_game_offers_the_last_rules_and_old_games_keep_theirs(table, monke
     save(table, "/house-rules/edit?name=Ours", hands="8")
     monkeypatch.setitem(RULE_SETS, "firehouse", replace(RULE_SETS["firehouse"], min_cards=200))
     assert (table.get(game), game["sheet"]["winner"]) == (game, 0)
+
+
+def test_rules_picked_afresh_are_not_mistaken_for_ones_since_changed(table):
+    seats = {f"players-{n}": name for n, name in enumerate(PLAYERS)}
+    save(table, "/house-rules/edit")
+    table.post("/new", rules="house:Ours", dealer=0, **seats)
+    save(table, "/house-rules/edit?name=Ours", hands="8")
+    assert filled_in(table, "/new")["rules"] == "house:Ours"
+    table.post("/new", rules="firehouse", dealer=0, **seats)
+    assert filled_in(table, "/new")["rules"] == "firehouse"
+
+
+def test_an_empty_seat_is_named_even_where_fewer_could_play(table):
+    seats = {"players-0": "Ruth", "players-1": "Nick", "players-2": ""}
+    response = table.post("/new", rules="colliers", seats=3, dealer=0, **seats)
+    assert ("player 3 cannot be empty" in words(response), table.games()) == (True, [])
+
+
+def test_a_number_with_no_last_zero_is_not_rounded(table):
+    response = save(table, "/house-rules/edit?from=partnership", rescale="1", target="1255")
+    assert "1255 has no last zero" in words(response)
 
 
 def test_a_table_can_add_hands_to_this_game_only(table):

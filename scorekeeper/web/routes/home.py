@@ -1,19 +1,20 @@
 """The front page, and starting a game."""
 
-import json
 from dataclasses import replace
+from urllib.parse import urlencode
 
-from flask import Blueprint, request
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import FieldList, Form, RadioField, SelectChoice, SelectField, StringField
 
-from ...book import games, queries
+from ...book import games, queries, saved_rules
 from ...pinochle.refusal import Refused
 from ...pinochle.rules.rule_sets import RULE_SETS
 from ...pinochle.rules.rules import Rules
 from ...pinochle.validation.games import read_game
 from ...pinochle.validation.players import read_players
-from ...screens.home import home_page, new_game_page
+from ...screens.home import home_page
+from ...screens.new_game import HowManyPage, SeatsPage, WhichGamePage, new_game_page
 from ...screens.rule_choices import rule_choices
 from ..access import book
 from ..forms import NumberField, by_seat, require_valid, table_date, typed_number
@@ -23,6 +24,11 @@ routes = Blueprint("home", __name__)
 _SEATINGS = [seating for rules in RULE_SETS.values() for seating in rules.seatings]
 SEATS = max(seating.players for seating in _SEATINGS)
 SIDES = max(seating.side_count for seating in _SEATINGS)
+TEMPLATES = {
+    HowManyPage: "new_game/how_many.html",
+    WhichGamePage: "new_game/which_game.html",
+    SeatsPage: "new_game/seats.html",
+}
 
 
 class NewGameForm(Form):
@@ -40,31 +46,40 @@ def home() -> ResponseReturnValue:
 
 @routes.route("/new", methods=["GET", "POST"])
 def new_game() -> ResponseReturnValue:
-    choices, message = rule_choices(book(), request.args.get("rules")), ""
-    page = new_game_page(book(), choices)
-    form = NewGameForm(request.form, rules=page.picker.picked)
-    form.rules.choices = [
-        SelectChoice(
-            key,
-            page.picker.labels[key],
-            {"data-tables": json.dumps(tables.sides), "data-hint": tables.hint},
-        )
-        for key, tables in page.tables.items()
-    ]
+    if "change" in request.form:
+        return redirect(_changed(), 303)
+    sent, message = request.form or request.args, ""
+    choices, seats = rule_choices(book(), sent.get("rules")), sent.get("seats", type=int)
+    form = NewGameForm(sent, rules=choices.picker.picked)
+    form.rules.choices = [SelectChoice(*choice) for choice in choices.picker.labels.items()]
     if request.method == "POST":
         try:
             require_valid(form)
-            return to_game(_start(form, choices.options[form.rules.data]))
+            return to_game(_start(form, choices.rules, seats))
         except Refused as refusal:
-            message = str(refusal)
-    return show("new_game.html", page, message, form=form)
+            message, seats = str(refusal), seats or max(choices.rules.player_counts)
+    page = new_game_page(book(), choices, seats, choosing="choose" in sent)
+    return show(TEMPLATES[type(page)], page, message, form=form, typed=_typed())
 
 
-def _start(form: NewGameForm, rules: Rules) -> str:
+def _typed() -> dict[str, str]:
+    """Names and totals, which follow the table from one question to the next."""
+    typed = {k: v for k, v in request.values.items() if k.startswith(("players-", "start"))}
+    return typed if any(typed.values()) else {}
+
+
+def _changed() -> str:
+    """Where a button for another number of players, or another game, leads."""
+    query = {"rules": request.form.get("rules", ""), **request.args.to_dict(), **_typed()}
+    return f"{url_for('.new_game')}?{urlencode(query)}"
+
+
+def _start(form: NewGameForm, rules: Rules, seats: int | None) -> str:
     typed = [seat.data or "" for seat in form.players]
     taken = [seat for seat, name in enumerate(typed) if name.strip()]
-    if len(taken) < min(rules.player_counts):
-        taken = list(range(min(rules.player_counts)))  # so that the empty seat is named
+    wanted = seats if seats in rules.player_counts else min(rules.player_counts)
+    if len(taken) < wanted:
+        taken = list(range(wanted))  # so that the empty seat is named
     names = read_players(rules, [typed[seat] for seat in taken])
     if form.dealer.data not in taken:
         raise Refused("Nobody sits in the seat picked to deal.")
@@ -79,6 +94,7 @@ def _start(form: NewGameForm, rules: Rules) -> str:
     # The same form sent twice is the same game.
     said["id"] = games.new_id((request.form.get("once") or games.new_id(), rules, said))
     stored, _ = games.create(book(), replace(read_game(said, table_date()), rules=rules))
+    saved_rules.picked_afresh(book())
     return stored.game.id
 
 

@@ -1,5 +1,7 @@
 """The rules page, and a blank sheet to go with it."""
 
+from dataclasses import replace
+
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
@@ -16,7 +18,8 @@ routes = Blueprint("rules", __name__)
 def rules() -> ResponseReturnValue:
     if "game" in request.args:
         game = queries.get(book(), request.args["game"]).game
-        return show("rules.html", rules_page(game.rules, game_id=game.id))
+        this_table = replace(game.rules, seatings=(game.seating,))
+        return show("rules.html", rules_page(this_table, game_id=game.id))
     choices = rule_choices(book(), request.args.get("rules"))
     return show("rules.html", rules_page(choices.rules, picker=choices.picker))
 

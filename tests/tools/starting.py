@@ -1,0 +1,21 @@
+"""Starts a game from the home page, as a table would."""
+
+import re
+
+CHANGE_GAME = re.compile("Change the game$")
+
+
+def seat_players(phone, rules, names):
+    """`rules` is their name on the page. It works on first use, and for a table that is back."""
+    phone.tap("Start a game", f"{len(names)} players")
+    if phone.control(CHANGE_GAME).count():
+        phone.tap(CHANGE_GAME)
+    phone.tap(re.compile(f"^{re.escape(rules)}:? "))
+    for seat, name in enumerate(names, 1):
+        phone.page.get_by_label(f"Player {seat}").fill(name)
+
+
+def start_game(phone, rules, names):
+    """The first player deals."""
+    seat_players(phone, rules, names)
+    phone.tap(f"{names[0]} deals")
