@@ -22,9 +22,10 @@ function redraw() {
     chip.className = seat ? `side${seat.dataset.side}` : "";
   }
   seats.forEach((seat, n) => {
-    form.elements.dealer[n].textContent = `${nameIn(seat) || seat.placeholder} deals`;
+    const deals = form.elements.dealer[n];
+    deals.textContent = `${nameIn(seat) || seat.placeholder} deals`;
     const letters = Math.min(Math.max(nameIn(seat).length, 4), 12);
-    seat.className = `${seat.className.replace(/ letters\d+/, "")} letters${letters}`;
+    for (const each of [seat, deals]) each.className = `${each.className.replace(/ letters\d+/, "")} letters${letters}`;
   });
 }
 

@@ -8,7 +8,7 @@ from ..pinochle.rules.rule_sets import RULE_SETS
 from ..pinochle.rules.rules import MeldKind, Rules
 from ..pinochle.seating import Seating, Side
 from .rule_choices import IN_ONES, RuleChoices
-from .words import counted, sentences
+from .words import counted, rank_names, sentences
 
 Table = tuple[Side, ...]  # the side of each seat
 
@@ -25,6 +25,7 @@ class GameOffer:
     name: str
     about: str
     run: int
+    counters: str  # said where they are not the rule set's own
     in_ones: "GameOffer | None"
 
 
@@ -66,7 +67,7 @@ def new_game_page(
         keys.sort(key=lambda key: key in RULE_SETS)  # a table's own come first
         return WhichGamePage(seats, [_offer(choices, key) for key in keys])
     seating = choices.rules.seating(seats)
-    hint = "Partners sit in the same colour." if seating.has_partners else "Each plays alone."
+    hint = "Partners take every other seat." if seating.has_partners else "Each plays alone."
     game = _offer(choices, choices.picker.picked)
     return SeatsPage(tables, _table(seating), game, hint, players.remembered(book))
 
@@ -77,11 +78,13 @@ def _table(seating: Seating) -> Table:
 
 def _offer(choices: RuleChoices, key: str) -> GameOffer:
     rules = choices.options[key]
+    recounted = key.startswith(IN_ONES) and rules.counting is not RULE_SETS[rules.key].counting
     return GameOffer(
         key=key,
         name=choices.picker.labels[key],
         about=_how_it_goes(rules),
         run=rules.meld[MeldKind.RUN][0],
+        counters=f", and {rank_names(rules.counters)} count alike" if recounted else "",
         in_ones=_offer(choices, IN_ONES + key) if IN_ONES + key in choices.options else None,
     )
 

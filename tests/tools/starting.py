@@ -10,7 +10,7 @@ def seat_players(phone, rules, names):
     phone.tap("Start a game", f"{len(names)} players")
     if phone.control(CHANGE_GAME).count():
         phone.tap(CHANGE_GAME)
-    phone.tap(re.compile(f"^{re.escape(rules)}:? "))
+    phone.tap(re.compile(f"^{re.escape(rules)}:? ", re.IGNORECASE))
     for seat, name in enumerate(names, 1):
         phone.page.get_by_label(f"Player {seat}").fill(name)
 
