@@ -1,5 +1,6 @@
 // Makes the server's plain forms and links instant. No rule of the game lives in any script.
 import { prepare } from "./controls.js";
+import "./dates.js";
 import { watch } from "./live.js";
 import { follow } from "./screen.js";
 import { resume } from "./taps.js";

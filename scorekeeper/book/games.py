@@ -3,15 +3,25 @@
 import hashlib
 import secrets
 from dataclasses import replace
+from enum import StrEnum
+from typing import assert_never
 
 import sqlalchemy as sa
 
-from ..pinochle.game import Game, rematch
+from ..pinochle.game import Game
 from ..pinochle.refusal import Conflict
 from . import queries, stored
 from .database import Scorebook
 from .players import Roster
 from .stored import NewGame, StoredGame
+
+
+class Watching(StrEnum):
+    """What a watch link shows."""
+
+    GAME = "on"
+    EVENING = "evening"
+    OFF = "off"
 
 
 def new_id(made_from: object = None) -> str:
@@ -27,38 +37,56 @@ def create(book: Scorebook, game: Game) -> tuple[StoredGame, bool]:
             if found.deleted:
                 raise Conflict("A game with that id was deleted. Bring it back from the history.")
             return found, False
-        return _insert(connection, book, game), True
-
-
-def start_rematch(book: Scorebook, game_id: str, date: str, *, swap: bool) -> StoredGame:
-    """Starts the next game, or returns it if another tap already has."""
-    with book.writing() as connection:
-        last = queries.load(connection, book, game_id)
-        following = queries.find(connection, book, last.rematch or "")
-        if following and not following.deleted:
-            return following
-        if not last.sheet.finished:
-            raise Conflict("This game is not over yet.")
-        game = rematch(last.game, last.sheet.now.dealer, swap=swap)
-        following = _insert(connection, book, replace(game, date=date))
-        stored.mark(connection, last, rematch=following.game.id)
-        return following
+        return insert(connection, book, game), True
 
 
 def set_deleted(book: Scorebook, game_id: str, *, deleted: bool) -> None:
     with book.writing() as connection:
         found = queries.load(connection, book, game_id, even_deleted=True)
+        mark_deleted(connection, book, found, deleted=deleted)
+
+
+def mark_deleted(
+    connection: sa.Connection, book: Scorebook, found: StoredGame, *, deleted: bool
+) -> None:
+    """The evening's watch link steps back from a deleted rematch, and on to one that returns."""
+    before = queries.find(connection, book, found.rematch_of or "")
+    if before is None or before.rematch != found.game.id:
         stored.mark(connection, found, deleted=deleted)
+        return
+    leaves, joins = (found, before) if deleted else (before, found)
+    stored.mark(connection, leaves, evening_watch=None)
+    stored.mark(connection, joins, evening_watch=leaves.evening_watch or joins.evening_watch)
+    stored.mark(connection, found, deleted=deleted)
 
 
-def set_watched(book: Scorebook, game_id: str, *, watched: bool) -> None:
+def watch_links(book: Scorebook, found: StoredGame) -> dict[Watching, str]:
+    """The tokens of those that are on."""
+    with book.reading() as connection:
+        run = queries.onward(connection, book, found)
+    evening = next((each.evening_watch for each in run if each.evening_watch), None)
+    tokens = {Watching.EVENING: evening, Watching.GAME: found.watch}
+    return {kind: token for kind, token in tokens.items() if token}
+
+
+def set_watched(book: Scorebook, game_id: str, kind: Watching) -> None:
     with book.writing() as connection:
-        found = queries.load(connection, book, game_id)
-        token = (found.watch or secrets.token_hex(9)) if watched else None
-        stored.mark(connection, found, watch=token)
+        found, token = queries.load(connection, book, game_id), secrets.token_hex(9)
+        run = queries.onward(connection, book, found)
+        match kind:
+            case Watching.GAME:
+                stored.mark(connection, found, watch=found.watch or token)
+            case Watching.EVENING:
+                stored.mark(connection, run[-1], evening_watch=run[-1].evening_watch or token)
+            case Watching.OFF:
+                stored.mark(connection, found, watch=None)
+                for each in run:
+                    stored.mark(connection, each, evening_watch=None)
+            case _:
+                assert_never(kind)
 
 
-def _insert(connection: sa.Connection, book: Scorebook, game: Game) -> StoredGame:
+def insert(connection: sa.Connection, book: Scorebook, game: Game) -> StoredGame:
     with Roster(connection, book) as roster:
         game, ids = roster.admit(replace(game, id=game.id or new_id()))
     stored.insert(connection, book.id, [NewGame(game, ids)])

@@ -22,7 +22,10 @@ Cursor = tuple[str, int]  # a place in the list of games: date, then row
 _DELETED = "That game has been deleted. It can be brought back from the history."
 
 _ONE = game.select().where(game.c.book_id == sa.bindparam("book"), game.c.id == sa.bindparam("id"))
-_WATCHED = game.select().where(game.c.watch == sa.bindparam("token"), ~game.c.deleted)
+_TOKEN = sa.bindparam("token", type_=sa.Text)
+_WATCHED = game.select().where(
+    (game.c.watch == _TOKEN) | (game.c.evening_watch == _TOKEN), ~game.c.deleted
+)
 _VERSION = (
     sa.select(game.c.version)
     .join(scorebook)
@@ -30,11 +33,18 @@ _VERSION = (
 )
 
 
+class RematchUndone(Missing):
+    def __init__(self, before: str) -> None:
+        super().__init__("That rematch was undone, so nothing more can be entered in it.")
+        self.before = before
+
+
 @dataclass(frozen=True, kw_only=True)
 class Filter:
     player: str = ""
     since: str = ""
     until: str = ""
+    evening: str = ""  # unlike a date, it has the games that were finished then
     rule_set: str = ""
     deleted: bool = False
 
@@ -45,6 +55,7 @@ class Filter:
             *([in_game(book, self.player)] if self.player else []),
             *([game.c.date >= self.since] if self.since else []),
             *([game.c.date <= self.until] if self.until else []),
+            *([game.c.pk.in_(_of_evening(book, self.evening))] if self.evening else []),
             *([game.c.rule_set == self.rule_set] if self.rule_set else []),
         ]
 
@@ -66,6 +77,8 @@ def load(
     connection: sa.Connection, book: Scorebook, game_id: str, *, even_deleted: bool = False
 ) -> StoredGame:
     found = find(connection, book, game_id)
+    if found and found.deleted and not even_deleted and found.is_fresh_rematch:
+        raise RematchUndone(found.rematch_of or "")
     if found is None or (found.deleted and not even_deleted):
         raise Missing(_DELETED if found else "This scorebook has no such game.")
     return found
@@ -82,6 +95,20 @@ def exists(book: Scorebook, game_id: str) -> bool:
         return connection.scalar(query) is not None
 
 
+def following(connection: sa.Connection, book: Scorebook, last: StoredGame) -> StoredGame | None:
+    """Its rematch, unless that has been deleted."""
+    found = find(connection, book, last.rematch or "")
+    return found if found and not found.deleted else None
+
+
+def onward(connection: sa.Connection, book: Scorebook, first: StoredGame) -> list[StoredGame]:
+    """A game and its run of rematches."""
+    run = [first]
+    while later := following(connection, book, run[-1]):
+        run.append(later)
+    return run
+
+
 def version(database: Database, key: str, game_id: str) -> int | None:
     """The key and the game in one look-up, since every phone asks this all evening."""
     if not is_id(game_id):
@@ -91,13 +118,13 @@ def version(database: Database, key: str, game_id: str) -> int | None:
     return found
 
 
-def watched(database: Database, token: str) -> StoredGame:
+def watched(database: Database, token: str) -> tuple[Scorebook, StoredGame]:
     with database.reading() as connection:
         values = {"token": token}
         rows = connection.execute(_WATCHED, values).mappings().all() if is_id(token) else []
         if not rows:
             raise Missing("This watch link has been turned off, or never existed.")
-        return _only(connection, rows)
+        return Scorebook(database, rows[0]["book_id"]), _only(connection, rows)
 
 
 def in_progress(book: Scorebook, most: int) -> list[StoredGame]:
@@ -152,6 +179,16 @@ def dates(book: Scorebook) -> list[str]:
     query = sa.select(game.c.date).where(*Filter().where(book)).distinct()
     with book.reading() as connection:
         return list(connection.scalars(query.order_by(game.c.date.desc())))
+
+
+def _of_evening(book: Scorebook, day: str) -> sa.CompoundSelect[int]:
+    """Two look-ups, since with OR the database would read the whole book."""
+    ours = sa.select(game.c.pk).where(game.c.book_id == book.id).correlate(None)
+    unmoved = sa.func.coalesce(game.c.finished_on, day) == day
+    return sa.union(
+        ours.where(game.c.deleted == sa.false(), game.c.date == day, unmoved),
+        ours.where(game.c.finished_on == day),
+    )
 
 
 def _only(connection: sa.Connection, rows: Sequence[Columns]) -> StoredGame:

@@ -67,8 +67,9 @@ def replace_key(book: Scorebook, key: str = "") -> None:
     with book.writing() as connection:
         mine = scorebook.c.id == book.id
         connection.execute(scorebook.update().where(mine).values(key=key or new_key()))
-        watched = (game.c.book_id == book.id) & game.c.watch.is_not(None)
-        connection.execute(game.update().where(watched).values(watch=None))
+        for link in (game.c.watch, game.c.evening_watch):
+            watched = (game.c.book_id == book.id) & link.is_not(None)
+            connection.execute(game.update().where(watched).values({link: None}))
 
 
 def read_name(typed: str) -> str:

@@ -10,7 +10,7 @@ from ..pinochle.entry.record import Record
 from ..pinochle.game import Game
 from ..pinochle.refusal import Refused
 from ..pinochle.scoring.sheet import Sheet
-from . import columns, tables
+from . import columns, evenings, tables
 from .columns import Columns, Ids, Sitting
 from .tables import player, seat
 
@@ -20,6 +20,7 @@ _SEATS = (
     .join(player)
     .where(seat.c.game_pk.in_(sa.bindparam("games", expanding=True)))
 )
+_MARKS = ("deleted", "rematch", "rematch_of", "watch", "evening_watch", "finished_on")
 _UPDATE = tables.game.update().where(tables.game.c.pk == sa.bindparam("this"))
 _INSERT = tables.game.insert().returning(tables.game.c.id, tables.game.c.pk)
 
@@ -31,7 +32,10 @@ class StoredGame:
     player_ids: Ids
     deleted: bool
     rematch: str | None  # the id of the game that followed
+    rematch_of: str | None
     watch: str | None  # the token in its watch link
+    evening_watch: str | None  # the token in a watch link that moves on to its rematch
+    finished_on: str | None
 
     @property
     def game(self) -> Game:
@@ -40,6 +44,14 @@ class StoredGame:
     @property
     def sheet(self) -> Sheet:
         return self.record.sheet
+
+    @property
+    def evening(self) -> str:
+        return self.finished_on or self.game.date
+
+    @property
+    def is_fresh_rematch(self) -> bool:
+        return self.rematch_of is not None and not self.game.hands and self.record.undo is None
 
 
 @dataclass(frozen=True)
@@ -75,9 +87,7 @@ def load(
         except columns.UNREADABLE:
             damaged.append(Damaged(row, ids))
             continue
-        games.append(
-            StoredGame(record, row["pk"], ids, row["deleted"], row["rematch"], row["watch"])
-        )
+        games.append(StoredGame(record, row["pk"], ids, **{name: row[name] for name in _MARKS}))
     return games
 
 
@@ -100,6 +110,7 @@ def insert(connection: sa.Connection, book_id: int, games: Sequence[NewGame]) ->
 
 def save(connection: sa.Connection, old: StoredGame, new: StoredGame) -> None:
     values = columns.record_columns(new.record, new.player_ids)
+    values["finished_on"] = _finished_on(connection, old, new)
     connection.execute(_UPDATE, {"this": old.pk, **values})
     seats = _seats(old.pk, new.game, new.player_ids)
     if seats != _seats(old.pk, old.game, old.player_ids):
@@ -122,6 +133,19 @@ def refresh_derived(connection: sa.Connection, *where: sa.ColumnElement[bool]) -
         if derived:
             connection.execute(_UPDATE, derived)
         last = rows[-1]["pk"]
+
+
+def _finished_on(connection: sa.Connection, old: StoredGame, new: StoredGame) -> str | None:
+    """The evening on which a game first ended. Correcting it a week later does not move it."""
+    if new.game.date != old.game.date:
+        return new.game.date  # the table has said when it was
+    if old.game.cut_short and not new.sheet.finished:
+        return None  # taken up again
+    if old.finished_on or old.sheet.finished:
+        return old.evening
+    if new.sheet.finished and not new.record.redo:  # by play, and not by Undo
+        return max(new.game.date, evenings.tonight(connection, old.pk))
+    return None
 
 
 def _seats(pk: int, game: Game, ids: Ids) -> list[dict[str, int]]:

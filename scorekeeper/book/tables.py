@@ -23,6 +23,7 @@ scorebook = sa.Table(
     sa.Column("id", sa.Integer, primary_key=True),
     sa.Column("key", sa.Text, nullable=False, unique=True),
     sa.Column("name", sa.Text, nullable=False, server_default="Our scorebook"),
+    sa.Column("utc_offset", sa.Integer),  # in minutes, as a phone last told it
 )
 
 player = sa.Table(
@@ -71,7 +72,10 @@ game = sa.Table(
     sa.Column("undo", sa.Integer),  # the journal version that Undo would reverse
     sa.Column("redo", sa.Text, nullable=False),  # JSON: the versions undone since the last write
     sa.Column("rematch", sa.Text),
+    sa.Column("rematch_of", sa.Text),
     sa.Column("watch", sa.Text, unique=True),
+    sa.Column("evening_watch", sa.Text),  # handed on from game to rematch
+    sa.Column("finished_on", sa.Text),  # the evening that it counts in; if null, its date
     # Derived on every write, so that lists and statistics need no replay.
     sa.Column("rule_set", sa.Text, nullable=False),
     sa.Column("playing", sa.Boolean, nullable=False),
@@ -79,6 +83,8 @@ game = sa.Table(
     sa.UniqueConstraint("book_id", "id"),
     sa.Index("game_by_date", "book_id", "deleted", "date", "pk"),
     sa.Index("game_playing", "book_id", "playing", "date", "pk"),
+    sa.Index("game_by_finish", "book_id", "finished_on"),
+    sa.Index("game_by_evening_watch", "evening_watch", unique=True),
 )
 
 seat = sa.Table(

@@ -8,12 +8,13 @@ from ..book.database import Scorebook
 from ..book.queries import Cursor, Filter
 from ..book.stored import StoredGame
 from ..pinochle.rules.rule_sets import RULE_SETS
+from ..pinochle.scoring.sheet import EndedBy
 from .paper import Paper, paper
 from .results import how_ended
 from .scoreboard import SideTotal, scoreboard
 from .statistics.people import People
 from .statistics.tables import Listing, Table, table
-from .words import sentences, short_date
+from .words import sentences
 
 PAGE = 20
 
@@ -22,9 +23,11 @@ PAGE = 20
 class Listed:
     game_id: str
     date: str
+    evening: str  # later than its date, if it was finished another night
     sides: list[SideTotal]
     winner: str
     how_ended: str
+    railroad: bool
     rules: str
     note: str
     under_way: bool
@@ -41,6 +44,8 @@ class PrintedHistory:
     """The games are read as they are printed, since a whole book may not fit in memory."""
 
     which: str
+    since: str
+    until: str
     count: int
     standings: Table
     lines: Iterator[Listed] | None
@@ -49,7 +54,7 @@ class PrintedHistory:
 
 def history_page(book: Scorebook, which: Filter, after: Cursor | None = None) -> HistoryPage:
     games, older = queries.page(book, which, PAGE, after)
-    return HistoryPage([_listed(stored) for stored in games], older)
+    return HistoryPage([listed_game(stored) for stored in games], older)
 
 
 def printed_history(book: Scorebook, which: Filter, *, sheets: bool) -> PrintedHistory:
@@ -59,26 +64,28 @@ def printed_history(book: Scorebook, which: Filter, *, sheets: bool) -> PrintedH
         which=sentences(
             f"{RULE_SETS[which.rule_set].name} games" if which.rule_set else "All games",
             which.player and f"with {which.player}",
-            which.since and f"from {short_date(which.since)}",
-            which.until and f"to {short_date(which.until)}",
         ),
+        since=which.since,
+        until=which.until,
         count=found.games,
         standings=table(Listing.PLAYERS, players, People(book), most=len(players)),
-        lines=None if sheets else map(_listed, games),
+        lines=None if sheets else map(listed_game, games),
         sheets=(paper(stored.game, stored.sheet) for stored in games) if sheets else None,
     )
 
 
-def _listed(stored: StoredGame) -> Listed:
+def listed_game(stored: StoredGame) -> Listed:
     game, sheet = stored.game, stored.sheet
     sides = scoreboard(game, sheet).sides
     others = [name for name in game.everyone if name not in sheet.lineup.names]
     return Listed(
         game_id=game.id,
         date=game.date,
+        evening=stored.evening,
         sides=sides,
         winner=next((side.name for side in sides if side.won), "–"),
         how_ended=how_ended(game, sheet),
+        railroad=sheet.now.ending is not None and sheet.now.ending.by is EndedBy.RAILROAD,
         rules=game.rules.title,
         note=sentences(f"Also at the table: {', '.join(others)}." if others else None, game.note),
         under_way=not sheet.finished and not game.put_aside,

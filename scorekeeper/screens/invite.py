@@ -4,6 +4,12 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
+class WatchLink:
+    address: str
+    follows: bool  # from the game to each rematch
+
+
+@dataclass(frozen=True)
 class InvitePage:
     key: str
     name: str
@@ -14,4 +20,4 @@ class InvitePage:
     other_addresses: list[str]
     lasting_link: str | None  # by the computer's name, which outlasts its address
     game_id: str | None
-    watch_link: str | None
+    watch_links: list[WatchLink]

@@ -12,7 +12,7 @@ from ..pinochle.seating import Side
 from .house_words import rules_line
 from .results import headline, how_ended, verdict, whose_result, why_ended
 from .running_sheet import CarriedOver, Term, carried_over, substitutions
-from .words import long_date, sentences, signed
+from .words import sentences, signed
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Paper:
 def paper(game: Game, sheet: Sheet) -> Paper:
     ending = sheet.now.ending
     return Paper(
-        date=long_date(game.date),
+        date=game.date,
         about=f"{listed(game.everyone)}. {rules_line(game.rules)}",
         columns=Columns.of(game.rules, [_all_who_played(game, side) for side in game.sides]),
         carried_over=carried_over(game),

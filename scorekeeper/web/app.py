@@ -15,6 +15,7 @@ from .routes import (
     joining,
     people,
     play,
+    rematch,
     rules,
     scorebook,
     together,
@@ -23,7 +24,7 @@ from .routes import (
 from .settings import ROOT, Settings
 
 GROUPS = (
-    *(home, play, game_menu, amending, calculator, rules, house_rules),
+    *(home, play, rematch, game_menu, amending, calculator, rules, house_rules),
     *(history, people, transfer, joining, scorebook, display, together, api),
 )
 MOST_BYTES = 1_000_000

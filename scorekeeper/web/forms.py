@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from flask import request
 from wtforms import Form, SelectChoice, StringField
 
-from ..book import games
+from ..book import evenings, games
 from ..pinochle.refusal import Refused
 from ..pinochle.validation.details import read_date
-
-EVENING_ENDS = timedelta(hours=5)
+from .access import book
 
 
 class NumberField(StringField):
@@ -51,12 +50,22 @@ def tap_id(*fields: str) -> str:
     return games.new_id((request.form.get("once") or games.new_id(), request.path, sent))
 
 
-def table_date(continuing: str = "") -> str:
-    """Today where the phone is. In the small hours, a rematch stays with its evening."""
+def phone_clock() -> datetime | None:
+    """A script puts it in the form."""
     try:
         now = datetime.fromisoformat(request.form.get("now", ""))
         read_date(now.date().isoformat())
     except ValueError:
-        now = datetime.now()
-    evening = (now - EVENING_ENDS).date().isoformat()
-    return evening if evening == continuing else now.date().isoformat()
+        return None
+    return now
+
+
+def today() -> str:
+    return (phone_clock() or datetime.now()).date().isoformat()
+
+
+def table_date() -> str:
+    """Tonight, where the phone is. The scorebook keeps its time zone, since taps carry no clock."""
+    if now := phone_clock():
+        evenings.learn_time_zone(book(), now)
+    return evenings.evening_of(now or datetime.now())

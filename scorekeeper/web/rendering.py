@@ -14,7 +14,7 @@ from ..screens.controls import CalculatorLink, GameLink, Link
 
 
 def install(app: Flask) -> None:
-    for filter_ in (words.signed, words.long_date, words.short_date, bold_numbers):
+    for filter_ in (words.signed, words.longest_word, long_date, short_date, bold_numbers):
         app.add_template_filter(filter_)
     app.jinja_env.globals.update(href=href, game_url=game_url, nonce=lambda: secrets.token_hex(8))
     app.context_processor(lambda: {"swapping": swapping()})
@@ -53,6 +53,15 @@ def href(link: Link) -> str:
                 seat=link.seat,
             )
     assert_never(link)
+
+
+def long_date(iso: str) -> Markup:
+    """`dates.js` words it again, as the phone would."""
+    return Markup('<time datetime="%s" data-date="long">%s</time>') % (iso, words.long_date(iso))
+
+
+def short_date(iso: str) -> Markup:
+    return Markup('<time datetime="%s" data-date="short">%s</time>') % (iso, words.short_date(iso))
 
 
 def bold_numbers(sentence: str) -> Markup:

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.parametrize("paper", ["Letter", "A4"])
 
 @pytest.fixture
 def phone(new_phone):
-    return new_phone(color_scheme="dark")
+    return new_phone(color_scheme="dark", locale="de-DE")
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def test_one_game_is_one_page_with_every_fact(phone, printed):
     for url in (game["url"], game["url"] + "/sheet"):
         (page,) = printed(url)
         for text in (
-            "Friday 25 December 2026",
+            "Freitag, 25. Dezember 2026",
             "Ruth, Nick, Max and Sue",
             "House rules. Hands in a game: 6.",
             "Set by 65",

@@ -152,7 +152,7 @@ def test_new_years_eve_in_los_angeles_is_the_31st_everywhere(new_phone):
     assert phone.stored()["date"] == "2030-12-31"
     for url in (phone.stored()["url"] + "/sheet", "/history", "/history/print", "/statistics"):
         phone.page.goto(url)
-        assert re.search("31 Dec(ember)? 2030", phone.page.content()), url
+        assert re.search("Dec(ember)? 31, 2030", phone.page.content()), url
     assert ",2030-12-31," in phone.page.evaluate("fetch('/export.csv').then((r) => r.text())")
 
 

@@ -15,14 +15,15 @@ OPEN = {"joining.link", "joining.typed", "joining.start", "joining.health"}
 WATCH = {"together.watch", "together.watch_version"}
 
 
-@pytest.fixture
-def private(app, table):
+@pytest.fixture(params=["on", "evening"])
+def private(app, table, request):
     """A game with a watch link, in a scorebook where every name and note says Secret."""
     game = table.create(*FOUR_HANDS, players=SECRETS, note="Secret")
     table.change(game, 1, "meld.0", 140)
-    table.post(game["url"] + "/watch", watch="on")
+    table.post(game["url"] + "/watch", watch=request.param)
     saved_rules.save(table.book, "Secret", read_rules(None, {"hands": 6}))
-    return {**table.get(game), "watch": queries.get(table.book, game["id"]).watch}
+    stored = queries.get(table.book, game["id"])
+    return {**table.get(game), "watch": stored.watch or stored.evening_watch}
 
 
 def walk(app, client, game, token="0"):
@@ -95,7 +96,7 @@ def test_a_watch_link_can_be_turned_off_for_good(app, table, private):
     page = watcher.get(url)
     assert "Secretive & Secreto win" in words(page)
     assert not re.search("<form|<a |Set-Cookie", page.text + str(page.headers))
-    for state in ("off", "on"):
+    for state in ("off", "on", "evening"):
         table.post(private["url"] + "/watch", watch=state)
         assert watcher.get(url).status_code == watcher.get(url + "/version").status_code == 404
 

@@ -1,50 +1,87 @@
-"""A game that is over, or has been put aside."""
+"""A game that is over, or has been put aside, and the game that follows it."""
 
 from dataclasses import dataclass
 
-from ...book import queries, statistics
+from ...book import queries
 from ...book.database import Scorebook
 from ...book.stored import StoredGame
 from ...pinochle.scoring.sheet import EndedBy
+from ...pinochle.seating import Side
+from ..evening import wins_at_the_table
 from ..results import headline, whose_result, why_ended
-from ..words import long_date, sentences
+from ..words import longest_word, sentences
 from .whole_sheet import WholeSheet, whole_sheet
+
+
+@dataclass(frozen=True)
+class NextGame:
+    game_id: str
+    sides: str
+    may_undo: bool
 
 
 @dataclass(frozen=True)
 class Ended:
     heading: str
     why: str
+    winner: Side | None
+    letters: int
     railroad: bool
     finished: bool
     may_take_up: bool
     may_swap: bool
-    following: str | None  # the id of its rematch
+    following: NextGame | None
+    rematch_undone: bool
     wins_tonight: list[tuple[str, int]]
     date: str
+    evening: str
     sheet: WholeSheet
 
     @property
     def key(self) -> str:
-        return f"end {self.heading} {self.following}"
+        return f"end {self.heading} {self.following and self.following.game_id}"
+
+
+@dataclass(frozen=True)
+class OtherRematch:
+    """Another phone started the next game first, with other partners."""
+
+    game_id: str
+    message: str
+    following: NextGame
+    swap: bool  # what this phone asked for
 
 
 def ended(book: Scorebook, stored: StoredGame) -> Ended:
     game, sheet, ending = stored.game, stored.sheet, stored.sheet.now.ending
-    evening = statistics.gather(
-        book, queries.Filter(since=game.date, until=game.date), partners=False
-    )
-    wins = [(name, own.wins) for (name,), own in evening.ranked(partners=False)]
     why = why_ended(game, sheet, ending) if ending else "This game waits as it was left."
+    with book.reading() as connection:
+        following = queries.following(connection, book, stored)
+        saved = queries.find(connection, book, game.id) or stored  # saving settles its evening
     return Ended(
         heading=headline(game, sheet) if ending else "Put aside",
         why=sentences(why, whose_result(game, sheet)),
+        winner=sheet.now.winner,
+        letters=longest_word(game.everyone),
         railroad=ending is not None and ending.by is EndedBy.RAILROAD,
         finished=sheet.finished,
         may_take_up=game.cut_short,
         may_swap=game.seating.has_partners,
-        following=stored.rematch if queries.exists(book, stored.rematch or "") else None,
-        wins_tonight=[each for each in wins if evening.finished and each[0] in game.everyone],
-        date=long_date(game.date),
+        following=_next_game(following) if following else None,
+        rematch_undone=stored.rematch is not None and following is None,
+        wins_tonight=wins_at_the_table(book, saved),
+        date=game.date,
+        evening=saved.evening,
         sheet=whole_sheet(stored.record),
     )
+
+
+def other_rematch(game_id: str, following: StoredGame, *, swap: bool) -> OtherRematch:
+    so = "the partners were not swapped" if swap else "the seats have changed"
+    message = f"Another phone started the next game first, so {so}."
+    return OtherRematch(game_id, message, _next_game(following), swap)
+
+
+def _next_game(stored: StoredGame) -> NextGame:
+    sides = " v ".join(stored.sheet.lineup.side_names)
+    return NextGame(stored.game.id, sides, may_undo=stored.is_fresh_rematch)

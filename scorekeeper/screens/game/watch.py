@@ -1,11 +1,16 @@
 """The watch-only scoreboard."""
 
-from dataclasses import dataclass
+import zlib
+from dataclasses import dataclass, replace
 
+from ...book.database import Scorebook
+from ...book.stored import StoredGame
 from ...pinochle.cards import Suit
 from ...pinochle.entry.record import Record
+from ..evening import wins_at_the_table
 from ..results import contract, headline, verdict, why_ended
 from ..scoreboard import Scoreboard, scoreboard
+from ..words import longest_word
 from . import forecast
 
 
@@ -19,13 +24,34 @@ class News:
 
 @dataclass(frozen=True)
 class WatchPage:
-    version: int
+    version: str
     scoreboard: Scoreboard
+    letters: int
     news: News | None
+    wins_tonight: list[tuple[str, int]]
 
 
 def watch_page(record: Record) -> WatchPage:
-    return WatchPage(record.version, scoreboard(record.game, record.sheet), _news(record))
+    return WatchPage(
+        version=version_watched(record, follows=False),
+        scoreboard=scoreboard(record.game, record.sheet),
+        letters=longest_word(record.game.everyone),
+        news=_news(record),
+        wins_tonight=[],  # a link to one game shows nothing of the others
+    )
+
+
+def evening_watch_page(book: Scorebook, stored: StoredGame) -> WatchPage:
+    return replace(
+        watch_page(stored.record),
+        version=version_watched(stored.record, follows=True),
+        wins_tonight=wins_at_the_table(book, stored),
+    )
+
+
+def version_watched(record: Record, *, follows: bool) -> str:
+    """A link that follows must also tell one game from the next, at the same version."""
+    return f"{zlib.crc32(record.game.id.encode()) if follows else ''}{record.version}"
 
 
 def _news(record: Record) -> News | None:

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from ...book.statistics.standings import Result
 from ..rounding import rounded
-from ..words import short_date, signed
+from ..words import signed
 
 WIDTH, HEIGHT = 320, 130
 LEFT, RIGHT, MARGIN = 56, 8, 12
@@ -17,7 +17,7 @@ LABEL_HEIGHT = 17
 class FormLine:
     points: list[tuple[int, int]]
     levels: list[tuple[str, int]]  # the marks on the axis and their heights, level first
-    first: str
+    first: str  # the dates at its ends
     last: str
     now: str
 
@@ -42,7 +42,7 @@ def form_line(results: list[tuple[str, Result]]) -> FormLine | None:
     return FormLine(
         points=[(x(game), y(leads[game])) for game in sorted(kept)],
         levels=[("Even", y(0)), *((signed(lead, plus=True), y(lead)) for lead in marked)],
-        first=short_date(results[0][0]),
-        last=short_date(results[-1][0]),
+        first=results[0][0],
+        last=results[-1][0],
         now=f"{abs(now)} more {more} than {fewer}." if now else "As many won as lost.",
     )

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from ...book import queries
 from ...book.database import Scorebook
+from ...book.queries import Filter
 from ...pinochle.refusal import Refused, shown
 from ...pinochle.validation.details import read_date
-from ..words import short_date
 
 EVENINGS_OFFERED = 30  # the history links to the rest
 
@@ -14,8 +14,10 @@ EVENINGS_OFFERED = 30  # the history links to the rest
 @dataclass(frozen=True)
 class Period:
     chosen: str
-    title: str
-    games: queries.Filter
+    is_evening: bool
+    since: str
+    until: str
+    games: Filter
     years: list[str]
     evenings: list[str]
 
@@ -32,8 +34,10 @@ def read_period(book: Scorebook, chosen: str) -> Period:
     evening = [chosen] if chosen and not is_year else []
     return Period(
         chosen=chosen,
-        title=short_date(chosen) if evening else chosen or "all time",
-        games=queries.Filter(since=since, until=until),
+        is_evening=bool(evening),
+        since=since,
+        until=until,
+        games=Filter(evening=chosen) if evening else Filter(since=since, until=until),
         years=sorted({day[:4] for day in [*dates, chosen] if day}, reverse=True),
         evenings=sorted({*dates[:EVENINGS_OFFERED], *evening}, reverse=True),
     )

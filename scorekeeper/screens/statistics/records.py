@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from ...book.database import Scorebook
+from ...book.queries import Filter
 from ...book.statistics.records import Best, Feat, records
-from ..words import short_date, signed
+from ..words import signed
 from .people import joined
 from .period import Period, read_period
 
@@ -27,16 +28,19 @@ class RecordsPage:
 
 def records_page(book: Scorebook, chosen: str) -> RecordsPage:
     period = read_period(book, chosen)
-    found = {
+    return RecordsPage(period, records_of(book, period.games))
+
+
+def records_of(book: Scorebook, which: Filter) -> dict[str, list[RecordHeld]]:
+    return {
         scale.title: [_held(feat, held[feat]) for feat in Feat if feat in held]
-        for scale, held in records(book, period.games).items()
+        for scale, held in records(book, which).items()
     }
-    return RecordsPage(period, found)
 
 
 def _held(feat: Feat, best: Best) -> RecordHeld:
-    holders, date = joined(best.names), short_date(best.date)
-    return RecordHeld(_title(feat), signed(best.points), holders, date, best.game_id)
+    holders = joined(best.names)
+    return RecordHeld(_title(feat), signed(best.points), holders, best.date, best.game_id)
 
 
 def _title(feat: Feat) -> str:

@@ -13,6 +13,7 @@ from ...book.queries import Filter
 from ...pinochle.refusal import Refused, listed, shown
 from ...pinochle.rules.rule_sets import RULE_SETS
 from ...pinochle.validation.details import read_date
+from ...screens.evening import evening_page
 from ...screens.history import HistoryPage, history_page, printed_history
 from ...screens.statistics.leaders import list_page, statistics_page
 from ...screens.statistics.player import player_page
@@ -72,6 +73,11 @@ def deleted() -> ResponseReturnValue:
 def printed() -> Response:
     page = printed_history(book(), FilterForm().which(), sheets="sheets" in request.args)
     return streamed(stream_template("history_print.html", page=page), "text/html")
+
+
+@routes.get("/history/evening")
+def evening() -> ResponseReturnValue:
+    return show("evening.html", evening_page(book(), read_date(_asked("date"))))
 
 
 @routes.get("/statistics")

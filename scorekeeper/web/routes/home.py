@@ -7,7 +7,7 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import FieldList, Form, RadioField, SelectChoice, SelectField, StringField
 
-from ...book import games, queries, saved_rules
+from ...book import games, saved_rules
 from ...pinochle.refusal import Refused
 from ...pinochle.rules.rule_sets import RULE_SETS
 from ...pinochle.rules.rules import Rules
@@ -96,10 +96,3 @@ def _start(form: NewGameForm, rules: Rules, seats: int | None) -> str:
     stored, _ = games.create(book(), replace(read_game(said, table_date()), rules=rules))
     saved_rules.picked_afresh(book())
     return stored.game.id
-
-
-@routes.post("/games/<game_id>/rematch")
-def rematch(game_id: str) -> ResponseReturnValue:
-    date = table_date(continuing=queries.get(book(), game_id).game.date)
-    following = games.start_rematch(book(), game_id, date, swap="swap" in request.form)
-    return to_game(following.game.id)

@@ -16,8 +16,8 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from ...book import games, queries, scorebooks
-from ...screens.game.watch import watch_page
-from ...screens.invite import InvitePage
+from ...screens.game.watch import evening_watch_page, version_watched, watch_page
+from ...screens.invite import InvitePage, WatchLink
 from ..access import book, open_to_all
 from ..assets import asset_url
 from ..rendering import show
@@ -51,7 +51,7 @@ def invite() -> ResponseReturnValue:
     key, name = scorebooks.key_of(book()), current_app.config.get("LOCAL_NAME")
     path = url_for("joining.link", key=key)
     stored = queries.get(book(), request.args["game"]) if "game" in request.args else None
-    token = stored.watch if stored else None
+    tokens = games.watch_links(book(), stored) if stored else {}
     home, others = url_for("home.home"), current_app.config.get("OTHER_HOSTS", [])
     # A proxy's visitors have no use for this computer's own addresses, nor any business with them.
     hosted = current_app.config["SETTINGS"].behind_proxy or current_app.config["SETTINGS"].public
@@ -66,29 +66,36 @@ def invite() -> ResponseReturnValue:
         other_addresses=[address for address in everywhere if address != _for_others(home)],
         lasting_link=name and _for_others(path, name),
         game_id=stored.game.id if stored else None,
-        watch_link=token and _for_others(url_for(".watch", token=token)),
+        watch_links=[
+            WatchLink(_for_others(url_for(".watch", token=token)), kind is games.Watching.EVENING)
+            for kind, token in tokens.items()
+        ],
     )
     return show("invite.html", page)
 
 
 @routes.post("/games/<game_id>/watch")
 def set_watch(game_id: str) -> ResponseReturnValue:
-    games.set_watched(book(), game_id, watched=request.form.get("watch") == "on")
+    kind = request.form.get("watch", games.Watching.OFF, games.Watching)
+    games.set_watched(book(), game_id, kind)
     return redirect(url_for(".invite", game=game_id, _anchor="watch"), 303)
 
 
 @routes.get("/watch/<token>")
 @open_to_all
 def watch(token: str) -> ResponseReturnValue:
-    return show("watch.html", watch_page(queries.watched(database(), token).record))
+    its_book, stored = queries.watched(database(), token)
+    if token == stored.watch:
+        return show("watch.html", watch_page(stored.record))
+    return show("watch.html", evening_watch_page(its_book, stored))
 
 
 @routes.get("/watch/<token>/version")
 @open_to_all
 def watch_version(token: str) -> Response:
-    return Response(
-        str(queries.watched(database(), token).record.version), content_type="text/plain"
-    )
+    _, stored = queries.watched(database(), token)
+    version = version_watched(stored.record, follows=token != stored.watch)
+    return Response(version, content_type="text/plain")
 
 
 @routes.get("/manifest.webmanifest")

@@ -1,0 +1,79 @@
+"""An evening's games on one page, and in a few lines to send."""
+
+from dataclasses import dataclass
+
+from ..book import queries, scorebooks, statistics
+from ..book.database import Scorebook
+from ..book.queries import Filter
+from ..book.stored import StoredGame
+from ..pinochle.refusal import listed
+from .history import Listed, listed_game
+from .statistics.people import People
+from .statistics.records import RecordHeld, records_of
+from .statistics.tables import Listing, Ranking, Table, table
+from .words import counted, longest_word
+
+MOST_LINES = 8  # of games in the message, and of players: a club's night is no text message
+
+
+@dataclass(frozen=True)
+class EveningPage:
+    name: str
+    date: str
+    headline: str
+    letters: int
+    count: str
+    standings: Table
+    games: list[Listed]
+    feats: dict[str, list[RecordHeld]]  # by rule set and scale
+    message: list[str]  # the lines under the date
+
+
+def evening_page(book: Scorebook, date: str) -> EveningPage:
+    which = Filter(evening=date)
+    found = statistics.gather(book, which, partners=False)
+    players, games = found.ranked(partners=False), list(queries.oldest_first(book, which))
+    unfinished = found.games - found.finished
+    rest = f", and {unfinished} not finished" if unfinished else ""
+    wins = ", ".join(f"{name} {own.wins}" for (name,), own in players[:MOST_LINES])
+    more = len(games) - MOST_LINES
+    return EveningPage(
+        name=scorebooks.name_of(book),
+        date=date,
+        headline=_headline(players),
+        letters=longest_word(name for (name,), _ in players),
+        count=counted(found.finished, "game") + rest,
+        standings=table(Listing.PLAYERS, players, People(book), most=len(players)),
+        games=[listed_game(each) for each in games],
+        feats=records_of(book, which),
+        message=[
+            *map(_in_a_line, games[:MOST_LINES]),
+            *([f"And {counted(more, 'more game')}."] if more > 0 else []),
+            *([f"Games won: {wins}."] if found.finished > 1 else []),
+        ],
+    )
+
+
+def wins_at_the_table(book: Scorebook, stored: StoredGame) -> list[tuple[str, int]]:
+    """What this game's players have won on its evening. Empty until some game is over."""
+    found = statistics.gather(book, Filter(evening=stored.evening), partners=False)
+    wins = [(name, own.wins) for (name,), own in found.ranked(partners=False)]
+    return [each for each in wins if found.finished and each[0] in stored.game.everyone]
+
+
+def _headline(players: Ranking) -> str:
+    most = max((own.wins for _, own in players), default=0)
+    leaders = [name for (name,), own in players if own.wins == most]
+    if not most:
+        return "No winner yet"
+    return "Honours even" if len(leaders) == len(players) else f"{listed(leaders)} won the most"
+
+
+def _in_a_line(stored: StoredGame) -> str:
+    game = listed_game(stored)
+    first, *others = sides = sorted(game.sides, key=lambda side: not side.won)
+    if not first.won:
+        return f"{game.how_ended}: {', '.join(f'{side.name} {side.total}' for side in sides)}."
+    beaten, totals = listed(side.name for side in others), listed(side.total for side in others)
+    how = f" ({game.how_ended.lower()})" if stored.game.cut_short or game.railroad else ""
+    return f"{first.name} beat {beaten}, {first.total} to {totals}{how}."

@@ -1,0 +1,38 @@
+"""The next game at the same table, and taking it back."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ...book import rematches
+from ...book.queries import RematchUndone
+from ...screens.game.ending import other_rematch
+from ..access import book
+from ..errors import problem
+from ..forms import table_date
+from ..rendering import to_game
+
+routes = Blueprint("rematch", __name__, url_prefix="/games/<game_id>")
+
+
+@routes.post("/rematch")
+def start(game_id: str) -> ResponseReturnValue:
+    swap, instead = "swap" in request.form, request.form.get("instead", "")
+    try:
+        following = rematches.start(book(), game_id, table_date(), swap=swap, instead=instead)
+    except rematches.SeatedOtherwise as found:
+        page = other_rematch(game_id, found.following, swap=swap)
+        return render_template("game/other_rematch.html", page=page, message=page.message), 409
+    return to_game(following.game.id)
+
+
+@routes.post("/undo-rematch")
+def undo(game_id: str) -> ResponseReturnValue:
+    return to_game(rematches.undo(book(), game_id))
+
+
+@routes.app_errorhandler(RematchUndone)
+def back_to_the_game_before(undone: RematchUndone) -> ResponseReturnValue:
+    """The other phones go back too. A tap that came too late is told so."""
+    if request.endpoint == "play.game":
+        return to_game(undone.before)
+    return problem(404, str(undone))

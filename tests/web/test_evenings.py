@@ -1,0 +1,119 @@
+"""Which evening a game counts in, rematches, and watch links that follow them."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from scorekeeper.book import evenings, queries, scorebooks
+from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, THREE_HANDS
+from tests.tools.table import words
+
+LAST_HAND = (3, 195, "D", 100, 20, 130)
+LONG_AGO = "2020-05-01"
+
+
+def evening(table, game):
+    return queries.get(table.book, game["id"]).evening
+
+
+def tonight():
+    return evenings.evening_of(datetime.now())
+
+
+def rematch(table, game, **form):
+    url = table.post(game["url"] + "/rematch", **form).request.path
+    return table.get({"id": url.rpartition("/")[2]})
+
+
+def link(table, game, kind):
+    return re.search(r"/watch/\w+", table.post(game["url"] + "/watch", watch=kind).text)[0]
+
+
+def test_an_old_game_finished_tonight_keeps_its_date_and_counts_tonight(table):
+    game = table.create(*THREE_HANDS, date=LONG_AGO)
+    table.tap(game, *LAST_HAND)
+    assert (table.get(game)["date"], evening(table, game)) == (LONG_AGO, tonight())
+    assert "Ruth 1 1 100%" in words(table.page(f"/statistics?period={tonight()}"))
+    assert "No game counts" in words(table.page(f"/history/evening?date={LONG_AGO}"))
+    assert "Begun 1 May 2020 , finished" in words(table.page("/history"))
+
+
+def test_correcting_an_old_game_leaves_it_in_its_evening(table):
+    game = table.create(*FOUR_HANDS, date=LONG_AGO)
+    table.press(game, "remove", "?hand=4")
+    table.tap(game, *LAST_HAND)
+    assert (table.get(game)["sheet"]["finished"], evening(table, game)) == (True, LONG_AGO)
+
+
+def test_a_game_that_the_table_has_dated_stays_in_that_evening(table):
+    game = table.create(*THREE_HANDS)
+    table.post(game["url"] + "/details", first_dealer=0, goal=4, date=LONG_AGO)
+    table.tap(game, *LAST_HAND)
+    assert evening(table, game) == LONG_AGO
+
+
+def test_a_stopped_game_moves_to_tonight_only_if_it_is_played_out(table):
+    game = table.create(*THREE_HANDS, date=LONG_AGO, stopped=True)
+    table.post(game["url"] + "/state", to="unstopped")
+    table.press(game, "undo")
+    assert evening(table, game) == LONG_AGO
+    table.post(game["url"] + "/state", to="unstopped")
+    table.tap(game, *LAST_HAND)
+    assert evening(table, game) == tonight()
+
+
+@pytest.mark.parametrize("hours", [-11, 13])
+def test_tonight_is_the_tables_and_not_the_computers(table, hours):
+    now = datetime.now(UTC).replace(tzinfo=None) + timedelta(hours=hours)
+    following = rematch(table, table.create(*FOUR_HANDS), now=now.isoformat())
+    old = table.create(*THREE_HANDS, date=LONG_AGO)
+    table.tap(old, *LAST_HAND)
+    assert evening(table, old) == following["date"] == evenings.evening_of(now)
+
+
+def test_the_message_says_how_each_game_went(table):
+    table.create(RAILROAD, start=[900, 0], date=LONG_AGO)
+    table.create(start=[5, 5], stopped=True, date=LONG_AGO)
+    table.create(REFERENCE, date=LONG_AGO)
+    assert (
+        "Nick & Sue beat Ruth & Max, 350 to 920 (railroad). "
+        "Stopped in a tie: Ruth & Max 5, Nick & Sue 5. "
+        "In progress: Ruth & Max −285, Nick & Sue 140. Games won: Nick 1, Sue 1, Max 0, Ruth 0."
+    ) in words(table.page(f"/history/evening?date={LONG_AGO}"))
+    assert table.page("/history/evening?date=soon").status_code == 422
+
+
+def test_a_rematch_that_has_begun_is_neither_undone_nor_replaced(table):
+    game = table.create(*FOUR_HANDS)
+    following = rematch(table, game)
+    table.tap(following, 0)
+    assert table.post(following["url"] + "/undo-rematch").status_code == 409
+    told = table.post(game["url"] + "/rematch", swap="yes", instead=following["id"])
+    assert (told.status_code, "play has begun" in words(told)) == (409, True)
+    assert table.post(game["url"] + "/undo-rematch").status_code == 409
+    table.press(following, "undo")
+    for _ in range(2):
+        assert "rematch was undone" in words(table.post(following["url"] + "/undo-rematch"))
+    assert [each["id"] for each in table.games()] == [game["id"]]
+    late = table.post(following["url"] + "/tap", hand=1, fact="bidder", value=1)
+    assert (late.status_code, "nothing more can be entered" in words(late)) == (404, True)
+
+
+def test_the_evenings_link_follows_a_rematch_that_is_deleted_and_brought_back(table):
+    game = table.create(*FOUR_HANDS)
+    url, following = link(table, game, "evening"), rematch(table, game)
+    for state, shown in (("deleted", "Game over"), ("kept", "Hand 1 of 4")):
+        table.post(following["url"] + "/state", to=state)
+        assert shown in words(table.page(url))
+    table.post(game["url"] + "/watch", watch="off")
+    assert table.page(url).status_code == 404
+
+
+def test_a_new_key_ends_the_evenings_link(table):
+    game = table.create(*FOUR_HANDS)
+    url = link(table, game, "evening")
+    rematch(table, game)
+    assert table.page(url).status_code == 200
+    scorebooks.replace_key(table.book)
+    assert table.page(url).status_code == table.page(url + "/version").status_code == 404
