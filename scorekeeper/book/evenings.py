@@ -4,7 +4,6 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import sqlalchemy as sa
 
-from .database import Scorebook
 from .tables import game, scorebook
 
 EVENING_ENDS = timedelta(hours=5)
@@ -17,12 +16,11 @@ def evening_of(moment: datetime) -> str:
     return (moment - EVENING_ENDS).date().isoformat()
 
 
-def learn_time_zone(book: Scorebook, phone_clock: datetime) -> None:
+def learn_time_zone(connection: sa.Connection, book_id: int, phone_clock: datetime) -> None:
     ahead = phone_clock.replace(tzinfo=UTC) - datetime.now(UTC)
     if abs(ahead) <= FURTHEST_ZONE:  # else one of the two clocks is wrong
         change = scorebook.update().values(utc_offset=round(ahead / QUARTER_HOUR) * 15)
-        with book.writing() as connection:
-            connection.execute(change.where(scorebook.c.id == book.id))
+        connection.execute(change.where(scorebook.c.id == book_id))
 
 
 def tonight(connection: sa.Connection, game_pk: int) -> str:

@@ -67,5 +67,6 @@ def today() -> str:
 def table_date() -> str:
     """Tonight, where the phone is. The scorebook keeps its time zone, since taps carry no clock."""
     if now := phone_clock():
-        evenings.learn_time_zone(book(), now)
+        with book().writing() as connection:
+            evenings.learn_time_zone(connection, book().id, now)
     return evenings.evening_of(now or datetime.now())
