@@ -12,7 +12,7 @@ from ..pinochle.seating import Side
 from .house_words import rules_line
 from .results import headline, how_ended, verdict, whose_result, why_ended
 from .running_sheet import CarriedOver, Term, carried_over, substitutions
-from .words import sentences, signed
+from .words import longest_word, sentences, signed
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,7 @@ class PaperRow:
 class Paper:
     date: str
     about: str
+    letters: int
     columns: Columns
     carried_over: CarriedOver | None
     rows: list[PaperRow]
@@ -62,6 +63,7 @@ def paper(game: Game, sheet: Sheet) -> Paper:
     return Paper(
         date=game.date,
         about=f"{listed(game.everyone)}. {rules_line(game.rules)}",
+        letters=longest_word(game.everyone),
         columns=Columns.of(game.rules, [_all_who_played(game, side) for side in game.sides]),
         carried_over=carried_over(game),
         rows=[_row(game, row) for row in sheet.rows],

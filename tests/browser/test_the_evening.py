@@ -47,6 +47,8 @@ def test_axe_finds_nothing_and_no_name_breaks(new_phone, tour, scheme, size, lar
         violations = axe.run(phone.page).response["violations"]
         found[name] = [(each["id"], each["nodes"][0]["html"][:120]) for each in violations]
         found[name] += faults(phone, size[0])
+        if tour is watch_screens and phone.scrolls():
+            found[name].append("scrolls")
     assert {name: each for name, each in found.items() if each} == {}
 
 

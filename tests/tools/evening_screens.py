@@ -17,7 +17,7 @@ def an_evening(phone):
             said(*FOUR_HANDS, players=NAMES[:4], note="Pie after hand two"),
             said(REFERENCE, RAILROAD, players=NAMES[:4]),
             said(*FOUR_HANDS, players=NAMES[:4], substitutes=pat),
-            said(THREE_WAY, rules="three-handed", players=NAMES[:3], start=[-1000, 1320, 0]),
+            said(THREE_WAY, rules="three-handed", players=NAMES[:3], start=[-1000, 920, 0]),
             said(rules="six-handed", players=NAMES, start=[120, 120], stopped=True),
         )
     ]
