@@ -55,7 +55,7 @@ class Filter:
             *([in_game(book, self.player)] if self.player else []),
             *([game.c.date >= self.since] if self.since else []),
             *([game.c.date <= self.until] if self.until else []),
-            *([game.c.pk.in_(_of_evening(book, self.evening))] if self.evening else []),
+            *(_of_evening(book, self.evening) if self.evening else []),
             *([game.c.rule_set == self.rule_set] if self.rule_set else []),
         ]
 
@@ -181,14 +181,11 @@ def dates(book: Scorebook) -> list[str]:
         return list(connection.scalars(query.order_by(game.c.date.desc())))
 
 
-def _of_evening(book: Scorebook, day: str) -> sa.CompoundSelect[int]:
-    """Two look-ups, since with OR the database would read the whole book."""
-    ours = sa.select(game.c.pk).where(game.c.book_id == book.id).correlate(None)
-    unmoved = sa.func.coalesce(game.c.finished_on, day) == day
-    return sa.union(
-        ours.where(game.c.deleted == sa.false(), game.c.date == day, unmoved),
-        ours.where(game.c.finished_on == day),
-    )
+def _of_evening(book: Scorebook, day: str) -> list[sa.ColumnElement[bool]]:
+    """The first condition only spares the database from reading the whole book."""
+    begun = sa.select(game.c.date).where(game.c.book_id == book.id, game.c.finished_on == day)
+    days = sa.union(begun.correlate(None), sa.select(sa.literal(day, sa.Text)))
+    return [game.c.date.in_(days), sa.func.coalesce(game.c.finished_on, game.c.date) == day]
 
 
 def _only(connection: sa.Connection, rows: Sequence[Columns]) -> StoredGame:
