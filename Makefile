@@ -25,8 +25,7 @@ screenshots: .venv/.dev
 	$(BIN)/python -m tests.tools.screenshots
 
 webkit: .venv/.dev
-	$(BIN)/pip install -q selenium
-	xvfb-run -a $(BIN)/python -m tests.tools.webkit
+	$(BIN)/pytest -q -k webkit tests/browser
 
 venv:
 	@$(PYTHON) $(NEW_ENOUGH) 2>/dev/null || { \

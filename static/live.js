@@ -1,4 +1,5 @@
 // Asks for the game's version, and shows what other phones have entered.
+import { showTheirs } from "./others.js";
 import { FAULT, OUT_OF_REACH, locate, notice, parse, request, screen, show, turn } from "./screen.js";
 
 const EVERY = 1000;
@@ -10,16 +11,18 @@ let timer;
 
 const touched = () => fingers > 0 || performance.now() - lifted < 150;
 const occupied = () => "waiting" in screen().dataset || touched();
+const polled = () => document.querySelector("[data-poll]")?.dataset ?? {};
 // While the game lasts, what is being typed or decided stays; only the totals above it change.
 const held = () =>
-  "hold" in screen().dataset ||
+  screen().dataset.step === "disagreement" ||
   [...screen().querySelectorAll(".typing [name=value]")].some((box) => box.value !== box.defaultValue);
 
 async function catchUp(version) {
-  if (!("game" in screen().dataset || "watch" in screen().dataset)) {
-    screen().dataset.version = version;
+  if (!("game" in polled() || "watch" in polled())) {
+    polled().version = version;
     return document.dispatchEvent(new Event("gamechanged"));
   }
+  if (held() && polled().totals === version) return;
   const mine = turn.now;
   const reply = await request(location.href);
   if (mine !== turn.now || occupied() || !reply.status || reply.status > FAULT) return;
@@ -27,17 +30,17 @@ async function catchUp(version) {
   const page = parse(reply);
   if (held() && !page.querySelector(".winner")) {
     screen().querySelector(".scores").replaceChildren(...page.querySelector(".scores").childNodes);
-    screen().dataset.version = version;
+    polled().totals = version;
   } else {
     locate(reply.url);
-    show(page, true);
+    showTheirs(page);
   }
 }
 
 async function check() {
   const mine = ++round;
   clearTimeout(timer);
-  const { poll } = screen().dataset;
+  const { poll } = polled();
   if (document.hidden || !poll) return;
   if (!("sending" in screen().dataset)) {
     const reply = await request(poll, { patience: 3000 });
@@ -47,7 +50,7 @@ async function check() {
       if (reply.status === 401 || reply.status === 404) return location.reload();
       if (reply.status === FAULT) return show(parse(reply));
       if (misses !== 1) notice(misses ? OUT_OF_REACH : "");
-      if (reply.ok && reply.text !== screen().dataset.version && !occupied()) await catchUp(reply.text);
+      if (reply.ok && reply.text !== polled().version && !occupied()) await catchUp(reply.text);
     }
   }
   if (mine === round) timer = setTimeout(check, touched() ? 200 : EVERY);
@@ -57,7 +60,7 @@ function wake() {
   fingers = 0;
   check();
   // Browsers offer this only over https or on the computer itself.
-  if (!document.hidden && screen().dataset.poll) navigator.wakeLock?.request("screen").catch(() => {});
+  if (!document.hidden && polled().poll) navigator.wakeLock?.request("screen").catch(() => {});
 }
 
 export function watch() {

@@ -1,5 +1,6 @@
-// A tap is written down on the phone before it is sent, and crossed off once the server answers.
-import { FAULT, locate, notice, parse, pause, request, screen, show, turn } from "./screen.js";
+// A tap is written down on the phone as it is sent, and crossed off once the server answers.
+import { announce } from "./others.js";
+import { FAULT, locate, notice, parse, pause, press, request, screen, show, turn } from "./screen.js";
 
 const PREFIX = "tap ";
 const NOT_SAVED = "Not saved yet. Is the computer awake? Still trying…";
@@ -43,8 +44,11 @@ async function deliver(key, tap, resumed) {
   const here = screen().dataset.game === tap.game;
   if (reply.ok && !here) return resumed ? location.reload() : location.assign(reply.url);
   if (!page.getElementById("screen")) return notice("That tap was refused. Reload the page and try again.");
+  const expected = parseInt(screen().dataset.version) + 1;
   locate(reply.ok ? reply.url : tap.game);
   show(page);
+  // The game has moved further than this tap took it, so the step is not the one the person expects.
+  if (reply.ok && screen().dataset.version > expected) announce("Another phone has just entered something too.");
 }
 
 export async function resume() {
@@ -55,11 +59,11 @@ export async function resume() {
     if ("waiting" in screen().dataset) return;
     const body = new URLSearchParams(new FormData(form));
     if (submitter?.name) body.set(submitter.name, submitter.value);
-    submitter?.classList.add("pressed");
+    press(submitter);
     const tap = { url: form.action, body: `${body}`, game: new URL(".", form.action).pathname.slice(0, -1) };
     const key = PREFIX + body.get("once");
-    stored((all) => (all[key] = JSON.stringify(tap)));
     deliver(key, tap);
+    stored((all) => (all[key] = JSON.stringify(tap)));
   });
   if (document.querySelector("[data-outside]")) return;
   for (const [key, tap] of stored(Object.entries) ?? []) {

@@ -1,6 +1,6 @@
 """Puts the application together."""
 
-from flask import Flask, Response, request
+from flask import Flask, Response
 from jinja2 import StrictUndefined
 
 from . import access, assets, display, errors, rendering, storage
@@ -64,7 +64,5 @@ def build_app(settings: Settings) -> Flask:
 def _with_headers(response: Response) -> Response:
     if response.content_type != "text/plain":  # the poll's reply: digits, many times a second
         response.headers.extend(HEADERS)
-    # Back should show today's scores, but bring a long form back with what was typed in it.
-    form = request.endpoint in ("home.new_game", "house_rules.edit", "amending.details")
-    response.headers.setdefault("Cache-Control", "private, no-cache" if form else "no-store")
+    response.headers.setdefault("Cache-Control", "no-store")  # Back must show today's scores
     return response

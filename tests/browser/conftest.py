@@ -7,6 +7,7 @@ from scorekeeper.book import scorebooks
 from scorekeeper.book.database import open_database
 from tests.tools.phone import Phone, chromium_path, launch
 from tests.tools.server import Server
+from tests.tools.webkit import WebKitPhone, launch_webkit, webkit_path
 
 
 @pytest.fixture(scope="session")
@@ -24,10 +25,30 @@ def shared_server(tmp_path_factory):
 
 
 @pytest.fixture
-def new_phone(browser, shared_server):
-    """Phones that share a scorebook which is this test's alone."""
+def key(shared_server):
+    """To a scorebook which is this test's alone."""
     with closing(open_database(shared_server.folder)) as database:
-        key, phones = scorebooks.key_of(scorebooks.create(database)), []
+        return scorebooks.key_of(scorebooks.create(database))
+
+
+@pytest.fixture(scope="module")
+def webkit():
+    if not webkit_path():
+        pytest.skip("Install webkit2gtk-driver and xvfb.")
+    with launch_webkit() as driver:
+        yield driver
+
+
+@pytest.fixture(params=["chromium", "webkit"])
+def either_phone(request, shared_server, key):
+    if request.param == "chromium":
+        return request.getfixturevalue("phone")
+    return WebKitPhone(request.getfixturevalue("webkit"), shared_server, key)
+
+
+@pytest.fixture
+def new_phone(browser, shared_server, key):
+    phones = []
 
     def make(server=None, **options):
         phones.append(Phone(browser, server or shared_server, None if server else key, **options))

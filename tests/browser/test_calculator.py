@@ -48,7 +48,7 @@ def test_a_hand_goes_from_selected_cards_to_the_sheet(phone):
     phone.tap("Calculator", "Queen of spades", "Jack of diamonds", "Add 40 for Max")
     phone.tap(40, "Count the cards", "Count the pile…")
     for group, count in (("Aces and tens", "9"), ("Kings and queens", "7")):
-        phone.page.get_by_role("group", name=group).get_by_label(count, exact=True).tap()
+        phone.page.get_by_role("combobox", name=group).select_option(count)
     phone.page.get_by_label("The last trick").tap()
     phone.tap("Enter 135")
     phone.shows_totals(395, 155)

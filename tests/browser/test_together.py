@@ -36,6 +36,95 @@ def test_a_change_shows_on_the_other_phone_without_moving_its_buttons(two):
     one.sees("Ruth & Max need 215")
 
 
+def touch(phone, box):
+    phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+@pytest.mark.parametrize(
+    ("game", "answer", "news"),
+    [
+        (said(hand(0, 285, None, None)), 80, "meld 80"),
+        (said(), "All passed", "all pass"),
+        (said({"trump": "D"}, seats=2, rules="colliers"), "+40", "meld +40"),
+    ],
+)
+def test_an_answer_tapped_on_two_phones_is_entered_once(two, game, answer, news):
+    one, other = two(game)
+    other.settle()
+    place = other.control(answer).first.bounding_box()
+    one.control(answer).first.tap()
+    other.is_told(f"From another phone: {news}")
+    other.page.wait_for_timeout(1000)
+    touch(other, place)
+    expect(other.page.locator("#notice")).to_be_empty()
+    assert other.stored()["version"] == one.game["version"] + 1
+    other.control(answer).first.tap()
+    other.settle()
+    assert other.stored()["version"] == one.game["version"] + 2
+
+
+@pytest.mark.parametrize(
+    ("game", "answer"), [(said(hand(0, 285, None, None)), 80), (said(), "All passed")]
+)
+def test_nor_twice_when_the_second_phone_has_not_heard_of_the_first(two, game, answer):
+    one, other = two(game)
+    other.page.evaluate(HIDE, True)
+    for phone in (one, other):
+        phone.tap(answer)
+    assert other.stored()["version"] == one.game["version"] + 1
+
+
+def test_a_tap_that_finds_the_game_further_on_says_so(two):
+    one, other = two(said({"bidder": 0, "bid": 285}))
+    other.page.evaluate(HIDE, True)
+    one.tap("Diamonds", 80)
+    other.tap("Diamonds", wait=False)
+    other.is_told("Another phone has just entered something too.")
+    touch(other, other.control(80).bounding_box())
+    other.settle()
+    assert other.stored()["hands"][0]["meld"] == [80, None]
+
+
+def test_a_refused_phone_follows_the_game_and_keeps_its_message(two):
+    one, other = two(said(hand(0, 285, None, None)))
+    other.tap("Another…", 7, "OK")
+    message = other.page.locator(".alert").inner_text()
+    one.tap(70)
+    other.is_told("meld 70")
+    one.tap(40)
+    expect(other.control("Count the cards")).to_be_visible()
+    other.sees(message)
+    other.tap("Count the cards")
+    expect(other.page.locator(".alert")).to_have_count(0)
+
+
+def test_the_whole_sheet_follows_the_game(two):
+    one, other = two(said(hand(0, 285, [70, 40], None)))
+    other.goto(f"{one.game['url']}/sheet")
+    one.tap("Count the cards", 150)
+    other.sees("−285")
+    expect(other.control("Print")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("page", "control"),
+    [("", "Rematch"), ("", "Menu"), ("/menu", "History"), ("/details", "Save")],
+)
+def test_a_link_or_form_stays_put_while_the_computer_sleeps(new_phone, tmp_path, page, control):
+    with Server(tmp_path) as server:
+        phone = new_phone(server)
+        phone.goto(phone.create(said(*FOUR_HANDS))["url"] + page)
+        phone.page.evaluate(HIDE, True)  # so that it is not the poll that says so
+        here = phone.page.url
+        server.stop()
+        phone.control(control).tap()
+        phone.is_told("Cannot reach the scorebook")
+        assert phone.page.url == here
+        server.start()
+        phone.tap(control)
+        assert phone.page.url != here
+
+
 def test_nothing_changes_under_a_finger_or_a_half_typed_number(two):
     one, other = two(said(hand(0, 285, None, None)))
     other.settle()

@@ -110,6 +110,21 @@ class Phone:
         self.answer(hand["meld"][side], hand["meld"][1 - side])
         self.answer("Count the cards", hand["cards"][side])
 
+    def goto(self, path):
+        self.page.goto(path)
+
+    def back(self):
+        self.page.go_back()
+
+    def type(self, selector, text):
+        self.page.locator(selector).press_sequentially(text)
+
+    def holds(self, selector, text):
+        expect(self.page.locator(selector)).to_have_value(text)
+
+    def is_told(self, text):
+        expect(self.page.locator("#notice")).to_contain_text(text)
+
     def sees(self, text):
         expect(self.page.locator("#screen")).to_contain_text(text, use_inner_text=True)
 

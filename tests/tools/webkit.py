@@ -1,67 +1,84 @@
-"""Plays a whole game in WebKit, the engine of iPhones. Run with `make webkit`.
+"""A phone in WebKitGTK, the engine of iPhones. Needs Debian's webkit2gtk-driver and xvfb."""
 
-Needs Debian's webkit2gtk-driver and xvfb.
-"""
-
+import os
 import shutil
-import tempfile
-import time
+import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.tools.phone import SUITS
-from tests.tools.samples import FOUR_HANDS, PLAYERS
-from tests.tools.server import Server
-
-FIND = """return document.querySelector("[data-waiting]") ? null
-    : [...document.querySelectorAll("button, a")].find((each) => each.offsetWidth
-        && (each.getAttribute("aria-label") ?? each.innerText).trim() === arguments[0])"""
-
-
-def tap(driver, *names):
-    for name in names:
-        WebDriverWait(driver, 10).until(lambda d, n=name: d.execute_script(FIND, str(n)), name)
-        time.sleep(0.5)  # a step ignores taps until it has settled
-        driver.execute_script(FIND, str(name)).click()
-        time.sleep(0.2)
+READY = """const screen = document.querySelector("#screen:not([data-waiting])");
+    if (document.readyState !== "complete" || !screen) return null;
+    if (screen.querySelector(".settling")?.getAnimations().length) return null;"""
+CONTROL = """return [...screen.querySelectorAll("button, a")].find((each) => each.offsetWidth
+    && (each.getAttribute("aria-label") ?? each.innerText).replace(/\\s+/g, " ").trim()
+        === arguments[0])"""
 
 
-def play(driver, server):
-    driver.get(f"http://127.0.0.1:{server.port}/join/{server.key}")
-    tap(driver, "Start a game", "4 players")
-    driver.implicitly_wait(10)
-    driver.find_element("partial link text", "Firehouse").click()
-    for seat, name in enumerate(PLAYERS):
-        driver.find_element("name", f"players-{seat}").send_keys(name)
-    tap(driver, "Ruth deals", "Sue", "Undo bidder Sue")
-    for hand in FOUR_HANDS:
-        side = hand["bidder"] % 2
-        tap(driver, PLAYERS[hand["bidder"]], hand["bid"], SUITS[hand["trump"]])
-        if hand["meld"][1 - side] == 40:
-            other = PLAYERS[1 - side]
-            tap(driver, hand["meld"][side], "Calculator", "Queen of spades", "Jack of diamonds")
-            tap(driver, f"Add 40 for {other}", 0)
-        else:
-            tap(driver, hand["meld"][side], hand["meld"][1 - side])
-        tap(driver, "Count the cards", hand["cards"][side])
-    WebDriverWait(driver, 10).until(
-        lambda d: "Ruth & Max win" in d.find_element("id", "screen").text
-    )
-    sheet = server.api("GET", "/games")[1]["games"][0]["sheet"]
-    assert (sheet["totals"], sheet["winner"]) == ([910, 810], 0), sheet
+def webkit_path():
+    if shutil.which("WebKitWebDriver") and shutil.which("Xvfb"):
+        return next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
+    return None
 
 
-if __name__ == "__main__":
-    options = webdriver.WebKitGTKOptions()
-    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
-    options.add_argument("--automation")
-    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"))
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(folder) as server,
-        webdriver.WebKitGTK(options, service) as driver,
-    ):
-        play(driver, server)
-        print(f"A whole game played in WebKitGTK {driver.capabilities['browserVersion']}.")
+@contextmanager
+def launch_webkit():
+    """On a display of its own, so that no window opens."""
+    words = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as display:
+        try:
+            env = {**os.environ, "DISPLAY": f":{int(display.stdout.readline())}"}
+            options = webdriver.WebKitGTKOptions()
+            options.binary_location = str(webkit_path())
+            options.add_argument("--automation")
+            service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=env)
+            with webdriver.WebKitGTK(options, service) as driver:
+                yield driver
+        finally:
+            display.terminate()
+
+
+class WebKitPhone:
+    """Has as much of `Phone` as the tests that run in both engines use."""
+
+    def __init__(self, driver, server, key):
+        self.driver, self.server, self.key = driver, server, key
+        self.goto("/health")
+        driver.delete_all_cookies()
+        driver.execute_script("localStorage.clear(); sessionStorage.clear()")
+        self.goto(f"/join/{key}")
+
+    def _until(self, script, *arguments):
+        wait = WebDriverWait(self.driver, 15, 0.1, [WebDriverException])
+        return wait.until(lambda d: d.execute_script(READY + script, *arguments), str(arguments))
+
+    def goto(self, path):
+        self.driver.get(f"http://127.0.0.1:{self.server.port}{path}")
+
+    def open(self, game):
+        self.game = self.server.api("POST", "/games", game, self.key)[1]
+        self.goto(self.game["url"])
+        return self.game
+
+    def tap(self, *names):
+        for name in names:
+            control = self._until(CONTROL, str(name))
+            self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", control)
+            control.click()
+            self._until("return !screen.querySelector('.pressed')")
+
+    def back(self):
+        self.driver.execute_script("history.back()")
+
+    def type(self, selector, text):
+        self._until("return screen.querySelector(arguments[0])", selector).send_keys(text)
+
+    def holds(self, selector, text):
+        script = "return screen.querySelector(arguments[0])?.value === arguments[1]"
+        self._until(script, selector, text)
+
+    def sees(self, text):
+        self._until("return screen.innerText.replace(/\\s+/g, ' ').includes(arguments[0])", text)

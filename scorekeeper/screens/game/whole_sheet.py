@@ -20,6 +20,7 @@ class WholeSheet:
 @dataclass(frozen=True)
 class SheetPage:
     game_id: str
+    version: int
     date: str
     rules: str
     finished: bool
@@ -35,6 +36,7 @@ def sheet_page(record: Record) -> SheetPage:
     game = record.game
     return SheetPage(
         game_id=game.id,
+        version=record.version,
         date=long_date(game.date),
         rules=rules_line(game.rules),
         finished=record.sheet.finished,
