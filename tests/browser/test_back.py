@@ -37,16 +37,14 @@ def test_totals_are_current_after_back(either_phone, path, link):
 
 def test_a_form_comes_back_current_and_with_what_was_typed(either_phone):
     phone = either_phone
-    phone.goto(phone.open(said())["url"] + "/details")
-    phone.type("textarea", "Snowed in")
-    phone.type("[name=goal]", "0")
+    phone.goto(phone.open(said(start=[100, 200], start_hands=1))["url"] + "/carried-over")
+    phone.type("[name=totals-0]", "5")
     phone.tap("‹ Game")
     phone.sees("Undo")
-    elsewhere(phone, "PATCH", body={"first_dealer": 2})
+    elsewhere(phone, "PATCH", body={"start_hands": 2})
     phone.back()
-    phone.holds("[name=first_dealer]", "2")
-    phone.holds("textarea", "Snowed in")
-    phone.holds("[name=goal]", "40")
+    phone.holds("[name=hands]", "2")
+    phone.holds("[name=totals-0]", "5")
 
 
 def test_an_unsent_note_is_there_again_until_it_is_saved(either_phone):

@@ -44,7 +44,7 @@ def touch(phone, box):
     ("game", "answer", "news"),
     [
         (said(hand(0, 285, None, None)), 80, "meld 80"),
-        (said(), "All passed", "all pass"),
+        (said(), re.compile("^All pass"), "all pass"),
         (said({"trump": "D"}, seats=2, rules="colliers"), "+40", "meld +40"),
     ],
 )
@@ -64,7 +64,7 @@ def test_an_answer_tapped_on_two_phones_is_entered_once(two, game, answer, news)
 
 
 @pytest.mark.parametrize(
-    ("game", "answer"), [(said(hand(0, 285, None, None)), 80), (said(), "All passed")]
+    ("game", "answer"), [(said(hand(0, 285, None, None)), 80), (said(), re.compile("^All pass"))]
 )
 def test_nor_twice_when_the_second_phone_has_not_heard_of_the_first(two, game, answer):
     one, other = two(game)

@@ -117,7 +117,7 @@ class Phone:
         self.page.go_back()
 
     def type(self, selector, text):
-        self.page.locator(selector).press_sequentially(text)
+        self.page.locator(selector).fill(text)
 
     def holds(self, selector, text):
         expect(self.page.locator(selector)).to_have_value(text)

@@ -74,7 +74,9 @@ class WebKitPhone:
         self.driver.execute_script("history.back()")
 
     def type(self, selector, text):
-        self._until("return screen.querySelector(arguments[0])", selector).send_keys(text)
+        box = self._until("return screen.querySelector(arguments[0])", selector)
+        box.clear()
+        box.send_keys(text)
 
     def holds(self, selector, text):
         script = "return screen.querySelector(arguments[0])?.value === arguments[1]"
