@@ -15,7 +15,7 @@ GAMES = {
     "double-deck": said(hand(0, 50, [30, 20], None), rules="double-deck"),
 }
 COVERED = """() => [...document.querySelectorAll(
-    ".pile :is(button, select, input), .pile-total :is(a, button)")].filter((control) => {
+    ".pile :is(button, select, .check), .pile-total :is(a, button)")].filter((control) => {
         control.scrollIntoView({ block: "nearest" });
         const { x, y, width, height } = control.getBoundingClientRect();
         return !control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
