@@ -28,7 +28,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("input", ({ target }) => target.matches("[data-keypad]") && readBack(target));
-document.addEventListener("change", ({ target }) => target.form?.matches("[data-auto]") && target.form.submit());
+document.addEventListener("change", ({ target }) => target.form?.matches("[data-auto]") && target.form.requestSubmit());
 
 if ("speaks" in document.documentElement.dataset && window.speechSynthesis) {
   const say = (words) => speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: "en" }));

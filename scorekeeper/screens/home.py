@@ -8,7 +8,7 @@ from ..pinochle.cards import Card, Suit
 from ..pinochle.meld import cards_for
 from ..pinochle.rules.rules import MeldKind
 from .scoreboard import Scoreboard, scoreboard
-from .words import longest_word, short_date
+from .words import longest_word
 
 GAMES_OFFERED = 4
 
@@ -35,7 +35,7 @@ def home_page(book: Scorebook) -> HomePage:
     return HomePage(
         scorebooks.name_of(book),
         [
-            Unfinished(each.game.id, scoreboard(each.game, each.sheet), short_date(each.game.date))
+            Unfinished(each.game.id, scoreboard(each.game, each.sheet), each.game.date)
             for each in queries.in_progress(book, GAMES_OFFERED)
         ],
     )

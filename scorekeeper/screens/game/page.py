@@ -51,14 +51,10 @@ class GamePage:
     spoken: str
     undo: TakeBack | None
     redo: TakeBack | None
+    fresh_rematch: bool  # which Undo takes back
     message: str
     step: Step
     paper: Paper | None
-
-    @property
-    def holds_still(self) -> bool:
-        """Whether there is something to read or decide, which other phones must not sweep away."""
-        return bool(self.message) or isinstance(self.step, Disagreeing)
 
 
 def game_page(
@@ -78,6 +74,7 @@ def game_page(
         spoken=spoken(game, stored.sheet) if between_hands else "",
         undo=take_back(reach.undo),
         redo=take_back(reach.redo),
+        fresh_rematch=stored.is_fresh_rematch,
         message=message,
         step=step,
         paper=paper(game, stored.sheet) if printable else None,

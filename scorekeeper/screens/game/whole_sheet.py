@@ -7,7 +7,6 @@ from ..chart import Chart, chart_of
 from ..house_words import rules_line
 from ..paper import Paper, paper
 from ..running_sheet import RunningSheet, running_sheet
-from ..words import long_date
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ def sheet_page(record: Record) -> SheetPage:
     return SheetPage(
         game_id=game.id,
         version=record.version,
-        date=long_date(game.date),
+        date=game.date,
         rules=rules_line(game.rules),
         finished=record.sheet.finished,
         sheet=whole_sheet(record),

@@ -24,7 +24,7 @@ from ...pinochle.validation.details import Detail
 from ...screens.game import amending
 from ...screens.words import short_date
 from ..access import book
-from ..forms import NumberField, by_seat, require_valid, table_date, tap_id, typed_number
+from ..forms import NumberField, by_seat, require_valid, tap_id, today, typed_number
 from ..rendering import show, to_game
 
 routes = Blueprint("amending", __name__, url_prefix="/games/<game_id>")
@@ -65,7 +65,7 @@ def details(game_id: str) -> ResponseReturnValue:
         Detail.DATE: form.date.data,
         Detail.NOTE: form.note.data or "",
     }
-    to_come = form.date.data != page.date and (form.date.data or "") > table_date()
+    to_come = form.date.data != page.date and (form.date.data or "") > today()
 
     def decide(record: Record) -> Change | None:
         altered = {key: value for key, value in said.items() if _altered(key, value)}
