@@ -7,7 +7,7 @@ from ...pinochle.game import Game
 from ...pinochle.scoring.sheet import Row, replay
 from ..results import headline, takes_over, whose_result
 from ..scoreboard import Scoreboard, scoreboard
-from .questions import new_dealer_warning
+from .questions.bidding import new_dealer_warning
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,8 @@ from .act_words import act_in_words
 from .hand_view import HandView
 from .live_row import LiveRow, live_row
 from .moment import Moment, moment_before
-from .questions import Question, ask
+from .questions import ask
+from .questions.question import Question
 
 
 @dataclass(frozen=True, kw_only=True)
