@@ -101,6 +101,26 @@ def test_large_type_reads_back_what_a_number_means_before_it_is_saved(phone):
     phone.shows_totals(285, 165)
 
 
+def test_meld_that_will_not_count_is_read_back_as_such(phone):
+    phone.tap("Large type")
+    phone.open(said(hand(0, 52, [30, None], None), rules="double-deck"))
+    phone.tap(1, 5)
+    expect(phone.page.locator("#meaning")).to_have_text("Meld under 20 does not count.")
+
+
+def test_shares_refusals_and_a_hand_s_facts_break_no_word(new_phone):
+    phone = new_phone(size=(320, 568))
+    phone.tap("Large type")
+    phone.open(said(REFERENCE, hand(0, 285, None, None), players=NAMES[:4]))
+    phone.tap("By player…")
+    assert faults(phone, 320) == []
+    phone.answer(7)
+    expect(phone.page.locator(".alert")).to_be_visible()
+    assert faults(phone, 320) == []
+    phone.tap("Sheet", re.compile("Correct hand 1"))
+    assert faults(phone, 320) == ["scrolls"]
+
+
 def test_on_the_smallest_screen_the_other_answers_unfold(new_phone):
     phone = new_phone(size=(260, 443))
     phone.open(said(hand(0, 285, None, None)))

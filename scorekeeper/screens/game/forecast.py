@@ -8,11 +8,11 @@ from ...pinochle.scoring import needs
 from ...pinochle.scoring.result import counted_meld
 from ...pinochle.scoring.sheet import Row
 from ...pinochle.seating import Side
-from ..words import verb
+from ..words import sentences, verb
 
 
 class Need(NamedTuple):
-    """The first of `lines`, in parts, so that its figure can be read from the far chair."""
+    """A sentence in parts, so that its figure can be read from the far chair."""
 
     who: str
     points: int
@@ -20,34 +20,41 @@ class Need(NamedTuple):
 
 
 def need(game: Game, row: Row) -> Need | None:
-    needed = needs.to_make(game, row)
-    if not needed or needs.out_of_reach(game, row):
+    """None if the bid is safe, or out of reach."""
+    needed, bidders = needs.to_make(game, row), needs.bidding_side(game, row)
+    if not needed or bidders is None or needs.out_of_reach(game, row):
         return None
-    who, _, what_for = to_make(game, row).rpartition(f" {needed} to ")
-    return Need(who, needed, f"to {what_for}")
+    who = f"{game.lineup(row.index).side_name(bidders)} {verb(game.seating, 'need')}"
+    return Need(who, needed, sentences("to make it.", low_meld(game, row, bidders)))
 
 
-def lines(game: Game, row: Row) -> list[str]:
-    found = [to_make(game, row), *(_to_win(game, row, side) for side in game.sides)]
-    return [line for line in found if line]
+def beside_the_need(game: Game, row: Row) -> list[str]:
+    bid = "" if need(game, row) else to_make(game, row)
+    return [line for line in [bid, *(_to_win(game, row, side) for side in game.sides)] if line]
+
+
+def low_meld(game: Game, row: Row, side: Side) -> str:
+    rules, meld = game.rules, row.hand.meld[side] or 0
+    return (
+        f"Meld under {rules.min_meld} does not count." if counted_meld(rules, meld) < meld else ""
+    )
 
 
 def to_make(game: Game, row: Row) -> str:
     rules, needed, bidders = game.rules, needs.to_make(game, row), needs.bidding_side(game, row)
     if needed is None or bidders is None:
         return ""
-    name, need = game.lineup(row.index).side_name(bidders), verb(game.seating, "need")
+    if parts := need(game, row):
+        return " ".join(map(str, parts))
+    name = game.lineup(row.index).side_name(bidders)
     if needed == 0 and rules.save_meld is SaveMeld.TRICK:
-        return f"The meld covers the bid: {name} {need} only one trick."
+        return f"The meld covers the bid: {name} {verb(game.seating, 'need')} only one trick."
     if needed == 0:
         return f"The bid is safe: {name} {verb(game.seating, 'have')} it in meld."
-    meld = row.hand.meld[bidders] or 0
-    too_low = counted_meld(rules, meld) < meld
-    why = f" Meld under {rules.min_meld} does not count." if too_low else ""
-    if needs.out_of_reach(game, row):
-        but = ", but for a railroad" if rules.railroad else ""
-        return f"Out of reach{but}: {name} would need {needed}.{why}"
-    return f"{name} {need} {needed} to make it.{why}"
+    but = ", but for a railroad" if rules.railroad else ""
+    return sentences(
+        f"Out of reach{but}: {name} would need {needed}.", low_meld(game, row, bidders)
+    )
 
 
 def _to_win(game: Game, row: Row, side: Side) -> str:

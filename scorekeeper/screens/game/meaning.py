@@ -7,8 +7,10 @@ from ...pinochle.entry.facts import Fact
 from ...pinochle.entry.record import Record
 from ...pinochle.game import Game
 from ...pinochle.refusal import Refused
+from ...pinochle.scoring import needs
 from ...pinochle.scoring.result import Outcome
 from ...pinochle.scoring.sheet import Row, play
+from ...pinochle.seating import Side
 from ..results import verdict
 from ..words import sentences, signed
 from . import forecast
@@ -35,8 +37,10 @@ def _of(game: Game, after: Row, fact: Fact, value: str) -> str:
         case facts.Bid() | facts.Call() if game.rules.one_round and value.isdecimal():
             meld = auction.meld_shown(game.rules, int(value))
             return "Asks to name trump." if meld is None else f"Shows {meld} meld."
-        case facts.Meld() | facts.Share():
-            return forecast.to_make(game, after)
+        case facts.Meld():
+            return _of_meld(game, after, fact.side)
+        case facts.Share():
+            return _of_meld(game, after, game.seating.side_of(fact.seat))
         case facts.CardPoints():
             others = (
                 f"{side_name(side)}: {points}."
@@ -48,3 +52,10 @@ def _of(game: Game, after: Row, fact: Fact, value: str) -> str:
         case facts.Score() if (score := after.hand.scores[fact.side]) is not None:
             return f"That brings the total to {signed(after.before.totals[fact.side] + score)}."
     return ""
+
+
+def _of_meld(game: Game, after: Row, side: Side) -> str:
+    if side != needs.bidding_side(game, after):
+        return forecast.low_meld(game, after, side)
+    need = forecast.need(game, after)
+    return f"Leaves {need.points} {need.what_for}" if need else forecast.to_make(game, after)

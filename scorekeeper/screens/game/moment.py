@@ -37,7 +37,7 @@ def moment_before(record: Record, row: Row) -> Moment:
     scores = last.result.scores if last.result else ()
     return Moment(
         headline=verdict(last) or f"Hand {last.number}",
-        detail=contract(game, last),
+        detail=_contract(game, last),
         substitutions=changes,
         outcome=last.outcome,
         trump=last.hand.trump,
@@ -47,11 +47,18 @@ def moment_before(record: Record, row: Row) -> Moment:
     )
 
 
+def _contract(game: Game, row: Row) -> str:
+    hand = row.hand
+    if hand.bidder is not None and hand.bid:
+        return f"{game.lineup(row.index).name(hand.bidder)} bid {hand.bid}"
+    return "Trump was" if hand.trump and hand.bidder is None else contract(game, row)
+
+
 def _bidders_sum(game: Game, row: Row) -> str:
     side = needs.bidding_side(game, row)
     if side is None or row.hand.cards[side] is None:
         return ""
-    return f"with {row.hand.meld[side]} + {row.hand.cards[side]}"
+    return f"and had {row.hand.meld[side]} + {row.hand.cards[side]}"
 
 
 def spoken(game: Game, sheet: Sheet) -> str:

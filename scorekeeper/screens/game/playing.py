@@ -51,13 +51,12 @@ def playing(view: HandView) -> Playing:
     if (caller := steps.likeliest_caller(game, row)) is not None:
         buttons.append(Button("Call game", view.link(Claim(caller)), Tone.WARN))
     buttons.append(Button("Count the cards", view.link(steps.next_fact(game, row)), Tone.STRONG))
-    need = forecast.need(game, row)
     return Playing(
         key=f"{view.id} playing",
         heading=heading,
         trump=hand.trump,
-        need=need,
-        forecast=forecast.lines(game, row)[1 if need else 0 :],
+        need=forecast.need(game, row),
+        forecast=forecast.beside_the_need(game, row),
         live=live_row(view),
         melds=[_meld_so_far(view, side) for side in game.sides if game.melds_in_play],
         throw_in=view.throw_in(),

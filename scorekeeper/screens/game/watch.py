@@ -59,7 +59,8 @@ def _news(record: Record) -> News | None:
     if sheet.now.ending:
         return News(headline(game, sheet), why_ended(game, sheet, sheet.now.ending))
     if row and (row.hand.bidder is not None or row.hand.trump):
-        return News(contract(game, row), "".join(forecast.lines(game, row)[:1]), row.hand.trump)
+        line = forecast.to_make(game, row) or "".join(forecast.beside_the_need(game, row)[:1])
+        return News(contract(game, row), line, row.hand.trump)
     if row and row.index:
         last = sheet.rows[row.index - 1]
         return News(contract(game, last), verdict(last), last.hand.trump, lead_in="Last hand:")
