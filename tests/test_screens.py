@@ -88,9 +88,9 @@ def test_no_template_is_handed_the_game_to_decide_with(book, game):
 def test_the_step_in_play_says_what_is_needed(book):
     stored, _ = games.create(book, game_of(hand(0, 285, [70, 40], None)))
     step = page.as_it_stands(book, stored)
-    assert (step.heading, step.forecast) == (
+    assert (step.heading, step.need) == (
         "Ruth bid 285 in diamonds",
-        ["Ruth & Max need 215 to make it."],
+        ("Ruth & Max need", 215, "to make it."),
     )
     assert step.buttons[0].link == GameLink(stored.game.id, hand=1, ask="cards.0")
 

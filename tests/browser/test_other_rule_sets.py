@@ -49,7 +49,7 @@ def test_a_double_deck_game(phone):
     start_game(phone, "Double deck", PLAYERS)
     phone.enter(hand(1, 51, [18, 33], [31, 19]), PLAYERS)
     phone.shows_totals(31, -51)
-    phone.tap("Ruth", 100, "Hearts", "Another…", 4, 5, 0, "OK", 24, "Count the cards", 29)
+    phone.answer("Ruth", 100, "Hearts", "Another…", 450, 24, "Count the cards", 29)
     phone.sees("Ruth & Max win")
     phone.shows_totals(510, -6)
 

@@ -30,7 +30,7 @@ def test_a_change_shows_on_the_other_phone_without_moving_its_buttons(two):
     other.tap("Switch side")
     place = other.control(40).bounding_box()
     one.tap(70)
-    other.sees("Meld 70")
+    other.sees("meld 70")
     assert other.control(40).bounding_box() == place
     other.tap(40)
     one.sees("Ruth & Max need 215")

@@ -14,7 +14,7 @@ def game_screens(phone):
     game = phone.open(said(first_dealer=3))
     yield "first hand"
     for tap in ("Ruth", 285, "Diamonds", 70, 40, "Count the cards", 250, "Yes, a trick"):
-        phone.tap(tap)
+        phone.answer(tap)
         yield f"after {tap}"
     for query in (
         "",

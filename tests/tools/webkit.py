@@ -14,8 +14,8 @@ READY = """const screen = document.querySelector("#screen:not([data-waiting])");
     if (document.readyState !== "complete" || !screen) return null;
     if (screen.querySelector(".settling")?.getAnimations().length) return null;"""
 CONTROL = """return [...screen.querySelectorAll("button, a")].find((each) => each.offsetWidth
-    && (each.getAttribute("aria-label") ?? each.innerText).replace(/\\s+/g, " ").trim()
-        === arguments[0])"""
+    && (each.getAttribute("aria-label") ?? (each.querySelector(".fitted") ?? each).innerText)
+        .replace(/\\s+/g, " ").trim() === arguments[0])"""
 
 
 def webkit_path():

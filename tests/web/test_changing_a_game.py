@@ -37,7 +37,7 @@ def test_a_substitute_has_the_hands_from_then_on_and_no_earlier_one(table):
     ]
     assert table.get(game)["substitutes"] == [PAT]
     assert all(game["url"] in table.page(f"/history?player={n}").text for n in ("Max", "Pat"))
-    assert "Ruth & Max/Pat" in words(table.page("/history/print?sheets=1"))
+    assert "Ruth &amp; Max/<wbr>Pat" in table.page("/history/print?sheets=1").text
     assert "Ruth & Pat" in words(table.post(game["url"] + "/rematch"))
 
 
@@ -247,7 +247,7 @@ def test_another_dealer_starts_the_auction_again_after_saying_so(table, way):
 
 def test_removing_an_earlier_hand_leaves_each_bid_with_its_speaker(table):
     game = table.create(REFERENCE, {"auction_so_far": [170]}, first_dealer=3)
-    assert "Nick 170 Max bids…" in words(table.press(game, "remove", "?hand=1"))
+    assert "Max bids… Nick shows 70 meld." in words(table.press(game, "remove", "?hand=1"))
 
 
 def test_nobody_for_the_nine_is_stored(table):

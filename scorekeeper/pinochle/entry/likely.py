@@ -23,7 +23,7 @@ def calls(game: Game, row: Row, call: Call) -> list[int]:
 def melds(rules: Rules) -> list[int]:
     """The lowest totals that melds can add up to."""
     values = {n for row in rules.meld.values() for n in row if n}
-    count = 42 if rules.single_deck and min(values) == rules.meld_step else 72
+    count = 42 if rules.single_deck and min(values) == rules.meld_step else 48
     found = {0}
     for n in range(rules.meld_step, max(values) * count, rules.meld_step):
         if len(found) == count:
