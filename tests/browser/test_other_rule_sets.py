@@ -26,7 +26,7 @@ def test_two_handed_colliers_is_called_in_mid_hand(phone):
     phone.sees("60 to go")
     phone.tap("Call game", 55)
     phone.sees("5 short of 1,000")
-    phone.tap(60)
+    phone.tap("Erase", "Erase", 6, 0, "OK")
     phone.sees("Ruth wins")
     phone.shows_totals(1000, 140)
 
