@@ -15,6 +15,13 @@ async function readBack({ form, value }) {
   if (reply.ok && form.elements.value.value === value) meaning.textContent = reply.text;
 }
 
+// Only a refused number comes in the box. Once it is changed, the refusal no longer applies.
+function edited(box) {
+  box.defaultValue = "";
+  screen().querySelector(".alert")?.remove();
+  readBack(box);
+}
+
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
   const unfold = target.closest("[data-unfold]");
@@ -22,12 +29,13 @@ document.addEventListener("click", ({ target }) => {
   const key = target.closest("[data-key]");
   if (!key) return;
   const box = document.querySelector("[data-keypad]");
-  box.value = key.value ? box.value + key.value : box.value.slice(0, -1);
+  const afresh = box.defaultValue && key.value !== "+";
+  box.value = key.value ? (afresh ? "" : box.value) + key.value : box.value.slice(0, -1);
   box.scrollLeft = box.scrollWidth;
-  readBack(box);
+  edited(box);
 });
 
-document.addEventListener("input", ({ target }) => target.matches("[data-keypad]") && readBack(target));
+document.addEventListener("input", ({ target }) => target.matches("[data-keypad]") && edited(target));
 document.addEventListener("change", ({ target }) => target.form?.matches("[data-auto]") && target.form.requestSubmit());
 
 if ("speaks" in document.documentElement.dataset && window.speechSynthesis) {

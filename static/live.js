@@ -12,10 +12,15 @@ let timer;
 const touched = () => fingers > 0 || performance.now() - lifted < 150;
 const occupied = () => "waiting" in screen().dataset || touched();
 const polled = () => document.querySelector("[data-poll]")?.dataset ?? {};
-// While the game lasts, what is being typed or decided stays; only the totals above it change.
-const held = () =>
-  screen().dataset.step === "disagreement" ||
-  [...screen().querySelectorAll(".typing [name=value]")].some((box) => box.value !== box.defaultValue);
+const typedIn = (selector) => [...screen().querySelectorAll(selector)].find((box) => box.value !== box.defaultValue);
+// What is being typed or decided stays; only the totals above it change.
+const held = () => screen().dataset.step === "disagreement" || typedIn(".typing [name=value]");
+
+// The question that a page's keys answer, and the answer that it has so far.
+function keysFor(page) {
+  const fields = page.querySelector("[data-keypad]")?.closest("form").elements;
+  return fields && [fields.hand.value, fields.fact.value, fields.seen.value].join();
+}
 
 async function catchUp(version) {
   if (!("game" in polled() || "watch" in polled())) {
@@ -28,12 +33,14 @@ async function catchUp(version) {
   if (mine !== turn.now || occupied() || !reply.status || reply.status > FAULT) return;
   if (!reply.ok) return location.reload();
   const page = parse(reply);
-  if (held() && !page.querySelector(".winner")) {
+  // A number is not worth keeping once its question has gone, or has been answered.
+  const unsent = keysFor(page) !== keysFor(screen()) && typedIn("[data-keypad]")?.value;
+  if (held() && !unsent && !page.querySelector(".winner")) {
     screen().querySelector(".scores").replaceChildren(...page.querySelector(".scores").childNodes);
     polled().totals = version;
   } else {
     locate(reply.url);
-    showTheirs(page);
+    showTheirs(page, unsent);
   }
 }
 

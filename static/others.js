@@ -19,7 +19,8 @@ function cover() {
 function latest() {
   const undo = screen().querySelector("[action$='/undo']");
   if (undo?.elements.value.value !== screen().dataset.version) return "Another phone has changed the game.";
-  return `From another phone: ${undo.textContent.replace("Undo", "").trim()}`;
+  const hand = undo.querySelector("[data-hand]")?.dataset.hand;
+  return `From another phone: ${undo.textContent.replace("Undo", "").trim()}${hand ? ` in hand ${hand}` : ""}`;
 }
 
 export function announce(news) {
@@ -28,7 +29,7 @@ export function announce(news) {
   cover();
 }
 
-export function showTheirs(page) {
+export function showTheirs(page, unsent) {
   const [was, { version, game }, refusal] = [asked(), screen().dataset, screen().querySelector(".alert")];
   if (refusal) {
     refusal.since ??= performance.now();
@@ -37,6 +38,7 @@ export function showTheirs(page) {
   show(page, true);
   // Two people may answer different questions at once, and neither need wait.
   const sameQuestion = document.getElementById("question") && asked() === was;
-  if (game && version && !sameQuestion) announce(latest());
+  if (unsent) announce(`Your ${unsent} was not sent. ${latest()}`);
+  else if (game && version && !sameQuestion) announce(latest());
   else cover();
 }

@@ -45,7 +45,9 @@ async function deliver(key, tap, resumed) {
   if (reply.ok && !here) return resumed ? location.reload() : location.assign(reply.url);
   if (!page.getElementById("screen")) return notice("That tap was refused. Reload the page and try again.");
   const expected = parseInt(screen().dataset.version) + 1;
-  locate(reply.ok ? reply.url : tap.game);
+  // A refused number keeps its address, so that the poll asks after the same question.
+  const askedAgain = here && page.querySelector("[data-keypad]")?.defaultValue;
+  if (!askedAgain) locate(reply.ok ? reply.url : tap.game);
   show(page);
   // The game has moved further than this tap took it, so the step is not the one the person expects.
   if (reply.ok && screen().dataset.version > expected) announce("Another phone has just entered something too.");

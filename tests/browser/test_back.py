@@ -23,6 +23,20 @@ def test_the_calculator_still_adds_after_back(either_phone):
     assert elsewhere(phone)["hands"][0]["player_meld"] == [40, None, 20, None]
 
 
+def test_the_calculator_hides_the_last_players_cards_after_back(either_phone):
+    phone = either_phone
+    phone.open(said(first_dealer=3))
+    phone.tap("Advice", "Ruth", "Queen of spades", "Jack of diamonds")
+    phone.sees("2 of 12")
+    phone.tap("‹ Game")
+    phone.sees("Who won the bid?")
+    phone.back()
+    phone.sees("Whose cards?")
+    phone.sees("cards kept")
+    phone.tap("Nick")
+    phone.sees("0 of 12")
+
+
 @pytest.mark.parametrize(
     ("path", "link"), [("/", "Start a game"), ("{}", "Menu"), ("{}/sheet", "‹ Game")]
 )

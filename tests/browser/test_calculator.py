@@ -275,3 +275,12 @@ def test_the_calculator_says_when_it_would_replace_meld(phone):
     phone.tap("Calculator")
     expect(phone.control("Add 0 for Max, replacing 120")).to_contain_text("replace 120")
     expect(phone.page.locator("[data-spends] .strong")).to_contain_text(["Nick", "Sue"])
+
+
+def test_best_to_pass_never_stands_above_worth_a_bid(phone):
+    phone.page.goto("/calculator?mode=bid")
+    phone.tap(*[f"{rank} of clubs" for rank in ("Ace", "Ten", "King", "Jack")] * 2)
+    phone.tap("Jack of spades", "Jack of hearts", "Ten of diamonds", "Ten of hearts")
+    phone.sees("worth a bid")
+    phone.sees("Bid or pass: your call")
+    expect(phone.page.locator("#screen")).not_to_contain_text("Best to pass")

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.tools.phone import HOST
 from tests.tools.samples import FOUR_HANDS, PLAYERS, REFERENCE, THREE_HANDS, hand, said
 from tests.tools.server import Server
 
@@ -137,9 +138,80 @@ def test_nothing_changes_under_a_finger_or_a_half_typed_number(two):
     other.page.mouse.up()
     other.sees("The sheet now has meld 70. You tapped meld 80.")
     other.tap("Keep meld 70", "Another…", 4)
-    one.tap(30, "Count the cards", 150)
-    other.shows_totals(-285, 130)
+    one.server.api(
+        "PUT", f"/games/{one.game['id']}/hands/1", hand(0, 290, [70, None], None), one.key
+    )
+    expect(other.page.locator("#screen")).to_have_attribute("data-totals", re.compile("."))
     expect(other.page.get_by_role("textbox")).to_have_value("4")
+
+
+def large_type(phone):
+    phone.context.add_cookies([{"name": "large", "value": "on", "domain": HOST, "path": "/"}])
+    phone.page.reload()
+
+
+def test_a_half_keyed_number_gives_way_once_its_question_is_answered(two):
+    one, other = two(said({"bidder": 0}))
+    large_type(other)
+    other.tap(2)
+    one.answer(285)
+    other.is_told("Your 2 was not sent. From another phone: bid 285")
+    expect(other.control("Diamonds")).to_be_visible()
+
+
+def test_so_does_a_half_keyed_correction(two):
+    one, other = two(said(REFERENCE))
+    for phone in (one, other):
+        phone.goto(f"{one.game['url']}?hand=1&change=bid&by=keypad")
+    other.tap(2)
+    one.answer(375)
+    other.is_told("Your 2 was not sent.")
+    other.holds("[data-keypad]", "")
+
+
+def test_an_unsent_note_stays_when_another_phone_writes_one(two):
+    one, other = two(said(REFERENCE))
+    other.goto(f"{one.game['url']}?hand=1&change=note")
+    other.type("textarea", "Mine")
+    one.server.api("PUT", f"/games/{one.game['id']}/hands/1", {**REFERENCE, "note": "No"}, one.key)
+    expect(other.page.locator("#screen")).to_have_attribute("data-totals", re.compile("."))
+    other.holds("textarea", "Mine")
+
+
+@pytest.mark.parametrize(("keys", "left"), [((1, 3, 0), "130"), (("Erase", 5), "265")])
+def test_a_digit_replaces_a_refused_number_and_erase_edits_it(two, keys, left):
+    one, other = two(said(hand(0, 285, [70, 40], None)))
+    large_type(other)
+    other.tap("Count the cards", 2, 6, 0, "OK")
+    expect(other.page.locator(".alert")).to_be_visible()
+    other.tap(*keys)
+    expect(other.page.locator(".alert")).to_have_count(0)
+    one.server.api("PATCH", f"/games/{one.game['id']}", {"start": [10, 20]}, one.key)
+    other.shows_totals(10, 20)
+    other.holds("[data-keypad]", left)
+
+
+@pytest.mark.parametrize(("choice", "meld"), [("Do not add it", 40), ("Add 40 as well", 80)])
+def test_one_piece_of_meld_tapped_on_two_phones_at_once_is_asked_about(two, choice, meld):
+    one, other = two(said({"trump": "D"}, seats=2, rules="colliers"))
+    other.page.evaluate(HIDE, True)
+    for phone in (one, other):
+        phone.settle()
+        phone.control("+40").first.tap()
+        phone.settle()
+    other.sees("Another phone has just added 40. Add 40 as well?")
+    other.tap(choice)
+    assert other.stored()["hands"][0]["meld"] == [meld, None]
+
+
+def test_pieces_for_different_players_merge_and_one_phone_may_repeat_a_piece(two):
+    one, other = two(said({"trump": "D"}, seats=2, rules="colliers"))
+    other.page.evaluate(HIDE, True)
+    for phone, player in ((one, 0), (one, 0), (other, 1)):
+        phone.settle()
+        phone.control("+40").nth(player).tap()
+        phone.settle()
+    assert other.stored()["hands"][0]["meld"] == [80, 40]
 
 
 def test_two_melds_at_once_are_both_kept_and_two_answers_are_put_to_the_later_phone(two):

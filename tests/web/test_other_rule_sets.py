@@ -170,11 +170,13 @@ def test_colliers_asks_who_called_only_when_several_are_over(table):
     assert table.totals(game) == [1050, 1030]
 
 
-def test_pieces_of_meld_from_two_phones_add_up(table):
+def test_a_piece_of_meld_that_another_phone_may_have_added_is_asked_about(table):
     game = table.create({"trump": "S"}, rules="colliers", seats=2)
     one, other = table.form(game), table.form(game)
     for form in (one, one, other):
         table.send(game, form, 40)
+    assert table.get(game)["hands"][0]["meld"] == [40, None]
+    table.send(game, table.form(game), 40)
     assert table.get(game)["hands"][0]["meld"] == [80, None]
 
 

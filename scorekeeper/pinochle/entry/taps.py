@@ -1,5 +1,6 @@
 """Merges one phone's tap into a record that other phones may have changed meanwhile."""
 
+import re
 from dataclasses import dataclass, replace
 from urllib.parse import quote
 
@@ -10,7 +11,7 @@ from .answers import answer
 from .changes import Answered, Change, change_to
 from .corrections import check_can_add, without_blank_last
 from .dealing import following_the_deal, keeping_dealers
-from .facts import CardPoints, Dealer, Fact, all_facts, read_fact
+from .facts import CardPoints, Dealer, Fact, MoreMeld, all_facts, read_fact
 from .record import HandId, Record
 
 
@@ -24,7 +25,10 @@ class Tap:
 
 
 class Disagreement(Exception):
-    """Another phone has answered the same fact differently, or one that the tap would wipe out."""
+    """Another phone has answered the same fact differently, or one that the tap would wipe out.
+
+    Or it has added a piece of meld, which the tap may be a second report of.
+    """
 
     def __init__(self, theirs: Answered, mine: Answered) -> None:
         self.theirs, self.mine = theirs, mine
@@ -39,8 +43,9 @@ def at_stake(game: Game, row: Row, fact: Fact) -> list[Answered]:
 
 
 def token(game: Game, row: Row, fact: Fact) -> str:
-    """What is at stake, for a phone to send back. Empty while nothing is."""
-    return " ".join(_piece(fact, each) for each in at_stake(game, row, fact))
+    """What is at stake, for a phone to send back, and the meld that a piece would add to."""
+    shown = " ".join(_piece(fact, each) for each in at_stake(game, row, fact))
+    return f"{shown} onto={row.hand.meld[fact.side] or 0}" if isinstance(fact, MoreMeld) else shown
 
 
 def _piece(asked: Fact, said: Answered) -> str:
@@ -62,6 +67,7 @@ def merge(record: Record, tap: Tap) -> Change | None:
         return None
     if not repeated:
         _check_seen(game, row, mine, tap.seen)
+        _check_pieces_seen(row, mine, tap.seen)
     hands = {**record.hands, tap.hand_id: answer(game, row, fact, mine.answer)}
     if row.index < len(game.hands) - 1:
         settle = following_the_deal if isinstance(fact, Dealer) else keeping_dealers
@@ -82,3 +88,12 @@ def _check_seen(game: Game, row: Row, mine: Answered, seen: str) -> None:
     for theirs in unseen:
         if theirs.fact.answer_so_far(game, after) != theirs.answer:
             raise Disagreement(theirs, mine)
+
+
+def _check_pieces_seen(row: Row, mine: Answered, seen: str) -> None:
+    """Both players may tap the one meld that was laid down, and it must not count twice unasked."""
+    onto = re.search(r" onto=([0-9]{1,9})$", seen)
+    if onto and isinstance(mine.fact, MoreMeld):
+        added = (row.hand.meld[mine.fact.side] or 0) - int(onto[1])
+        if added > 0:
+            raise Disagreement(replace(mine, answer=str(added)), mine)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ...pinochle import card_points
 from ...pinochle.entry import steps
-from ...pinochle.entry.facts import Bid, CardPoints, Fact, Note, Trump
+from ...pinochle.entry.facts import Bid, CardPoints, Fact, MoreMeld, Note, Trump
 from ...pinochle.entry.facts.base import SeatFact, SideFact
 from ...pinochle.entry.taps import Disagreement
 from ...pinochle.refusal import shown
@@ -82,6 +82,7 @@ class Disagreeing:
     theirs: str
     mine: str
     change: TapButton
+    adding: bool = False  # two pieces of meld, which may both be right
     key: str = "disagreement"
 
 
@@ -113,6 +114,10 @@ def asking(view: HandView, fact: Fact, entry: Entry) -> Asking:
 
 def disagreeing(view: HandView, disagreement: Disagreement) -> Disagreeing:
     fact, answer = disagreement.mine.fact, disagreement.mine.answer
+    if isinstance(fact, MoreMeld) and disagreement.theirs.fact == fact:
+        about = f"Hand {view.row.number}: {view.lineup.side_name(fact.side)}’s meld"
+        add = TapButton(view.form(fact), Choice(answer, f"Add {answer} as well"))
+        return Disagreeing(about, disagreement.theirs.answer, answer, add, adding=True)
     theirs, mine = (
         f"note {shown(said.answer)}"
         if isinstance(said.fact, Note) and said.answer

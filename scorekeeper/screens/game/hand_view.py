@@ -7,7 +7,7 @@ from ...pinochle.entry import steps
 from ...pinochle.entry.facts import Fact, ThrownIn
 from ...pinochle.entry.facts.base import Word
 from ...pinochle.entry.record import Record
-from ...pinochle.entry.taps import token
+from ...pinochle.entry.taps import at_stake, token
 from ...pinochle.game import Game
 from ...pinochle.hand import Hand
 from ...pinochle.scoring import needs
@@ -44,6 +44,10 @@ class HandView:
     def seen(self, fact: Fact) -> str:
         return token(self.game, self.row, fact)
 
+    def is_answered(self, fact: Fact) -> bool:
+        """Whether an answer now would replace something."""
+        return any(each.answer for each in at_stake(self.game, self.row, fact))
+
     def form(self, fact: Fact) -> TapForm:
         return TapForm(self.game.id, self.id, str(fact), self.seen(fact), not self.is_current)
 
@@ -52,7 +56,7 @@ class HandView:
         return GameLink(self.game.id, self.id)
 
     def link(self, fact: Fact, by: Layout | None = None) -> GameLink:
-        if self.is_current and not self.seen(fact):
+        if self.is_current and not self.is_answered(fact):
             return GameLink(self.game.id, self.id, ask=str(fact), by=by)
         return GameLink(self.game.id, self.id, change=str(fact), by=by)
 

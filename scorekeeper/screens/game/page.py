@@ -6,6 +6,7 @@ from ...book import journal
 from ...book.database import Scorebook
 from ...book.stored import StoredGame
 from ...pinochle.entry import steps
+from ...pinochle.entry.changes import Act, Answered
 from ...pinochle.entry.facts import Adjust, Dealer, Note, read_fact
 from ...pinochle.entry.record import Record
 from ...pinochle.entry.taps import Disagreement, Tap
@@ -31,6 +32,7 @@ Step = Asking | Playing | Ended | HandFacts | Disagreeing
 class TakeBack:
     version: int
     label: str
+    hand: int | None  # its number, when the answer was not for the hand in play
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,10 @@ def game_page(
     book: Scorebook, stored: StoredGame, step: Step, message: str = "", *, printable: bool = True
 ) -> GamePage:
     def take_back(found: journal.Entry | None) -> TakeBack | None:
-        return TakeBack(found.version, act_in_words(stored.game, found.act)) if found else None
+        if found is None:
+            return None
+        words = act_in_words(stored.game, found.act)
+        return TakeBack(found.version, words, _other_hand(stored.record, found.act))
 
     game, reach = stored.game, journal.within_reach(book, stored)
     between_hands = isinstance(step, Ended) or (isinstance(step, Asking) and step.moment)
@@ -79,6 +84,13 @@ def game_page(
         step=step,
         paper=paper(game, stored.sheet) if printable else None,
     )
+
+
+def _other_hand(record: Record, act: Act) -> int | None:
+    if not isinstance(act, Answered):
+        return None
+    rows = (row for row in record.sheet.rows if row.index == act.index)
+    return next((row.number for row in rows if not record.is_current(row)), None)
 
 
 def _latest(record: Record) -> LatestRows:
@@ -104,7 +116,7 @@ def at_link(record: Record, link: GameLink, entry: Entry) -> Step | None:
     if not wanted:
         return hand_facts(view)
     fact = read_fact(record.game, wanted)
-    overtaken = not link.change and (not view.is_current or view.seen(fact))
+    overtaken = not link.change and (not view.is_current or view.is_answered(fact))
     return None if overtaken else asking(view, fact, entry)
 
 

@@ -74,7 +74,7 @@ class Share(SeatFact[int]):
 
 @final
 class MoreMeld(SideFact[int]):
-    """A piece of meld. Pieces add up, whoever taps them, for as long as the hand is in play."""
+    """A piece of meld. Pieces add up for as long as the hand is in play."""
 
     name, key = "more", HandKey.MELD
 
