@@ -333,3 +333,10 @@ def test_the_other_phones_are_led_to_the_rematch(two):
     one.tap("Swap partners")
     other.tap("Go to the next game")
     assert other.page.url == one.page.url
+
+
+def test_a_correction_to_an_earlier_hand_is_announced_with_its_number(two):
+    one, other = two(said(*THREE_HANDS))
+    one.goto(f"{one.game['url']}?hand=1&change=bid&by=keypad")
+    one.answer(375)
+    other.is_told("From another phone: bid 375 in hand 1")
