@@ -52,8 +52,7 @@ def _feats(summary: Summary) -> Iterator[tuple[Feat, int, Names]]:
         return
     if (winner := summary.ending.winner) is not None and summary.comeback:
         yield Feat.BIGGEST_COMEBACK, summary.comeback, side_names(summary.lineup, winner)
-    highest = max(summary.totals)
-    yield Feat.HIGHEST_SCORE, highest, side_names(summary.lineup, summary.totals.index(highest))
-    if summary.ending.by is not EndedBy.STOPPED:  # or a game given up after one hand would hold it
-        lowest = min(summary.totals)
-        yield Feat.LOWEST_SCORE, lowest, side_names(summary.lineup, summary.totals.index(lowest))
+    if summary.ending.by is not EndedBy.STOPPED:  # or a game given up after one hand would count
+        totals = summary.totals
+        for feat, total in ((Feat.HIGHEST_SCORE, max(totals)), (Feat.LOWEST_SCORE, min(totals))):
+            yield feat, total, side_names(summary.lineup, totals.index(total))
