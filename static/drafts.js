@@ -2,7 +2,9 @@
 import { screen, tell } from "./screen.js";
 
 const FIELDS = "textarea, .page [method=post] :is(select, input:not([type=hidden], [type=file]))";
-const key = () => `draft ${location.pathname} ${screen().dataset.step ?? location.search}`;
+// House rules typed in ones must not come back into a form that is drawn in tens.
+const scale = () => screen().querySelector("[name=scale]")?.value ?? "";
+const key = () => `draft ${location.pathname} ${screen().dataset.step ?? location.search}${scale()}`;
 const ticks = (field) => field.matches("[type=radio], [type=checkbox]");
 const nameOf = (field) => field.name + (ticks(field) ? `=${field.value}` : "");
 const held = (field) => (ticks(field) ? "checked" : "value");

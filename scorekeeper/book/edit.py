@@ -13,7 +13,12 @@ from .stored import StoredGame
 
 
 def change(
-    book: Scorebook, game_id: str, decide: Callable[[Record], Change | None], tap: str | None = None
+    book: Scorebook,
+    game_id: str,
+    decide: Callable[[Record], Change | None],
+    tap: str | None = None,
+    *,
+    live: bool = True,
 ) -> StoredGame:
     """Makes whatever change `decide` finds. A `tap` that has come before changes nothing."""
     with book.writing() as connection:
@@ -28,7 +33,7 @@ def change(
         if wanted is None:
             return old
         new = replace(old, record=changes.do(old.record, wanted), player_ids=ids)
-        stored.save(connection, old, new)
+        stored.save(connection, old, new, live=live)
         journal.add(connection, old, new, tap, wanted)
     return new
 

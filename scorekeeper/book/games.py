@@ -50,8 +50,8 @@ def mark_deleted(
     connection: sa.Connection, book: Scorebook, found: StoredGame, *, deleted: bool
 ) -> None:
     """The evening's watch link steps back from a deleted rematch, and on to one that returns."""
-    before = queries.find(connection, book, found.rematch_of or "")
-    if before is None or before.rematch != found.game.id:
+    before = queries.preceding(connection, book, found)
+    if before is None:
         stored.mark(connection, found, deleted=deleted)
         return
     leaves, joins = (found, before) if deleted else (before, found)

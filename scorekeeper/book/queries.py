@@ -102,11 +102,19 @@ def following(connection: sa.Connection, book: Scorebook, last: StoredGame) -> S
 
 
 def onward(connection: sa.Connection, book: Scorebook, first: StoredGame) -> list[StoredGame]:
-    """A game and its run of rematches."""
+    """A game and its run of rematches, which goes on past any that were deleted."""
     run = [first]
-    while later := following(connection, book, run[-1]):
+    while later := find(connection, book, run[-1].rematch or ""):
         run.append(later)
-    return run
+    return [first, *(each for each in run[1:] if not each.deleted)]
+
+
+def preceding(connection: sa.Connection, book: Scorebook, last: StoredGame) -> StoredGame | None:
+    """The nearest earlier game of its run that is not deleted, or else the run's first."""
+    before = find(connection, book, last.rematch_of or "")
+    if before is None or before.rematch != last.game.id:
+        return None
+    return (preceding(connection, book, before) or before) if before.deleted else before
 
 
 def version(database: Database, key: str, game_id: str) -> int | None:
@@ -181,11 +189,22 @@ def dates(book: Scorebook) -> list[str]:
         return list(connection.scalars(query.order_by(game.c.date.desc())))
 
 
+def evenings(book: Scorebook) -> list[str]:
+    """Those in which a game counts, newest first."""
+    query = sa.select(_evening()).where(*Filter().where(book)).distinct()
+    with book.reading() as connection:
+        return sorted(connection.scalars(query), reverse=True)
+
+
+def _evening() -> sa.ColumnElement[str]:
+    return sa.func.coalesce(game.c.finished_on, game.c.date)
+
+
 def _of_evening(book: Scorebook, day: str) -> list[sa.ColumnElement[bool]]:
     """The first condition only spares the database from reading the whole book."""
     begun = sa.select(game.c.date).where(game.c.book_id == book.id, game.c.finished_on == day)
     days = sa.union(begun.correlate(None), sa.select(sa.literal(day, sa.Text)))
-    return [game.c.date.in_(days), sa.func.coalesce(game.c.finished_on, game.c.date) == day]
+    return [game.c.date.in_(days), _evening() == day]
 
 
 def _only(connection: sa.Connection, rows: Sequence[Columns]) -> StoredGame:

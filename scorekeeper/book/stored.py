@@ -108,9 +108,10 @@ def insert(connection: sa.Connection, book_id: int, games: Sequence[NewGame]) ->
     connection.execute(seat.insert(), seats)
 
 
-def save(connection: sa.Connection, old: StoredGame, new: StoredGame) -> None:
+def save(connection: sa.Connection, old: StoredGame, new: StoredGame, *, live: bool = True) -> None:
+    """`live` is false for a change that may be a record of another night's play."""
     values = columns.record_columns(new.record, new.player_ids)
-    values["finished_on"] = _finished_on(connection, old, new)
+    values["finished_on"] = _finished_on(connection, old, new, live)
     connection.execute(_UPDATE, {"this": old.pk, **values})
     seats = _seats(old.pk, new.game, new.player_ids)
     if seats != _seats(old.pk, old.game, old.player_ids):
@@ -135,15 +136,18 @@ def refresh_derived(connection: sa.Connection, *where: sa.ColumnElement[bool]) -
         last = rows[-1]["pk"]
 
 
-def _finished_on(connection: sa.Connection, old: StoredGame, new: StoredGame) -> str | None:
+def _finished_on(
+    connection: sa.Connection, old: StoredGame, new: StoredGame, live: bool
+) -> str | None:
     """The evening on which a game first ended. Correcting it a week later does not move it."""
     if new.game.date != old.game.date:
         return new.game.date  # the table has said when it was
-    if old.game.cut_short and not new.sheet.finished:
+    lengthened = old.sheet.finished and new.game.rules != old.game.rules
+    if (old.game.cut_short or lengthened) and not new.sheet.finished:
         return None  # taken up again
     if old.finished_on or old.sheet.finished:
         return old.evening
-    if new.sheet.finished and not new.record.redo:  # by play, and not by Undo
+    if live and new.sheet.finished and not new.record.redo:  # by play, and not by Undo
         return max(new.game.date, evenings.tonight(connection, old.pk))
     return None
 

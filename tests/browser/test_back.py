@@ -1,5 +1,7 @@
 """The browser's Back, in Chromium and in WebKit, which over http keeps every page it leaves."""
 
+import re
+
 import pytest
 
 from tests.tools.phone import SUITS
@@ -97,3 +99,15 @@ def test_a_whole_game_with_a_step_back(either_phone):
         phone.tap("Count the cards", each["cards"][side])
     phone.sees("Ruth & Max win")
     assert elsewhere(phone)["sheet"]["totals"] == [910, 810]
+
+
+def test_a_reload_does_not_mix_the_scales_of_house_rules(new_phone):
+    phone = new_phone()
+    phone.goto("/house-rules/edit?from=three-handed")
+    in_tens = phone.page.input_value("[name=target]")
+    phone.tap(re.compile("^Ones"))
+    phone.type("[name=target]", "150")
+    phone.page.reload()
+    phone.settle()
+    shown = [phone.page.input_value(f"[name={name}]") for name in ("scale", "target")]
+    assert shown in (["10", in_tens], ["1", "150"])

@@ -132,7 +132,7 @@ def test_a_mistaken_rematch_is_undone_on_every_phone(phone, new_phone):
     other, game = new_phone(), phone.open(said(*FOUR_HANDS))
     other.open(game)
     phone.tap("Rematch")
-    other.tap("Undo the rematch")
+    other.tap("Undo rematch")
     for each in (phone, other):
         each.sees("The rematch was undone")
         each.shows_totals(910, 810)
@@ -150,7 +150,7 @@ def test_a_tv_follows_the_evening_and_a_games_link_keeps_its_game(phone, new_pho
     new.sees("Ruth & Sue")
     new.sees("Max 1")
     phone.open(game)
-    phone.tap("Undo the rematch")
+    phone.tap("Undo rematch")
     new.sees("Ruth & Max win")
     phone.tap("Rematch")
     new.sees("Hand 1 of 4")
@@ -178,3 +178,17 @@ def test_last_weeks_game_finished_tonight_is_one_of_tonights(phone):
     expect(phone.page.locator(".tonight li")).to_have_text(["1 Max", "1 Nick", "1 Ruth", "1 Sue"])
     phone.tap("The evening on one page")
     phone.sees("Begun Dec 18, 2020")
+
+
+def test_the_evenings_figures_stand_apart(new_phone):
+    phone = new_phone()
+    phone.create(said(*FOUR_HANDS, date=TODAY))
+    phone.goto(f"/history/evening?date={TODAY}")
+    gaps = phone.page.locator(".ranking tbody tr").first.evaluate(
+        """row => [...row.querySelectorAll("td")].map(cell => {
+            const text = new Range();
+            text.selectNodeContents(cell);
+            return text.getBoundingClientRect();
+        }).flatMap((box, n, all) => n ? [box.left - all[n - 1].right] : [])"""
+    )
+    assert min(gaps) >= 12, gaps

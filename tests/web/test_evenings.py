@@ -117,3 +117,65 @@ def test_a_new_key_ends_the_evenings_link(table):
     assert table.page(url).status_code == 200
     scorebooks.replace_key(table.book)
     assert table.page(url).status_code == table.page(url + "/version").status_code == 404
+
+
+def test_a_finished_games_bar_undoes_its_fresh_rematch_and_not_its_last_hand(table):
+    game = table.create(*THREE_HANDS)
+    table.tap(game, *LAST_HAND)
+    following = rematch(table, game)
+    page = table.page(game["url"]).text
+    assert page.count("/undo-rematch") == 1
+    assert following["url"] + "/undo-rematch" in page.partition('class="bar"')[2]
+    assert game["url"] + '/undo"' not in page
+    table.tap(following, 0)
+    assert game["url"] + '/undo"' in table.page(game["url"]).text
+
+
+def test_one_undo_too_many_does_not_delete_a_rematch(table):
+    following = rematch(table, table.create(*FOUR_HANDS))
+    assert "Undo rematch" in words(table.page(following["url"]))
+    table.tap(following, 0)
+    table.press(following, "undo")
+    assert "Undo rematch" not in words(table.page(following["url"]))
+
+
+@pytest.mark.parametrize("path", ["/rematch", "/undo-rematch"])
+def test_a_reload_after_a_refused_rematch_goes_to_the_game(table, path):
+    game = table.create(*FOUR_HANDS)
+    assert table.phone.get(game["url"] + path).location == game["url"]
+    assert len(table.games()) == 1
+
+
+def test_statistics_offer_the_evening_in_which_a_game_counts(table):
+    table.tap(table.create(*THREE_HANDS, date=LONG_AGO), *LAST_HAND)
+    page = table.page("/statistics").text
+    assert (tonight() in page, LONG_AGO in page) == (True, False)
+
+
+def test_an_old_game_finished_through_the_api_stays_in_its_evening(table):
+    game = table.create(*THREE_HANDS, date=LONG_AGO)
+    table.put(game, 4, FOUR_HANDS[3])
+    assert (table.get(game)["sheet"]["finished"], evening(table, game)) == (True, LONG_AGO)
+
+
+def test_an_old_game_lengthened_and_played_out_counts_tonight(table):
+    game = table.create(*FOUR_HANDS, date=LONG_AGO)
+    table.post(game["url"] + "/details", first_dealer=0, goal=5, date=LONG_AGO)
+    assert evening(table, game) == LONG_AGO
+    table.tap(game, *LAST_HAND)
+    assert (table.get(game)["sheet"]["finished"], evening(table, game)) == (True, tonight())
+
+
+@pytest.mark.parametrize("undone", [False, True])
+def test_the_evenings_link_reaches_past_a_deleted_game(table, undone):
+    first = table.create(*FOUR_HANDS)
+    url, second = link(table, first, "evening"), rematch(table, first)
+    for number, hand in enumerate(FOUR_HANDS, 1):
+        table.put(second, number, hand)
+    third = rematch(table, second)
+    table.post(second["url"] + "/state", to="deleted")
+    if undone:
+        table.post(third["url"] + "/undo-rematch")
+    assert ("Game over" if undone else "Hand 1 of 4") in words(table.page(url))
+    table.post(first["url"] + "/watch", watch="off")
+    assert table.page(url).status_code == 404

@@ -53,7 +53,7 @@ class GamePage:
     spoken: str
     undo: TakeBack | None
     redo: TakeBack | None
-    fresh_rematch: bool  # which Undo takes back
+    rematch_to_undo: str | None  # its id; this takes Undo's place
     message: str
     step: Step
     paper: Paper | None
@@ -79,7 +79,7 @@ def game_page(
         spoken=spoken(game, stored.sheet) if between_hands else "",
         undo=take_back(reach.undo),
         redo=take_back(reach.redo),
-        fresh_rematch=stored.is_fresh_rematch,
+        rematch_to_undo=_rematch_to_undo(stored, step, reach.redo is not None),
         message=message,
         step=step,
         paper=paper(game, stored.sheet) if printable else None,
@@ -91,6 +91,13 @@ def _other_hand(record: Record, act: Act) -> int | None:
         return None
     rows = (row for row in record.sheet.rows if row.index == act.index)
     return next((row.number for row in rows if not record.is_current(row)), None)
+
+
+def _rematch_to_undo(stored: StoredGame, step: Step, has_redo: bool) -> str | None:
+    if isinstance(step, Ended) and step.following and step.following.may_undo:
+        return step.following.game_id
+    # After a run of Undos, one tap too many must not delete the game.
+    return stored.game.id if stored.is_fresh_rematch and not has_redo else None
 
 
 def _latest(record: Record) -> LatestRows:

@@ -39,5 +39,5 @@ def read_period(book: Scorebook, chosen: str) -> Period:
         until=until,
         games=Filter(evening=chosen) if evening else Filter(since=since, until=until),
         years=sorted({day[:4] for day in [*dates, chosen] if day}, reverse=True),
-        evenings=sorted({*dates[:EVENINGS_OFFERED], *evening}, reverse=True),
+        evenings=sorted({*queries.evenings(book)[:EVENINGS_OFFERED], *evening}, reverse=True),
     )

@@ -77,7 +77,9 @@ def patch_game(game_id: str) -> Response:
 def put_hand(game_id: str, number: int) -> Response:
     hand, versions = _body(), _versions()
     return _game(
-        edit.change(book(), game_id, lambda r: corrections.put_hand(r, number, hand, versions))
+        edit.change(
+            book(), game_id, lambda r: corrections.put_hand(r, number, hand, versions), live=False
+        )
     )
 
 

@@ -30,6 +30,13 @@ def undo(game_id: str) -> ResponseReturnValue:
     return to_game(rematches.undo(book(), game_id))
 
 
+@routes.get("/rematch")
+@routes.get("/undo-rematch")
+def revisit(game_id: str) -> ResponseReturnValue:
+    """A refusal leaves the phone at these addresses, where Back or a reload asks again."""
+    return to_game(game_id)
+
+
 @routes.app_errorhandler(RematchUndone)
 def back_to_the_game_before(undone: RematchUndone) -> ResponseReturnValue:
     """The other phones go back too. A tap that came too late is told so."""
