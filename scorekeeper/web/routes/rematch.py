@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...book import rematches
+from ...book import queries, rematches
 from ...book.queries import RematchUndone
 from ...screens.game.ending import other_rematch
 from ..access import book
@@ -34,12 +34,12 @@ def undo(game_id: str) -> ResponseReturnValue:
 @routes.get("/undo-rematch")
 def revisit(game_id: str) -> ResponseReturnValue:
     """A refusal leaves the phone at these addresses, where Back or a reload asks again."""
-    return to_game(game_id)
+    return to_game(queries.get(book(), game_id).game.id)
 
 
 @routes.app_errorhandler(RematchUndone)
 def back_to_the_game_before(undone: RematchUndone) -> ResponseReturnValue:
     """The other phones go back too. A tap that came too late is told so."""
-    if request.endpoint == "play.game":
+    if request.endpoint in ("play.game", "rematch.revisit"):
         return to_game(undone.before)
     return problem(404, str(undone))
