@@ -10,7 +10,7 @@ run: .venv/.run
 	@$(BIN)/scorekeeper serve $(ARGS)
 
 test: lint
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -317,3 +317,29 @@ def test_a_file_adds_nothing_after_a_rename_or_a_merge(book, new_name, mended_in
     again = twins + f"{US},720,640"
     report = bring(book, again.replace("Ruth", new_name) if mended_in_the_file else again)
     assert [line.status for line in report.lines] == ["already here", "already here", "new"]
+
+
+# What the first release stored for these files, with the ids that it gave.
+AS_FIRST_READ = {
+    "meld and scores, but no cards": {
+        "id": "gda29c4235ae5fd90d",
+        "hands": [{"bidder": 0, "meld": [80, 20]}],
+    },
+    "a game’s meld beside its totals": {
+        "id": "g057be1c7a578bc507",
+        "hands": [{"meld": [300, 280]}],
+    },
+    "ditto marks": {
+        "id": "gacfd945aa6d74cdca",
+        "players": ["〃", "Al", "same", "Sue"],
+        "date": "2025-04-20",
+        "start": [500, 900],
+        "start_hands": 4,
+    },
+}
+
+
+@pytest.mark.parametrize("name", AS_FIRST_READ)
+def test_a_game_that_the_first_release_misread_is_not_added_again(book, name):
+    bring(book, json.dumps({"games": [said(**{"date": "2025-04-13", **AS_FIRST_READ[name]})]}))
+    assert "read another way then" in bring(book, RECORDS[name][0]).lines[-1].status

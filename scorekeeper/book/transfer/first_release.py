@@ -8,6 +8,7 @@ from ...pinochle.game import Game
 from ...pinochle.scoring.result import Outcome
 from ...pinochle.scoring.sheet import replay
 from ...pinochle.seating import BySide
+from .spreadsheet.table import DITTOS
 
 
 def readings(game: Game) -> Iterator[Game]:
@@ -29,3 +30,14 @@ def readings(game: Game) -> Iterator[Game]:
     yield replace(game, hands=tuple(counted))  # "round" did not hold a game together
     for meld in product(*({n, n or None} for n in last.meld)):  # a dash was a blank
         yield replace(game, hands=(*game.hands[:-1], replace(last, meld=BySide(meld))))
+
+
+def could_have_made(here: Game, game: Game) -> bool:
+    """For the rows of which it kept cells that are no part of the game as it is read now."""
+    if any(name.lower() in DITTOS for name in here.players):
+        return here.start == game.start
+    only_meld = (
+        len(here.hands) == 1 and here.hands[0].meld.any_in and not here.hands[0].cards.any_in
+    )
+    no_cards = not any(hand.cards.any_in for hand in game.hands)
+    return only_meld and no_cards and here.players == game.players

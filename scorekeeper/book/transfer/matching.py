@@ -35,6 +35,7 @@ class Matcher:
         self._dates = set(queries.dates(book))
         self._seen = Counter[str]()
         self._unclaimed: dict[str, dict[str, list[str]]] = {}  # ids, by date and contents
+        self._typed: dict[str, list[Game]] = {}  # imported, and untouched since; by date
         self._dates_added_to = set[str]()
         self.new_players = Counter[str]()  # with their games
 
@@ -102,13 +103,18 @@ class Matcher:
             for each in queries.oldest_first(self._book, queries.Filter(since=date, until=date)):
                 likeness = _likeness(each.game, arrival)
                 self._unclaimed[date].setdefault(likeness, []).append(each.game.id)
+                if each.game.id == games.new_id((_contents(each.game, arrival), 1)):
+                    self._typed.setdefault(date, []).append(each.game)
         twins = self._unclaimed[date].get(_likeness(here.game if here else arrival.game, arrival))
         return bool(twins and twins.pop())
 
     def _was_misread(self, arrival: Arrival) -> bool:
         readings = first_release.readings(arrival.game) if self._may_be_here(arrival) else ()
         keys = {_contents(game, arrival) for game in readings} - {_contents(arrival.game, arrival)}
-        return any(queries.exists(self._book, games.new_id((key, 1))) for key in keys)
+        if any(queries.exists(self._book, games.new_id((key, 1))) for key in keys):
+            return True
+        typed = self._typed.get(arrival.game.date, []) if self._may_be_here(arrival) else []
+        return any(first_release.could_have_made(here, arrival.game) for here in typed)
 
 
 def _contents(game: Game, arrival: Arrival) -> str:
