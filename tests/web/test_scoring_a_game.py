@@ -107,6 +107,8 @@ def test_undo_reopens_a_finished_game_and_its_rematch_survives(table):
     game = table.create(*THREE_HANDS)
     assert "1 Max 1 Ruth 0 Nick 0 Sue" in words(table.tap(game, 3, 195, "D", 100, 20, 130))
     table.post(game["url"] + "/rematch")
+    assert "Undo rematch" in words(table.page(game["url"]))
+    table.tap(next(each for each in table.games() if each["id"] != game["id"]), 0)
     assert "Undo cards 130" in words(table.page(game["url"]))
     table.press(game, "undo")
     assert (len(table.games()), table.get(game)["sheet"]["finished"]) == (2, False)
