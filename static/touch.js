@@ -19,7 +19,10 @@ document.addEventListener("touchend", (event) => {
   if (Math.hypot(screenX - start[0], screenY - start[1]) > SLACK) return;
   // A finger that came down before the step had settled is still on .settling, and does nothing.
   event.preventDefault();
-  if (control.matches("button, a")) last = { x: clientX, y: clientY, at: event.timeStamp };
+  if (control.matches("button, a")) {
+    last = { x: clientX, y: clientY, at: event.timeStamp };
+    document.querySelector(".echo")?.remove(); // after a tap elsewhere, the next is no double tap
+  }
   control.click();
 });
 

@@ -121,6 +121,19 @@ def test_shares_refusals_and_a_hand_s_facts_break_no_word(new_phone):
     assert faults(phone, 320) == ["scrolls"]
 
 
+def test_a_digit_on_the_spot_of_the_last_step_s_tap_is_not_dropped(new_phone):
+    phone = new_phone(size=(320, 568))
+    phone.open(said())
+    phone.page.evaluate("""document.addEventListener("screen", () => document.getAnimations()
+        .forEach((each) => each.effect.target.matches(".echo") && each.pause()))""")
+    phone.tap("Ruth")
+    expect(phone.page.locator(".echo")).to_have_count(1)
+    for key in (2, 8, 5, "OK"):
+        box = phone.control(key).bounding_box()
+        phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    phone.sees("What is trump?")
+
+
 def test_on_the_smallest_screen_the_other_answers_unfold(new_phone):
     phone = new_phone(size=(260, 443))
     phone.open(said(hand(0, 285, None, None)))

@@ -91,6 +91,8 @@ class Phone:
             self.taps += 1
             control = self.control(name)
             loads = not self.scripts or control.evaluate(LOADS_A_PAGE)
+            if self.scripts:  # a test is quicker than a finger, and means no double tap
+                self.page.evaluate("document.querySelector('.echo')?.remove()")
             with self.page.expect_navigation() if loads else nullcontext():
                 control.tap()
         if wait:
