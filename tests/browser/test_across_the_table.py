@@ -166,7 +166,9 @@ def test_the_score_is_said_aloud_once_and_only_on_request(new_phone):
     speaking.open(quiet.open(said(hand(0, 285, [70, 40], None))))
     speaking.tap("Menu", "Say the score aloud")
     speaking.page.goto(speaking.game["url"])
-    quiet.tap(PLAY, 150, "Nick")
+    quiet.tap(PLAY, 150)
+    speaking.sees("Set by 65")
+    quiet.tap("Nick")
     speaking.sees("What did Nick bid?")
     spoken = "Set by 65. Ruth and Max: minus 285. Nick and Sue: 140."
     assert [phone.page.evaluate("said") for phone in (quiet, speaking)] == [[], [spoken]]
