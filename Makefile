@@ -4,10 +4,13 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 # A .venv is made afresh if it is missing, half made, moved, or from a Python that is old or gone.
 SET_UP := $(shell ($(BIN)/python $(NEW_ENOUGH) && $(BIN)/pip --version) >/dev/null 2>&1 || echo venv)
 
-.PHONY: run test lint bench screenshots webkit venv
+.PHONY: run pocket test lint bench screenshots webkit venv
 
 run: .venv/.run
 	@$(BIN)/scorekeeper serve $(ARGS)
+
+pocket: .venv/.run
+	@$(BIN)/python -m scorekeeper.pocket.build dist/pocket
 
 test: lint
 	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)

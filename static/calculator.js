@@ -1,5 +1,5 @@
 // Selection shows at once and stays on this phone. The server does all the counting.
-import { FAULT, OUT_OF_REACH, notice, parse, pause, refocus, request, screen } from "./screen.js";
+import { FAULT, OUT_OF_REACH, arrival, notice, parse, pause, refocus, request, screen } from "./screen.js";
 import { stored } from "./taps.js";
 
 const form = document.querySelector("[data-calculator]");
@@ -150,8 +150,7 @@ document.addEventListener("submit", ({ target, submitter }) => {
 addEventListener("pagehide", ({ persisted }) => persisted && anyPicked() && ask());
 
 // The phone cannot tell who has picked it up, so kept cards come face up only on a reload.
-const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
-if (reloaded && seatOf(memory.open)) open(memory.open, hands.get(memory.open)?.mode);
+if (arrival === "reload" && seatOf(memory.open)) open(memory.open, hands.get(memory.open)?.mode);
 else if (!hands.size && memory.shared !== table && seatOf(memory.last)) open(memory.last);
 else if ("asking" in screen().dataset || (hands.size && !table)) ask();
 else {

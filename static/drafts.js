@@ -1,5 +1,5 @@
 // Keeps what was typed and not sent. Back brings a form back as it was; a note returns by any way.
-import { screen, tell } from "./screen.js";
+import { arrival, screen, tell } from "./screen.js";
 
 const FIELDS = "textarea, .page [method=post] :is(select, input:not([type=hidden], [type=file]))";
 // House rules typed in ones must not come back into a form that is drawn in tens.
@@ -48,4 +48,4 @@ document.addEventListener("sent", forget);
 document.addEventListener("submit", ({ target }) => target.matches(".typing") && forget());
 document.addEventListener("click", ({ target }) => target.closest(".typing a") && forget());
 document.addEventListener("screen", () => restore(false));
-restore(performance.getEntriesByType("navigation")[0]?.type !== "navigate");
+restore(arrival !== "navigate");

@@ -1,10 +1,13 @@
 // Swaps in the next screen without loading a page.
-export const OUT_OF_REACH = "Cannot reach the scorebook. Is the computer awake?";
+export const { ifSilent } = document.getElementById("notice").dataset;
+export const OUT_OF_REACH = `Cannot reach the scorebook. ${ifSilent}`;
 // The program's own error. Asking again would only repeat it, so its page is shown instead.
 export const FAULT = 500;
 const SCROLLING = "main, .rows";
 export const screen = () => document.getElementById("screen");
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+// How the page was reached. A reload of the pocket edition makes a new frame, which is told so.
+export const arrival = frameElement?.dataset.arrival ?? performance.getEntriesByType("navigation")[0]?.type;
 
 // Counts what the person has asked for, so that a reply to an older request is dropped.
 export const turn = { now: 0 };

@@ -1,9 +1,8 @@
 // A tap is written down on the phone as it is sent, and crossed off once the server answers.
 import { announce } from "./others.js";
-import { FAULT, locate, notice, parse, pause, press, request, screen, show, turn } from "./screen.js";
+import { FAULT, ifSilent, locate, notice, parse, pause, press, request, screen, show, turn } from "./screen.js";
 
 const PREFIX = "tap ";
-const NOT_SAVED = "Not saved yet. Is the computer awake? Still trying…";
 // A proxy's error, a full disk or a lost key: the tap itself may be fine.
 const worthRetrying = (status) => !status || status > FAULT || status === 401 || status === 429;
 
@@ -29,7 +28,7 @@ async function deliver(key, tap, resumed) {
     if (!worthRetrying(reply.status)) break;
     if (reply.status === 401) return location.assign(tap.game);
     const reason = parse(reply).querySelector(".alert")?.textContent;
-    notice(reason ? `Not saved yet. ${reason}` : NOT_SAVED);
+    notice(`Not saved yet. ${reason ?? `${ifSilent} Still trying…`}`);
     screen().dataset.paused = "";
     await pause(1000);
   }

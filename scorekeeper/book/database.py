@@ -41,10 +41,15 @@ class Database:
         if self.daily and self.last_write is not None:
             self.daily.catch_up(wait=BUSY_SECONDS)
             # Closing does this too, but only when nothing else has the file open.
-            with suppress(StorageTrouble), self.reading() as connection:
-                connection.exec_driver_sql(f"PRAGMA busy_timeout={CLOSING_SECONDS * 1000}")
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            with suppress(StorageTrouble):
+                self.checkpoint()
         self.engine.dispose()
+
+    def checkpoint(self) -> None:
+        """Moves the latest writes from SQLite's log into its one file."""
+        with self.reading() as connection:
+            connection.exec_driver_sql(f"PRAGMA busy_timeout={CLOSING_SECONDS * 1000}")
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:

@@ -3,23 +3,17 @@
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 
 from . import backups, stored
 from .trouble import DAMAGED, NEWER, StorageTrouble
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+_REVISION = sa.text("SELECT version_num FROM alembic_version")
 _POSTGRES_LOCK = 0x50494E4F
 
 
 def bring_up_to_date(engine: sa.Engine, folder: Path | None) -> None:
     """`folder` holds the SQLite file; it is None for PostgreSQL."""
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
     if folder:
         backups.check_before_opening(folder)
     with engine.connect() as connection:
@@ -31,24 +25,32 @@ def bring_up_to_date(engine: sa.Engine, folder: Path | None) -> None:
         else:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_POSTGRES_LOCK)))
         try:
-            _upgrade(connection, config, known, folder)
+            _upgrade(connection, folder)
             connection.commit()
         finally:
             connection.invalidate()  # never hand on a connection without foreign keys
 
 
-def _upgrade(
-    connection: sa.Connection, config: Config, known: list[str], folder: Path | None
-) -> None:
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current == known[0]:
+def _upgrade(connection: sa.Connection, folder: Path | None) -> None:
+    known = sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/*.py"))
+    tables = sa.inspect(connection).get_table_names()
+    current = connection.scalar(_REVISION) if "alembic_version" in tables else None
+    if current == known[-1]:
         return
-    if current is None and folder and sa.inspect(connection).get_table_names():
+    if current is None and folder and tables:
         raise StorageTrouble(DAMAGED)
     if current and current not in known:
         raise StorageTrouble(NEWER)
     if current and folder:
-        backups.copy(folder, f"-before-{known[0]}")
-    config.attributes["connection"] = connection
-    command.upgrade(config, "head")
+        backups.copy(folder, f"-before-{known[-1]}")
+    _run_alembic(connection)
     stored.refresh_derived(connection)
+
+
+def _run_alembic(connection: sa.Connection) -> None:
+    from alembic import command  # slow to import, and seldom needed
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import exc
 
-FULL = "The computer’s disk is full or failing. Free some space; what was saved is safe."
+FULL = "The disk is full or failing. Free some space; what was saved is safe."
 READ_ONLY = "The data folder cannot be written to. Make it writable; what was saved is safe."
 DAMAGED = (
     "The scorebook’s database is damaged. It has been left as it is. "

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from flask import Flask, Request, current_app, g, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
@@ -14,8 +14,10 @@ from werkzeug.exceptions import Unauthorized
 from ..book import scorebooks
 from ..book.database import Scorebook
 from ..pinochle.refusal import Conflict
-from .limiter import Limiter
 from .storage import database
+
+if TYPE_CHECKING:
+    from .limiter import Limiter
 
 FAR_OFF = datetime(2100, 1, 1, tzinfo=UTC)  # browsers may cut it to 400 days
 View = TypeVar("View", bound=Callable[..., object])
@@ -42,7 +44,6 @@ class Cookie(SecureCookieSessionInterface):
 def install(app: Flask) -> None:
     app.session_interface = Cookie()
     CSRFProtect(app)
-    app.extensions["limiter"] = Limiter()
     app.before_request(_guard)
 
 
@@ -118,7 +119,7 @@ def check_csrf() -> None:
     current_app.extensions["csrf"].protect()
 
 
-def _limiter() -> Limiter:
+def _limiter() -> "Limiter":
     found: Limiter = current_app.extensions["limiter"]
     return found
 

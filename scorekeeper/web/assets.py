@@ -2,7 +2,7 @@
 
 import hashlib
 
-from flask import Flask, current_app, request
+from flask import Flask
 from whitenoise import WhiteNoise
 
 from .settings import ROOT
@@ -15,8 +15,3 @@ def install(app: Flask) -> None:
     app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]
         app.wsgi_app, root=folder, prefix=app.config["ASSETS"], immutable_file_test=".*"
     )
-    app.add_template_global(asset_url, "asset")
-
-
-def asset_url(name: str) -> str:
-    return f"{request.script_root}{current_app.config['ASSETS']}/{name}"

@@ -5,18 +5,20 @@ import secrets
 from typing import assert_never
 from urllib.parse import urlencode
 
-from flask import Flask, redirect, render_template, request, url_for
+from flask import Flask, current_app, redirect, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
 
 from ..screens import words
 from ..screens.controls import CalculatorLink, GameLink, Link
+from .edition import edition
 
 
 def install(app: Flask) -> None:
     for filter_ in (words.signed, words.longest_word, long_date, short_date, bold_numbers):
         app.add_template_filter(filter_)
     app.jinja_env.globals.update(href=href, game_url=game_url, nonce=lambda: secrets.token_hex(8))
+    app.jinja_env.globals.update(asset=asset_url, edition=edition)
     app.context_processor(lambda: {"swapping": swapping()})
 
 
@@ -28,6 +30,10 @@ def show(template: str, page: object, message: str = "", **forms: object) -> tup
 def swapping() -> bool:
     """Whether a script will put the reply in place, and so needs nothing of the page around it."""
     return "X-Swap" in request.headers
+
+
+def asset_url(name: str) -> str:
+    return f"{request.script_root}{current_app.config['ASSETS']}/{name}"
 
 
 def game_url(game_id: str) -> str:

@@ -26,11 +26,13 @@ def chromium_path():
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
+def launch_options():
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
+    return {"executable_path": chromium_path(), "args": [rules, "--no-proxy-server"]}
+
+
 def launch(playwright):
-    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
-    return playwright.chromium.launch(
-        executable_path=chromium_path(), args=[rules, "--no-proxy-server"]
-    )
+    return playwright.chromium.launch(**launch_options())
 
 
 class Phone:

@@ -11,7 +11,7 @@ from tests.tools.samples import FOUR_HANDS, REFERENCE
 from tests.tools.table import Table, fields, words
 
 SECRETS = ["Secretary", "Secretive", "Secreta", "Secreto"]
-OPEN = {"joining.link", "joining.typed", "joining.start", "joining.health"}
+OPEN = {"joining.link", "joining.typed", "joining.start", "home.health"}
 WATCH = {"together.watch", "together.watch_version"}
 
 
@@ -42,7 +42,7 @@ def walk(app, client, game, token="0"):
     }
     form |= {"player": SECRETS[0], "name": "Taken", "forget": "yes", "watch": "off"}
     # Signing out comes last, or the rest would be walked as a stranger.
-    for rule in sorted(app.url_map.iter_rules(), key=lambda r: r.endpoint == "scorebook.sign_out"):
+    for rule in sorted(app.url_map.iter_rules(), key=lambda r: r.endpoint == "keys.sign_out"):
         path = rule.build({key: values[key] for key in rule.arguments})[1]
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
             for query in ({}, {"game": game["id"]}, {"name": "Secret", "rules": "house:Secret"}):

@@ -7,7 +7,7 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import FieldList, Form, RadioField, SelectChoice, SelectField, StringField
 
-from ...book import games, saved_rules
+from ...book import games, saved_rules, scorebooks
 from ...pinochle.refusal import Refused
 from ...pinochle.rules.rule_sets import RULE_SETS
 from ...pinochle.rules.rules import Rules
@@ -16,9 +16,10 @@ from ...pinochle.validation.players import read_players
 from ...screens.home import home_page
 from ...screens.new_game import HowManyPage, SeatsPage, WhichGamePage, new_game_page
 from ...screens.rule_choices import rule_choices
-from ..access import book
+from ..access import book, open_to_all
 from ..forms import NumberField, by_seat, require_valid, table_date, typed_number
 from ..rendering import show, to_game
+from ..storage import database
 
 routes = Blueprint("home", __name__)
 _SEATINGS = [seating for rules in RULE_SETS.values() for seating in rules.seatings]
@@ -42,6 +43,14 @@ class NewGameForm(Form):
 @routes.get("/")
 def home() -> ResponseReturnValue:
     return show("home.html", home_page(book()))
+
+
+@routes.get("/health")
+@open_to_all
+def health() -> ResponseReturnValue:
+    """Fails with a 503, like any other route, when the database does not answer."""
+    scorebooks.first(database())
+    return {"status": "ok"}
 
 
 @routes.route("/new", methods=["GET", "POST"])

@@ -10,7 +10,6 @@ from ...screens.scorebook import leaving_to_join, leaving_to_start
 from .. import access
 from ..access import open_to_all
 from ..rendering import show
-from ..storage import database
 
 routes = Blueprint("joining", __name__)
 
@@ -54,14 +53,6 @@ def start() -> ResponseReturnValue:
         return show("leaving.html", leaving_to_start(present, name), action=url_for(".start"))
     access.join(access.new_scorebook(name))
     return redirect(url_for("together.invite", new="yes"), 303)
-
-
-@routes.get("/health")
-@open_to_all
-def health() -> ResponseReturnValue:
-    """Fails with a 503, like any other route, when the database does not answer."""
-    scorebooks.first(database())
-    return {"status": "ok"}
 
 
 def _join(book: Scorebook) -> ResponseReturnValue:

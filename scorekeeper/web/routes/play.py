@@ -97,7 +97,8 @@ def version(game_id: str) -> Response:
 
 def _show(stored: StoredGame, step: page.Step | None = None, message: str = "") -> str:
     step = step or page.as_it_stands(book(), stored)
-    shown = page.game_page(book(), stored, step, message, printable=not swapping())
+    printable = not swapping() or isinstance(step, Ended)  # which has a Print button
+    shown = page.game_page(book(), stored, step, message, printable=printable)
     return render_template(f"game/{_template(step)}.html", page=shown, step=step)
 
 

@@ -1,12 +1,11 @@
-"""The scorebook's name and key, and leaving it."""
+"""The scorebook's name."""
 
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...book import scorebooks
 from ...pinochle.refusal import Refused
-from ...screens.scorebook import NewKeyPage, scorebook_page
-from .. import access
+from ...screens.scorebook import scorebook_page
 from ..access import book
 from ..rendering import show
 
@@ -23,19 +22,3 @@ def name() -> ResponseReturnValue:
     except Refused as refusal:
         return show("scorebook.html", scorebook_page(book()), str(refusal), typed=typed)
     return redirect(url_for("home.home"), 303)
-
-
-@routes.route("/key", methods=["GET", "POST"])
-def replace_key() -> ResponseReturnValue:
-    if request.method != "POST":
-        return show("new_key.html", NewKeyPage(scorebooks.name_of(book()), access.offer_key()))
-    access.take_offered_key(request.form.get("offered", ""))
-    return redirect(url_for("together.invite", new="key"), 303)
-
-
-@routes.route("/sign-out", methods=["GET", "POST"])
-def sign_out() -> ResponseReturnValue:
-    if request.method != "POST":
-        return show("sign_out.html", scorebook_page(book()))
-    access.leave()
-    return redirect(url_for("joining.typed"), 303)

@@ -18,9 +18,9 @@ from markupsafe import Markup
 from ...book import games, queries, scorebooks
 from ...screens.game.watch import evening_watch_page, version_watched, watch_page
 from ...screens.invite import InvitePage, WatchLink
+from .. import home_screen
 from ..access import book, open_to_all
-from ..assets import asset_url
-from ..rendering import show
+from ..rendering import asset_url, show
 from ..storage import database
 
 routes = Blueprint("together", __name__)
@@ -101,17 +101,9 @@ def watch_version(token: str) -> Response:
 @routes.get("/manifest.webmanifest")
 def manifest() -> Response:
     """It starts at the join link because an iPhone gives a home-screen app cookies of its own."""
-    icon = {"src": asset_url("icon.png"), "sizes": "512x512", "purpose": "any maskable"}
+    home, start = url_for("home.home"), url_for("joining.link", key=scorebooks.key_of(book()))
     response = jsonify(
-        id=url_for("home.home"),
-        name="Pinochle Scorekeeper",
-        short_name="Pinochle",
-        start_url=url_for("joining.link", key=scorebooks.key_of(book())),
-        scope=url_for("home.home"),
-        display="standalone",
-        theme_color="#14503a",
-        background_color="#14503a",
-        icons=[{**icon, "type": "image/png"}],
+        id=home, **home_screen.manifest(home, start=start, icon=asset_url("icon.png"))
     )
     response.mimetype = "application/manifest+json"
     return response

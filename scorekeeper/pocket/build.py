@@ -1,0 +1,107 @@
+"""Builds the pocket edition as static files: `python -m scorekeeper.pocket.build FOLDER`."""
+
+import hashlib
+import json
+import mimetypes
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined
+
+from ..web.home_screen import manifest
+from ..web.settings import ROOT
+from . import contents
+
+PYODIDE = "314.0.8"  # some releases have crashed iPhones, so change it only after trying one
+RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+SCRIPT_TYPES = dict.fromkeys((".js", ".mjs"), "text/javascript")
+PRECOMPILE = """
+const python = await (await import("pyodide")).loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+python.mountNodeFS("/build", ".");
+python.runPython(`
+import pathlib, runpy
+runpy.run_path("/build/program/scorekeeper/pocket/precompile.py")["precompile"](pathlib.Path("/build"))
+`);
+"""
+Files = Mapping[str, bytes]
+
+
+def build(target: Path) -> None:
+    """A folder is named for its contents, so that an upgrade fetches only those that changed."""
+    with tempfile.TemporaryDirectory() as scratch:
+        python, program = _compile(Path(scratch))
+    static = {
+        f"static/{path.relative_to(ROOT / 'static').as_posix()}": path.read_bytes()
+        for path in sorted((ROOT / "static").rglob("*.*"))
+    }
+    python_folder, shell = _named("python", python), (ROOT / "templates/pocket.html").read_bytes()
+    app = {**static, "program.zip": program}
+    app_folder = _named("app", {**app, python_folder: shell})
+    page = Environment(undefined=StrictUndefined).from_string(shell.decode())
+    index = page.render(build=app_folder, python=python_folder).encode()
+    kept = {
+        **{f"{python_folder}/{name}": data for name, data in python.items()},
+        **{f"{app_folder}/{name}": data for name, data in app.items()},
+        # The phone keeps this copy of the front page, which no host takes for HTML and rewrites.
+        f"{app_folder}/front-page": index,
+    }
+    listed = {"id": app_folder, "files": [_entry(name, data) for name, data in kept.items()]}
+    at_the_top = {
+        "index.html": index,
+        "build.json": json.dumps(listed).encode(),
+        "relay.js": static["static/pocket/relay.js"],
+        "icon.png": static["static/icon.png"],
+        "manifest.webmanifest": json.dumps(manifest("./", start="./", icon="icon.png")).encode(),
+        "licences.txt": contents.licences().encode(),
+    }
+    if (target / "build.json").exists():
+        shutil.rmtree(target)
+    _write(target, {**kept, **at_the_top})
+
+
+def _compile(work: Path) -> tuple[Files, bytes]:
+    """Python with the libraries, and the program."""
+    npm, node = shutil.which("npm"), shutil.which("node")
+    if not (npm and node):
+        sys.exit("Building the pocket edition needs Node.js 20 or later, with npm.")
+    quietly = (
+        "--ignore-scripts",
+        "--no-audit",
+        "--no-fund",
+        "--prefer-offline",
+        "--loglevel=error",
+    )
+    subprocess.run([npm, "install", "--prefix", work, *quietly, f"pyodide@{PYODIDE}"], check=True)
+    pyodide = work / "node_modules" / "pyodide"
+    _write(work / "standard", dict(contents.standard_library(pyodide / "python_stdlib.zip")))
+    _write(work / "libraries", dict(contents.libraries()))
+    _write(work / "program", dict(contents.program()))
+    subprocess.run([node, "--input-type=module", "--eval", PRECOMPILE], cwd=work, check=True)
+    python = [*(pyodide / name for name in RUNTIME), work / "standard.zip", work / "libraries.zip"]
+    return {path.name: path.read_bytes() for path in python}, (work / "program.zip").read_bytes()
+
+
+def _named(kind: str, files: Files) -> str:
+    whole = b"".join(name.encode() + data for name, data in files.items())
+    return f"{kind}-{hashlib.sha256(whole).hexdigest()[:10]}"
+
+
+def _entry(name: str, data: bytes) -> dict[str, object]:
+    kind = SCRIPT_TYPES.get(Path(name).suffix) or mimetypes.MimeTypes().guess_type(name)[0]
+    digest = hashlib.sha256(data).hexdigest()
+    return {"name": name, "size": len(data), "sha256": digest, "type": kind or "text/plain"}
+
+
+def _write(folder: Path, files: Files) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+if __name__ == "__main__":
+    build(Path(sys.argv[1]))
+    print(f"The pocket edition is in {sys.argv[1]}. Put that folder on any https host.")

@@ -1,0 +1,103 @@
+"""What stands in for the server. `static/pocket/engine.js` hands it each request, and saves."""
+
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from flask import Flask, Request
+from flask.sessions import SecureCookieSession, SessionInterface
+from jinja2 import ModuleLoader
+from werkzeug import Response
+from werkzeug.test import EnvironBuilder
+
+from ..book import backups, scorebooks
+from ..book.database import open_database
+from ..book.trouble import DAMAGED, StorageTrouble
+from ..web import errors, storage
+from ..web.edition import POCKET
+from ..web.pages import pages_app
+from ..web.settings import Settings
+
+NOT_SAVED = "This phone’s storage is full or failing. Free some space; what was saved is safe."
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: list[tuple[str, str]]
+    body: bytes
+
+
+class OnePhone(SessionInterface):
+    """The phone has always joined, and a page from before a restart can still be sent."""
+
+    def __init__(self, key: str) -> None:
+        self._key = key
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        return SecureCookieSession({"key": self._key, "csrf_token": self._key})
+
+    def save_session(self, *_: object) -> None:
+        pass
+
+
+class Engine:
+    def __init__(self, app: Flask, root: str) -> None:
+        self._app, self._root, self._database = app, root, storage.database(app)
+        self._folder: Path = app.config["SETTINGS"].folder
+
+    def answer(self, sent: tuple[str, str, Mapping[str, str], bytes]) -> Reply:
+        method, path, headers, body = sent
+        request = EnvironBuilder(path, self._root, method=method, headers=headers.items(), data=bytes(body))
+        return _reply(Response.from_app(self._app, request.get_environ()))
+
+    def has_written(self) -> bool:
+        """Since it was last asked. If so, the database's one file now holds everything."""
+        if self._database.last_write is None:
+            return False
+        self._database.last_write = None
+        self._database.checkpoint()
+        return True
+
+    def take_copy(self) -> bytes | None:
+        """The checked copy that the book makes now and then, and before an upgrade."""
+        copy = None
+        for path in backups.copies(self._folder):
+            copy = path.read_bytes()
+            path.unlink()
+        return copy
+
+    def go_back(self, saved: bytes) -> Reply:
+        """After a save has failed: no page may show what a restart would lose."""
+        self._database.engine.dispose()
+        _lay_out(self._folder, saved)
+        with self._app.test_request_context(base_url=self._root):
+            return _reply(errors.problem(503, NOT_SAVED))
+
+
+def start(folder: str, saved: bytes, root: str, assets: str, templates: str) -> Engine | None:
+    """None if what was saved is damaged. `root` is the address of the home page."""
+    settings = Settings(Path(folder))
+    _lay_out(settings.folder, saved)
+    try:
+        database = open_database(settings.folder)
+    except StorageTrouble as trouble:
+        if str(trouble) == DAMAGED:
+            return None
+        raise
+    app = pages_app(settings, POCKET)
+    storage.install(app, database)
+    app.config["ASSETS"], app.jinja_env.loader = assets, ModuleLoader(templates)
+    app.session_interface = OnePhone(scorebooks.key_of(scorebooks.first(database)))
+    database.checkpoint()
+    return Engine(app, root)
+
+
+def _lay_out(folder: Path, saved: bytes) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    (folder / backups.DATABASE).write_bytes(saved)
+
+
+def _reply(response: Response) -> Reply:
+    return Reply(response.status_code, list(response.headers), response.get_data())

@@ -1,0 +1,47 @@
+// Keeps builds on the phone, each in a cache of its own. One is whole once it has the front page.
+import { BUILD, HOME } from "./home.js";
+
+const ours = async () => (await caches.keys()).filter((name) => name.startsWith(`${HOME} `));
+const cacheOf = (build) => `${HOME} ${build}`;
+const isWhole = async (cacheName) => Boolean(await caches.match(HOME, { cacheName }));
+const hex = (digest) => Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+export const isKept = () => isWhole(cacheOf(BUILD));
+
+async function fetchChecked({ name, sha256, type }, arrived) {
+  const [reader, parts] = [(await fetch(HOME + name, { cache: "no-store" })).body.getReader(), []];
+  for (let part; !(part = await reader.read()).done; ) {
+    parts.push(part.value);
+    arrived(part.value.length);
+  }
+  const body = await new Blob(parts).arrayBuffer();
+  if (hex(await crypto.subtle.digest("SHA-256", body)) !== sha256) throw new Error(`${name} did not arrive whole.`);
+  return new Response(body, { headers: { "Content-Type": type } });
+}
+
+// Fetches what the phone lacks of the host's build, and returns that build's id.
+export async function download(progress = () => {}) {
+  const { id, files } = await (await fetch(`${HOME}build.json`, { cache: "no-store" })).json();
+  if (await isWhole(cacheOf(id))) return id;
+  const [cache, total] = [await caches.open(cacheOf(id)), files.reduce((sum, { size }) => sum + size, 0)];
+  let done = 0;
+  const arrived = (size) => progress((done += size) / total);
+  await Promise.all(
+    files.map(async (file) => {
+      const kept = await caches.match(HOME + file.name);
+      if (kept) arrived(file.size);
+      await cache.put(HOME + file.name, kept ?? (await fetchChecked(file, arrived)));
+    }),
+  );
+  const front = await (await cache.match(`${HOME}${id}/front-page`)).blob();
+  await cache.put(HOME, new Response(front, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
+  return id;
+}
+
+// Makes the newest whole build the one that opens. Says whether that is another than this.
+export async function moveOn() {
+  const names = await ours();
+  const newest = (await Promise.all(names.map(isWhole))).lastIndexOf(true);
+  for (const name of names.slice(0, Math.max(newest, 0))) await caches.delete(name);
+  return newest >= 0 && names[newest] !== cacheOf(BUILD);
+}

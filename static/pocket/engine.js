@@ -1,0 +1,94 @@
+// The worker that runs Python. It answers one request at a time, and saves before it replies.
+import { BUILD, HOME, PAGES } from "./home.js";
+import * as store from "./store.js";
+
+const [FOLDER, FILE] = ["/book", "/book/scorebook.sqlite3"];
+const relay = new BroadcastChannel(HOME);
+let python, engine;
+let saved; // the file and the cookies, as the last reply left them
+
+const fetched = async (name) => new Uint8Array(await (await fetch(HOME + name)).arrayBuffer());
+
+function plain(value) {
+  const copy = value?.toJs({ create_pyproxies: false });
+  value?.destroy();
+  return copy;
+}
+
+async function startPython(folder) {
+  const archives = [`${folder}/libraries.zip`, `${BUILD}/program.zip`].map(fetched);
+  const { loadPyodide } = await import(`${HOME}${folder}/pyodide.mjs`);
+  python = await loadPyodide({ stdLibURL: `${HOME}${folder}/standard.zip` });
+  python.FS.writeFile("/libraries.zip", await archives[0], { canOwn: true });
+  python.unpackArchive(await archives[1], "zip", { extractDir: "/program" });
+  python.runPython("import sys; sys.path += ['/program', '/libraries.zip']");
+  const { start } = python.pyimport("scorekeeper.pocket.engine");
+  return (file) => start(FOLDER, python.toPy(file), PAGES, `/../${BUILD}/static`, "/program/pages");
+}
+
+async function keepPrevious() {
+  const copy = plain(engine.take_copy());
+  if (copy) await store.keepCopy("previous", copy).catch(console.error); // it must not cost a tap
+}
+
+async function fallBack(open, damaged) {
+  const previous = await store.copy("previous");
+  engine = previous && open(previous.file);
+  if (!engine) throw new Error("The scorebook on this phone is damaged, and has no earlier copy.");
+  await store.keepCopy("damaged", damaged);
+  store.distrust();
+  postMessage({ wentBackTo: previous.made });
+}
+
+async function start(folder) {
+  const open = await startPython(folder);
+  const { file, cookies, isWhole } = await store.load();
+  engine = isWhole && open(file);
+  if (!engine) await fallBack(open, file);
+  await keepPrevious();
+  saved = { file: python.FS.readFile(FILE), cookies };
+  // With a full store it still opens, so that the games can be read and sent away.
+  await store.save(saved.file, cookies).catch(() => postMessage({ cannotSave: true }));
+}
+
+async function answer({ method, path, headers, body }) {
+  // A service worker can neither send cookies nor set them.
+  const cookie = Object.entries(saved.cookies).map((pair) => pair.join("=")).join("; ");
+  const request = python.toPy([method, path, { ...headers, cookie }, body]);
+  const reply = plain(engine.answer(request));
+  request.destroy();
+  const set = reply[1].filter(([name]) => name === "Set-Cookie").map(([, value]) => value.split(/[=;]/, 2));
+  if (!engine.has_written() && !set.length) return reply;
+  const next = { file: python.FS.readFile(FILE), cookies: { ...saved.cookies, ...Object.fromEntries(set) } };
+  try {
+    await store.save(next.file, next.cookies);
+  } catch (error) {
+    if (error instanceof store.Overtaken) postMessage({ overtaken: true });
+    const file = python.toPy(saved.file);
+    const refusal = plain(engine.go_back(file));
+    file.destroy();
+    return refusal;
+  }
+  saved = next;
+  postMessage({ saves: store.saves() });
+  return reply;
+}
+
+async function serve(request) {
+  postMessage({ busy: true });
+  const [status, headers, body] = await answer(request);
+  relay.postMessage({ id: request.id, status, headers, body });
+  postMessage({ busy: false });
+  if (request.method === "POST") await keepPrevious();
+}
+
+// After a fault nothing more is answered: what Python holds may not be what was saved.
+onmessage = ({ data: folder }) => {
+  let queue = Promise.resolve();
+  const next = (work) => (queue = queue.then(work)).catch((error) => postMessage({ fault: error.message.trim().split("\n").pop() }));
+  next(async () => {
+    await start(folder);
+    relay.onmessage = ({ data }) => data.method && next(() => serve(data));
+    postMessage({ ready: true, saves: store.saves() });
+  });
+};

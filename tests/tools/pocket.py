@@ -1,0 +1,142 @@
+"""The pocket edition: a build, a static host, and a phone whose storage outlasts its browser."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from playwright.sync_api import Error, expect
+
+from tests.tools.phone import Phone, launch_options
+
+ROOT = Path(__file__).parents[2]
+SUB_PATH = "/our%20family/pinochle/"
+PATIENCE = 90_000
+
+
+def build(target, checkout=ROOT):
+    words = [sys.executable, "-m", "scorekeeper.pocket.build", target]
+    subprocess.run(words, cwd=checkout, check=True, stdout=subprocess.DEVNULL)
+    return target
+
+
+class Host:
+    """Serves a folder on loopback. A file named in `cut_short` arrives only in part."""
+
+    def __init__(self, folder):
+        self.folder, self.cut_short, self.asked, self.port = folder, (), [], 0
+        self.start()
+        self.url = f"http://localhost:{self.port}{SUB_PATH}"
+
+    def start(self):
+        host = self
+
+        class Files(SimpleHTTPRequestHandler):
+            def translate_path(self, path):
+                host.asked.append(path)
+                self.directory = str(host.folder)
+                inside = path.removeprefix(SUB_PATH) if path.startswith(SUB_PATH) else "absent"
+                return super().translate_path(f"/{inside}")
+
+            def copyfile(self, source, target):
+                with suppress(ConnectionError):
+                    target.write(source.read(1000 if self.path.endswith(host.cut_short) else -1))
+
+            def end_headers(self):
+                self.send_header("Cache-Control", "no-store")  # or the browser's cache could help
+                super().end_headers()
+
+            def log_message(self, *_):
+                pass
+
+        class Listener(ThreadingHTTPServer):
+            request_queue_size = 64
+
+        self.server = Listener(("127.0.0.1", self.port), Files)
+        self.port = self.server.server_port
+        threading.Thread(target=self.server.serve_forever, args=[0.05], daemon=True).start()
+
+    def stop(self):
+        self.server.shutdown()
+        self.server.server_close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class PocketPhone(Phone):
+    """`tab` is the shell, and `page` the frame inside it."""
+
+    def __init__(self, chromium, profile, url, size=(390, 664), **options):
+        self.chromium, self.profile, self.url = chromium, profile, url
+        viewport = {"width": size[0], "height": size[1]}
+        self.options = {"has_touch": True, "is_mobile": True, "viewport": viewport, **options}
+        self.scripts, self.taps, self.errors = True, 0, []
+        self.switch_on()
+
+    def switch_on(self):
+        self.context = self.chromium.launch_persistent_context(
+            self.profile, **launch_options(), **self.options
+        )
+        self.context.set_default_timeout(30_000)
+        expect.set_options(timeout=15_000)
+        self.new_tab()
+
+    def new_tab(self):
+        super().new_tab()
+        self.tab = self.page
+
+    def processes(self):
+        session = self.context.browser.new_browser_cdp_session()
+        return session.send("SystemInfo.getProcessInfo")["processInfo"]
+
+    def kill(self):
+        for process in self.processes():
+            with suppress(ProcessLookupError):
+                os.kill(process["id"], signal.SIGKILL)
+        with suppress(Error):
+            self.context.close()
+
+    def visit(self):
+        self.tab.goto(self.url)
+        self.wait()
+
+    def reload(self):
+        self.tab.reload()
+        self.wait()
+
+    def wait(self):
+        self.tab.locator("iframe:not([inert])").wait_for(timeout=PATIENCE)
+        self.page = self.tab.frame("pages")
+
+    def goto(self, path):
+        self.page.goto(f"{self.url}play{path}")
+
+    def back(self):
+        self.tab.evaluate("history.back()")
+
+    def shell_says(self, text):
+        expect(self.tab.locator("body")).to_contain_text(
+            text, use_inner_text=True, timeout=PATIENCE
+        )
+
+    def tap_shell(self, name):
+        self.tab.get_by_role("button", name=name).tap()
+
+    def bring_in(self, name, contents):
+        self.goto("/export")
+        file = {"name": name, "mimeType": "text/plain", "buffer": contents}
+        self.page.locator("#file").set_input_files(file)
+        self.tap("Preview")
+
+    def download(self, name):
+        with self.tab.expect_download() as download:
+            self.control(name).tap()
+        return download.value.path().read_bytes()
