@@ -1,5 +1,6 @@
 """Builds the pocket edition as static files: `python -m scorekeeper.pocket.build FOLDER`."""
 
+import gzip
 import hashlib
 import json
 import mimetypes
@@ -20,7 +21,7 @@ PYODIDE = "314.0.8"  # some releases have crashed iPhones, so change it only aft
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 SCRIPT_TYPES = dict.fromkeys((".js", ".mjs"), "text/javascript")
 PRECOMPILE = """
-const python = await (await import("pyodide")).loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+const python = await (await import("pyodide")).loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 python.mountNodeFS("/build", ".");
 python.runPython(`
 import pathlib, runpy
@@ -39,7 +40,8 @@ def build(target: Path) -> None:
         for path in sorted((ROOT / "static").rglob("*.*"))
     }
     python_folder, shell = _named("python", python), (ROOT / "templates/pocket.html").read_bytes()
-    app = {**static, "program.zip": program}
+    described = json.dumps(manifest("../", start="../", icon="static/icon.png")).encode()
+    app = {**static, "program.zip": program, "manifest.json": described}
     app_folder = _named("app", {**app, python_folder: shell})
     page = Environment(undefined=StrictUndefined).from_string(shell.decode())
     index = page.render(build=app_folder, python=python_folder).encode()
@@ -49,18 +51,17 @@ def build(target: Path) -> None:
         # The phone keeps this copy of the front page, which no host takes for HTML and rewrites.
         f"{app_folder}/front-page": index,
     }
-    listed = {"id": app_folder, "files": [_entry(name, data) for name, data in kept.items()]}
+    sent = {name: _as_sent(name, data) for name, data in kept.items()}
+    listed = {"id": app_folder, "files": [_entry(name, *sent[name]) for name in kept]}
     at_the_top = {
         "index.html": index,
         "build.json": json.dumps(listed).encode(),
         "relay.js": static["static/pocket/relay.js"],
-        "icon.png": static["static/icon.png"],
-        "manifest.webmanifest": json.dumps(manifest("./", start="./", icon="icon.png")).encode(),
         "licences.txt": contents.licences().encode(),
     }
     if (target / "build.json").exists():
         shutil.rmtree(target)
-    _write(target, {**kept, **at_the_top})
+    _write(target, {**dict(sent.values()), **at_the_top})
 
 
 def _compile(work: Path) -> tuple[Files, bytes]:
@@ -90,10 +91,17 @@ def _named(kind: str, files: Files) -> str:
     return f"{kind}-{hashlib.sha256(whole).hexdigest()[:10]}"
 
 
-def _entry(name: str, data: bytes) -> dict[str, object]:
-    kind = SCRIPT_TYPES.get(Path(name).suffix) or mimetypes.MimeTypes().guess_type(name)[0]
+def _as_sent(name: str, data: bytes) -> tuple[str, bytes]:
+    """Few hosts compress these kinds. Named .gz, some hosts would have them unpacked on the way."""
+    if name.endswith((".zip", ".wasm")):
+        return f"{name}.packed", gzip.compress(data, mtime=0)
+    return name, data
+
+
+def _entry(name: str, source: str, data: bytes) -> dict[str, object]:
+    kind = SCRIPT_TYPES.get(Path(name).suffix) or mimetypes.MimeTypes().guess_type(name)[0] or ""
     digest = hashlib.sha256(data).hexdigest()
-    return {"name": name, "size": len(data), "sha256": digest, "type": kind or "text/plain"}
+    return {"name": name, "source": source, "size": len(data), "sha256": digest, "type": kind}
 
 
 def _write(folder: Path, files: Files) -> None:

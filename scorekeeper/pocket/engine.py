@@ -48,7 +48,9 @@ class Engine:
 
     def answer(self, sent: tuple[str, str, Mapping[str, str], bytes]) -> Reply:
         method, path, headers, body = sent
-        request = EnvironBuilder(path, self._root, method=method, headers=headers.items(), data=bytes(body))
+        request = EnvironBuilder(
+            path, self._root, method=method, headers=headers.items(), data=bytes(body)
+        )
         return _reply(Response.from_app(self._app, request.get_environ()))
 
     def has_written(self) -> bool:

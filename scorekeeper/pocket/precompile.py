@@ -3,7 +3,7 @@
 import py_compile
 import sys
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 
 def precompile(work: Path) -> None:
@@ -18,7 +18,7 @@ def precompile(work: Path) -> None:
                 # Alembic finds migrations by their source.
                 file = source if "migrations" in inside.parts else _compiled(source, inside)
                 entry = ZipInfo(str(inside.with_suffix(file.suffix)))  # undated, so builds repeat
-                archive.writestr(entry, file.read_bytes(), ZIP_DEFLATED, 9)
+                archive.writestr(entry, file.read_bytes())
 
 
 def _templates(target: Path) -> None:

@@ -8,15 +8,16 @@ const hex = (digest) => Array.from(new Uint8Array(digest), (byte) => byte.toStri
 
 export const isKept = () => isWhole(cacheOf(BUILD));
 
-async function fetchChecked({ name, sha256, type }, arrived) {
-  const [reader, parts] = [(await fetch(HOME + name, { cache: "no-store" })).body.getReader(), []];
+async function fetchChecked({ name, source, sha256, type }, arrived) {
+  const [reader, parts] = [(await fetch(HOME + source, { cache: "no-store" })).body.getReader(), []];
   for (let part; !(part = await reader.read()).done; ) {
     parts.push(part.value);
     arrived(part.value.length);
   }
   const body = await new Blob(parts).arrayBuffer();
   if (hex(await crypto.subtle.digest("SHA-256", body)) !== sha256) throw new Error(`${name} did not arrive whole.`);
-  return new Response(body, { headers: { "Content-Type": type } });
+  const stream = new Blob([body]).stream();
+  return new Response(source === name ? stream : stream.pipeThrough(new DecompressionStream("gzip")), { headers: { "Content-Type": type } });
 }
 
 // Fetches what the phone lacks of the host's build, and returns that build's id.

@@ -21,8 +21,9 @@ async function startPython(folder) {
   python = await loadPyodide({ stdLibURL: `${HOME}${folder}/standard.zip` });
   python.FS.writeFile("/libraries.zip", await archives[0], { canOwn: true });
   python.unpackArchive(await archives[1], "zip", { extractDir: "/program" });
-  python.runPython("import sys; sys.path += ['/program', '/libraries.zip']");
+  python.runPython("import gc, sys; sys.path += ['/program', '/libraries.zip']; gc.disable()"); // imports leave no garbage
   const { start } = python.pyimport("scorekeeper.pocket.engine");
+  python.runPython("gc.freeze(); gc.enable()");
   return (file) => start(FOLDER, python.toPy(file), PAGES, `/../${BUILD}/static`, "/program/pages");
 }
 

@@ -1,3 +1,4 @@
+import shutil
 from contextlib import closing
 
 import pytest
@@ -6,6 +7,7 @@ from playwright.sync_api import sync_playwright
 from scorekeeper.book import scorebooks
 from scorekeeper.book.database import open_database
 from tests.tools.phone import Phone, chromium_path, launch
+from tests.tools.pocket import Host, PocketPhone, build
 from tests.tools.server import Server
 from tests.tools.webkit import WebKitPhone, launch_webkit, webkit_path
 
@@ -63,3 +65,40 @@ def new_phone(browser, shared_server, key):
 @pytest.fixture
 def phone(new_phone):
     return new_phone()
+
+
+@pytest.fixture(scope="session")
+def pocket_build(tmp_path_factory):
+    if not shutil.which("npm"):
+        pytest.skip("Install Node.js, with npm.")
+    return build(tmp_path_factory.mktemp("pocket"))
+
+
+@pytest.fixture
+def host(pocket_build):
+    with Host(pocket_build) as host:
+        yield host
+
+
+@pytest.fixture
+def new_pocket(browser, host, tmp_path):
+    phones = []
+
+    def make(**options):
+        profile = tmp_path / f"profile{len(phones)}"
+        phones.append(PocketPhone(browser.browser_type, profile, host.url, **options))
+        return phones[-1]
+
+    yield make
+    for phone in phones:
+        phone.context.close()
+    assert [error for phone in phones for error in phone.errors] == []
+
+
+@pytest.fixture
+def pocket(new_pocket, host):
+    """It has been opened once, and the host has gone."""
+    phone = new_pocket()
+    phone.visit()
+    host.stop()
+    return phone

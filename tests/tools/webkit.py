@@ -10,6 +10,8 @@ from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.tools.phone import Phone
+
 READY = """const screen = document.querySelector("#screen:not([data-waiting])");
     if (document.readyState !== "complete" || !screen) return null;
     if (screen.querySelector(".settling")?.getAnimations().length) return null;"""
@@ -70,6 +72,8 @@ class WebKitPhone:
             control.click()
             self._until("return !screen.querySelector('.pressed')")
 
+    enter, answer = Phone.enter, tap
+
     def back(self):
         self.driver.execute_script("history.back()")
 
@@ -84,3 +88,26 @@ class WebKitPhone:
 
     def sees(self, text):
         self._until("return screen.innerText.replace(/\\s+/g, ' ').includes(arguments[0])", text)
+
+
+class WebKitPocket(WebKitPhone):
+    """The pocket edition, whose pages are in a frame."""
+
+    def __init__(self, driver, url):
+        self.driver, self.url = driver, url
+
+    def visit(self):
+        """Returns the milliseconds until the first page showed."""
+        self.driver.get("about:blank")
+        self.driver.get(self.url)
+        script = "return document.querySelector('iframe:not([inert])') && performance.now()"
+        took = WebDriverWait(self.driver, 120, 0.05).until(lambda d: d.execute_script(script))
+        self.driver.switch_to.frame(0)
+        return took
+
+    def start_game(self, players):
+        self.tap("Start a game", f"{len(players)} players")
+        self._until("return screen.querySelector('.offer a')").click()
+        for seat, name in enumerate(players):
+            self.type(f"[name=players-{seat}]", name)
+        self.tap(f"{players[0]} deals")

@@ -1,0 +1,163 @@
+"""The pocket edition loses nothing: to a second tab, a failing store or a new build."""
+
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.tools.pocket import ROOT, build
+from tests.tools.samples import FOUR_HANDS, PLAYERS
+from tests.tools.starting import start_game
+
+CARRY_ON = re.compile("Carry on")
+BREAK_WRITES = """(how) => {
+    self.put ??= IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = function (value, key) {
+        if (how === "full") throw new DOMException("", "QuotaExceededError");
+        const request = put.call(this, value, key);
+        if (how === "failing" && key === "head") request.onsuccess = () => this.transaction.abort();
+        if (how === "dropping") this.transaction.db.close();
+        return request;
+    };
+}"""
+IN_STORE = """async ([home, name, change]) => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const store = (await done(indexedDB.open(home))).transaction(name, "readwrite").objectStore(name);
+    return done(eval(change));
+}"""
+MIGRATION = """from alembic import op
+
+revision, down_revision = "9999", "{}"
+
+
+def upgrade():
+    op.execute("UPDATE scorebook SET name = name || ', migrated'")
+"""
+
+
+def in_store(phone, name, change):
+    return phone.tab.evaluate(IN_STORE, [phone.url, name, change])
+
+
+def test_a_second_tab_takes_over_with_every_tap_of_the_first(pocket):
+    start_game(pocket, "Firehouse", PLAYERS)
+    pocket.tap("Ruth", 305)
+    first = pocket.tab
+    pocket.new_tab()
+    pocket.visit()
+    expect(first.get_by_text("open in another tab")).to_be_visible()
+    pocket.tap(CARRY_ON, "Hearts", 200)
+    second, pocket.tab = pocket.tab, first
+    with first.expect_navigation():
+        pocket.tap_shell("Use it here")
+    pocket.wait()
+    pocket.tap(60, "Count the cards", 150)
+    pocket.shows_totals(350, 160)
+    expect(second.get_by_text("open in another tab")).to_be_visible()
+
+
+def test_a_tab_that_missed_being_taken_over_overwrites_nothing(pocket):
+    start_game(pocket, "Firehouse", PLAYERS)
+    head = {**in_store(pocket, "notes", "store.get('head')"), "version": 1000}
+    in_store(pocket, "notes", f"store.put({head}, 'head')")
+    pocket.tap("Ruth", wait=False)
+    pocket.shell_says("open in another tab")
+    assert in_store(pocket, "notes", "store.get('head')") == head
+
+
+@pytest.mark.parametrize("how", ["full", "failing"])
+def test_a_tap_that_cannot_be_stored_is_not_shown_as_saved(pocket, how):
+    start_game(pocket, "Firehouse", PLAYERS)
+    pocket.tap("Ruth")
+    [engine] = pocket.tab.workers
+    engine.evaluate(BREAK_WRITES, how)
+    pocket.tap(305, wait=False)
+    pocket.is_told("Not saved yet. This phone’s storage is full or failing")
+    backup = pocket.tab.evaluate("async () => (await fetch('play/export.json')).json()")
+    assert backup["games"][0]["hands"] == [{"bidder": 0}]
+    engine.evaluate(BREAK_WRITES, "mended")
+    pocket.tap("Hearts")
+    pocket.kill()
+    pocket.switch_on()
+    pocket.visit()
+    pocket.tap(CARRY_ON, 200, 60, "Count the cards", 150)
+    pocket.shows_totals(350, 160)
+
+
+def test_a_connection_that_is_dropped_is_opened_again(pocket):
+    start_game(pocket, "Firehouse", PLAYERS)
+    pocket.tab.workers[0].evaluate(BREAK_WRITES, "dropping")
+    pocket.enter(FOUR_HANDS[0], PLAYERS)
+    pocket.reload()
+    pocket.shows_totals(350, 160)
+
+
+@pytest.mark.parametrize("harm", ["store.put(new Uint8Array(16384), 0)", "store.clear()"])
+def test_a_damaged_store_goes_back_to_its_previous_copy_and_says_so(pocket, harm):
+    start_game(pocket, "Firehouse", PLAYERS)
+    pocket.reload()
+    pocket.tap("Ruth")  # the first write after a start makes the copy
+    pocket.tap("Menu", "Home")
+    in_store(pocket, "pieces", harm)
+    pocket.reload()
+    pocket.shell_says("The scorebook was damaged")
+    pocket.tap(CARRY_ON, 305)
+    pocket.reload()
+    pocket.tap("Hearts")
+    expect(pocket.tab.locator("#went-back")).to_be_hidden()
+    assert in_store(pocket, "notes", "store.count('damaged')") == 1
+
+
+@pytest.fixture
+def next_build(pocket_build, tmp_path):
+    checkout = tmp_path / "checkout"
+    for folder in ("scorekeeper", "templates", "static"):
+        shutil.copytree(ROOT / folder, checkout / folder)
+    versions = checkout / "scorekeeper/book/migrations/versions"
+    latest = max(path.name[:4] for path in versions.glob("*.py"))
+    (versions / "9999_next.py").write_text(MIGRATION.format(latest))
+    return build(tmp_path / "next", checkout)
+
+
+def test_a_new_build_takes_over_only_when_whole_and_between_games(new_pocket, host, next_build):
+    def builds(count):
+        whole = """async (home) => (await Promise.all((await caches.keys()).map(
+            (cacheName) => caches.match(home, { cacheName })))).filter(Boolean).length"""
+        for _ in range(300):
+            if phone.tab.evaluate(whole, phone.url) == count:
+                return
+            phone.tab.wait_for_timeout(200)
+        pytest.fail(f"The phone never had {count} whole builds.")
+
+    phone = new_pocket()
+    phone.visit()
+    host.folder, host.cut_short = next_build, "program.zip.packed"
+    with phone.tab.expect_request(re.compile(host.cut_short)):
+        phone.reload()
+    host.stop()
+    phone.reload()
+    start_game(phone, "Firehouse", PLAYERS)
+    phone.enter(FOUR_HANDS[0], PLAYERS)
+
+    host.cut_short, host.asked = (), []
+    host.start()
+    phone.reload()
+    builds(2)
+    assert not any("python-" in path for path in host.asked)
+    host.stop()
+    phone.context.close()
+    phone.switch_on()
+    phone.visit()
+    assert "migrated" not in phone.page.inner_text("h1")
+    phone.tap(CARRY_ON)
+    for hand in FOUR_HANDS[1:]:
+        phone.enter(hand, PLAYERS)
+
+    with phone.tab.expect_event("domcontentloaded"):
+        phone.control("Home").tap()
+    phone.wait()
+    phone.sees("Our scorebook, migrated")
+    phone.tap(re.compile("^History"))
+    phone.sees("910")
+    builds(1)
