@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from itertools import zip_longest
 
 from ..game import Game
 from ..hand import Hand
@@ -41,6 +42,7 @@ class Amended(StrEnum):
     AWARDED = auto()
     TAKEN_UP = auto()
     PUT_ASIDE = auto()
+    UPDATED = auto()  # from a copy that had gone further
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,19 @@ def change_to(
     )
     both = None if details == record.game else (record.game, details)
     return Change(act, changed, both) if changed or both else None
+
+
+def catching_up(record: Record, further: Game) -> Change:
+    """What makes the record's game into a copy of it that has gone further."""
+    game, added = record.game, len(further.hands) - len(record.hand_ids)
+    ids = (*record.hand_ids, *range(record.next_hand_id, record.next_hand_id + added))
+    hands = tuple(
+        HandChange(hand_id, index, old, new)
+        for index, (hand_id, old, new) in enumerate(zip_longest(ids, game.hands, further.hands))
+        if old != new
+    )
+    details = replace(further, rules=game.rules.with_goal(further.rules.goal), hands=game.hands)
+    return Change(Amended.UPDATED, hands, None if details == game else (game, details))
 
 
 def do(record: Record, change: Change) -> Record:

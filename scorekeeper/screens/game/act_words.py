@@ -45,6 +45,8 @@ def _amendment(act: Amended) -> str:
             return "carrying on"
         case Amended.PUT_ASIDE:
             return "putting aside"
+        case Amended.UPDATED:
+            return "the update"
     assert_never(act)
 
 

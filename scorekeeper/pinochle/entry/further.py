@@ -1,0 +1,93 @@
+"""Whether one copy of a game is another, played on. Taking such a copy loses nothing."""
+
+from dataclasses import replace
+
+from .. import auction
+from ..card_points import filled
+from ..game import Game
+from ..hand import HandKey, Moon
+from ..scoring.sheet import Row, play, replay
+from ..scoring.without_bid import call_short_by
+from ..seating import Entries
+from .facts.counting import uncalled
+
+
+def has_gone_further(later: Game, earlier: Game) -> bool:
+    """`later` says all that `earlier` does, and more. Both must spell their players alike.
+
+    Putting aside says nothing of the play, so it counts in either direction.
+    """
+    if later.as_json() == earlier.as_json() or not _details_kept(later, earlier):
+        return False
+    rows = replay(earlier).rows
+    still_open = [row.index for row in rows if _is_open(row, earlier) or _is_open(row, later)]
+    settled = min(still_open, default=len(rows))
+    if any(each.from_hand <= settled for each in {*later.substitutes} - {*earlier.substitutes}):
+        return False
+    return all(
+        _filled_in(later, new, old) if old.index in still_open else _only_noted(new, old)
+        for new, old in zip(replay(later).rows, rows, strict=False)
+    )
+
+
+def _details_kept(later: Game, earlier: Game) -> bool:
+    def beginning(game: Game) -> tuple[object, ...]:
+        return game.rules.key, game.rules.house, game.players, game.first_dealer, game.date
+
+    unbegun = not (earlier.hands or earlier.carried_over)
+    return (
+        beginning(later) == beginning(earlier)
+        and (unbegun or (later.start, later.start_hands) == (earlier.start, earlier.start_hands))
+        and later.rules.goal >= earlier.rules.goal
+        and len(later.hands) >= len(earlier.hands)
+        and {*later.substitutes} >= {*earlier.substitutes}
+        and later.stopped >= earlier.stopped
+        and earlier.awarded in (None, later.awarded)
+        and earlier.note in ("", later.note)
+    )
+
+
+def _is_open(row: Row, game: Game) -> bool:
+    """A raised goal opens again a hand that was cut short by going out."""
+    return play(game, row.index, row.hand, row.before).is_open
+
+
+def _only_noted(new: Row, old: Row) -> bool:
+    """A blank in a finished hand is an answer too: no adjustment, or a trick taken."""
+    return replace(old.hand, note=old.hand.note or new.hand.note) == new.hand
+
+
+def _filled_in(game: Game, new: Row, old: Row) -> bool:
+    if new.hand != old.hand and call_short_by(game, old.hand, old.before.totals):
+        old = replace(old, hand=uncalled(game, old.hand))  # the goal has moved away from the call
+    return all(_kept(game, HandKey(key), new, old) for key in old.hand.as_json())
+
+
+def _kept(game: Game, key: HandKey, new: Row, old: Row) -> bool:
+    """For a key that the old hand has."""
+    now, was = getattr(new.hand, key), getattr(old.hand, key)
+    match key:
+        case HandKey.AUCTION_SO_FAR:
+            calls = auction.calls(game.seating, new.hand, new.dealer)
+            return new.dealer == old.dealer and bool(calls[: len(was)] == was)
+        case HandKey.MOON:
+            return now is was or (was is Moon.ANNOUNCED and now is not None)
+        case HandKey.MELD if game.melds_in_play:
+            return _entries_kept(now, was, growing=True)
+        case HandKey.PLAYER_MELD if game.melds_in_play:
+            return True  # it is the side's meld over again
+        case HandKey.CARDS:  # those that follow from the rest are blank while a question is open
+            return _entries_kept(filled(game.rules, new.hand), was)
+        case HandKey.ADJUST:  # one side's gives the others 0
+            return _entries_kept(now, Entries(n or None for n in was))
+        case HandKey.MELD | HandKey.PLAYER_MELD | HandKey.SCORES:
+            return _entries_kept(now, was)
+        case _:
+            return bool(now == was)
+
+
+def _entries_kept(now: Entries, was: Entries, *, growing: bool = False) -> bool:
+    return all(
+        old in (None, new) or (growing and (new or 0) > (old or 0))
+        for new, old in zip(now, was, strict=True)
+    )
