@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+import sqlalchemy as sa
+
 from ..pinochle.entry import changes
 from ..pinochle.entry.changes import Change
 from ..pinochle.entry.record import Record
@@ -24,17 +26,29 @@ def change(
     with book.writing() as connection:
         old = queries.load(connection, book, game_id)
         wanted = None if journal.has_tap(connection, old, tap) else decide(old.record)
-        ids = old.player_ids
-        if wanted and wanted.details:
-            with Roster(connection, book) as roster:
-                details, ids = roster.admit(wanted.details[1])
-            only_respelled = details == old.game and not wanted.hands
-            wanted = None if only_respelled else replace(wanted, details=(old.game, details))
-        if wanted is None:
+        return make(connection, book, old, wanted, tap, live=live) if wanted else old
+
+
+def make(
+    connection: sa.Connection,
+    book: Scorebook,
+    old: StoredGame,
+    wanted: Change,
+    tap: str | None = None,
+    *,
+    live: bool,
+) -> StoredGame:
+    """For a caller that holds the lock, and has loaded `old` under it."""
+    ids = old.player_ids
+    if wanted.details:
+        with Roster(connection, book) as roster:
+            details, ids = roster.admit(wanted.details[1])
+        if details == old.game and not wanted.hands:  # only respelled
             return old
-        new = replace(old, record=changes.do(old.record, wanted), player_ids=ids)
-        stored.save(connection, old, new, live=live)
-        journal.add(connection, old, new, tap, wanted)
+        wanted = replace(wanted, details=(old.game, details))
+    new = replace(old, record=changes.do(old.record, wanted), player_ids=ids)
+    stored.save(connection, old, new, live=live)
+    journal.add(connection, old, new, tap, wanted)
     return new
 
 
