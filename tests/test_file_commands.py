@@ -1,4 +1,7 @@
+import json
+
 from scorekeeper.book.transfer.spreadsheet.columns import TEMPLATE
+from tests.tools.samples import FOUR_HANDS, TODAY, said
 from tests.tools.server import run
 
 
@@ -27,3 +30,19 @@ def test_a_refusal_is_one_line_and_a_failing_exit(tmp_path):
             1,
             True,
         )
+
+
+def test_a_game_that_has_gone_further_is_taken_with_update(tmp_path):
+    file, book = tmp_path / "games.txt", tmp_path / "book"
+
+    def imported(hands, *flags):
+        file.write_text(json.dumps({"games": [said(*FOUR_HANDS[:hands], id="a", date=TODAY)]}))
+        return run(book, "import", file, *flags)
+
+    imported(1)
+    left = imported(4)
+    assert "(has gone further in the file) Here: Ruth & Max 350" in left.stdout
+    assert "again with --update" in left.stderr
+    assert "Would update 1 game" in imported(4, "--update", "--dry-run").stderr
+    assert "Updated 1 game." in imported(4, "--update").stderr
+    assert "gone further since) Here: Ruth & Max 910" in imported(1, "--update").stdout

@@ -1,6 +1,6 @@
 """Reading games."""
 
-from collections import deque
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from ..pinochle.validation.games import is_id
 from . import stored
 from .columns import UNREADABLE, Columns, load_rules, load_summary
 from .database import Database, Scorebook
+from .evenings import tonight
 from .players import Roster, in_game
 from .stored import BATCH, Damaged, StoredGame
 from .tables import game, scorebook
@@ -65,6 +66,11 @@ class Summarised(NamedTuple):
     date: str
     rules: Rules
     summary: Summary
+
+
+class Evening(NamedTuple):
+    date: str
+    is_tonight: bool
 
 
 def find(connection: sa.Connection, book: Scorebook, game_id: str) -> StoredGame | None:
@@ -152,19 +158,39 @@ def oldest_first(
     book: Scorebook, which: Filter, damaged: list[Damaged] | None = None
 ) -> Iterator[StoredGame]:
     """Every game that matches, read in batches so that a large book is never all in memory."""
-    where, after, damaged = which.where(book), None, [] if damaged is None else damaged
-    while True:
-        batch, after = _listed(book, where, BATCH, after, damaged=damaged, newest_first=False)
-        yield from batch
-        if after is None:
-            return
+    return _in_batches(book, which.where(book), [] if damaged is None else damaged)
+
+
+def of_evening_or_playing(
+    book: Scorebook, evening: str, damaged: list[Damaged]
+) -> Iterator[StoredGame]:
+    either = (_evening() == evening) | game.c.playing
+    return _in_batches(book, [*Filter().where(book), either], damaged)
 
 
 def damaged(book: Scorebook) -> list[Damaged]:
+    """Those whose JSON is torn. Only loading a game finds every fault, and that is far slower."""
+    query = sa.select(game.c.id, game.c.rules, game.c.hands, game.c.start, game.c.redo)
+    query = query.where(game.c.book_id == book.id).order_by(game.c.date, game.c.pk)
     found: list[Damaged] = []
-    for deleted in (False, True):
-        deque(oldest_first(book, Filter(deleted=deleted), found), maxlen=0)
+    with book.reading() as connection:
+        rows = connection.execute(query.execution_options(yield_per=BATCH))
+        for game_id in [game_id for game_id, *texts in rows if _is_torn(*texts)]:
+            try:
+                find(connection, book, game_id)
+            except Damaged as each:
+                found.append(each)
     return found
+
+
+def _is_torn(rules: str, *texts: str) -> bool:
+    try:
+        load_rules(rules)
+        for text in texts:
+            json.loads(text)
+    except UNREADABLE:
+        return True
+    return False
 
 
 def summaries(book: Scorebook, which: Filter) -> Iterator[Summarised]:
@@ -196,6 +222,21 @@ def evenings(book: Scorebook) -> list[str]:
         return sorted(connection.scalars(query), reverse=True)
 
 
+def latest_evening(book: Scorebook) -> Evening | None:
+    """A game dated in the future does not hide tonight."""
+    where = Filter().where(book)
+    with book.reading() as connection:
+        any_game = connection.scalar(sa.select(game.c.pk).where(*where).limit(1))
+        if any_game is None:
+            return None
+        now, latest = (
+            tonight(connection, any_game),
+            sa.select(sa.func.max(_evening())).where(*where),
+        )
+        day = connection.scalar(latest.where(_evening() <= now)) or connection.scalar(latest)
+    return Evening(day, is_tonight=day == now) if day else None
+
+
 def _evening() -> sa.ColumnElement[str]:
     return sa.func.coalesce(game.c.finished_on, game.c.date)
 
@@ -213,6 +254,17 @@ def _only(connection: sa.Connection, rows: Sequence[Columns]) -> StoredGame:
     if damaged:
         raise damaged[0]
     return found[0]
+
+
+def _in_batches(
+    book: Scorebook, where: list[sa.ColumnElement[bool]], damaged: list[Damaged]
+) -> Iterator[StoredGame]:
+    after = None
+    while True:
+        batch, after = _listed(book, where, BATCH, after, damaged=damaged, newest_first=False)
+        yield from batch
+        if after is None:
+            return
 
 
 def _listed(

@@ -35,6 +35,7 @@ def parser() -> argparse.ArgumentParser:
     bring = commands.add_parser("import", help="add the games in a JSON, CSV or .xlsx file")
     bring.add_argument("file", metavar="FILE")
     bring.add_argument("--dry-run", action="store_true", help="show the games and add nothing")
+    bring.add_argument("--update", action="store_true", help="take games that have gone further")
     bring.set_defaults(run=files.import_)
 
     restore = commands.add_parser("restore", help="list the dated copies, or go back to one")

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from ..book.stored import Damaged
 from ..book.transfer import WRITERS
-from ..book.transfer.importing import bring_in
 from ..pinochle.refusal import Refused
+from ..screens.words import counted
 from .opening import first_scorebook
 
 
@@ -43,16 +43,31 @@ def _write(path: Path, pieces: Iterable[bytes]) -> None:
 
 
 def import_(options: Namespace) -> None:
+    from ..book.transfer.importing import bring_in  # which the other commands need not load
+
     path = Path(options.file)
     if not path.exists() or path.is_dir() or not os.access(path, os.R_OK):
         raise Refused(f"Cannot read {path}: there is no such file, or it is not open to you.")
     with first_scorebook() as book:
         today = date.today().isoformat()
-        report = bring_in(book, path, today, dry_run=options.dry_run, progress=_show_progress)
+        report = bring_in(
+            book,
+            path,
+            today,
+            dry_run=options.dry_run,
+            update=options.update,
+            progress=_show_progress,
+        )
     for line in report.lines:
         print(line)
     done = f"{'Would add' if options.dry_run else 'Added'} {report.new} of {report.games} games."
     print(*report.remarks, done, sep="\n", file=sys.stderr)
+    if report.updated:
+        print(f"Updated {counted(report.updated, 'game')}.", file=sys.stderr)
+    elif report.further:
+        games = f"{counted(report.further, 'game')} that went further in the file"
+        left = f"Left {games}. To update, import it again with --update."
+        print(f"Would update {games}." if options.update else left, file=sys.stderr)
 
 
 def _show_progress(games: int) -> None:

@@ -1,9 +1,13 @@
-"""The pages of an import: its preview, its progress, its result, and what each column is."""
+"""The Export and import page, and those of an import: preview, progress, result and columns."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ..book import queries
+from ..book.database import Scorebook
 from ..book.transfer.importing import Line, Report
-from ..book.transfer.spreadsheet.columns import EXPORTED, column_for, letter
+from ..book.transfer.source import MOST_BYTES
+from ..book.transfer.spreadsheet.columns import EXPORTED, TEAMS, column_for, letter
 from ..book.transfer.spreadsheet.grid import Grid
 from ..book.transfer.spreadsheet.table import Meanings, made_out
 from ..pinochle.rules.rule_sets import RULE_SETS
@@ -19,6 +23,8 @@ MOST_COLUMNS = 100
 class TransferPage:
     megabytes: int
     damaged: list[str]
+    evening: str  # the latest; blank in an empty scorebook
+    is_tonight: bool
 
 
 @dataclass(frozen=True)
@@ -26,7 +32,9 @@ class ImportPage:
     preview: bool
     games: str
     summary: str  # follows the number of games
-    adds_anything: bool
+    further: str  # what there is to say of games that have gone further in the file
+    add: str  # the buttons' words; blank for one that would do nothing
+    update: str
     remarks: list[str]
     new_players: str
     lines: list[Line]
@@ -59,18 +67,47 @@ class ColumnsPage:
     rule_sets: dict[str, str]
 
 
+def transfer_page(book: Scorebook) -> TransferPage:
+    evening, is_tonight = queries.latest_evening(book) or ("", False)
+    damaged = [str(each) for each in queries.damaged(book)]
+    return TransferPage(MOST_BYTES // 10**6, damaged, evening, is_tonight)
+
+
 def import_page(report: Report, *, preview: bool) -> ImportPage:
     rules = f"and {report.new_rules} of your house rules " if report.new_rules else ""
+    add = f"Add {counted(report.new, 'game')}" if preview and (report.new or rules) else ""
+    update = f"Update {counted(report.further, 'game')}" if preview and report.further else ""
+    if add and update:
+        add = add if report.new else "Add the house rules"
+        add, update = f"{add} without updating", f"{add} and update {report.further}"
+    games, done = report.new, f"{rules}{'to add' if preview else 'added'}"
+    if not (games or rules) and (update or report.updated):
+        games, done = report.further or report.updated, "to update" if preview else "updated"
     return ImportPage(
         preview=preview,
-        games=counted(report.new, "game"),
-        summary=f"{rules}{'to add' if preview else 'added'}, of {report.games} in the file.",
-        adds_anything=bool(report.new or report.new_rules),
+        games=counted(games, "game"),
+        summary=f"{done}, of {report.games} in the file.",
+        further=_further(report, preview=preview),
+        add=add,
+        update=update,
         remarks=report.remarks,
         new_players=_new_players(report),
         lines=report.lines,
         more=report.games - len(report.lines),
     )
+
+
+def _further(report: Report, *, preview: bool) -> str:
+    if report.updated:
+        also = (
+            f"{counted(report.updated, 'game')} updated. " if report.new or report.new_rules else ""
+        )
+        return f"{also}Undo, in the game, takes an update back."
+    if not report.further:
+        return ""
+    games = f"{counted(report.further, 'game')} {'has' if report.further == 1 else 'have'}"
+    then = "Updating keeps everything entered here." if preview else "To update, import it again."
+    return f"{games} gone further in the file. {then}"
 
 
 def _new_players(report: Report) -> str:
@@ -115,6 +152,19 @@ def columns_page(grid: Grid, said: Meanings | None, heading_row: int | None = No
         whole_file=meanings.whole_file,
         day_first=meanings.day_first,
         rule_sets={key: rules.name for key, rules in RULE_SETS.items()},
+    )
+
+
+def meanings_said(form: Mapping[str, str], heading_row: int, columns: list[str]) -> Meanings:
+    """From the form of `columns_page`."""
+    offered = {column for group in MEANINGS.values() for column in group}
+    typed = {column: form.get(column, "").strip() for column in ("date", "rules", *TEAMS)}
+    return Meanings(
+        sheet=form.get("sheet", ""),
+        heading_row=min(max(heading_row, 0), 1000),
+        columns=[column if column in offered else "" for column in columns],
+        whole_file={column: cell for column, cell in typed.items() if cell},
+        day_first={"yes": True, "no": False}.get(form.get("day_first", "")),
     )
 
 

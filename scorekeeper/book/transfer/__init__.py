@@ -1,6 +1,16 @@
 """Export and import. The formats are described in docs/files.md."""
 
-from . import json_file
-from .spreadsheet import writer
+from collections.abc import Iterator
 
-WRITERS = {"json": json_file.write, "csv": writer.write}
+from ..database import Scorebook
+from ..stored import Damaged
+from . import json_file
+
+
+def _write_csv(book: Scorebook, damaged: list[Damaged] | None = None) -> Iterator[str]:
+    from .spreadsheet import writer  # so that a JSON export loads no spreadsheet code
+
+    return writer.write(book, damaged)
+
+
+WRITERS = {"json": json_file.write, "csv": _write_csv}

@@ -1,7 +1,7 @@
-"""Adds a file's games to a scorebook: all or nothing, and never over a game that is there."""
+"""Brings a file's games into a scorebook: all or nothing, and losing nothing that is there."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ...pinochle.game import Game
@@ -10,8 +10,8 @@ from ...pinochle.scoring.sheet import EndedBy, replay
 from ...pinochle.seating import text_key
 from .. import saved_rules
 from ..database import Scorebook
-from . import json_file
-from .matching import Matcher, Status
+from . import json_file, updating
+from .matching import Match, Matcher, Status
 from .source import MOST_GAMES, TOO_MANY, Arrival, Contents, Source
 from .spreadsheet import reader, workbook
 from .spreadsheet.table import AS_FOUND, Meanings
@@ -25,9 +25,12 @@ class Line:
     result: str
     status: Status
     remark: str
+    here: str = ""  # the score and result here, where one of the two has gone further
 
     def __str__(self) -> str:
-        return f"{self.date}  {self.score}  {self.result}  ({self.status}) {self.remark}".rstrip()
+        here = self.here and f"{'Was' if self.status is Status.UPDATED else 'Here'}: {self.here}."
+        words = (f"{self.date}  {self.score}  {self.result}  ({self.status})", here, self.remark)
+        return " ".join(filter(None, words))
 
 
 @dataclass
@@ -36,8 +39,17 @@ class Report:
     remarks: list[str] = field(default_factory=list)
     games: int = 0
     new: int = 0
+    further: int = 0  # and not updated
+    updated: int = 0
     new_rules: int = 0
     new_players: dict[str, int] = field(default_factory=dict)  # with their games
+
+    def note_update(self, line: int, *, taken: bool) -> None:
+        was = self.lines[line]
+        status, here = (Status.UPDATED, was.here) if taken else (Status.OVERTAKEN, "")
+        self.lines[line] = replace(was, status=status, here=here)
+        self.further -= 1
+        self.updated += taken
 
 
 def is_spreadsheet(source: Source) -> bool:
@@ -50,10 +62,11 @@ def bring_in(
     today: str,
     *,
     dry_run: bool,
+    update: bool = False,
     meanings: Meanings = AS_FOUND,
     progress: Callable[[int], None] = lambda _: None,
 ) -> Report:
-    """`progress` is told how many games have been read so far."""
+    """`update` takes games that have gone further. `progress` is told how many have been read."""
     source = Source(file)
     try:
         if is_spreadsheet(source):
@@ -61,21 +74,25 @@ def bring_in(
         else:
             contents = json_file.read(source, today)
         report = Report(remarks=contents.remarks)
+        further: dict[int, Game] = {}  # by its line of the report
         with staging(book) as stage:
-            for arrival, game, status in _matched(
-                book, contents, report, limited=not source.is_export
-            ):
-                report.lines.append(_line(arrival, game, status, today))
+            for arrival, match in _matched(book, contents, report, limited=not source.is_export):
+                if match.status is Status.FURTHER:
+                    further[report.games] = match.game
+                if match.status is Status.NEW and not dry_run:
+                    stage.add(match.game, deleted=arrival.deleted)
+                report.lines.append(_line(arrival, match, today))
                 report.games += 1
-                report.new += status is Status.NEW
-                if status is Status.NEW and not dry_run:
-                    stage.add(game, deleted=arrival.deleted)
+                report.new += match.status is Status.NEW
                 progress(report.games)
+            report.further = len(further)
             new_rules = _new_rules(book, contents)
             report.new_rules = len(new_rules)
             if not dry_run:
                 with book.writing() as connection:
                     stage.hand_over(connection)
+                    for n, game in further.items() if update else ():
+                        report.note_update(n, taken=updating.take(connection, book, game))
                     for name in new_rules:
                         saved_rules.add(connection, book, name, contents.house_rules[name])
     except UnicodeError:
@@ -85,13 +102,13 @@ def bring_in(
 
 def _matched(
     book: Scorebook, contents: Contents, report: Report, *, limited: bool
-) -> Iterator[tuple[Arrival, Game, Status]]:
+) -> Iterator[tuple[Arrival, Match]]:
     with book.reading() as connection:
         matcher = Matcher(connection, book)
         for count, arrival in enumerate(contents.games, 1):
             if limited and count > MOST_GAMES:
                 raise Refused(TOO_MANY, "file")
-            yield arrival, *matcher.match(arrival)
+            yield arrival, matcher.match(arrival)
     report.remarks += matcher.remarks()
     report.new_players = dict(matcher.new_players)
 
@@ -105,19 +122,24 @@ def _new_rules(book: Scorebook, contents: Contents) -> list[str]:
     return [name for name in contents.house_rules if text_key(name) not in here]
 
 
-def _line(arrival: Arrival, game: Game, status: Status, today: str) -> Line:
+def _line(arrival: Arrival, match: Match, today: str) -> Line:
+    game, remarks = match.game, list(arrival.remarks)
+    if game.date > today:
+        remarks.append(f"{arrival.place}: the date, {game.date}, is in the future.")
+    if arrival.deleted and match.status is Status.NEW:
+        remarks.append("Goes among the deleted games.")
+    here = ", ".join(_standing(match.here)) if match.here else ""
+    return Line(game.date, *_standing(game), match.status, " ".join(remarks), here)
+
+
+def _standing(game: Game) -> tuple[str, str]:
+    """The score, and the result."""
     sheet = replay(game)
     sides, ending = sheet.lineup.side_names, sheet.now.ending
     totals = zip(sides, sheet.now.totals, strict=True)
     if ending is None or ending.winner is None:
-        result = "a tie" if ending else "unfinished"
+        result = "a tie" if ending else "put aside" if game.put_aside else "unfinished"
     else:
         how = " by railroad" if ending.by is EndedBy.RAILROAD else ""
         result = f"{sides[ending.winner]} won{how}"
-    remarks = list(arrival.remarks)
-    if game.date > today:
-        remarks.append(f"{arrival.place}: the date, {game.date}, is in the future.")
-    if arrival.deleted and status is Status.NEW:
-        remarks.append("Goes among the deleted games.")
-    score = ", ".join(f"{name} {total}" for name, total in totals)
-    return Line(game.date, score, result, status, " ".join(remarks))
+    return ", ".join(f"{name} {total}" for name, total in totals), result

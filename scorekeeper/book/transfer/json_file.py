@@ -1,7 +1,7 @@
 """The JSON backup: everything in a scorebook but its key and its undo history."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from ...pinochle.refusal import Refused, shown
 from ...pinochle.rules.rules import Rules
@@ -10,7 +10,7 @@ from ...pinochle.validation.rules import read_rules
 from ...pinochle.validation.values import items, json_object, whole
 from .. import queries, saved_rules
 from ..database import Scorebook
-from ..stored import Damaged
+from ..stored import Damaged, StoredGame
 from .json_stream import JsonStream
 from .source import MOST_GAMES, TOO_MANY, Arrival, Contents, Source
 
@@ -20,16 +20,34 @@ _dump = json.JSONEncoder(separators=(",", ":")).encode  # in ASCII, which no she
 
 
 def write(book: Scorebook, damaged: list[Damaged] | None = None) -> Iterator[str]:
-    """One game to a line, so that two backups can be compared."""
     damaged = [] if damaged is None else damaged
+    kept, deleted = (
+        queries.oldest_first(book, queries.Filter(deleted=deleted), damaged)
+        for deleted in (False, True)
+    )
+    return _written(saved_rules.by_name(book), kept, deleted, damaged)
+
+
+def write_evening(book: Scorebook, evening: str) -> Iterator[str]:
+    """With any game still being played, whenever it began."""
+    damaged: list[Damaged] = []
+    return _written({}, queries.of_evening_or_playing(book, evening, damaged), (), damaged)
+
+
+def _written(
+    house_rules: Mapping[str, Rules],
+    kept: Iterable[StoredGame],
+    deleted: Iterable[StoredGame],
+    damaged: list[Damaged],
+) -> Iterator[str]:
+    """One game to a line, so that two backups can be compared."""
     saved = [
         {"name": name, "rules": rules.key, "house_rules": dict(rules.house)}
-        for name, rules in saved_rules.by_name(book).items()
+        for name, rules in house_rules.items()
     ]
     yield f'{{"format":{FORMAT},\n"saved_rules":{_dump(saved)}'
-    for key, deleted in (("games", False), ("deleted_games", True)):
+    for key, found in (("games", kept), ("deleted_games", deleted)):
         yield f',\n"{key}":['
-        found = queries.oldest_first(book, queries.Filter(deleted=deleted), damaged)
         for n, stored in enumerate(found):
             yield f"{',' if n else ''}\n{_dump(stored.game.as_json())}"
         yield "\n]"

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from enum import StrEnum
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -15,15 +16,26 @@ from ..database import Scorebook
 from ..stored import Damaged, StoredGame
 from . import first_release
 from .source import Arrival
+from .updating import is_ahead
 
 
 class Status(StrEnum):
     NEW = "new"
     SAME = "already here"
+    FURTHER = "has gone further in the file"
+    UPDATED = "updated"
+    BEHIND = "already here, and has gone further since"
+    OVERTAKEN = "changed here during the import, and left as it is"
     CHANGED = "differs from the game here, which is kept"
     MISREAD = "here already, but read another way then: compare the two"
     DELETED = "deleted here, and stays so"
     DAMAGED = "damaged here, and left as it is"
+
+
+class Match(NamedTuple):
+    game: Game  # with its id; if it has gone further, with the names that it has here
+    status: Status
+    here: Game | None = None  # where one of the two has gone further
 
 
 class Matcher:
@@ -39,23 +51,22 @@ class Matcher:
         self._dates_added_to = set[str]()
         self.new_players = Counter[str]()  # with their games
 
-    def match(self, arrival: Arrival) -> tuple[Game, Status]:
-        """The game with its id, and whether it is here."""
+    def match(self, arrival: Arrival) -> Match:
         game = self._identified(arrival)
         try:
             here = queries.find(self._connection, self._book, game.id)
         except Damaged:
-            return game, Status.DAMAGED
+            return Match(game, Status.DAMAGED)
         twin = self._claim(arrival, here)
         if here is not None:
-            return game, self._compared(arrival, here)
+            return self._compared(arrival, game, here)
         if twin:
-            return game, Status.SAME
+            return Match(game, Status.SAME)
         if self._was_misread(arrival):
-            return game, Status.MISREAD
+            return Match(game, Status.MISREAD)
         self._dates_added_to.add(game.date)
-        self.new_players.update(n for n in game.everyone if name_key(n) not in self._players)
-        return game, Status.NEW
+        self._note_players(game)
+        return Match(game, Status.NEW)
 
     def remarks(self) -> list[str]:
         """After the last game. A game corrected in the file looks new, beside its old self."""
@@ -79,16 +90,36 @@ class Matcher:
             raise Refused(message, "id").at(arrival.place)
         return arrival.game
 
-    def _compared(self, arrival: Arrival, here: StoredGame) -> Status:
+    def _note_players(self, game: Game) -> None:
+        self.new_players.update(n for n in game.everyone if name_key(n) not in self._players)
+
+    def _compared(self, arrival: Arrival, game: Game, here: StoredGame) -> Match:
         if here.deleted and not arrival.deleted:
-            return Status.DELETED
-        # A name that nobody has now has been renamed or merged since.
-        now = dict(zip(arrival.game.everyone, here.game.everyone, strict=False))
-        game = arrival.game.with_names(
+            return Match(game, Status.DELETED)
+        named = self._as_named_here(arrival.game, here.game)
+        if _likeness(named, arrival) == _likeness(here.game, arrival):
+            return Match(game, Status.SAME)
+        if arrival.game.id and not arrival.deleted:  # only an export is a copy of a game in play
+            named = named if arrival.dated else replace(named, date=here.game.date)
+            if is_ahead(named, here.game):
+                self._note_players(named)
+                return Match(named, Status.FURTHER, here.game)
+            if is_ahead(here.game, named):
+                return Match(game, Status.BEHIND, here.game)
+        return Match(game, Status.CHANGED)
+
+    def _as_named_here(self, game: Game, here: Game) -> Game:
+        """A name that nobody has now has been renamed or merged since."""
+        seated = {(each.from_hand, each.seat): each.player for each in here.substitutes}
+        now = {
+            each.player: seated[each.from_hand, each.seat]
+            for each in game.substitutes
+            if (each.from_hand, each.seat) in seated
+        }
+        now.update(zip(game.players, here.players, strict=False))
+        return game.with_names(
             lambda name: name if name_key(name) in self._players else now.get(name, name)
         )
-        same = _likeness(game, arrival) == _likeness(here.game, arrival)
-        return Status.SAME if same else Status.CHANGED
 
     def _may_be_here(self, arrival: Arrival) -> bool:
         return not arrival.game.id and arrival.dated and arrival.game.date in self._dates

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
-import charset_normalizer
-
 from ...pinochle.game import Game
 from ...pinochle.refusal import Refused
 from ...pinochle.rules.rules import Rules
@@ -60,7 +58,11 @@ class Source:
 
     @property
     def encoding(self) -> str:
+        if self.is_export:
+            return "utf_8_sig"
         if not self._encoding:
+            import charset_normalizer  # slow to import, and our own exports do without it
+
             found = charset_normalizer.from_bytes(self.data, cp_isolation=ENCODINGS).best()
             if found is None:
                 message = "That is not a text file. Import a JSON backup, a CSV or a workbook."

@@ -1,6 +1,6 @@
 """A file that waits in the data folder between its preview and its import.
 
-The work runs in a thread and leaves its result beside the file, so that any request, to any
+The work leaves its result beside the file. So it can run in a thread, and any request, to any
 process, can show how far it has got.
 """
 
@@ -19,9 +19,11 @@ from ...pinochle.refusal import Missing, Refused
 from ...pinochle.validation.games import is_id
 from ..database import Scorebook
 from ..trouble import StorageTrouble, explained
-from .importing import Line, Report, bring_in
+from .importing import Line, Report, bring_in, is_spreadsheet
 from .matching import Status
-from .spreadsheet.table import AS_FOUND, Meanings
+from .source import Source
+from .spreadsheet.grid import Grid
+from .spreadsheet.table import AS_FOUND, NOT_RECOGNISED, Meanings
 
 KEPT_SECONDS = 24 * 3600
 SILENT_SECONDS = 600  # work that has not been heard from for this long was killed
@@ -37,6 +39,10 @@ class Result:
     report: Report | None = None
     refusal: str = ""
     added: bool = False
+
+    @property
+    def lacks_headings(self) -> bool:
+        return self.refusal == NOT_RECOGNISED
 
 
 @dataclass(frozen=True)
@@ -61,7 +67,9 @@ class Upload:
     def find(book: Scorebook, data_folder: Path, token: str) -> "Upload":
         upload = Upload._at(book, data_folder, token)
         if not is_id(token) or not upload.folder.is_dir():
-            raise Missing("That file is no longer here: an upload is kept for a day.")
+            raise Missing(
+                "That file is no longer here: an upload is not kept for long. Choose it again."
+            )
         return upload
 
     @staticmethod
@@ -75,6 +83,12 @@ class Upload:
     @property
     def _busy(self) -> Path:
         return self.folder / "busy"
+
+    def is_spreadsheet(self) -> bool:
+        return is_spreadsheet(Source(self.file))
+
+    def grid(self, sheet: str) -> Grid:
+        return Grid(Source(self.file), sheet)
 
     def progress(self) -> int | None:
         """How many games have been read. None if nothing is being done."""
@@ -94,7 +108,15 @@ class Upload:
             saved["report"] = Report(**{**report, "lines": lines})
         return Result(**{**saved, "meanings": Meanings(**saved["meanings"])})
 
-    def start(self, today: str, meanings: Meanings, *, add: bool) -> None:
+    def start(
+        self,
+        today: str,
+        meanings: Meanings,
+        *,
+        add: bool,
+        update: bool = False,
+        in_background: bool,
+    ) -> None:
         """Does nothing if the file is being read, or has been added."""
         try:
             self._busy.touch(exist_ok=False)
@@ -103,13 +125,17 @@ class Upload:
         if self.result().added:
             self._busy.unlink()
             return
-        work = threading.Thread(target=self._work, args=(today, meanings, add), daemon=True)
-        work.start()
-        work.join(PATIENCE_SECONDS)
+        job = (today, meanings, add, update)
+        if in_background:
+            work = threading.Thread(target=self._work, args=job, daemon=True)
+            work.start()
+            work.join(PATIENCE_SECONDS)
+        else:
+            self._work(*job)
 
-    def _work(self, today: str, meanings: Meanings, add: bool) -> None:
+    def _work(self, today: str, meanings: Meanings, add: bool, update: bool) -> None:
         try:
-            result = self._attempt(today, meanings, add)
+            result = self._attempt(today, meanings, add, update)
             (self.folder / "next").write_text(json.dumps(asdict(result)))
             (self.folder / "next").replace(self.folder / "result")
             if result.added:
@@ -117,7 +143,7 @@ class Upload:
         finally:
             self._busy.unlink(missing_ok=True)
 
-    def _attempt(self, today: str, meanings: Meanings, add: bool) -> Result:
+    def _attempt(self, today: str, meanings: Meanings, add: bool, update: bool) -> Result:
         def note(games: int) -> None:
             if games % 100 == 0:
                 self._busy.write_text(str(games))
@@ -125,7 +151,13 @@ class Upload:
         try:
             with explained():
                 report = bring_in(
-                    self.book, self.file, today, dry_run=not add, meanings=meanings, progress=note
+                    self.book,
+                    self.file,
+                    today,
+                    dry_run=not add,
+                    update=update,
+                    meanings=meanings,
+                    progress=note,
                 )
         except (Refused, StorageTrouble) as refusal:
             return Result(meanings, refusal=str(refusal))
@@ -133,6 +165,10 @@ class Upload:
             log.exception("An import failed.")
             return Result(meanings, refusal=FAULT)
         # Whatever needs a second look comes first, since a long list is cut short.
-        plain = (Status.NEW, Status.SAME)
-        lines = sorted(report.lines, key=lambda line: line.status in plain and not line.remark)
+        lines = sorted(report.lines, key=_can_wait)
         return Result(meanings, replace(report, lines=lines[:LINES_KEPT]), added=add)
+
+
+def _can_wait(line: Line) -> tuple[bool, bool]:
+    plain = line.status in (Status.NEW, Status.SAME, Status.BEHIND) and not line.remark
+    return line.status not in (Status.FURTHER, Status.UPDATED), plain

@@ -1,30 +1,28 @@
-"""Export and import as pages."""
+"""Export and import as pages.
+
+Most evenings need none of this, and a phone is slow to load it. So each route imports what it uses.
+"""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
+from typing import TYPE_CHECKING
 
 from flask import Blueprint, Response, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...book import queries
-from ...book.transfer import WRITERS
-from ...book.transfer.importing import is_spreadsheet
-from ...book.transfer.source import MOST_BYTES, Source
-from ...book.transfer.spreadsheet import workbook
-from ...book.transfer.spreadsheet.columns import TEAMS, TEMPLATE
-from ...book.transfer.spreadsheet.grid import Grid
-from ...book.transfer.spreadsheet.table import AS_FOUND, NOT_RECOGNISED, Meanings
-from ...book.transfer.uploads import Upload
 from ...pinochle.refusal import Refused
-from ...screens import importing
+from ...pinochle.validation.details import read_date
 from ..access import book
 from ..rendering import show
 from ..streaming import streamed
 
+if TYPE_CHECKING:
+    from ...book.transfer.spreadsheet.table import Meanings
+    from ...book.transfer.uploads import Upload
+
 routes = Blueprint("transfer", __name__)
 LARGEST_EXPORT = 1_000_000_000
-_OFFERED = {column for group in importing.MEANINGS.values() for column in group}
 
 
 @routes.url_value_preprocessor
@@ -35,22 +33,32 @@ def _allow_a_whole_file(endpoint: str | None, _values: object) -> None:
 
 @routes.get("/export")
 def page(message: str = "") -> ResponseReturnValue:
-    damaged = [str(each) for each in queries.damaged(book())]
-    return show("transfer.html", importing.TransferPage(MOST_BYTES // 10**6, damaged), message)
+    from ...screens import importing
+
+    return show("transfer.html", importing.transfer_page(book()), message)
 
 
 @routes.get("/export.<any(json, csv):kind>")
 def export(kind: str) -> Response:
+    from ...book.transfer import WRITERS, json_file
+
+    if kind == "json" and "evening" in request.args:
+        day = read_date(request.args["evening"])
+        return _download(json_file.write_evening(book(), day), f"pinochle-evening-{day}.json")
     return _download(WRITERS[kind](book()), f"pinochle-{date.today()}.{kind}")
 
 
 @routes.get("/template.csv")
 def template() -> Response:
+    from ...book.transfer.spreadsheet.columns import TEMPLATE
+
     return _download((f"{line}\r\n" for line in TEMPLATE), "pinochle-template.csv")
 
 
 @routes.get("/template.xlsx")
 def workbook_template() -> Response:
+    from ...book.transfer.spreadsheet import workbook
+
     response = Response(workbook.template(), mimetype=workbook.MEDIA_TYPE)
     response.headers.set("Content-Disposition", "attachment", filename="pinochle-template.xlsx")
     return response
@@ -58,16 +66,17 @@ def workbook_template() -> Response:
 
 @routes.route("/import", methods=["GET", "POST"])
 def receive() -> ResponseReturnValue:
-    file = request.files.get("file")
-    if not file:
+    if not request.files.get("file"):
         return page("Choose a file first." if request.method == "POST" else "")
-    upload = Upload.receive(book(), current_app.config["SETTINGS"].folder, file.stream)
-    return _started(upload, AS_FOUND, add=False)
+    upload = _upload()
+    return _started(upload, upload.result().meanings, add=False)
 
 
 @routes.get("/import/<token>")
 def preview(token: str) -> ResponseReturnValue:
     """Also its progress, and in the end its result, so that Back and reload are always safe."""
+    from ...screens import importing
+
     upload = _upload(token)
     done, result = upload.progress(), upload.result()
     if done is not None:
@@ -75,13 +84,13 @@ def preview(token: str) -> ResponseReturnValue:
         return *show("import/progress.html", shown), {"Refresh": "1"}
     if result.report:
         imported = importing.import_page(result.report, preview=not result.added)
-        has_columns = not result.added and is_spreadsheet(Source(upload.file))
+        has_columns = not result.added and upload.is_spreadsheet()
         return show("import/preview.html", imported, token=token, has_columns=has_columns)
     message = f"{result.refusal} Nothing was imported."
     with suppress(Refused):
-        if is_spreadsheet(source := Source(upload.file)):
-            columns = importing.columns_page(Grid(source, result.meanings.sheet), result.meanings)
-            message = "" if result.refusal == NOT_RECOGNISED else message
+        if upload.is_spreadsheet():
+            columns = importing.columns_page(upload.grid(result.meanings.sheet), result.meanings)
+            message = "" if result.lacks_headings else message
             return show("import/columns.html", columns, message, token=token)
     return page(message)
 
@@ -95,37 +104,35 @@ def add(token: str) -> ResponseReturnValue:
 
 @routes.route("/import/<token>/columns", methods=["GET", "POST"])
 def columns(token: str) -> ResponseReturnValue:
-    upload, query = _upload(token), request.args
+    from ...screens import importing
+
+    upload, query, form = _upload(token), request.args, request.form
     result = upload.result()
     if result.added:
         return redirect(url_for(".preview", token=token), 303)
     if request.method == "POST":
-        return _started(upload, _meanings(), add=False)
-    grid = Grid(Source(upload.file), query.get("sheet", result.meanings.sheet))
+        heading_row, chosen = form.get("heading_row", 0, int), form.getlist("column")
+        return _started(upload, importing.meanings_said(form, heading_row, chosen), add=False)
+    grid = upload.grid(query.get("sheet", result.meanings.sheet))
     said = result.meanings if grid.sheet == result.meanings.sheet else None
     shown = importing.columns_page(grid, said, query.get("heading_row", type=int))
     return show("import/columns.html", shown, token=token)
 
 
-def _upload(token: str) -> Upload:
-    return Upload.find(book(), current_app.config["SETTINGS"].folder, token)
+def _upload(token: str | None = None) -> "Upload":
+    """Without a token, the file that came with this request."""
+    from ...book.transfer.uploads import Upload
+
+    folder = current_app.config["SETTINGS"].folder
+    if token is None:
+        return Upload.receive(book(), folder, request.files["file"].stream)
+    return Upload.find(book(), folder, token)
 
 
-def _started(upload: Upload, meanings: Meanings, *, add: bool) -> ResponseReturnValue:
-    upload.start(date.today().isoformat(), meanings, add=add)
+def _started(upload: "Upload", meanings: "Meanings", *, add: bool) -> ResponseReturnValue:
+    update = "update" in request.form
+    upload.start(date.today().isoformat(), meanings, add=add, update=update, in_background=True)
     return redirect(url_for(".preview", token=upload.token), 303)
-
-
-def _meanings() -> Meanings:
-    form = request.form
-    typed = {column: form.get(column, "").strip() for column in ("date", "rules", *TEAMS)}
-    return Meanings(
-        sheet=form.get("sheet", ""),
-        heading_row=min(max(form.get("heading_row", 0, int), 0), 1000),
-        columns=[column if column in _OFFERED else "" for column in form.getlist("column")],
-        whole_file={column: cell for column, cell in typed.items() if cell},
-        day_first={"yes": True, "no": False}.get(form.get("day_first", "")),
-    )
 
 
 def _download(pieces: Iterable[str], name: str) -> Response:
