@@ -63,6 +63,7 @@ def every_page(book, stored):
     yield from (leaders.list_page(book, "", each, who, 0) for each in tables.Listing)
     report = bring_in(book, "\n".join(TEMPLATE).encode(), TODAY, dry_run=True)
     yield from (importing.import_page(report, preview=True), importing.progress_page(1, report))
+    yield importing.transfer_page(book)
     yield importing.columns_page(Grid(Source(b"Us,Them\n1,2")), None)
 
 

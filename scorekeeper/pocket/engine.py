@@ -4,6 +4,8 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
+from wsgiref.types import WSGIEnvironment
 
 from flask import Flask, Request
 from flask.sessions import SecureCookieSession, SessionInterface
@@ -51,7 +53,7 @@ class Engine:
         request = EnvironBuilder(
             path, self._root, method=method, headers=headers.items(), data=bytes(body)
         )
-        return _reply(Response.from_app(self._app, request.get_environ()))
+        return _reply(Response.from_app(self._app, self._environ(request)))
 
     def has_written(self) -> bool:
         """Since it was last asked. If so, the database's one file now holds everything."""
@@ -73,8 +75,12 @@ class Engine:
         """After a save has failed: no page may show what a restart would lose."""
         self._database.engine.dispose()
         _lay_out(self._folder, saved)
-        with self._app.test_request_context(base_url=self._root):
+        with self._app.request_context(self._environ(EnvironBuilder(base_url=self._root))):
             return _reply(errors.problem(503, NOT_SAVED))
+
+    def _environ(self, request: EnvironBuilder) -> WSGIEnvironment:
+        """The root stays quoted, as the links need it."""
+        return {**request.get_environ(), "SCRIPT_NAME": urlsplit(self._root).path}
 
 
 def start(folder: str, saved: bytes, root: str, assets: str, templates: str) -> Engine | None:

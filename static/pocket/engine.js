@@ -28,15 +28,15 @@ async function startPython(folder) {
 }
 
 async function keepPrevious() {
-  const copy = plain(engine.take_copy());
-  if (copy) await store.keepCopy("previous", copy).catch(console.error); // it must not cost a tap
+  const file = plain(engine.take_copy());
+  if (file) await store.keepNote("previous", { file, made: Date.now() }).catch(console.error); // it must not cost a tap
 }
 
 async function fallBack(open, damaged) {
-  const previous = await store.copy("previous");
+  const previous = await store.note("previous");
   engine = previous && open(previous.file);
   if (!engine) throw new Error("The scorebook on this phone is damaged, and has no earlier copy.");
-  await store.keepCopy("damaged", damaged);
+  await store.keepNote("damaged", damaged);
   store.distrust();
   postMessage({ wentBackTo: previous.made });
 }
@@ -83,10 +83,16 @@ async function serve(request) {
   if (request.method === "POST") await keepPrevious();
 }
 
+// A Python error comes with its whole traceback.
+function cause(error) {
+  console.error(error);
+  return error.message.split(`${error.type}: `).pop();
+}
+
 // After a fault nothing more is answered: what Python holds may not be what was saved.
 onmessage = ({ data: folder }) => {
   let queue = Promise.resolve();
-  const next = (work) => (queue = queue.then(work)).catch((error) => postMessage({ fault: error.message.trim().split("\n").pop() }));
+  const next = (work) => (queue = queue.then(work)).catch((error) => postMessage({ fault: cause(error) }));
   next(async () => {
     await start(folder);
     relay.onmessage = ({ data }) => data.method && next(() => serve(data));

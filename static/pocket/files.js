@@ -1,16 +1,20 @@
 // Gets a file off the phone, and now and then suggests a backup.
-import { PAGES, recall, remember } from "./home.js";
+import { PAGES } from "./home.js";
+import { keepNote, note } from "./store.js";
 
 const SAVES_BETWEEN_REMINDERS = 120; // about four games
 const reminder = document.getElementById("reminder");
 let saves = 0;
 
 export const countSaves = (count) => (saves = count);
-export const remind = (mayShow) => (reminder.hidden = !mayShow || saves - (recall("reminded") ?? 0) < SAVES_BETWEEN_REMINDERS);
 
-function rest() {
-  remember("reminded", saves);
-  remind(false);
+export async function remind(mayShow) {
+  reminder.hidden = !mayShow || saves - ((await note("reminded").catch(() => 0)) ?? 0) < SAVES_BETWEEN_REMINDERS;
+}
+
+async function rest() {
+  await keepNote("reminded", saves).catch(() => {});
+  reminder.hidden = true;
 }
 
 export function saveFile(file) {

@@ -18,6 +18,7 @@ function show(state) {
 
 function stop(state, cause = "") {
   engine?.terminate();
+  part("busy").hidden = true;
   part("cause").textContent ||= cause;
   show(state);
   stopped = true;
@@ -86,9 +87,8 @@ function startEngine() {
 
 async function open() {
   if (!navigator.serviceWorker || !navigator.locks || !window.WebAssembly) return stop("unable");
-  showTotals();
-  await askToInstall();
-  const ready = navigator.serviceWorker.controller && (await isKept());
+  const [kept] = await Promise.all([isKept(), showTotals(), askToInstall()]);
+  const ready = kept && navigator.serviceWorker.controller;
   if (!ready) await getReady();
   if ((!ready || !isMidGame()) && (await moveOn())) return location.reload();
   show("opening");

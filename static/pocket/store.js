@@ -73,5 +73,5 @@ export async function save(file, cookies) {
 export const distrust = () => held.fill(255);
 
 export const saves = () => head.version;
-export const keepCopy = (name, file) => transact("readwrite", (_, notes) => notes.put({ file, made: Date.now() }, name));
-export const copy = (name) => transact("readonly", (_, notes) => result(notes.get(name)));
+export const keepNote = (name, value) => transact("readwrite", (_, notes) => notes.put(value, name));
+export const note = (name) => transact("readonly", (_, notes) => result(notes.get(name)));

@@ -1,17 +1,24 @@
 // The last totals, which show while Python starts. They are read off the game's own page.
-import { recall, remember } from "./home.js";
+import { keepNote, note } from "./store.js";
 
-export const isMidGame = () => Boolean(recall("totals")?.playing);
+let last; // not in localStorage, which is seconds behind when a browser is killed
+
+export const isMidGame = () => Boolean(last?.playing);
+
+function keep(totals) {
+  if (JSON.stringify(totals) !== JSON.stringify(last)) keepNote("totals", (last = totals)).catch(() => {});
+}
 
 export function noteTotals(page) {
   const sides = [...page.querySelectorAll(".scores .side")].map((side) => [".name", "b"].map((part) => side.querySelector(part).textContent));
   const large = page.documentElement.className;
-  if (sides.length) remember("totals", { sides, large, progress: page.querySelector(".progress span").textContent, playing: !page.querySelector(".the-end") });
-  else if (isMidGame() && page.querySelector(".home:not(:has(.carry-on))")) remember("totals", null);
+  if (sides.length) keep({ sides, large, progress: page.querySelector(".progress span").textContent, playing: !page.querySelector(".the-end") });
+  else if (isMidGame() && page.querySelector(".home:not(:has(.carry-on))")) keep({});
 }
 
-export function showTotals() {
-  const { sides = [], progress = "", large = "" } = recall("totals") ?? {};
+export async function showTotals() {
+  last = await note("totals").catch(() => {});
+  const { sides = [], progress = "", large = "" } = last ?? {};
   const board = document.getElementById("totals");
   document.documentElement.className = large;
   document.getElementById("progress").textContent = progress;

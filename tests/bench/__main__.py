@@ -1,9 +1,10 @@
 import sys
 
-from tests.bench import big_book, club, long_import, phone, report, throughput
+from tests.bench import big_book, club, long_import, phone, pocket, report, throughput
 
 PARTS = {
     "phone": phone.run,
+    "pocket": pocket.run,
     "book": big_book.run,
     "club": club.run,
     "import": long_import.run,

@@ -44,7 +44,7 @@ def test_a_game_outlives_its_browser_and_goes_home_as_a_file(pocket, host, tmp_p
         "() => { print = () => (window.printed = document.querySelector('.paper')) }"
     )
     pocket.tap("Print")
-    assert "Ruth & Max win" in pocket.page.evaluate("printed.textContent")
+    assert "Ruth & Max won" in pocket.page.evaluate("printed.textContent")
     [sheet] = PdfReader(io.BytesIO(pocket.tab.pdf())).pages
     printed = " ".join(sheet.extract_text(extraction_mode="layout").split())
     assert "Ruth & Max 910, Nick & Sue 810" in printed
@@ -98,7 +98,7 @@ def test_back_reload_and_large_type_work_as_in_any_page(pocket):
     pocket.reload()
     expect(pocket.control("Ace of clubs")).to_have_attribute("aria-pressed", "true")
     pocket.back()
-    pocket.sees("Ruth & Max’s meld")
+    pocket.sees("Undo hearts")
     pocket.tap("Menu", "Large type")
     pocket.reload()
     expect(pocket.page.locator("html")).to_have_class("large")
@@ -120,14 +120,14 @@ def test_a_backup_is_suggested_now_and_then_and_one_tap_shares_it(pocket):
     start_game(pocket, "Firehouse", PLAYERS)
     pocket.tap("Menu", "Home")
     expect(pocket.tab.locator("#reminder")).to_be_hidden()
-    pocket.tab.evaluate("(home) => (localStorage[`${home}reminded`] = -120)", pocket.url)
+    pocket.in_store("notes", "store.put(-120, 'reminded')")
     pocket.reload()
     pocket.tab.evaluate(f"() => {{ {SHARE_SHEET} }}")
     pocket.tap_shell("Share a backup")
     shared = pocket.tab.wait_for_function("window.shared").json_value()
     assert json.loads(shared["text"])["games"][0]["players"] == PLAYERS
-    pocket.reload()
     expect(pocket.tab.locator("#reminder")).to_be_hidden()
+    assert pocket.in_store("notes", "store.get('reminded')") > 0
 
 
 def test_an_iphone_is_told_to_install_first_and_why(new_pocket):

@@ -21,11 +21,6 @@ BREAK_WRITES = """(how) => {
         return request;
     };
 }"""
-IN_STORE = """async ([home, name, change]) => {
-    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const store = (await done(indexedDB.open(home))).transaction(name, "readwrite").objectStore(name);
-    return done(eval(change));
-}"""
 MIGRATION = """from alembic import op
 
 revision, down_revision = "9999", "{}"
@@ -34,10 +29,6 @@ revision, down_revision = "9999", "{}"
 def upgrade():
     op.execute("UPDATE scorebook SET name = name || ', migrated'")
 """
-
-
-def in_store(phone, name, change):
-    return phone.tab.evaluate(IN_STORE, [phone.url, name, change])
 
 
 def test_a_second_tab_takes_over_with_every_tap_of_the_first(pocket):
@@ -59,11 +50,11 @@ def test_a_second_tab_takes_over_with_every_tap_of_the_first(pocket):
 
 def test_a_tab_that_missed_being_taken_over_overwrites_nothing(pocket):
     start_game(pocket, "Firehouse", PLAYERS)
-    head = {**in_store(pocket, "notes", "store.get('head')"), "version": 1000}
-    in_store(pocket, "notes", f"store.put({head}, 'head')")
+    head = {**pocket.in_store("notes", "store.get('head')"), "version": 1000}
+    pocket.in_store("notes", f"store.put({head}, 'head')")
     pocket.tap("Ruth", wait=False)
     pocket.shell_says("open in another tab")
-    assert in_store(pocket, "notes", "store.get('head')") == head
+    assert pocket.in_store("notes", "store.get('head')") == head
 
 
 @pytest.mark.parametrize("how", ["full", "failing"])
@@ -99,14 +90,15 @@ def test_a_damaged_store_goes_back_to_its_previous_copy_and_says_so(pocket, harm
     pocket.reload()
     pocket.tap("Ruth")  # the first write after a start makes the copy
     pocket.tap("Menu", "Home")
-    in_store(pocket, "pieces", harm)
+    pocket.in_store("pieces", harm)
     pocket.reload()
     pocket.shell_says("The scorebook was damaged")
+    pocket.tap_shell("OK")
     pocket.tap(CARRY_ON, 305)
     pocket.reload()
     pocket.tap("Hearts")
     expect(pocket.tab.locator("#went-back")).to_be_hidden()
-    assert in_store(pocket, "notes", "store.count('damaged')") == 1
+    assert pocket.in_store("notes", "store.count('damaged')") == 1
 
 
 @pytest.fixture

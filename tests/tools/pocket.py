@@ -16,6 +16,12 @@ from tests.tools.phone import Phone, launch_options
 ROOT = Path(__file__).parents[2]
 SUB_PATH = "/our%20family/pinochle/"
 PATIENCE = 90_000
+IN_STORE = """async ([home, name, change]) => {
+    const done = (asked) => new Promise((yes) => (asked.onsuccess = () => yes(asked.result)));
+    const database = await done(indexedDB.open(home));
+    const store = database.transaction(name, "readwrite").objectStore(name);
+    return done(eval(change));
+}"""
 
 
 def build(target, checkout=ROOT):
@@ -129,6 +135,9 @@ class PocketPhone(Phone):
 
     def tap_shell(self, name):
         self.tab.get_by_role("button", name=name).tap()
+
+    def in_store(self, name, change):
+        return self.tab.evaluate(IN_STORE, [self.url, name, change])
 
     def bring_in(self, name, contents):
         self.goto("/export")

@@ -55,7 +55,10 @@ class WebKitPhone:
 
     def _until(self, script, *arguments):
         wait = WebDriverWait(self.driver, 15, 0.1, [WebDriverException])
-        return wait.until(lambda d: d.execute_script(READY + script, *arguments), str(arguments))
+        return wait.until(lambda _: self._run(READY + script, *arguments), str(arguments))
+
+    def _run(self, script, *arguments):
+        return self.driver.execute_script(script, *arguments)
 
     def goto(self, path):
         self.driver.get(f"http://127.0.0.1:{self.server.port}{path}")
@@ -71,8 +74,6 @@ class WebKitPhone:
             self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", control)
             control.click()
             self._until("return !screen.querySelector('.pressed')")
-
-    enter, answer = Phone.enter, tap
 
     def back(self):
         self.driver.execute_script("history.back()")
@@ -91,23 +92,38 @@ class WebKitPhone:
 
 
 class WebKitPocket(WebKitPhone):
-    """The pocket edition, whose pages are in a frame."""
+    """The pocket edition. The driver loses a frame that navigates, so scripts do the tapping."""
 
     def __init__(self, driver, url):
         self.driver, self.url = driver, url
+
+    def _run(self, script, *arguments):
+        return super()._run(f"const document = frames[0].document; {script}", *arguments)
 
     def visit(self):
         """Returns the milliseconds until the first page showed."""
         self.driver.get("about:blank")
         self.driver.get(self.url)
         script = "return document.querySelector('iframe:not([inert])') && performance.now()"
-        took = WebDriverWait(self.driver, 120, 0.05).until(lambda d: d.execute_script(script))
-        self.driver.switch_to.frame(0)
-        return took
+        return WebDriverWait(self.driver, 120, 0.05).until(lambda d: d.execute_script(script))
+
+    def tap(self, *names):
+        for name in names:
+            self._click(CONTROL, str(name))
+
+    def _click(self, finding, *arguments):
+        click = "control?.click(); return Boolean(control)"
+        self._until(f"const control = (() => {{ {finding} }})(); {click}", *arguments)
+
+    def type(self, selector, text):
+        script = "return (screen.querySelector(arguments[0]).value = arguments[1])"
+        self._until(script, selector, text)
+
+    enter, answer = Phone.enter, tap
 
     def start_game(self, players):
         self.tap("Start a game", f"{len(players)} players")
-        self._until("return screen.querySelector('.offer a')").click()
+        self._click("return screen.querySelector('.offer a')")
         for seat, name in enumerate(players):
             self.type(f"[name=players-{seat}]", name)
-        self.tap(f"{players[0]} deals")
+        self._click("return screen.querySelector('[name=dealer]')")

@@ -14,6 +14,7 @@ from flask.typing import ResponseReturnValue
 from ...pinochle.refusal import Refused
 from ...pinochle.validation.details import read_date
 from ..access import book
+from ..edition import edition
 from ..rendering import show
 from ..streaming import streamed
 
@@ -131,7 +132,8 @@ def _upload(token: str | None = None) -> "Upload":
 
 def _started(upload: "Upload", meanings: "Meanings", *, add: bool) -> ResponseReturnValue:
     update = "update" in request.form
-    upload.start(date.today().isoformat(), meanings, add=add, update=update, in_background=True)
+    today, threads = date.today().isoformat(), edition().has_threads
+    upload.start(today, meanings, add=add, update=update, in_background=threads)
     return redirect(url_for(".preview", token=upload.token), 303)
 
 
