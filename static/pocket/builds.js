@@ -14,9 +14,9 @@ async function fetchChecked({ name, source, sha256, type }, arrived) {
     parts.push(part.value);
     arrived(part.value.length);
   }
-  const body = await new Blob(parts).arrayBuffer();
-  if (hex(await crypto.subtle.digest("SHA-256", body)) !== sha256) throw new Error(`${name} did not arrive whole.`);
-  const stream = new Blob([body]).stream();
+  const body = new Blob(parts.splice(0));
+  if (hex(await crypto.subtle.digest("SHA-256", await body.arrayBuffer())) !== sha256) throw new Error(`${name} did not arrive whole.`);
+  const stream = body.stream();
   return new Response(source === name ? stream : stream.pipeThrough(new DecompressionStream("gzip")), { headers: { "Content-Type": type } });
 }
 

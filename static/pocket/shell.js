@@ -82,6 +82,9 @@ function startEngine() {
   engine = new Worker(new URL("engine.js", import.meta.url), { type: "module" });
   engine.onmessage = heard;
   engine.onerror = () => stop("fault", "Python did not start.");
+  // Safari suspends a page that is left, and a save caught half-way would lock the store.
+  addEventListener("pagehide", () => engine.terminate());
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   engine.postMessage(document.body.dataset.python);
 }
 

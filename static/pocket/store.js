@@ -25,6 +25,7 @@ async function attempt(mode, work) {
   const completed = new Promise((resolve) => (transaction.oncomplete = transaction.onabort = ({ type }) => resolve(type === "complete")));
   try {
     const found = await work(transaction.objectStore("pieces"), transaction.objectStore("notes"));
+    if (mode === "readwrite") transaction.commit(); // now, or a suspended tab would hold up the next
     if (await completed) return found;
   } catch (error) {
     transaction.abort();

@@ -52,11 +52,14 @@ def run():
             with closing(launch(p)) as browser:
                 _waits(Phone(browser, server), small, large)
             for name, phone in {"a few games": small, "1,000 games": large}.items():
-                pids = [each["id"] for each in phone.processes() if each["type"] == "renderer"]
-                whole = f"whole browser {_megabytes(each['id'] for each in phone.processes()):.0f}"
-                figure(f"Memory of the tab, {name}", _megabytes(pids), "MB", most=250, beside=whole)
-                phone.context.close()
+                _memory(f"{name}, first opening", phone)
             _starts(small, large)
+            for name, phone in {"a few games": small, "1,000 games": large}.items():
+                phone.switch_on()
+                phone.visit()
+                start_game(phone, "Firehouse", PLAYERS)
+                phone.enter(FOUR_HANDS[0], PLAYERS)
+                _memory(name, phone)
         if webkit_path():
             _webkit(host)
 
@@ -80,6 +83,13 @@ def _waits(*phones):
         figure(f"Tap to paint: {name}", median(each), "ms", beside=beside)
     figure("Pocket / served", median(waits[1]) / median(waits[0]), most=1.5)
     figure("Pocket with 1,000 games / served", median(waits[2]) / median(waits[0]), most=1.5)
+
+
+def _memory(name, phone):
+    """The largest renderer holds the shell, the pages and Python. The others are Chromium's own."""
+    tab = max(_megabytes([each["id"]]) for each in phone.processes() if each["type"] == "renderer")
+    figure(f"Memory: {name}", tab, "MB", most=250)
+    phone.context.close()
 
 
 def _starts(small, large):

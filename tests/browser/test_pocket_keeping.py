@@ -16,7 +16,7 @@ BREAK_WRITES = """(how) => {
     IDBObjectStore.prototype.put = function (value, key) {
         if (how === "full") throw new DOMException("", "QuotaExceededError");
         const request = put.call(this, value, key);
-        if (how === "failing" && key === "head") request.onsuccess = () => this.transaction.abort();
+        if (how === "failing" && key === "head") this.add(value, key);
         if (how === "dropping") this.transaction.db.close();
         return request;
     };

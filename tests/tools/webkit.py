@@ -105,7 +105,7 @@ class WebKitPocket(WebKitPhone):
         self.driver.get("about:blank")
         self.driver.get(self.url)
         script = "return document.querySelector('iframe:not([inert])') && performance.now()"
-        return WebDriverWait(self.driver, 120, 0.05).until(lambda d: d.execute_script(script))
+        return WebDriverWait(self.driver, 60, 0.2).until(lambda d: d.execute_script(script))
 
     def tap(self, *names):
         for name in names:
