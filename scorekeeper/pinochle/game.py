@@ -70,6 +70,10 @@ class Game:
         return self.stopped or self.awarded is not None
 
     @property
+    def has_begun(self) -> bool:
+        return bool(self.hands) or self.carried_over or self.cut_short
+
+    @property
     def everyone(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys([*self.players, *(each.player for each in self.substitutes)]))
 

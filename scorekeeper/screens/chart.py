@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..pinochle.rounding import rounded
 from ..pinochle.scoring.sheet import Sheet
-from .rounding import rounded
 
 WIDTH, HEIGHT = 320, 130
 LEFT, RIGHT, MARGIN = 52, 10, 12

@@ -1,8 +1,6 @@
-"""Halves go up, toward +infinity. Python's `round` and float formats take them to the even side."""
+"""Shares and averages, as the statistics print them."""
 
-
-def rounded(numerator: int, denominator: int) -> int:
-    return (2 * numerator + denominator) // (2 * denominator)
+from ..pinochle.rounding import rounded
 
 
 def percent(part: int, whole: int) -> str:

@@ -4,7 +4,8 @@ import re
 import pytest
 
 from scorekeeper.book.statistics.standings import Result
-from scorekeeper.screens.rounding import average, percent, rounded
+from scorekeeper.pinochle.rounding import rounded
+from scorekeeper.screens.rounding import average, percent
 from scorekeeper.screens.statistics import form_line, leaders
 from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, SIX_PLAYERS, hand
 from tests.tools.table import Table, words

@@ -7,7 +7,7 @@ from ..game import Game
 from ..hand import Hand
 from ..refusal import Conflict, Missing, Stale
 from ..scoring.sheet import Row, replay
-from ..validation.details import Detail, with_details
+from ..validation.details import Detail, read_totals, with_details
 from ..validation.games import check_not_left_open
 from ..validation.hands import check_in_turn, read_hand, with_stuck_dealer
 from . import seats
@@ -64,6 +64,23 @@ def amend(
         hands = following_the_deal(record, game, hands, named=record.hand_ids[0])
         hands = without_blank_last(game, hands)
     return change_to(record, act, game, hands)
+
+
+def kept_on_paper(record: Record, totals: object) -> Change | None:
+    """The game's whole result, as each side's final total."""
+    game = record.game
+    if game.hands:
+        raise Conflict(
+            "That game has hands entered, so it cannot take two totals. Correct it in the game, "
+            "or undo them there first."
+        )
+    given: dict[Detail, object] = {
+        Detail.START: read_totals(game, totals, "totals"),
+        Detail.START_HANDS: game.rules.hands,
+        **dict.fromkeys((Detail.STOPPED, Detail.AWARDED, Detail.PUT_ASIDE)),
+    }
+    given[Detail.STOPPED] = not replay(with_details(game, given)).finished
+    return amend(record, Amended.CARRIED_OVER, given)
 
 
 def check_can_add(record: Record, row: Row) -> None:

@@ -77,9 +77,13 @@ def _with_detail(game: Game, detail: Detail, value: object) -> Game:
 
 
 def _start(game: Game, value: object) -> Totals | None:
-    given = items(value, "start", len(game.sides), "one per side")
-    totals = tuple(whole(n, "start", "A total", -MOST_TOTAL, MOST_TOTAL) for n in given)
+    totals = read_totals(game, value, "start")
     return totals if any(totals) else None
+
+
+def read_totals(game: Game, value: object, field: str) -> Totals:
+    given = items(value, field, len(game.sides), "one per side")
+    return tuple(whole(n, field, "A total", -MOST_TOTAL, MOST_TOTAL) for n in given)
 
 
 def read_date(value: object) -> str:

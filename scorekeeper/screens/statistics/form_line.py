@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from ...book.statistics.standings import Result
-from ..rounding import rounded
+from ...pinochle.rounding import rounded
 from ..words import signed
 
 WIDTH, HEIGHT = 320, 130

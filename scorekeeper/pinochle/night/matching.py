@@ -1,0 +1,72 @@
+"""Pairs off as many as can be, by Edmonds's blossom method.
+
+Pairing them off one by one can leave two who must not be paired, where another choice would not.
+"""
+
+from collections.abc import Mapping, Sequence
+
+Mates = dict[int, int]  # both ways round
+Allowed = Mapping[int, Sequence[int]]  # whom each may be paired with, the likeliest first
+
+
+def pair_off(mates: Mates, allowed: Allowed) -> None:
+    """Adds to `mates`. Whoever has a mate already ends with one, though perhaps another."""
+    for one in allowed:
+        other = next((each for each in allowed[one] if each not in mates), None)
+        if one not in mates and other is not None:
+            mates[one], mates[other] = other, one
+    for one in allowed:
+        if one not in mates:
+            _Search(one, mates, allowed).run()
+
+
+class _Search:
+    """For a chain of exchanges that leads from one without a mate to another."""
+
+    def __init__(self, start: int, mates: Mates, allowed: Allowed) -> None:
+        self.start, self.mates, self.allowed = start, mates, allowed
+        self.seekers = [start]  # those whom some chain leaves looking for a mate
+        self.asked_by: dict[int, int] = {}
+        self.base = {each: each for each in allowed}  # a ring of odd length counts as its base
+
+    def run(self) -> None:
+        for seeker in self.seekers:  # which grows meanwhile
+            for other in self.allowed[seeker]:
+                if self.base[seeker] == self.base[other] or self.mates.get(seeker) == other:
+                    continue
+                if other == self.start or self.mates.get(other) in self.asked_by:
+                    self._shrink_ring(seeker, other)
+                elif other not in self.asked_by:
+                    self.asked_by[other] = seeker
+                    if other not in self.mates:
+                        self._exchange(other)
+                        return
+                    self.seekers.append(self.mates[other])
+
+    def _exchange(self, free: int | None) -> None:
+        while free is not None:
+            seeker = self.asked_by[free]
+            left = self.mates.get(seeker)
+            self.mates[free], self.mates[seeker] = seeker, free
+            free = left
+
+    def _shrink_ring(self, one: int, other: int) -> None:
+        """A chain can go round it either way, so everyone in it becomes a seeker."""
+        above = self._way_back(other)
+        base = next(each for each in self._way_back(one) if each in above)
+        ring = set()
+        for at, came_from in ((one, other), (other, one)):
+            while self.base[at] != base:
+                ring |= {self.base[at], self.base[self.mates[at]]}
+                self.asked_by[at], came_from = came_from, self.mates[at]
+                at = self.asked_by[came_from]
+        for each in (each for each in self.allowed if self.base[each] in ring):
+            self.base[each] = base
+            if each not in self.seekers:
+                self.seekers.append(each)
+
+    def _way_back(self, seeker: int) -> list[int]:
+        way = [self.base[seeker]]
+        while way[-1] in self.mates:
+            way.append(self.base[self.asked_by[self.mates[way[-1]]]])
+        return way

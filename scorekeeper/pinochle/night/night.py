@@ -1,0 +1,143 @@
+"""A night: who came, and where they sat in each round. Each table's round is an ordinary game."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from ..game import Game, Totals
+from ..rules.rules import Rules
+from ..seating import Side
+
+SEATS = 4
+Entrant = tuple[str, ...]  # one player, or a fixed pair
+
+
+class RankBy(StrEnum):
+    POINTS = auto()
+    WINS = auto()
+
+
+class Score(NamedTuple):
+    """How a table's game stands."""
+
+    totals: Totals
+    finished: bool
+    winner: Side | None
+
+
+Scores = Mapping[str, Score]  # by the game's id; a deleted game has none
+
+
+@dataclass(frozen=True)
+class Table:
+    players: tuple[str, ...]  # in seat order
+    game: str = ""
+
+    @property
+    def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        return self.players[0::2], self.players[1::2]
+
+
+@dataclass(frozen=True)
+class Round:
+    tables: tuple[Table, ...]
+    byes: tuple[str, ...]
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return (*chain.from_iterable(table.players for table in self.tables), *self.byes)
+
+    def with_names(self, name_for: Callable[[str], str]) -> "Round":
+        tables = (Table(tuple(map(name_for, each.players)), each.game) for each in self.tables)
+        return Round(tuple(tables), tuple(map(name_for, self.byes)))
+
+    def open_tables(self, scores: Scores) -> list[int]:
+        """Their numbers, from 1."""
+        found = ((n, scores.get(table.game)) for n, table in enumerate(self.tables, 1))
+        return [number for number, score in found if score and not score.finished]
+
+
+@dataclass(frozen=True)
+class Night:
+    rules: Rules
+    rank_by: RankBy
+    entrants: tuple[Entrant, ...]
+    absent: frozenset[Entrant] = frozenset()  # from the next draw
+    rounds: tuple[Round, ...] = ()
+    name: str = ""
+    date: str = ""
+    id: str = ""
+
+    @property
+    def fixed_pairs(self) -> bool:
+        return len(self.entrants[0]) > 1
+
+    @property
+    def present(self) -> tuple[Entrant, ...]:
+        return tuple(each for each in self.entrants if each not in self.absent)
+
+    @property
+    def has_one_table(self) -> bool:
+        """In the next draw: a family taking turns."""
+        return len(names_in(self.present)) // SEATS == 1
+
+    @cached_property
+    def entrant_of(self) -> Mapping[str, Entrant]:
+        return {name: each for each in self.entrants for name in each}
+
+    @cached_property
+    def drawn(self) -> frozenset[Entrant]:
+        """Those who have had a seat or a bye."""
+        return frozenset(self.entrant_of[name] for each in self.rounds for name in each.people)
+
+    def tables(self) -> Iterator[tuple[int, int, Table]]:
+        """Each with its round's number and its own, from 1."""
+        for round_number, each in enumerate(self.rounds, 1):
+            for number, table in enumerate(each.tables, 1):
+                yield round_number, number, table
+
+    def game_at(self, table: Table) -> Game:
+        return Game(self.rules, table.players, date=self.date, id=table.game)
+
+    def with_names(self, name_for: Callable[[str], str]) -> "Night":
+        """Two who are given one name become one entrant."""
+
+        def renamed(entrants: tuple[Entrant, ...]) -> tuple[Entrant, ...]:
+            return tuple(dict.fromkeys(tuple(map(name_for, each)) for each in entrants))
+
+        entrants = renamed(self.entrants)
+        absent = frozenset(entrants) - frozenset(renamed(self.present))
+        rounds = tuple(each.with_names(name_for) for each in self.rounds)
+        return replace(self, entrants=entrants, absent=absent, rounds=rounds)
+
+    def as_json(self) -> dict[str, object]:
+        pairs, players = list(map(list, self.entrants)), names_in(self.entrants)
+        return {
+            "id": self.id,
+            "name": self.name,
+            "date": self.date,
+            "rules": self.rules.key,
+            "house_rules": dict(self.rules.house),
+            "rank_by": self.rank_by,
+            **({"pairs": pairs} if self.fixed_pairs else {"players": players}),
+            "present": names_in(self.present),
+            "rounds": [
+                {
+                    "tables": [{"players": list(t.players), "game": t.game} for t in each.tables],
+                    "byes": list(each.byes),
+                }
+                for each in self.rounds
+            ],
+        }
+
+
+def names_in(entrants: tuple[Entrant, ...]) -> list[str]:
+    return list(chain.from_iterable(entrants))
+
+
+def usual_ranking(rules: Rules) -> RankBy:
+    """A game that can end early costs its winners points."""
+    return RankBy.WINS if rules.railroad or rules.target else RankBy.POINTS

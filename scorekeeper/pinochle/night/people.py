@@ -1,0 +1,56 @@
+"""Changes to who is in a night: coming and going, swapping seats, and two who are one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..limits import MOST_PEOPLE
+from ..refusal import Conflict, Refused, shown
+from ..seating import name_key
+from .night import Entrant, Night, names_in
+
+
+def with_present(night: Night, here: Sequence[Entrant]) -> Night:
+    """These are in the next draw. A new name joins the night, and nobody's results are lost."""
+    known = {_key(each): each for each in night.entrants}
+    present = [known.get(_key(each), each) for each in here]
+    new = [each for each in present if each not in night.entrants]
+    joining = frozenset().union(*map(_key, new))
+    parted = [each for each in night.entrants if _key(each) & joining]
+    for pair in night.drawn.intersection(parted):
+        raise Refused(
+            f"{' & '.join(pair)} are a pair for the whole night. "
+            "Someone else can play for one of them, as a substitute in their game.",
+            "pairs",
+        )
+    entrants = (*(each for each in night.entrants if each not in parted), *new)
+    check_room(len(names_in(entrants)), "pairs" if night.fixed_pairs else "players")
+    return replace(night, entrants=entrants, absent=frozenset(entrants) - frozenset(present))
+
+
+def check_room(people: int, field: str) -> None:
+    if people > MOST_PEOPLE:
+        raise Refused(f"A night holds {MOST_PEOPLE} people at most, not {people:,}.", field)
+
+
+def swapped(night: Night, one: str, other: str) -> Night:
+    """In the latest round. A fixed pair moves together, and a latecomer can take a seat."""
+    for name in (one, other):
+        if name not in night.entrant_of:
+            raise Conflict(f"Nobody called {shown(name)} is in this night now.")
+    ours, theirs = night.entrant_of[one], night.entrant_of[other]
+    exchange = dict(zip(ours + theirs, theirs + ours, strict=True))
+    latest = night.rounds[-1].with_names(lambda name: exchange.get(name, name))
+    return replace(night, rounds=(*night.rounds[:-1], latest))
+
+
+def merged(night: Night, gone: str, into: str) -> Night:
+    both = {gone, into}
+    side_by_side = any(both <= set(each.people) for each in night.rounds)
+    if side_by_side or (night.fixed_pairs and both <= night.entrant_of.keys()):
+        message = f"{gone} and {into} were both there on {night.date}, so they are two people."
+        raise Refused(message, "name")
+    return night.with_names(lambda name: into if name == gone else name)
+
+
+def _key(entrant: Entrant) -> frozenset[str]:
+    return frozenset(map(name_key, entrant))

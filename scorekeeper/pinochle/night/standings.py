@@ -1,0 +1,66 @@
+"""A night's standings, from its finished tables."""
+
+from dataclasses import dataclass
+
+from ..rounding import rounded
+from ..seating import name_key
+from .night import Entrant, Night, RankBy, Round, Scores
+
+
+@dataclass
+class Standing:
+    entrant: Entrant
+    rank: int = 0
+    points: int = 0
+    wins: float = 0  # in halves, which a float holds exactly
+    played: int = 0
+    byes: int = 0
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "rank": self.rank,
+            "players": list(self.entrant),
+            "points": self.points,
+            "wins": self.wins if self.wins % 1 else int(self.wins),
+            "played": self.played,
+            "byes": self.byes,
+        }
+
+
+def standings(night: Night, scores: Scores) -> list[Standing]:
+    """Of everyone who is here or has been drawn. Those who share a rank are in name order."""
+    own = {each: Standing(each) for each in night.drawn.union(night.present)}
+    for each in night.rounds:
+        _add(night, each, scores, own)
+
+    def merit(standing: Standing) -> tuple[float, float]:
+        points, wins = -standing.points, -standing.wins
+        return (points, wins) if night.rank_by is RankBy.POINTS else (wins, points)
+
+    ranked = sorted(own.values(), key=lambda each: (merit(each), name_key(each.entrant[0])))
+    ranks: dict[tuple[float, float], int] = {}
+    for place, standing in enumerate(ranked, 1):
+        standing.rank = ranks.setdefault(merit(standing), place)
+    return ranked
+
+
+def _add(night: Night, played: Round, scores: Scores, own: dict[Entrant, Standing]) -> None:
+    def standings_of(names: tuple[str, ...]) -> list[Standing]:
+        return [own[entrant] for entrant in {night.entrant_of[name] for name in names}]
+
+    totals: list[int] = []
+    for table in played.tables:
+        score = scores.get(table.game)
+        if score is None or not score.finished:
+            continue
+        totals += score.totals
+        for side, names in enumerate(table.sides):
+            for standing in standings_of(names):
+                standing.points += score.totals[side]
+                standing.wins += 0.5 if score.winner is None else score.winner == side
+                standing.played += 1
+    if totals and not played.open_tables(scores):
+        for standing in standings_of(played.byes):
+            standing.points += rounded(sum(totals), len(totals))
+            standing.wins += 0.5
+            standing.byes += 1

@@ -1,0 +1,44 @@
+"""Reads a list of people, as it is typed or pasted."""
+
+import re
+
+from ..refusal import Refused, shown
+
+_BULLET = re.compile(r"^(\d+([.):]|\t)|[-–*•·])\s*")
+_BETWEEN_NAMES = re.compile(r"[,;\t]")
+_BETWEEN_PARTNERS = re.compile(r"[,;\t&/+]|\band\b", re.IGNORECASE)
+_LIKE_A_PAIR = re.compile(r"\s(&|and)\s")
+
+
+def typed_players(text: str) -> list[str]:
+    """A name to a line, or one line of names with commas."""
+    lines = _lines(text)
+    if len(lines) == 1:
+        lines = _parts(_BETWEEN_NAMES, lines[0])
+    for line in lines:
+        if _BETWEEN_NAMES.search(line) or _LIKE_A_PAIR.search(line):
+            raise Refused(
+                f"{shown(' '.join(line.split()))} could be one person or more. "
+                "Give each a line of their own, with only spaces in a name.",
+                "players",
+            )
+    return lines
+
+
+def typed_pairs(text: str) -> list[list[str]]:
+    """A pair to a line. Beside an &, any other mark is part of a name."""
+    pairs = []
+    for line in _lines(text):
+        pairs.append(_parts(re.compile("&") if "&" in line else _BETWEEN_PARTNERS, line))
+        if len(pairs[-1]) != 2:
+            raise Refused(f"{shown(line)} is not one pair, such as Ruth & Max.", "pairs")
+    return pairs
+
+
+def _lines(text: str) -> list[str]:
+    bare = (_BULLET.sub("", line.strip()).strip(" ,;\t") for line in text.splitlines())
+    return list(filter(None, bare))
+
+
+def _parts(between: re.Pattern[str], line: str) -> list[str]:
+    return [part.strip() for part in between.split(line) if part.strip()]

@@ -1,0 +1,163 @@
+"""Every promise of the draw, checked by counting the rounds afresh."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from itertools import combinations, pairwise, product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.pinochle.night.draw import draw
+from scorekeeper.pinochle.night.matching import pair_off
+from scorekeeper.pinochle.night.night import names_in
+from scorekeeper.pinochle.night.people import swapped, with_present
+from scorekeeper.pinochle.validation.nights import read_night
+from tests.tools.samples import TODAY
+
+
+def entrants(count, pairs=False):
+    return [(f"P{n}", f"Q{n}") if pairs else (f"P{n}",) for n in range(count)]
+
+
+def night_of(people, seed=0):
+    who = {"pairs": people} if len(people[0]) == 2 else {"players": names_in(people)}
+    return read_night({**who, "id": f"n{seed}"}, TODAY)
+
+
+def played(night, rounds):
+    for _ in range(rounds):
+        night = replace(night, rounds=(*night.rounds, draw(night)))
+    return night
+
+
+def matches(night, one_round):
+    """Partners; or fixed pairs who meet, by their first names."""
+    for a, b, c, d in (table.players for table in one_round.tables):
+        if night.fixed_pairs:
+            assert (a[1:], b[1:]) == (c[1:], d[1:])
+            yield frozenset((min(a, c), min(b, d)))
+        else:
+            yield from (frozenset((a, c)), frozenset((b, d)))
+
+
+def times_matched(night):
+    return Counter(each for one in night.rounds for each in matches(night, one))
+
+
+def times_opposed(night):
+    sides = (table.sides for _, _, table in night.tables())
+    return Counter(frozenset(two) for us, them in sides for two in product(us, them))
+
+
+def most_pairs(people, may_pair):
+    @cache
+    def most(left):
+        if len(left) < 2:
+            return 0
+        first, *rest = left
+        others = (each for each in rest if may_pair(first, each))
+        paired = (1 + most(tuple(n for n in rest if n != each)) for each in others)
+        return max([most(tuple(rest)), *paired])
+
+    return most(tuple(people))
+
+
+@pytest.mark.parametrize("size", [n for n in range(4, 65) if n % 4 < 2])
+def test_in_a_full_night_everyone_partners_everyone_once(size):
+    night = played(night_of(entrants(size), size), size - 1 + size % 2)
+    assert list(times_matched(night).values()) == [1] * (size * (size - 1) // 2)
+    byes = [name for each in night.rounds for name in each.byes]
+    assert sorted(byes) == (sorted(names_in(night.entrants)) if size % 2 else [])
+
+
+@pytest.mark.parametrize("size", range(2, 33))
+def test_fixed_pairs_all_meet_once_before_any_twice(size):
+    night = night_of(entrants(size, pairs=True), size)
+    for cycle in (1, 2):
+        night = played(night, size - 1 + size % 2)
+        assert list(times_matched(night).values()) == [cycle] * (size * (size - 1) // 2)
+
+
+@pytest.mark.parametrize("size", range(12, 65))
+def test_in_six_rounds_nobody_repeats_a_partner_or_faces_anyone_three_times(size):
+    for seed in range(8 if size < 20 else 1):
+        night = played(night_of(entrants(size), seed), 6)
+        assert max(times_matched(night).values()) == 1
+        assert max(times_opposed(night).values()) <= (2 if size < 40 else 1)
+
+
+@pytest.mark.parametrize(("size", "rounds"), [(6, 7), (7, 10), (10, 11), (11, 13)])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_few_go_as_long_as_can_be_without_the_same_partner(size, rounds, seed):
+    night = played(night_of(entrants(size), seed), rounds)
+    assert max(times_matched(night).values()) == 1
+    for before, after in pairwise(night.rounds[:5]):
+        assert not set(before.byes) & set(after.byes)
+
+
+@pytest.mark.parametrize("size", [5, 8, 9, 16])
+def test_a_swap_in_round_one_spoils_no_full_night(size):
+    night = played(night_of(entrants(size)), 1)
+    first = night.rounds[0].people
+    night = played(swapped(night, first[0], first[-1]), size - 2 + size % 2)
+    assert night.rounds[0].people[0] == first[-1]
+    assert set(times_matched(night).values()) == {1}
+
+
+def test_the_first_round_differs_from_night_to_night():
+    firsts = {draw(night_of(entrants(5), seed)).byes for seed in range(40)}
+    assert len(firsts) == 5
+
+
+@given(
+    size=st.integers(4, 64) | st.integers(4, 13),
+    pairs=st.booleans(),
+    churn=st.sampled_from([0, 0.1, 0.4]),
+    seed=st.integers(0, 10**6),
+)
+@settings(max_examples=150)
+def test_every_round_keeps_its_promises_as_people_come_and_go(size, pairs, churn, seed):
+    chance, per_table = random.Random(seed), 2 if pairs else 4
+    everyone = entrants(size // 2 if pairs else size, pairs)
+    night, byes = night_of(everyone, seed), {}
+    for _ in range(12):
+        here = [each for each in everyone if chance.random() >= churn]
+        night = with_present(night, here if len(here) >= per_table else everyone)
+        people = [each[0] for each in night.present]
+        byes = dict.fromkeys(people, max(byes.values(), default=0)) | byes
+        before, night = times_matched(night), played(night, 1)
+        latest = night.rounds[-1]
+        idle = [name for name in latest.byes if name in people]
+
+        assert sorted(latest.people) == sorted(names_in(night.present))
+        assert len(idle) == len(people) % per_table
+        fewest = sorted(byes[name] for name in people)[: len(idle)]
+        assert sorted(byes[name] for name in idle) == fewest
+
+        new = sum(each not in before for each in matches(night, latest))
+        if new < (len(people) - len(idle)) // 2:  # then no fair byes would have done better
+            assert len(people) <= 20
+            for others in combinations(people, len(idle)):
+                if sorted(byes[name] for name in others) == fewest:
+                    rest = [name for name in people if name not in others]
+                    best = most_pairs(rest, lambda a, b, met=before: {a, b} not in map(set, met))
+                    assert best <= new if max(before.values()) == 1 else best < len(rest) // 2
+        for name in idle:
+            byes[name] += 1
+
+
+@given(st.integers(2, 12), st.floats(0.1, 0.6), st.randoms(use_true_random=False))
+@settings(max_examples=400)
+def test_as_many_are_paired_off_as_can_be(size, density, chance):
+    links = {two for two in combinations(range(size), 2) if chance.random() < density}
+
+    def linked(one, other):
+        return (min(one, other), max(one, other)) in links
+
+    mates = {}
+    pair_off(mates, {one: [n for n in range(size) if linked(one, n)] for one in range(size)})
+    assert all(linked(one, other) and mates[other] == one for one, other in mates.items())
+    assert len(mates) // 2 == most_pairs(range(size), linked)
