@@ -1,11 +1,11 @@
 // Leaves a page only once the computer answers, or the browser's error page would take its place.
-import { OUT_OF_REACH, pause, request, screen, tell } from "./screen.js";
+import { OUT_OF_REACH, health, pause, request, screen, tell } from "./screen.js";
 
 let latest;
 let cleared;
 
 async function awake() {
-  const { status } = await request(document.getElementById("notice").dataset.health, { patience: 4000 });
+  const { status } = await request(health, { patience: 4000 });
   const answers = ![0, 502, 504].includes(status); // the last two come from a proxy
   if (!answers) tell(OUT_OF_REACH);
   return answers;

@@ -1,5 +1,5 @@
 // Swaps in the next screen without loading a page.
-export const { ifSilent } = document.getElementById("notice").dataset;
+export const { health, ifSilent } = document.getElementById("notice").dataset;
 export const OUT_OF_REACH = `Cannot reach the scorebook. ${ifSilent}`;
 // The program's own error. Asking again would only repeat it, so its page is shown instead.
 export const FAULT = 500;

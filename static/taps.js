@@ -1,6 +1,6 @@
 // A tap is written down on the phone as it is sent, and crossed off once the server answers.
 import { announce } from "./others.js";
-import { FAULT, ifSilent, locate, notice, parse, pause, press, request, screen, show, turn } from "./screen.js";
+import { FAULT, health, ifSilent, locate, notice, parse, pause, press, request, screen, show, turn } from "./screen.js";
 
 const PREFIX = "tap ";
 // A proxy's error, a full disk or a lost key: the tap itself may be fine.
@@ -68,6 +68,7 @@ export async function resume() {
   });
   if (document.querySelector("[data-outside]")) return;
   for (const [key, tap] of stored(Object.entries) ?? []) {
-    if (key.startsWith(PREFIX)) await deliver(key, JSON.parse(tap), true);
+    // One host may have several copies of the program.
+    if (key.startsWith(PREFIX) && tap.includes(`"game":"${health.slice(0, -6)}games/`)) await deliver(key, JSON.parse(tap), true);
   }
 }

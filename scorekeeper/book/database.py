@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from . import tables
 from .backups import DATABASE, DailyCopy
 from .migrate import bring_up_to_date
-from .trouble import StorageTrouble, explained
+from .trouble import BUSY, StorageTrouble, explained
 
 BUSY_SECONDS = 30
 CLOSING_SECONDS = 5
@@ -49,7 +49,8 @@ class Database:
         """Moves the latest writes from SQLite's log into its one file."""
         with self.reading() as connection:
             connection.exec_driver_sql(f"PRAGMA busy_timeout={CLOSING_SECONDS * 1000}")
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                raise StorageTrouble(BUSY)
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:

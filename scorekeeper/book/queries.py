@@ -1,6 +1,6 @@
 """Reading games."""
 
-import json
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -169,28 +169,10 @@ def of_evening_or_playing(
 
 
 def damaged(book: Scorebook) -> list[Damaged]:
-    """Those whose JSON is torn. Only loading a game finds every fault, and that is far slower."""
-    query = sa.select(game.c.id, game.c.rules, game.c.hands, game.c.start, game.c.redo)
-    query = query.where(game.c.book_id == book.id).order_by(game.c.date, game.c.pk)
     found: list[Damaged] = []
-    with book.reading() as connection:
-        rows = connection.execute(query.execution_options(yield_per=BATCH))
-        for game_id in [game_id for game_id, *texts in rows if _is_torn(*texts)]:
-            try:
-                find(connection, book, game_id)
-            except Damaged as each:
-                found.append(each)
+    for deleted in (False, True):
+        deque(oldest_first(book, Filter(deleted=deleted), found), maxlen=0)
     return found
-
-
-def _is_torn(rules: str, *texts: str) -> bool:
-    try:
-        load_rules(rules)
-        for text in texts:
-            json.loads(text)
-    except UNREADABLE:
-        return True
-    return False
 
 
 def summaries(book: Scorebook, which: Filter) -> Iterator[Summarised]:

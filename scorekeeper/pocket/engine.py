@@ -22,6 +22,7 @@ from ..web.pages import pages_app
 from ..web.settings import Settings
 
 NOT_SAVED = "This phone’s storage is full or failing. Free some space; what was saved is safe."
+REOPEN = "The scorebook is damaged. Close it and open it again, and it goes back to its last copy."
 
 
 class Reply(NamedTuple):
@@ -76,7 +77,7 @@ class Engine:
         self._database.engine.dispose()
         _lay_out(self._folder, saved)
         with self._app.request_context(self._environ(EnvironBuilder(base_url=self._root))):
-            return _reply(errors.problem(503, NOT_SAVED))
+            return _reply(errors.problem(503, NOT_SAVED, title="Not saved"))
 
     def _environ(self, request: EnvironBuilder) -> WSGIEnvironment:
         """The root stays quoted, as the links need it."""
@@ -95,10 +96,16 @@ def start(folder: str, saved: bytes, root: str, assets: str, templates: str) -> 
         raise
     app = pages_app(settings, POCKET)
     storage.install(app, database)
+    app.register_error_handler(StorageTrouble, _trouble)
     app.config["ASSETS"], app.jinja_env.loader = assets, ModuleLoader(templates)
     app.session_interface = OnePhone(scorebooks.key_of(scorebooks.first(database)))
     database.checkpoint()
     return Engine(app, root)
+
+
+def _trouble(trouble: StorageTrouble) -> Response:
+    """A phone has no command to run, and no folder to mend."""
+    return errors.problem(503, REOPEN if str(trouble) == DAMAGED else NOT_SAVED, title="Not saved")
 
 
 def _lay_out(folder: Path, saved: bytes) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ..book import queries
 from ..book.database import Scorebook
 from ..book.transfer.importing import Line, Report
+from ..book.transfer.matching import Status
 from ..book.transfer.source import MOST_BYTES
 from ..book.transfer.spreadsheet.columns import EXPORTED, TEAMS, column_for, letter
 from ..book.transfer.spreadsheet.grid import Grid
@@ -38,6 +39,7 @@ class ImportPage:
     remarks: list[str]
     new_players: str
     lines: list[Line]
+    marks: dict[Status, str]  # the words for those that stand out
     more: int
 
 
@@ -93,6 +95,10 @@ def import_page(report: Report, *, preview: bool) -> ImportPage:
         remarks=report.remarks,
         new_players=_new_players(report),
         lines=report.lines,
+        marks={
+            Status.NEW: "new" if preview else "added",
+            **{each: each.value for each in (Status.FURTHER, Status.UPDATED, Status.CHANGED)},
+        },
         more=report.games - len(report.lines),
     )
 

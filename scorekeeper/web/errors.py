@@ -32,12 +32,12 @@ def status_of(refusal: Refused) -> int:
     return next((status for kind, status in kinds if isinstance(refusal, kind)), 422)
 
 
-def problem(status: int, message: str, field: str | None = None) -> Response:
+def problem(status: int, message: str, field: str | None = None, title: str = "") -> Response:
     if request.path.startswith("/api/"):
         return make_response(jsonify(error=message, field=field), status)
     if status == 401:
         return make_response(render_template("join.html", typed="", message=""), status)
-    title = TITLES.get(status, "That did not work")
+    title = title or TITLES.get(status, "That did not work")
     return make_response(render_template("problem.html", title=title, message=message), status)
 
 

@@ -1,6 +1,7 @@
 // Keeps builds on the phone, each in a cache of its own. One is whole once it has the front page.
 import { BUILD, HOME } from "./home.js";
 
+const FAILED = `${HOME}failed`;
 const ours = async () => (await caches.keys()).filter((name) => name.startsWith(`${HOME} `));
 const cacheOf = (build) => `${HOME} ${build}`;
 const isWhole = async (cacheName) => Boolean(await caches.match(HOME, { cacheName }));
@@ -34,15 +35,36 @@ export async function download(progress = () => {}) {
       await cache.put(HOME + file.name, kept ?? (await fetchChecked(file, arrived)));
     }),
   );
-  const front = await (await cache.match(`${HOME}${id}/front-page`)).blob();
-  await cache.put(HOME, new Response(front, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
+  await makeWhole(cacheOf(id));
   return id;
+}
+
+async function makeWhole(name) {
+  const cache = await caches.open(name);
+  const front = await (await cache.match(`${HOME}${name.slice(HOME.length + 1)}/front-page`)).blob();
+  await cache.put(HOME, new Response(front, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
 }
 
 // Makes the newest whole build the one that opens. Says whether that is another than this.
 export async function moveOn() {
   const names = await ours();
-  const newest = (await Promise.all(names.map(isWhole))).lastIndexOf(true);
-  for (const name of names.slice(0, Math.max(newest, 0))) await caches.delete(name);
+  const usable = async (name) => (await isWhole(name)) && !(await caches.match(FAILED, { cacheName: name }));
+  const newest = (await Promise.all(names.map(usable))).lastIndexOf(true);
+  for (const name of names.slice(0, Math.max(newest, 0))) {
+    // This one stays until the next has opened, which it may fail to do.
+    await (name === cacheOf(BUILD) ? (await caches.open(name)).delete(HOME) : caches.delete(name));
+  }
   return newest >= 0 && names[newest] !== cacheOf(BUILD);
+}
+
+export async function earlier() {
+  const names = await ours();
+  return names[names.indexOf(cacheOf(BUILD)) - 1];
+}
+
+export const dropEarlier = () => earlier().then((name) => name && caches.delete(name));
+
+export async function goBack() {
+  await (await caches.open(cacheOf(BUILD))).put(FAILED, new Response());
+  await makeWhole(await earlier());
 }

@@ -27,18 +27,21 @@ async function startPython(folder) {
   return (file) => start(FOLDER, python.toPy(file), PAGES, `/../${BUILD}/static`, "/program/pages");
 }
 
-async function keepPrevious() {
+async function keepCopy(name) {
   const file = plain(engine.take_copy());
-  if (file) await store.keepNote("previous", { file, made: Date.now() }).catch(console.error); // it must not cost a tap
+  if (file) await store.keepNote(name, { file, made: Date.now() }).catch(console.error); // it must not cost a tap
 }
 
 async function fallBack(open, damaged) {
-  const previous = await store.note("previous");
-  engine = previous && open(previous.file);
-  if (!engine) throw new Error("The scorebook on this phone is damaged, and has no earlier copy.");
-  await store.keepNote("damaged", damaged);
-  store.distrust();
-  postMessage({ wentBackTo: previous.made });
+  for (const name of ["previous", "before upgrade"]) {
+    const copy = await store.note(name);
+    engine = copy && open(copy.file);
+    if (!engine) continue;
+    await store.keepNote("damaged", damaged).catch(console.error);
+    postMessage({ wentBackTo: copy.made, damaged });
+    return store.distrust();
+  }
+  throw new Error("The scorebook on this phone is damaged, and has no earlier copy.");
 }
 
 async function start(folder) {
@@ -46,7 +49,7 @@ async function start(folder) {
   const { file, cookies, isWhole } = await store.load();
   engine = isWhole && open(file);
   if (!engine) await fallBack(open, file);
-  await keepPrevious();
+  await keepCopy("before upgrade");
   saved = { file: python.FS.readFile(FILE), cookies };
   // With a full store it still opens, so that the games can be read and sent away.
   await store.save(saved.file, cookies).catch(() => postMessage({ cannotSave: true }));
@@ -80,7 +83,7 @@ async function serve(request) {
   const [status, headers, body] = await answer(request);
   relay.postMessage({ id: request.id, status, headers, body });
   postMessage({ busy: false });
-  if (request.method === "POST") await keepPrevious();
+  if (request.method === "POST") await keepCopy("previous");
 }
 
 // A Python error comes with its whole traceback.

@@ -10,7 +10,7 @@ let awake;
 
 // So that a reload comes back to the same page.
 function mirror() {
-  const address = page().URL.slice(PAGES.length);
+  const address = page().URL.slice(PAGES.length).replace(/^\/import.*/, "/export"); // a chosen file does not outlast one
   const hash = address === "/" ? "" : `#${address}`;
   if (hash !== location.hash) history.replaceState(null, "", hash || location.pathname);
 }

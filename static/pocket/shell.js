@@ -1,5 +1,5 @@
 // Opens the pocket edition: gets it ready to go offline, starts the engine, then shows the pages.
-import { download, isKept, moveOn } from "./builds.js";
+import { download, dropEarlier, earlier, goBack, isKept, moveOn } from "./builds.js";
 import { countSaves, saveFile } from "./files.js";
 import { frame, isAtHome, showPages } from "./frame.js";
 import { HOME } from "./home.js";
@@ -8,7 +8,7 @@ import { isMidGame, showTotals } from "./totals.js";
 
 const part = (id) => document.getElementById(id);
 const tapped = (id) => new Promise((resolve) => part(id).addEventListener("click", resolve));
-let [engine, stopped] = [null, false];
+let [engine, stopped] = [null, ""];
 
 function show(state) {
   if (stopped) return;
@@ -21,7 +21,7 @@ function stop(state, cause = "") {
   part("busy").hidden = true;
   part("cause").textContent ||= cause;
   show(state);
-  stopped = true;
+  stopped ||= state;
 }
 
 function warn(id) {
@@ -47,25 +47,33 @@ async function getReady() {
 
 // The build that is running fetches the next, which waits until no game is under way.
 async function upgrade() {
-  if ((stopped || (isAtHome() && !isMidGame())) && (await moveOn())) location.reload();
+  const mayGo = stopped ? stopped === "fault" : isAtHome() && !isMidGame();
+  if (mayGo && (await moveOn())) location.reload();
 }
 const lookForUpgrade = () => navigator.locks.request(`${HOME} download`, () => download()).then(upgrade, () => {});
+
+async function failed(cause) {
+  stop("fault", cause);
+  lookForUpgrade();
+  part("go-back").hidden = !(await earlier());
+}
 
 function heard({ data }) {
   if (data.saves) countSaves(data.saves);
   if ("busy" in data) part("busy").hidden = !data.busy;
   if (data.overtaken) stop("elsewhere");
-  if (data.fault) stop("fault", data.fault);
-  if (data.fault) lookForUpgrade();
+  if (data.fault) failed(data.fault);
   if (data.cannotSave) warn("cannot-save");
   if (data.wentBackTo) {
     part("copy-made").textContent = new Date(data.wentBackTo).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    part("damaged").onclick = () => saveFile(new File([data.damaged], "damaged.sqlite3"));
     warn("went-back");
   }
   if (data.ready) opened();
 }
 
 function opened() {
+  dropEarlier();
   showPages(() => {
     show("playing");
     upgrade();
@@ -81,7 +89,7 @@ function startEngine() {
   navigator.locks.request(HOME, { steal: true }, () => new Promise(() => {})).catch(() => stop("elsewhere"));
   engine = new Worker(new URL("engine.js", import.meta.url), { type: "module" });
   engine.onmessage = heard;
-  engine.onerror = () => stop("fault", "Python did not start.");
+  engine.onerror = () => failed("Python did not start.");
   // Safari suspends a page that is left, and a save caught half-way would lock the store.
   addEventListener("pagehide", () => engine.terminate());
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
@@ -99,5 +107,6 @@ async function open() {
 }
 
 for (const button of document.querySelectorAll("[data-reopen]")) button.onclick = () => location.reload();
+part("go-back").onclick = () => goBack().then(() => location.reload());
 part("rescue").onclick = async () => saveFile(new File([(await load()).file], "scorebook.sqlite3"));
 open().catch((error) => stop(error.name === "QuotaExceededError" ? "no-room" : "broken-off"));

@@ -64,7 +64,7 @@ export async function save(file, cookies) {
     for (let start = 0; start < file.length; start += PIECE) {
       if (differs(file, start)) pieces.put(file.slice(start, start + PIECE), start);
     }
-    if (file.length < held.length) pieces.delete(IDBKeyRange.lowerBound(file.length));
+    pieces.delete(IDBKeyRange.lowerBound(file.length));
     notes.put(next, "head");
   });
   [head, held] = [next, file];

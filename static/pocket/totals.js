@@ -11,8 +11,9 @@ function keep(totals) {
 
 export function noteTotals(page) {
   const sides = [...page.querySelectorAll(".scores .side")].map((side) => [".name", "b"].map((part) => side.querySelector(part).textContent));
-  const large = page.documentElement.className;
-  if (sides.length) keep({ sides, large, progress: page.querySelector(".progress span").textContent, playing: !page.querySelector(".the-end") });
+  const [large, playing, { game }] = [page.documentElement.className, !page.querySelector(".the-end"), page.getElementById("screen").dataset];
+  if (isMidGame() && !playing && game !== last.game) return; // only a look at an old game
+  if (sides.length) keep({ game, sides, large, playing, progress: page.querySelector(".progress span").textContent });
   else if (isMidGame() && page.querySelector(".home:not(:has(.carry-on))")) keep({});
 }
 
@@ -25,6 +26,8 @@ export async function showTotals() {
   board.classList.add(`of${sides.length}`);
   sides.forEach(([name, total], side) => {
     const cell = board.appendChild(Object.assign(document.createElement("span"), { className: `side${side}` }));
-    cell.append(name, " ", Object.assign(document.createElement("b"), { textContent: total }));
+    const letters = Math.min(Math.max(...name.split(" ").map((word) => word.length), 4), 12);
+    const names = Object.assign(document.createElement("span"), { className: `fitted letters${letters}`, textContent: name });
+    cell.append(names, " ", Object.assign(document.createElement("b"), { textContent: total }));
   });
 }

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -24,6 +25,7 @@ LINKS = "[...document.links].filter((a) => !a.hasAttribute('download')).map((a) 
 
 def test_a_game_outlives_its_browser_and_goes_home_as_a_file(pocket, host, tmp_path):
     assert all(path.startswith(SUB_PATH) for path in host.asked)
+    assert {urlsplit(url).netloc for url in pocket.asked} == {urlsplit(host.url).netloc}
     start_game(pocket, "Firehouse", PLAYERS)
     pocket.tap("Ruth", 305, "Hearts", "Calculator")
     pocket.tap(*(card.replace("diamonds", "hearts") for card in RUN), "Add 160 for Ruth")
@@ -88,6 +90,8 @@ def test_workbooks_and_windows_files_are_read_offline(pocket):
     typed = "date,team 1,team 2,total 1,total 2\n1987-12-25,Zoë & René,Nick & Sue,910,810"
     pocket.bring_in("old.csv", typed.encode("cp1252"))
     pocket.tap("Add 1 game")
+    pocket.reload()
+    pocket.sees("Bring games in")
     pocket.goto("/export")
     assert "Zoë" in pocket.download(re.compile("^Spreadsheet")).decode()
 

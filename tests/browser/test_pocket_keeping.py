@@ -1,5 +1,6 @@
 """The pocket edition loses nothing: to a second tab, a failing store or a new build."""
 
+import json
 import re
 import shutil
 
@@ -7,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.tools.pocket import ROOT, build
-from tests.tools.samples import FOUR_HANDS, PLAYERS
+from tests.tools.samples import FOUR_HANDS, PLAYERS, said
 from tests.tools.starting import start_game
 
 CARRY_ON = re.compile("Carry on")
@@ -21,6 +22,7 @@ BREAK_WRITES = """(how) => {
         return request;
     };
 }"""
+HARMS = ("store.put(new Uint8Array(16384), 0)", "store.delete(16384)", "store.clear()")
 MIGRATION = """from alembic import op
 
 revision, down_revision = "9999", "{}"
@@ -28,6 +30,8 @@ revision, down_revision = "9999", "{}"
 
 def upgrade():
     op.execute("UPDATE scorebook SET name = name || ', migrated'")
+    if op.get_bind().exec_driver_sql("SELECT 1 FROM player WHERE name = 'Jinx'").first():
+        raise RuntimeError("This build cannot open.")
 """
 
 
@@ -65,10 +69,15 @@ def test_a_tap_that_cannot_be_stored_is_not_shown_as_saved(pocket, how):
     engine.evaluate(BREAK_WRITES, how)
     pocket.tap(305, wait=False)
     pocket.is_told("Not saved yet. This phone’s storage is full or failing")
-    backup = pocket.tab.evaluate("async () => (await fetch('play/export.json')).json()")
+    pocket.goto("/export")
+    pocket.is_told("Not saved yet")
+    backup = json.loads(pocket.download(re.compile("^The whole book")))
     assert backup["games"][0]["hands"] == [{"bidder": 0}]
-    engine.evaluate(BREAK_WRITES, "mended")
-    pocket.tap("Hearts")
+    pocket.control("‹ Home").tap()
+    pocket.sees("Carry on")
+    with pocket.page.expect_navigation():
+        engine.evaluate(BREAK_WRITES, "mended")
+    pocket.tap(CARRY_ON, "Hearts")
     pocket.kill()
     pocket.switch_on()
     pocket.visit()
@@ -84,7 +93,7 @@ def test_a_connection_that_is_dropped_is_opened_again(pocket):
     pocket.shows_totals(350, 160)
 
 
-@pytest.mark.parametrize("harm", ["store.put(new Uint8Array(16384), 0)", "store.clear()"])
+@pytest.mark.parametrize("harm", HARMS)
 def test_a_damaged_store_goes_back_to_its_previous_copy_and_says_so(pocket, harm):
     start_game(pocket, "Firehouse", PLAYERS)
     pocket.reload()
@@ -93,6 +102,8 @@ def test_a_damaged_store_goes_back_to_its_previous_copy_and_says_so(pocket, harm
     pocket.in_store("pieces", harm)
     pocket.reload()
     pocket.shell_says("The scorebook was damaged")
+    with pocket.tab.expect_download():
+        pocket.tap_shell("Save the damaged file")
     pocket.tap_shell("OK")
     pocket.tap(CARRY_ON, 305)
     pocket.reload()
@@ -101,8 +112,9 @@ def test_a_damaged_store_goes_back_to_its_previous_copy_and_says_so(pocket, harm
     assert pocket.in_store("notes", "store.count('damaged')") == 1
 
 
-@pytest.fixture
-def next_build(pocket_build, tmp_path):
+@pytest.fixture(scope="module")
+def next_build(pocket_build, tmp_path_factory):
+    tmp_path = tmp_path_factory.mktemp("next")
     checkout = tmp_path / "checkout"
     for folder in ("scorekeeper", "templates", "static"):
         shutil.copytree(ROOT / folder, checkout / folder)
@@ -112,16 +124,17 @@ def next_build(pocket_build, tmp_path):
     return build(tmp_path / "next", checkout)
 
 
-def test_a_new_build_takes_over_only_when_whole_and_between_games(new_pocket, host, next_build):
-    def builds(count):
-        whole = """async (home) => (await Promise.all((await caches.keys()).map(
-            (cacheName) => caches.match(home, { cacheName })))).filter(Boolean).length"""
-        for _ in range(300):
-            if phone.tab.evaluate(whole, phone.url) == count:
-                return
-            phone.tab.wait_for_timeout(200)
-        pytest.fail(f"The phone never had {count} whole builds.")
+def has_builds(phone, count):
+    whole = """async (home) => (await Promise.all((await caches.keys()).map(
+        (cacheName) => caches.match(home, { cacheName })))).filter(Boolean).length"""
+    for _ in range(300):
+        if phone.tab.evaluate(whole, phone.url) == count:
+            return
+        phone.tab.wait_for_timeout(200)
+    pytest.fail(f"The phone never had {count} whole builds.")
 
+
+def test_a_new_build_takes_over_only_when_whole_and_between_games(new_pocket, host, next_build):
     phone = new_pocket()
     phone.visit()
     host.folder, host.cut_short = next_build, "program.zip.packed"
@@ -135,7 +148,7 @@ def test_a_new_build_takes_over_only_when_whole_and_between_games(new_pocket, ho
     host.cut_short, host.asked = (), []
     host.start()
     phone.reload()
-    builds(2)
+    has_builds(phone, 2)
     assert not any("python-" in path for path in host.asked)
     host.stop()
     phone.context.close()
@@ -152,4 +165,38 @@ def test_a_new_build_takes_over_only_when_whole_and_between_games(new_pocket, ho
     phone.sees("Our scorebook, migrated")
     phone.tap(re.compile("^History"))
     phone.sees("910")
-    builds(1)
+    assert phone.tab.evaluate("async () => (await caches.keys()).length") == 1
+    assert phone.in_store("notes", "store.count('before upgrade')") == 1
+
+
+def test_a_forgotten_tab_upgrades_nothing_under_the_one_in_play(new_pocket, host, next_build):
+    phone = new_pocket()
+    phone.visit()
+    forgotten = phone.tab
+    phone.new_tab()
+    phone.visit()
+    start_game(phone, "Firehouse", PLAYERS)
+    host.folder = next_build
+    forgotten.evaluate("dispatchEvent(new Event('online'))")
+    has_builds(phone, 2)
+    phone.enter(FOUR_HANDS[0], PLAYERS)
+    phone.shows_totals(350, 160)
+    has_builds(phone, 2)
+
+
+def test_a_build_that_cannot_open_gives_way_to_the_one_before(new_pocket, host, next_build):
+    phone = new_pocket()
+    phone.visit()
+    game = said(*FOUR_HANDS, players=["Jinx", *PLAYERS[1:]])
+    phone.bring_in("games.txt", json.dumps({"games": [game]}).encode())
+    phone.tap("Add 1 game", "Home, to play on")
+    host.folder = next_build
+    phone.tab.evaluate("dispatchEvent(new Event('online'))")
+    phone.shell_says("This build cannot open.")
+    with phone.tab.expect_navigation():
+        phone.tap_shell("Go back to the version before")
+    phone.wait()
+    phone.reload()
+    assert "migrated" not in phone.page.inner_text("h1")
+    phone.tap(re.compile("^History"))
+    phone.sees("910")

@@ -84,13 +84,14 @@ class PocketPhone(Phone):
         self.chromium, self.profile, self.url = chromium, profile, url
         viewport = {"width": size[0], "height": size[1]}
         self.options = {"has_touch": True, "is_mobile": True, "viewport": viewport, **options}
-        self.scripts, self.taps, self.errors = True, 0, []
+        self.scripts, self.taps, self.errors, self.asked = True, 0, [], []
         self.switch_on()
 
     def switch_on(self):
         self.context = self.chromium.launch_persistent_context(
             self.profile, **launch_options(), **self.options
         )
+        self.context.on("request", lambda request: self.asked.append(request.url))
         self.context.set_default_timeout(30_000)
         expect.set_options(timeout=15_000)
         self.new_tab()

@@ -1,5 +1,6 @@
 """Every screen of the product, for the accessibility tests and for looking at."""
 
+import json
 import re
 
 from tests.tools.samples import FOUR_HANDS, PLAYERS, RAILROAD, REFERENCE, THREE_HANDS, hand, said
@@ -130,6 +131,15 @@ def book_screens(phone):
     yield "import preview"
     phone.tap("Not right? Say what each column is")
     yield "import columns"
+    phone.page.goto("/export")
+    whole = {**game["hands"][1], "cards": [100, 150]}
+    further = json.dumps({"games": [{**game, "hands": [REFERENCE, whole]}]})
+    phone.page.locator("#file").set_input_files(
+        {"name": "evening.json", "mimeType": "text/plain", "buffer": further.encode()}
+    )
+    phone.tap("Preview")
+    phone.sees("Update 1 game")
+    yield "update preview"
     phone.page.goto(f"/invite?game={game['id']}")
     phone.tap("Make a watch link")
     yield "invite"

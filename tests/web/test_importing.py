@@ -111,11 +111,12 @@ def test_an_export_is_taken_back_whatever_its_size_or_names(app, table, monkeypa
     assert "too large" in words(upload(other, " " + exported))
 
 
-def test_a_damaged_game_is_named_and_the_rest_are_saved(app, table):
+@pytest.mark.parametrize("hands", ['[[1,{"bid', "[7]"])
+def test_a_damaged_game_is_named_and_the_rest_are_saved(app, table, hands):
     good, bad = table.create(REFERENCE), table.create(id="torn", date="2026-03-01")
     with table.book.writing() as connection:
         torn = tables.game.update().where(tables.game.c.id == "torn")
-        connection.execute(torn.values(hands='[[1,{"bid'))
+        connection.execute(torn.values(hands=hands))
     named = "The game of 2026-03-01 (Ruth, Nick, Max, Sue; id torn) is damaged."
     assert all(named in words(table.page(url)) for url in ("/export", bad["url"]))
     backup = table.page("/export.json")

@@ -25,10 +25,15 @@ class Line:
     result: str
     status: Status
     remark: str
-    here: str = ""  # the score and result here, where one of the two has gone further
+    here: str = ""  # the score and result here, where the two differ
+
+    @property
+    def labels(self) -> tuple[str, str]:
+        """For `here`, and for the file's score."""
+        return ("Was", "Now") if self.status is Status.UPDATED else ("Here", "In the file")
 
     def __str__(self) -> str:
-        here = self.here and f"{'Was' if self.status is Status.UPDATED else 'Here'}: {self.here}."
+        here = self.here and f"{self.labels[0]}: {self.here}."
         words = (f"{self.date}  {self.score}  {self.result}  ({self.status})", here, self.remark)
         return " ".join(filter(None, words))
 

@@ -35,7 +35,7 @@ class Status(StrEnum):
 class Match(NamedTuple):
     game: Game  # with its id; if it has gone further, with the names that it has here
     status: Status
-    here: Game | None = None  # where one of the two has gone further
+    here: Game | None = None  # where the two differ
 
 
 class Matcher:
@@ -106,7 +106,7 @@ class Matcher:
                 return Match(named, Status.FURTHER, here.game)
             if is_ahead(here.game, named):
                 return Match(game, Status.BEHIND, here.game)
-        return Match(game, Status.CHANGED)
+        return Match(game, Status.CHANGED, here.game)
 
     def _as_named_here(self, game: Game, here: Game) -> Game:
         """A name that nobody has now has been renamed or merged since."""
