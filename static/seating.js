@@ -3,11 +3,27 @@ const form = document.querySelector("[data-seating]");
 const seats = [...form.querySelectorAll(".seats input")];
 const known = [...form.querySelectorAll("[data-known] button")];
 const sides = form.querySelector("[data-sides]");
+const turns = form.querySelector("[data-turns]");
+const waiting = new Set(); // picked, with no seat left
 const hint = sides.textContent;
 const nameIn = (seat) => seat.value.trim();
 const seatOf = (chip) => seats.find((seat) => nameIn(seat).toLowerCase() === chip.textContent.toLowerCase());
 
+function offerTurns() {
+  for (const chip of waiting) {
+    const free = seats.find((seat) => !nameIn(seat));
+    if (free && !seatOf(chip)) free.value = chip.textContent;
+    if (seatOf(chip)) waiting.delete(chip);
+  }
+  for (const each of turns.querySelectorAll("input")) each.remove();
+  for (const chip of waiting) turns.append(Object.assign(document.createElement("input"), { type: "hidden", name: "who", value: chip.textContent }));
+  turns.querySelector("b").textContent = seats.length + waiting.size;
+  turns.hidden = !waiting.size;
+  for (const each of form.querySelectorAll(".seated, [data-dealing], details")) each.hidden = waiting.size > 0;
+}
+
 function redraw() {
+  if (turns) offerTurns();
   const ready = seats.every(nameIn);
   const teams = [...form.querySelectorAll("[name^=start-]")].map((total, side) => {
     const team = seats.filter((seat) => Number(seat.dataset.side) === side).map(nameIn).join(" & ");
@@ -18,8 +34,8 @@ function redraw() {
   form.querySelector(".dealers").classList.toggle("ready", ready);
   for (const chip of known) {
     const seat = seatOf(chip);
-    chip.setAttribute("aria-pressed", Boolean(seat));
-    chip.className = seat ? `side${seat.dataset.side}` : "";
+    chip.setAttribute("aria-pressed", Boolean(seat) || waiting.has(chip));
+    chip.className = seat && !waiting.size ? `side${seat.dataset.side}` : "";
   }
   seats.forEach((seat, n) => {
     const deals = form.elements.dealer[n];
@@ -34,6 +50,7 @@ for (const chip of known) {
     const [held, free] = [seatOf(chip), seats.find((seat) => !nameIn(seat))];
     if (held) held.value = "";
     else if (free) free.value = chip.textContent;
+    else if (turns && !waiting.delete(chip)) waiting.add(chip);
     redraw();
   });
 }

@@ -10,6 +10,7 @@ from ..pinochle.cards import Rank
 from ..pinochle.entry.record import Record
 from ..pinochle.game import Game, Substitute
 from ..pinochle.hand import Hand
+from ..pinochle.night.night import Score
 from ..pinochle.rules.rules import BothOut, Counting, MeldKind, Rules, RunExtras, SaveMeld
 from ..pinochle.scoring.sheet import EndedBy, Ending
 from ..pinochle.scoring.summary import BidTaken, Stretch, Summary, summarise
@@ -133,6 +134,12 @@ def _dump_summary(summary: Summary, ids: Ids) -> str:
     ending = summary.ending and (summary.ending.by, summary.ending.winner)
     stretches = [(players(each.lineup), each.bids, each.melds) for each in summary.stretches]
     return dump([players(summary.lineup), summary.totals, ending, summary.comeback, stretches])
+
+
+def load_score(stored: str) -> Score:
+    """From a summary."""
+    _, totals, ending, *_ = json.loads(stored)
+    return Score(tuple(totals), finished=bool(ending), winner=ending[1] if ending else None)
 
 
 def load_summary(stored: str, rules: Rules, names: Names) -> Summary:

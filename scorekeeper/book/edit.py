@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from ..pinochle.entry import changes
 from ..pinochle.entry.changes import Change
 from ..pinochle.entry.record import Record
+from ..pinochle.refusal import Refused
 from . import journal, queries, stored
 from .database import Scorebook
 from .players import Roster
@@ -45,6 +46,8 @@ def make(
             details, ids = roster.admit(wanted.details[1])
         if details == old.game and not wanted.hands:  # only respelled
             return old
+        if old.night and details.players != old.game.players:
+            raise Refused("A night drew these seats. Swap two people on its page, or substitute.")
         wanted = replace(wanted, details=(old.game, details))
     new = replace(old, record=changes.do(old.record, wanted), player_ids=ids)
     stored.save(connection, old, new, live=live)

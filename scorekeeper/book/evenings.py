@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import sqlalchemy as sa
 
-from .tables import game, scorebook
+from .tables import scorebook
 
 EVENING_ENDS = timedelta(hours=5)
 FURTHEST_ZONE = timedelta(hours=14, minutes=5)
@@ -23,9 +23,9 @@ def learn_time_zone(connection: sa.Connection, book_id: int, phone_clock: dateti
         connection.execute(change.where(scorebook.c.id == book_id))
 
 
-def tonight(connection: sa.Connection, game_pk: int) -> str:
+def tonight(connection: sa.Connection, book_id: int | sa.ScalarSelect[int]) -> str:
     """By this computer's own time zone, until a phone has told the table's."""
-    query = sa.select(scorebook.c.utc_offset).join(game).where(game.c.pk == game_pk)
+    query = sa.select(scorebook.c.utc_offset).where(scorebook.c.id == book_id)
     minutes = connection.scalar(query)
     zone = None if minutes is None else timezone(timedelta(minutes=minutes))
     return evening_of(datetime.now(zone))

@@ -32,7 +32,7 @@ def bring_up_to_date(engine: sa.Engine, folder: Path | None) -> None:
 
 
 def _upgrade(connection: sa.Connection, folder: Path | None) -> None:
-    known = sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/*.py"))
+    known = sorted(path.stem.partition("_")[0] for path in MIGRATIONS.glob("versions/*.py"))
     tables = sa.inspect(connection).get_table_names()
     current = connection.scalar(_REVISION) if "alembic_version" in tables else None
     if current == known[-1]:

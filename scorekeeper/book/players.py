@@ -1,18 +1,21 @@
 """A scorebook's players. Each has an id for good, and one spelling in all their games."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypeVar
 
 import sqlalchemy as sa
 
 from ..pinochle.game import Game
+from ..pinochle.night.night import Night
 from ..pinochle.seating import name_key
 from .columns import Ids, Names
 from .database import Scorebook
-from .tables import game, player, seat
+from .tables import entrant, game, player, seat
 
+Played = TypeVar("Played", Game, Night)
 # Someone whose name was only ever a slip keeps a row, as Undo may seat them again.
 _SEATED = sa.exists().where(seat.c.player_id == player.c.id)
+_AT_A_NIGHT = sa.exists().where(entrant.c.player_id == player.c.id)
 
 
 @dataclass
@@ -24,9 +27,9 @@ class Player:
 
 
 def remembered(book: Scorebook) -> list[str]:
-    """Those in any game that is not deleted, the most recent first."""
+    """Those in any night, or any game that is not deleted, the most recent first."""
     counts = sa.exists().where(game.c.pk == seat.c.game_pk, game.c.book_id == book.id)
-    has_played = _SEATED.where(counts.where(~game.c.deleted))
+    has_played = _SEATED.where(counts.where(~game.c.deleted)) | _AT_A_NIGHT
     query = sa.select(player.c.name).where(player.c.book_id == book.id, has_played)
     with book.reading() as connection:
         return list(connection.scalars(query.order_by(player.c.last_played.desc(), player.c.key)))
@@ -43,7 +46,8 @@ class Roster:
 
     def __init__(self, connection: sa.Connection, book: Scorebook) -> None:
         self._connection, self._book = connection, book
-        query = sa.select(player, _SEATED.label("seated")).where(player.c.book_id == book.id)
+        seated = (_SEATED | _AT_A_NIGHT).label("seated")
+        query = sa.select(player, seated).where(player.c.book_id == book.id)
         rows = connection.execute(query).all()
         own = {row.id: row.name for row in rows}
         self.names: Names = {row.id: own[row.merged_into or row.id] for row in rows}
@@ -65,8 +69,8 @@ class Roster:
     def find(self, name: str) -> Player | None:
         return self._by_key.get(name_key(name))
 
-    def admit(self, new: Game) -> tuple[Game, Ids]:
-        """The game with its names as the scorebook spells them, and their ids."""
+    def admit(self, new: Played) -> tuple[Played, Ids]:
+        """With its names as the scorebook spells them, and their ids."""
         people = {name: self._admit(name, new.date) for name in new.everyone}
         ids = {each.name: each.id for each in people.values()}
         return new.with_names(lambda name: people[name].name), ids

@@ -1,7 +1,7 @@
 """Reading games."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -132,6 +132,13 @@ def version(database: Database, key: str, game_id: str) -> int | None:
     return found
 
 
+def version_in(book: Scorebook, game_id: str) -> int:
+    query = sa.select(game.c.version).where(*Filter().where(book), game.c.id == game_id)
+    with book.reading() as connection:
+        found: int | None = connection.scalar(query) if is_id(game_id) else None
+        return found or load(connection, book, game_id).record.version  # which says why not
+
+
 def watched(database: Database, token: str) -> tuple[Scorebook, StoredGame]:
     with database.reading() as connection:
         values = {"token": token}
@@ -142,9 +149,16 @@ def watched(database: Database, token: str) -> tuple[Scorebook, StoredGame]:
 
 
 def in_progress(book: Scorebook, most: int) -> list[StoredGame]:
+    """A night's tables are not among them: a club's would crowd out the rest."""
     not_deleted = game.c.deleted != sa.true()  # so put, or SQLite walks the index by date
     where = [game.c.book_id == book.id, game.c.playing == sa.true(), not_deleted]
-    return _listed(book, where, most, damaged=[])[0]
+    return _listed(book, [*where, game.c.night.is_(None)], most, damaged=[])[0]
+
+
+def with_ids(connection: sa.Connection, book: Scorebook, ids: Sequence[str]) -> list[StoredGame]:
+    """Deleted ones too, and in no order."""
+    query = game.select().where(game.c.book_id == book.id, game.c.id.in_(ids))
+    return stored.load(connection, connection.execute(query).mappings().all(), damaged=[])
 
 
 def page(
@@ -162,10 +176,21 @@ def oldest_first(
 
 
 def of_evening_or_playing(
-    book: Scorebook, evening: str, damaged: list[Damaged]
+    book: Scorebook, evening: str, nights: Iterable[str], damaged: list[Damaged]
 ) -> Iterator[StoredGame]:
-    either = (_evening() == evening) | game.c.playing
-    return _in_batches(book, [*Filter().where(book), either], damaged)
+    """With every game of these nights."""
+    wanted = _travels(evening) | game.c.night.in_(list(nights))
+    return _in_batches(book, [*Filter().where(book), wanted], damaged)
+
+
+def nights_of_evening_or_playing(book: Scorebook, evening: str) -> list[str]:
+    query = sa.select(game.c.night).where(*Filter().where(book), _travels(evening)).distinct()
+    with book.reading() as connection:
+        return list(filter(None, connection.scalars(query)))
+
+
+def _travels(evening: str) -> sa.ColumnElement[bool]:
+    return (_evening() == evening) | game.c.playing
 
 
 def damaged(book: Scorebook) -> list[Damaged]:
@@ -208,13 +233,7 @@ def latest_evening(book: Scorebook) -> Evening | None:
     """A game dated in the future does not hide tonight."""
     where = Filter().where(book)
     with book.reading() as connection:
-        any_game = connection.scalar(sa.select(game.c.pk).where(*where).limit(1))
-        if any_game is None:
-            return None
-        now, latest = (
-            tonight(connection, any_game),
-            sa.select(sa.func.max(_evening())).where(*where),
-        )
+        now, latest = tonight(connection, book.id), sa.select(sa.func.max(_evening())).where(*where)
         day = connection.scalar(latest.where(_evening() <= now)) or connection.scalar(latest)
     return Evening(day, is_tonight=day == now) if day else None
 

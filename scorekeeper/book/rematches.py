@@ -23,6 +23,8 @@ def start(book: Scorebook, game_id: str, date: str, *, swap: bool, instead: str 
     """Starts the next game, or returns it if another tap has. `instead` is one to take back."""
     with book.writing() as connection:
         last = queries.load(connection, book, game_id)
+        if last.night:
+            raise Conflict("This game is part of a night, whose draw decides the next.")
         game = rematch(last.game, last.sheet.now.dealer, swap=swap)
         if following := queries.following(connection, book, last):
             if following.game.players == game.players:

@@ -7,6 +7,7 @@ from ..pinochle.seating import name_key
 from ..pinochle.validation import values
 from . import stored
 from .database import Scorebook
+from .nights import stored as stored_nights
 from .players import Player, Roster, in_game
 from .tables import game, player, seat
 
@@ -16,7 +17,7 @@ class NameTaken(Exception):
 
 
 def rename_player(book: Scorebook, old: str, new: str, *, merge: bool) -> None:
-    """Renames a player in every game. Taking another player's name merges the two."""
+    """Renames a player in every game and night. Taking another player's name merges the two."""
     new = values.name(new, "name")
     with book.writing() as connection:
         roster = Roster(connection, book)
@@ -26,6 +27,7 @@ def rename_player(book: Scorebook, old: str, new: str, *, merge: bool) -> None:
         # So that phones showing these games look again.
         theirs = game.update().where(in_game(book, old))
         connection.execute(theirs.values(version=game.c.version + 1))
+        stored_nights.look_again(connection, renamed.id)
         if holder and holder is not renamed and holder.seated:
             if not merge:
                 raise NameTaken(holder.name)
@@ -46,6 +48,7 @@ def _merge_people(connection: sa.Connection, book: Scorebook, gone: Player, into
     for date in (row.date for row in shared if not row.deleted):
         message = f"{gone.name} and {into.name} both played on {date}, so they are two people."
         raise Refused(message, "name")
+    stored_nights.merge_players(connection, book, gone, into)
     pks = [row.pk for row in shared]
     if pks:
         values = {"book_id": book.id, "name": gone.name, "last_played": ""}

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from ..pinochle.validation import values
 from .database import Database, Scorebook
-from .tables import game, scorebook, setting
+from .tables import game, night, scorebook, setting
 
 KEY_DIGITS = 20  # 66 bits. Digits are easy to read aloud and to type on a phone.
 _BY_KEY = sa.select(scorebook.c.id).where(scorebook.c.key == sa.bindparam("key"))
@@ -63,13 +63,14 @@ def key_of(book: Scorebook) -> str:
 
 
 def replace_key(book: Scorebook, key: str = "") -> None:
-    """Ends every way in that the old key gave, so the watch links too."""
+    """Ends every way in that the old key gave, so the watch links and nights’ links too."""
     with book.writing() as connection:
         mine = scorebook.c.id == book.id
         connection.execute(scorebook.update().where(mine).values(key=key or new_key()))
-        for link in (game.c.watch, game.c.evening_watch):
-            watched = (game.c.book_id == book.id) & link.is_not(None)
-            connection.execute(game.update().where(watched).values({link: None}))
+        links = (game.c.watch, game.c.evening_watch, night.c.players_link, night.c.board_link)
+        for link in links:
+            is_on = (link.table.c.book_id == book.id) & link.is_not(None)
+            connection.execute(link.table.update().where(is_on).values({link: None}))
 
 
 def read_name(typed: str) -> str:

@@ -20,7 +20,7 @@ _SEATS = (
     .join(player)
     .where(seat.c.game_pk.in_(sa.bindparam("games", expanding=True)))
 )
-_MARKS = ("deleted", "rematch", "rematch_of", "watch", "evening_watch", "finished_on")
+_MARKS = ("deleted", "rematch", "rematch_of", "watch", "evening_watch", "finished_on", "night")
 _UPDATE = tables.game.update().where(tables.game.c.pk == sa.bindparam("this"))
 _INSERT = tables.game.insert().returning(tables.game.c.id, tables.game.c.pk)
 
@@ -36,6 +36,7 @@ class StoredGame:
     watch: str | None  # the token in its watch link
     evening_watch: str | None  # the token in a watch link that moves on to its rematch
     finished_on: str | None
+    night: str | None  # the id of the night at which it is a table
 
     @property
     def game(self) -> Game:
@@ -59,14 +60,15 @@ class NewGame:
     game: Game
     player_ids: Ids
     deleted: bool = False
+    night: str | None = None
 
 
 class Damaged(Refused):
-    """A stored game that cannot be read. The others are none the worse."""
+    """A stored game or night that cannot be read. The others are none the worse."""
 
-    def __init__(self, row: Columns, players: Iterable[str]) -> None:
+    def __init__(self, row: Columns, players: Iterable[str], what: str = "game") -> None:
         who = ", ".join(players)
-        super().__init__(f"The game of {row['date']} ({who}; id {row['id']}) is damaged.")
+        super().__init__(f"The {what} of {row['date']} ({who}; id {row['id']}) is damaged.")
 
 
 def load(
@@ -99,6 +101,7 @@ def insert(connection: sa.Connection, book_id: int, games: Sequence[NewGame]) ->
             "rule_set": new.game.rules.key,
             "rules": columns.dump_rules(new.game.rules.as_begun),
             "deleted": new.deleted,
+            "night": new.night,
             **columns.record_columns(Record.begin(new.game), new.player_ids),
         }
         for new in games
@@ -117,11 +120,21 @@ def save(connection: sa.Connection, old: StoredGame, new: StoredGame, *, live: b
     if seats != _seats(old.pk, old.game, old.player_ids):
         connection.execute(seat.delete().where(seat.c.game_pk == old.pk))
         connection.execute(seat.insert(), seats)
+    if old.sheet.finished or new.sheet.finished:
+        _tell_its_night(connection, old)
 
 
 def mark(connection: sa.Connection, stored: StoredGame, **values: object) -> None:
     """Sets columns that Undo does not reach. The version moves, so that phones look again."""
     connection.execute(_UPDATE, {"this": stored.pk, "version": stored.record.version + 1, **values})
+    _tell_its_night(connection, stored)
+
+
+def remove(connection: sa.Connection, pks: Sequence[int]) -> None:
+    """For good, unlike deleting."""
+    for table in (tables.journal, seat):
+        connection.execute(table.delete().where(table.c.game_pk.in_(pks)))
+    connection.execute(tables.game.delete().where(tables.game.c.pk.in_(pks)))
 
 
 def refresh_derived(connection: sa.Connection, *where: sa.ColumnElement[bool]) -> None:
@@ -136,6 +149,18 @@ def refresh_derived(connection: sa.Connection, *where: sa.ColumnElement[bool]) -
         last = rows[-1]["pk"]
 
 
+def _tell_its_night(connection: sa.Connection, stored: StoredGame) -> None:
+    """So that phones showing the standings look again."""
+    if stored.night:
+        night = tables.night
+        its = night.update().where(night.c.id == stored.night, night.c.book_id == _book_of(stored))
+        connection.execute(its.values(version=night.c.version + 1))
+
+
+def _book_of(stored: StoredGame) -> sa.ScalarSelect[int]:
+    return sa.select(tables.game.c.book_id).where(tables.game.c.pk == stored.pk).scalar_subquery()
+
+
 def _finished_on(
     connection: sa.Connection, old: StoredGame, new: StoredGame, live: bool
 ) -> str | None:
@@ -148,7 +173,7 @@ def _finished_on(
     if old.finished_on or old.sheet.finished:
         return old.evening
     if live and new.sheet.finished and not new.record.redo:  # by play, and not by Undo
-        return max(new.game.date, evenings.tonight(connection, old.pk))
+        return max(new.game.date, evenings.tonight(connection, _book_of(old)))
     return None
 
 

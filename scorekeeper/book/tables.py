@@ -76,6 +76,7 @@ game = sa.Table(
     sa.Column("watch", sa.Text, unique=True),
     sa.Column("evening_watch", sa.Text),  # handed on from game to rematch
     sa.Column("finished_on", sa.Text),  # the evening that it counts in; if null, its date
+    sa.Column("night", sa.Text),  # the id of the night at which it is a table
     # Derived on every write, so that lists and statistics need no replay.
     sa.Column("rule_set", sa.Text, nullable=False),
     sa.Column("playing", sa.Boolean, nullable=False),
@@ -85,6 +86,7 @@ game = sa.Table(
     sa.Index("game_playing", "book_id", "playing", "date", "pk"),
     sa.Index("game_by_finish", "book_id", "finished_on"),
     sa.Index("game_by_evening_watch", "evening_watch", unique=True),
+    sa.Index("game_by_night", "book_id", "night"),
 )
 
 seat = sa.Table(
@@ -108,4 +110,32 @@ journal = sa.Table(
     sa.Column("change", sa.Text, nullable=False),  # JSON: the old and the new values
     sa.Column("parent", sa.Integer),  # what Undo reverses after this one
     sa.UniqueConstraint("game_pk", "tap"),
+)
+
+night = sa.Table(
+    "night",
+    metadata,
+    sa.Column("pk", sa.Integer, primary_key=True),
+    _book_id(),
+    sa.Column("id", sa.Text, nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),  # also moves with any table's result
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("date", sa.Text, nullable=False),
+    sa.Column("rules", sa.Text, nullable=False),  # JSON: every value
+    sa.Column("rank_by", sa.Text, nullable=False),
+    sa.Column("rounds", sa.Text, nullable=False),  # JSON: [[{game's id: players' ids}, byes], …]
+    sa.Column("players_link", sa.Text, unique=True),
+    sa.Column("board_link", sa.Text, unique=True),
+    sa.UniqueConstraint("book_id", "id"),
+)
+
+entrant = sa.Table(
+    "entrant",
+    metadata,
+    sa.Column("night_pk", sa.Integer, sa.ForeignKey("night.pk"), primary_key=True),
+    sa.Column("player_id", sa.Integer, sa.ForeignKey("player.id"), primary_key=True),
+    sa.Column("place", sa.Integer, nullable=False),  # in the night's list
+    sa.Column("partner", sa.Integer, nullable=False),  # 1 for the second of a fixed pair
+    sa.Column("present", sa.Boolean, nullable=False),
+    sa.Index("entrant_by_player", "player_id"),
 )

@@ -28,7 +28,7 @@ def _templates(target: Path) -> None:
 
     pages_app(Settings(target), POCKET).jinja_env.compile_templates(
         target,
-        filter_func=lambda name: name not in ("invite.html", "pocket.html"),
+        filter_func=lambda name: name not in ("invite.html", "night/links.html", "pocket.html"),
         zip=None,
         ignore_errors=False,
     )

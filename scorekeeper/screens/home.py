@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 from ..book import queries, scorebooks
 from ..book.database import Scorebook
+from ..book.nights import queries as nights
 from ..pinochle.cards import Card, Suit
 from ..pinochle.meld import cards_for
 from ..pinochle.rules.rules import MeldKind
+from .night.heading import Heading, heading
 from .scoreboard import Scoreboard, scoreboard
 from .words import longest_word
 
 GAMES_OFFERED = 4
+NIGHTS_OFFERED = 2
 
 
 @dataclass(frozen=True)
@@ -28,14 +31,20 @@ class Unfinished:
 class HomePage:
     name: str
     playing: list[Unfinished]
+    nights: list[Heading]
     emblem: tuple[Card, ...] = cards_for(MeldKind.PINOCHLE, Suit.SPADES)
 
 
 def home_page(book: Scorebook) -> HomePage:
-    return HomePage(
-        scorebooks.name_of(book),
-        [
-            Unfinished(each.game.id, scoreboard(each.game, each.sheet), each.game.date)
-            for each in queries.in_progress(book, GAMES_OFFERED)
-        ],
-    )
+    """A family that takes turns sees its game as any other; a club sees its night."""
+    games, headings = queries.in_progress(book, GAMES_OFFERED), []
+    for stored in nights.under_way(book, NIGHTS_OFFERED):
+        latest = stored.night.rounds[-1] if stored.night.rounds else None
+        if latest and len(latest.tables) == 1 and latest.open_tables(stored.scores):
+            with book.reading() as connection:
+                games += nights.games_of(connection, book, latest).values()
+        else:
+            headings.append(heading(stored))
+    games.sort(key=lambda each: (each.game.date, each.pk), reverse=True)
+    playing = [Unfinished(g.game.id, scoreboard(g.game, g.sheet), g.game.date) for g in games]
+    return HomePage(scorebooks.name_of(book), playing, headings)

@@ -7,7 +7,7 @@ from typing import assert_never
 from ..pinochle.meld import NAMES
 from ..pinochle.rules.house_rules import HouseRule
 from ..pinochle.rules.rules import BothOut, Counting, Rules, RunExtras, SaveMeld
-from .words import sentences
+from .words import counted, sentences
 
 
 @dataclass(frozen=True)
@@ -99,9 +99,13 @@ def house_summary(rules: Rules) -> str:
     return " ".join(parts)
 
 
+def name_and_end(rules: Rules) -> str:
+    end = counted(rules.hands, "hand") if rules.hands else f"game at {rules.target}"
+    return f"{rules.name}, {end}"
+
+
 def rules_line(rules: Rules) -> str:
     """For a sheet's heading."""
-    end = f"{rules.hands} hands" if rules.hands else f"game at {rules.target}"
     raised = f", raised from {rules.raised_from}" if rules.raised_from else ""
     house = f"House rules. {house_summary(rules)}" if rules.house else None
-    return sentences(f"{rules.name}, {end}{raised}.", house)
+    return sentences(f"{name_and_end(rules)}{raised}.", house)

@@ -76,14 +76,17 @@ def transfer_page(book: Scorebook) -> TransferPage:
 
 
 def import_page(report: Report, *, preview: bool) -> ImportPage:
+    nights = f"and {counted(report.new_nights, 'night')} " if report.new_nights else ""
     rules = f"and {report.new_rules} of your house rules " if report.new_rules else ""
-    add = f"Add {counted(report.new, 'game')}" if preview and (report.new or rules) else ""
+    also = nights + rules
+    add = f"Add {counted(report.new, 'game')}" if report.new else "Add the house rules"
+    add = f"Add {counted(report.new_nights, 'night')}" if nights and not report.new else add
+    add = add if preview and (report.new or also) else ""
     update = f"Update {counted(report.further, 'game')}" if preview and report.further else ""
     if add and update:
-        add = add if report.new else "Add the house rules"
         add, update = f"{add} without updating", f"{add} and update {report.further}"
-    games, done = report.new, f"{rules}{'to add' if preview else 'added'}"
-    if not (games or rules) and (update or report.updated):
+    games, done = report.new, f"{also}{'to add' if preview else 'added'}"
+    if not (games or also) and (update or report.updated):
         games, done = report.further or report.updated, "to update" if preview else "updated"
     return ImportPage(
         preview=preview,

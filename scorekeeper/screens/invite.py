@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from .night.heading import Heading
+
 
 @dataclass(frozen=True)
 class WatchLink:
@@ -21,3 +23,10 @@ class InvitePage:
     lasting_link: str | None  # by the computer's name, which outlasts its address
     game_id: str | None
     watch_links: list[WatchLink]
+
+
+@dataclass(frozen=True)
+class NightLinksPage:
+    heading: Heading
+    players: str | None  # each link's address, while it is on
+    board: str | None

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ..book import players
 from ..book.database import Scorebook
+from ..pinochle.night.night import SEATS
 from ..pinochle.rules.rule_sets import RULE_SETS
 from ..pinochle.rules.rules import MeldKind, Rules
 from ..pinochle.seating import Seating, Side
@@ -33,6 +34,7 @@ class GameOffer:
 class WhichGamePage:
     players: int
     offers: list[GameOffer]
+    may_take_turns: bool
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class SeatsPage:
     game: GameOffer
     hint: str
     known: list[str]
+    may_take_turns: bool  # if more are picked than there are seats
 
 
 NewGamePage = HowManyPage | WhichGamePage | SeatsPage
@@ -65,11 +68,11 @@ def new_game_page(
             if seats in rules.player_counts and not key.startswith(IN_ONES)
         ]
         keys.sort(key=lambda key: key in RULE_SETS)  # a table's own come first
-        return WhichGamePage(seats, [_offer(choices, key) for key in keys])
+        return WhichGamePage(seats, [_offer(choices, key) for key in keys], seats > SEATS)
     seating = choices.rules.seating(seats)
     hint = "Partners take every other seat." if seating.has_partners else "Each plays alone."
     game = _offer(choices, choices.picker.picked)
-    return SeatsPage(tables, _table(seating), game, hint, players.remembered(book))
+    return SeatsPage(tables, _table(seating), game, hint, players.remembered(book), seats == SEATS)
 
 
 def _table(seating: Seating) -> Table:

@@ -106,6 +106,8 @@ def take_offered_key(key: str) -> None:
 
 
 def require_key() -> None:
+    if "guest" in g:
+        return
     given = request.authorization
     bearer = given is not None and given.type == "bearer"
     g.book = try_key(str(request.headers["Authorization"])[7:]) if bearer else joined()

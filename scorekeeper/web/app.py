@@ -9,7 +9,7 @@ from . import assets, storage
 from .edition import SERVED
 from .limiter import Limiter
 from .pages import pages_app
-from .routes import api, joining, keys, together
+from .routes import api, joining, keys, night_api, room, together
 from .settings import Settings
 
 
@@ -23,6 +23,6 @@ def build_app(settings: Settings) -> Flask:
     storage.install(app, open_database(settings.folder, settings.database_url, make_engine))
     assets.install(app)
     app.extensions["limiter"] = Limiter()
-    for group in (joining, keys, together, api):
+    for group in (joining, keys, together, room, api, night_api):
         app.register_blueprint(group.routes)
     return app

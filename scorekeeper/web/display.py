@@ -5,7 +5,8 @@ from enum import StrEnum, auto
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from .access import FAR_OFF
+from .access import FAR_OFF, check_csrf, open_to_all
+from .guests import night_url
 from .rendering import game_url
 
 routes = Blueprint("display", __name__)
@@ -22,11 +23,17 @@ def switched_on(switch: str) -> bool:
 
 
 @routes.post("/display")
+@open_to_all
 def set_switch() -> ResponseReturnValue:
+    """A night's players have no key, and old eyes too."""
+    check_csrf()
     switch, game_id = request.form.get("switch", type=Switch), request.form.get("game")
     if switch is None:
         abort(400, "There is no such switch.")
-    response = redirect(game_url(game_id) if game_id else url_for("home.home"), 303)
+    home = url_for("home.home")
+    if night_id := request.form.get("night"):
+        home = night_url(night_id)
+    response = redirect(game_url(game_id) if game_id else home, 303)
     state = "on" if request.form.get("to") == "on" else "off"
     response.set_cookie(switch, state, expires=FAR_OFF, samesite="Lax", httponly=True)
     return response

@@ -3,7 +3,7 @@
 from flask import Flask, Response
 from jinja2 import StrictUndefined
 
-from . import access, display, errors, rendering
+from . import access, display, errors, guests, rendering
 from .edition import Edition, edition
 from .routes import (
     amending,
@@ -12,9 +12,12 @@ from .routes import (
     history,
     home,
     house_rules,
+    nights,
+    notices,
     people,
     play,
     rematch,
+    rounds,
     rules,
     scorebook,
     transfer,
@@ -23,7 +26,7 @@ from .settings import ROOT, Settings
 
 GROUPS = (
     *(home, play, rematch, game_menu, amending, calculator, rules, house_rules),
-    *(history, people, transfer, scorebook, display),
+    *(history, people, transfer, scorebook, display, nights, rounds, notices),
 )
 MOST_BYTES = 1_000_000
 HEADERS = {"Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}
@@ -49,7 +52,7 @@ def pages_app(settings: Settings, which: Edition) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    for part in (access, errors, rendering):
+    for part in (guests, access, errors, rendering):
         part.install(app)
     for group in GROUPS:
         app.register_blueprint(group.routes)

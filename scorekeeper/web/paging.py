@@ -1,6 +1,7 @@
 """A place in the list of games, as it appears in an address."""
 
 import re
+from urllib.parse import urlencode
 
 from flask import request
 
@@ -21,3 +22,11 @@ def read_cursor() -> Cursor | None:
             "“after” is not a place in the list. Follow the link to the next page.", "after"
         )
     return match[1], int(match[2])
+
+
+def page_after(cursor: Cursor | None) -> str | None:
+    """The same list from its next page on."""
+    if cursor is None:
+        return None
+    query = urlencode({**request.args.to_dict(), "after": cursor_text(cursor)})
+    return f"{request.script_root}{request.path}?{query}"

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from typing import assert_never
+from typing import Any, assert_never
 from urllib.parse import urlencode
 
 from flask import Flask, current_app, redirect, render_template, request, url_for
@@ -42,6 +42,10 @@ def game_url(game_id: str) -> str:
 
 def to_game(game_id: str) -> Response:
     return redirect(game_url(game_id), 303)
+
+
+def to_night(night_id: str, **query: Any) -> Response:
+    return redirect(url_for("rounds.night", night_id=night_id, **query), 303)
 
 
 def href(link: Link) -> str:

@@ -1,4 +1,4 @@
-"""Replies too long to hold in memory."""
+"""Replies too long to hold in memory, and files to save."""
 
 from collections.abc import Iterable, Iterator
 
@@ -18,3 +18,9 @@ def streamed(pieces: Iterable[str], mimetype: str) -> Response:
         yield bytes(held)
 
     return Response(stream_with_context(chunks()), mimetype=mimetype)
+
+
+def download(pieces: Iterable[str], name: str) -> Response:
+    response = streamed(pieces, "text/csv" if name.endswith("csv") else "application/json")
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.tools.night_screens import NIGHT_TOURS
 from tests.tools.samples import said
 from tests.tools.screens import AWKWARD, LONG, TOURS
 
@@ -11,7 +12,7 @@ DOUBLE_TEXT = """addEventListener(
     "DOMContentLoaded", () => (document.documentElement.style.fontSize = "200%"))"""
 
 
-@pytest.mark.parametrize("tour", TOURS)
+@pytest.mark.parametrize("tour", TOURS + NIGHT_TOURS)
 @pytest.mark.parametrize(("scheme", "size"), [("light", (390, 664)), ("dark", (320, 568))])
 def test_axe_finds_nothing_and_nothing_is_cut_off(new_phone, tour, scheme, size):
     phone, axe, found = new_phone(color_scheme=scheme, size=size), Axe(), {}
@@ -23,7 +24,7 @@ def test_axe_finds_nothing_and_nothing_is_cut_off(new_phone, tour, scheme, size)
     assert {name: faults for name, faults in found.items() if faults} == {}
 
 
-@pytest.mark.parametrize("tour", TOURS)
+@pytest.mark.parametrize("tour", TOURS + NIGHT_TOURS)
 @pytest.mark.parametrize("way", ["browser setting", "root size"])
 def test_nothing_is_cut_off_with_text_twice_the_size(new_phone, tour, way):
     phone = new_phone(size=(320, 568), join=False)

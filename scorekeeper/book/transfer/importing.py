@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import sqlalchemy as sa
+
 from ...pinochle.game import Game
 from ...pinochle.refusal import Refused
 from ...pinochle.scoring.sheet import EndedBy, replay
 from ...pinochle.seating import text_key
 from .. import saved_rules
 from ..database import Scorebook
-from . import json_file, updating
+from . import json_file, nights, updating
 from .matching import Match, Matcher, Status
 from .source import MOST_GAMES, TOO_MANY, Arrival, Contents, Source
 from .spreadsheet import reader, workbook
@@ -47,6 +49,7 @@ class Report:
     further: int = 0  # and not updated
     updated: int = 0
     new_rules: int = 0
+    new_nights: int = 0  # or with more rounds than here
     new_players: dict[str, int] = field(default_factory=dict)  # with their games
 
     def note_update(self, line: int, *, taken: bool) -> None:
@@ -93,11 +96,15 @@ def bring_in(
             report.further = len(further)
             new_rules = _new_rules(book, contents)
             report.new_rules = len(new_rules)
-            if not dry_run:
+            if dry_run:
+                with book.reading() as connection:
+                    _take_nights(connection, book, contents, report, dry_run=True)
+            else:
                 with book.writing() as connection:
                     stage.hand_over(connection)
                     for n, game in further.items() if update else ():
                         report.note_update(n, taken=updating.take(connection, book, game))
+                    _take_nights(connection, book, contents, report, dry_run=False)
                     for name in new_rules:
                         saved_rules.add(connection, book, name, contents.house_rules[name])
     except UnicodeError:
@@ -116,6 +123,17 @@ def _matched(
             yield arrival, matcher.match(arrival)
     report.remarks += matcher.remarks()
     report.new_players = dict(matcher.new_players)
+
+
+def _take_nights(
+    connection: sa.Connection, book: Scorebook, contents: Contents, report: Report, *, dry_run: bool
+) -> None:
+    for night in contents.nights:
+        status = nights.take(connection, book, night, dry_run=dry_run)
+        report.new_nights += status in (Status.NEW, Status.UPDATED)
+        if status in (Status.CHANGED, Status.DAMAGED):
+            why = "is damaged here" if status is Status.DAMAGED else "is seated otherwise here"
+            report.remarks.append(f"The night of {night.date} {why}, and is left as it is.")
 
 
 def _new_rules(book: Scorebook, contents: Contents) -> list[str]:

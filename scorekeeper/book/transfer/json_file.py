@@ -2,14 +2,20 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
+from ...pinochle.night.night import Night
 from ...pinochle.refusal import Refused, shown
 from ...pinochle.rules.rules import Rules
 from ...pinochle.validation.games import read_game
+from ...pinochle.validation.nights import read_night
 from ...pinochle.validation.rules import read_rules
 from ...pinochle.validation.values import items, json_object, whole
 from .. import queries, saved_rules
 from ..database import Scorebook
+from ..games import new_id
+from ..nights import queries as nights
+from ..nights.stored import StoredNight
 from ..stored import Damaged, StoredGame
 from .json_stream import JsonStream
 from .source import MOST_GAMES, TOO_MANY, Arrival, Contents, Source
@@ -25,17 +31,24 @@ def write(book: Scorebook, damaged: list[Damaged] | None = None) -> Iterator[str
         queries.oldest_first(book, queries.Filter(deleted=deleted), damaged)
         for deleted in (False, True)
     )
-    return _written(saved_rules.by_name(book), kept, deleted, damaged)
+    every_night = nights.each_of(book, nights.ids(book), damaged)
+    return _written(saved_rules.by_name(book), every_night, kept, deleted, damaged)
 
 
 def write_evening(book: Scorebook, evening: str) -> Iterator[str]:
     """With any game still being played, whenever it began."""
     damaged: list[Damaged] = []
-    return _written({}, queries.of_evening_or_playing(book, evening, damaged), (), damaged)
+    wanted = {*nights.ids(book, evening), *queries.nights_of_evening_or_playing(book, evening)}
+    its_nights = nights.each_of(
+        book, [each for each in nights.ids(book) if each in wanted], damaged
+    )
+    games = queries.of_evening_or_playing(book, evening, wanted, damaged)
+    return _written({}, its_nights, games, (), damaged)
 
 
 def _written(
     house_rules: Mapping[str, Rules],
+    its_nights: Iterable[StoredNight],
     kept: Iterable[StoredGame],
     deleted: Iterable[StoredGame],
     damaged: list[Damaged],
@@ -46,6 +59,9 @@ def _written(
         for name, rules in house_rules.items()
     ]
     yield f'{{"format":{FORMAT},\n"saved_rules":{_dump(saved)}'
+    # First, so that a round drawn meanwhile cannot name games that the file lacks.
+    if lines := [_dump(each.night.as_json()) for each in its_nights]:
+        yield ',\n"nights":[\n' + ",\n".join(lines) + "\n]"
     for key, found in (("games", kept), ("deleted_games", deleted)):
         yield f',\n"{key}":['
         for n, stored in enumerate(found):
@@ -79,6 +95,8 @@ def _walk(source: Source, today: str, contents: Contents) -> Iterator[Arrival]:
                     _check_format(stream.value())
                 case "games" | "deleted_games":
                     yield from _games(stream, today, deleted=key == "deleted_games")
+                case "nights":
+                    contents.nights += _nights(stream, today)
                 case "saved_rules":
                     contents.house_rules.update(map(_saved, items(stream.value(), "saved_rules")))
                 case "left_out":
@@ -109,10 +127,24 @@ def _saved(value: object) -> tuple[str, Rules]:
         raise refusal.at(f"House rules “{name}”") from None
 
 
-def _games(stream: JsonStream, today: str, *, deleted: bool) -> Iterator[Arrival]:
+def _numbered(stream: JsonStream, key: str) -> Iterator[int]:
     if stream.peek() != "[":
-        items(stream.value(), "games")  # which says what is there in place of a list
-    for number, _ in enumerate(stream.each("[", "]"), 1):
+        items(stream.value(), key)  # which says what is there in place of a list
+    return (number for number, _ in enumerate(stream.each("[", "]"), 1))
+
+
+def _nights(stream: JsonStream, today: str) -> Iterator[Night]:
+    for number in _numbered(stream, "nights"):
+        said = stream.value()
+        try:
+            night = read_night(said, today, restoring=True)
+        except Refused as refusal:
+            raise refusal.at(f"Night {number}") from None
+        yield replace(night, id=night.id or new_id(said))
+
+
+def _games(stream: JsonStream, today: str, *, deleted: bool) -> Iterator[Arrival]:
+    for number in _numbered(stream, "games"):
         place, said = f"{'Deleted game' if deleted else 'Game'} {number}", stream.value()
         try:
             game = read_game(said, today, restoring=True)

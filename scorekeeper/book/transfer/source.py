@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ...pinochle.game import Game
+from ...pinochle.night.night import Night
 from ...pinochle.refusal import Refused
 from ...pinochle.rules.rules import Rules
 
@@ -38,6 +39,7 @@ class Contents:
 
     games: Iterator[Arrival]
     house_rules: dict[str, Rules] = field(default_factory=dict)
+    nights: list[Night] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
 

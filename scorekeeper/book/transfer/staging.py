@@ -16,7 +16,7 @@ from .. import stored
 from ..database import Scorebook
 from ..players import Roster
 from ..stored import BATCH, NewGame
-from ..tables import game, scorebook, seat
+from ..tables import game, scorebook
 from ..trouble import StorageTrouble
 
 _KEY = "importing "
@@ -88,8 +88,7 @@ def _remove_some(book: Scorebook, stage: int) -> bool:
     with book.writing() as connection:
         some = sa.select(game.c.pk).where(game.c.book_id == stage).limit(BATCH)
         pks = list(connection.scalars(some))
-        connection.execute(seat.delete().where(seat.c.game_pk.in_(pks)))
-        connection.execute(game.delete().where(game.c.pk.in_(pks)))
+        stored.remove(connection, pks)
         if not pks:
             connection.execute(scorebook.delete().where(scorebook.c.id == stage))
     return bool(pks)

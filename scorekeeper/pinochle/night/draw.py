@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from ..limits import MOST_ROUNDS
-from ..refusal import Conflict, listed
+from ..refusal import listed
 from . import partners
 from .night import SEATS, Night, Round, Scores, Table, names_in
 from .opponents import at_tables, facing_cost, repeat_cost
@@ -26,15 +26,15 @@ class _Faults(NamedTuple):
     opposed_again: int
 
 
-def check_can_draw(night: Night, scores: Scores) -> None:
+def why_not_draw(night: Night, scores: Scores) -> str:
+    """Blank if the next round can be drawn."""
     for number, each in enumerate(night.rounds, 1):
         if waiting := each.open_tables(scores):
             which = f"Tables {listed(waiting)} have" if waiting[1:] else f"Table {waiting[0]} has"
-            raise Conflict(f"{which} not finished round {number}.")
+            return f"{which} not finished round {number}."
     if len(names_in(night.present)) < SEATS:
-        raise Conflict("Fewer than four players are here.")
-    if len(night.rounds) >= MOST_ROUNDS:
-        raise Conflict(f"A night has {MOST_ROUNDS} rounds at most.")
+        return "Fewer than four players are here."
+    return f"A night has {MOST_ROUNDS} rounds at most." if len(night.rounds) >= MOST_ROUNDS else ""
 
 
 def draw(night: Night) -> Round:

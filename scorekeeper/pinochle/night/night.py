@@ -1,5 +1,6 @@
 """A night: who came, and where they sat in each round. Each table's round is an ordinary game."""
 
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
@@ -8,6 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from ..game import Game, Totals
+from ..refusal import Missing
 from ..rules.rules import Rules
 from ..seating import Side
 
@@ -40,6 +42,10 @@ class Table:
     def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return self.players[0::2], self.players[1::2]
 
+    @property
+    def fingerprint(self) -> str:
+        return _fingerprint(self)
+
 
 @dataclass(frozen=True)
 class Round:
@@ -49,6 +55,14 @@ class Round:
     @property
     def people(self) -> tuple[str, ...]:
         return (*chain.from_iterable(table.players for table in self.tables), *self.byes)
+
+    @property
+    def fingerprint(self) -> str:
+        return _fingerprint(self)
+
+    @property
+    def games(self) -> list[str]:
+        return [table.game for table in self.tables]
 
     def with_names(self, name_for: Callable[[str], str]) -> "Round":
         tables = (Table(tuple(map(name_for, each.players)), each.game) for each in self.tables)
@@ -76,6 +90,10 @@ class Night:
         return len(self.entrants[0]) > 1
 
     @property
+    def everyone(self) -> list[str]:
+        return names_in(self.entrants)
+
+    @property
     def present(self) -> tuple[Entrant, ...]:
         return tuple(each for each in self.entrants if each not in self.absent)
 
@@ -93,11 +111,31 @@ class Night:
         """Those who have had a seat or a bye."""
         return frozenset(self.entrant_of[name] for each in self.rounds for name in each.people)
 
+    @property
+    def taking_part(self) -> list[Entrant]:
+        """Someone who was expected and never came takes no part."""
+        return [each for each in self.entrants if each in self.drawn or each not in self.absent]
+
+    def round(self, number: int) -> Round:
+        if not 1 <= number <= len(self.rounds):
+            raise Missing(f"Round {number} has not been drawn.")
+        return self.rounds[number - 1]
+
+    def table(self, round_number: int, number: int) -> Table:
+        tables = self.round(round_number).tables
+        if not 1 <= number <= len(tables):
+            raise Missing(f"Round {round_number} has no table {number}.")
+        return tables[number - 1]
+
     def tables(self) -> Iterator[tuple[int, int, Table]]:
         """Each with its round's number and its own, from 1."""
         for round_number, each in enumerate(self.rounds, 1):
             for number, table in enumerate(each.tables, 1):
                 yield round_number, number, table
+
+    def place_of(self, game_id: str) -> tuple[int, int]:
+        """The numbers of its round and its table."""
+        return next((at, number) for at, number, table in self.tables() if table.game == game_id)
 
     def game_at(self, table: Table) -> Game:
         return Game(self.rules, table.players, date=self.date, id=table.game)
@@ -114,7 +152,7 @@ class Night:
         return replace(self, entrants=entrants, absent=absent, rounds=rounds)
 
     def as_json(self) -> dict[str, object]:
-        pairs, players = list(map(list, self.entrants)), names_in(self.entrants)
+        pairs = list(map(list, self.entrants))
         return {
             "id": self.id,
             "name": self.name,
@@ -122,7 +160,7 @@ class Night:
             "rules": self.rules.key,
             "house_rules": dict(self.rules.house),
             "rank_by": self.rank_by,
-            **({"pairs": pairs} if self.fixed_pairs else {"players": players}),
+            **({"pairs": pairs} if self.fixed_pairs else {"players": self.everyone}),
             "present": names_in(self.present),
             "rounds": [
                 {
@@ -141,3 +179,8 @@ def names_in(entrants: tuple[Entrant, ...]) -> list[str]:
 def usual_ranking(rules: Rules) -> RankBy:
     """A game that can end early costs its winners points."""
     return RankBy.WINS if rules.railroad or rules.target else RankBy.POINTS
+
+
+def _fingerprint(seating: Table | Round) -> str:
+    """Differs once anyone has moved."""
+    return str(zlib.crc32(ascii(seating).encode()))

@@ -28,8 +28,8 @@ class Standing:
 
 
 def standings(night: Night, scores: Scores) -> list[Standing]:
-    """Of everyone who is here or has been drawn. Those who share a rank are in name order."""
-    own = {each: Standing(each) for each in night.drawn.union(night.present)}
+    """Those who share a rank are in name order."""
+    own = {each: Standing(each) for each in night.taking_part}
     for each in night.rounds:
         _add(night, each, scores, own)
 

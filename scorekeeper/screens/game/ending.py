@@ -8,6 +8,7 @@ from ...book.stored import StoredGame
 from ...pinochle.scoring.sheet import EndedBy
 from ...pinochle.seating import Side
 from ..evening import wins_at_the_table
+from ..night.after_a_game import AfterAGame, after_a_game
 from ..results import headline, whose_result, why_ended
 from ..words import longest_word, sentences
 from .whole_sheet import WholeSheet, whole_sheet
@@ -36,10 +37,12 @@ class Ended:
     date: str
     evening: str
     sheet: WholeSheet
+    night: AfterAGame | None  # it takes the place of a rematch and the evening's wins
 
     @property
     def key(self) -> str:
-        return f"end {self.heading} {self.following and self.following.game_id}"
+        following = self.night.next_up if self.night else self.following
+        return f"end {self.heading} {following and following.game_id}"
 
 
 @dataclass(frozen=True)
@@ -69,10 +72,11 @@ def ended(book: Scorebook, stored: StoredGame) -> Ended:
         may_swap=game.seating.has_partners,
         following=_next_game(following) if following else None,
         rematch_undone=stored.rematch is not None and following is None,
-        wins_tonight=wins_at_the_table(book, saved),
+        wins_tonight=[] if stored.night else wins_at_the_table(book, saved),
         date=game.date,
         evening=saved.evening,
         sheet=whole_sheet(stored.record),
+        night=after_a_game(book, stored.night, stored) if stored.night else None,
     )
 
 

@@ -15,9 +15,10 @@ class Menu:
     ending: str
     may_put_aside: bool
     calculator: str
+    night_id: str | None
 
 
-def menu(record: Record) -> Menu:
+def menu(record: Record, night_id: str | None = None) -> Menu:
     game, view = record.game, in_play(record)
     return Menu(
         game_id=game.id,
@@ -26,4 +27,5 @@ def menu(record: Record) -> Menu:
         ending="Stop here, or award the game" if view else "Award the game to a side",
         may_put_aside=view is not None and not game.put_aside,
         calculator="Meld calculator and bid advice" if game.rules.one_round else "Meld calculator",
+        night_id=night_id,
     )

@@ -12,12 +12,14 @@ from ...screens.calculator.picks import Picks
 from ...screens.controls import Mode
 from ...screens.rule_choices import rule_choices
 from ..access import book
+from ..guests import open_to_players
 from ..rendering import show
 
 routes = Blueprint("calculator", __name__)
 
 
 @routes.route("/calculator", methods=["GET", "POST"])
+@open_to_players
 def calculator() -> ResponseReturnValue:
     query = request.args
     if "game" in query:

@@ -15,17 +15,21 @@ from ...screens.game.menu import menu as menu_page
 from ...screens.game.whole_sheet import sheet_page
 from ..access import book
 from ..forms import typed_number
+from ..guests import open_to_players
 from ..rendering import show, to_game
 
 routes = Blueprint("game_menu", __name__, url_prefix="/games/<game_id>")
 
 
 @routes.get("/menu")
+@open_to_players
 def menu(game_id: str) -> ResponseReturnValue:
-    return show("game/menu.html", menu_page(queries.get(book(), game_id).record))
+    stored = queries.get(book(), game_id)
+    return show("game/menu.html", menu_page(stored.record, stored.night))
 
 
 @routes.get("/sheet")
+@open_to_players
 def sheet(game_id: str) -> ResponseReturnValue:
     return show("game/sheet.html", sheet_page(queries.get(book(), game_id).record))
 

@@ -1,7 +1,6 @@
 """Past games: browsing them, printing them, and their statistics."""
 
 import re
-from urllib.parse import urlencode
 
 from flask import Blueprint, Response, request, stream_template
 from flask.typing import ResponseReturnValue
@@ -21,7 +20,7 @@ from ...screens.statistics.records import records_page
 from ...screens.statistics.tables import Listing
 from ..access import book
 from ..forms import require_valid
-from ..paging import cursor_text, read_cursor
+from ..paging import page_after, read_cursor
 from ..rendering import show
 from ..streaming import streamed
 
@@ -60,13 +59,13 @@ def history() -> ResponseReturnValue:
         page = history_page(book(), form.which(), read_cursor())
     except Refused as refusal:
         page, message = HistoryPage([]), str(refusal)
-    return show("history.html", page, message, form=form, older=_older(page))
+    return show("history.html", page, message, form=form, older=page_after(page.older))
 
 
 @routes.get("/history/deleted")
 def deleted() -> ResponseReturnValue:
     page = history_page(book(), Filter(deleted=True), read_cursor())
-    return show("deleted.html", page, older=_older(page))
+    return show("deleted.html", page, older=page_after(page.older))
 
 
 @routes.get("/history/print")
@@ -108,11 +107,3 @@ def whole_list() -> ResponseReturnValue:
 
 def _asked(name: str) -> str:
     return request.args.get(name, "")
-
-
-def _older(page: HistoryPage) -> str | None:
-    """The same list from its next page on."""
-    if page.older is None:
-        return None
-    query = urlencode({**request.args.to_dict(), "after": cursor_text(page.older)})
-    return f"{request.script_root}{request.path}?{query}"

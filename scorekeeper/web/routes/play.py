@@ -19,6 +19,7 @@ from ...screens.game.playing import Playing
 from ..access import book, open_to_all, require_key
 from ..errors import status_of
 from ..forms import tap_id
+from ..guests import open_to_players
 from ..rendering import game_url, href, swapping, to_game
 from ..storage import database
 
@@ -26,6 +27,7 @@ routes = Blueprint("play", __name__, url_prefix="/games/<game_id>")
 
 
 @routes.get("")
+@open_to_players
 def game(game_id: str) -> ResponseReturnValue:
     stored, query = queries.get(book(), game_id), request.args
     if "hand" not in query:
@@ -36,6 +38,7 @@ def game(game_id: str) -> ResponseReturnValue:
 
 
 @routes.post("/tap")
+@open_to_players
 def tap(game_id: str) -> ResponseReturnValue:
     form = request.form
     said = taps.Tap(
@@ -61,6 +64,7 @@ def tap(game_id: str) -> ResponseReturnValue:
 
 
 @routes.post("/<any(undo, redo, remove):action>")
+@open_to_players
 def take_back(game_id: str, action: str) -> ResponseReturnValue:
     number, seen = request.form.get("value", 0, int), request.form.get("seen", "")
     try:
@@ -76,6 +80,7 @@ def take_back(game_id: str, action: str) -> ResponseReturnValue:
 
 
 @routes.get("/meaning")
+@open_to_players
 def read_back(game_id: str) -> Response:
     record, query = queries.get(book(), game_id).record, request.args
     said = meaning(
@@ -86,12 +91,13 @@ def read_back(game_id: str) -> Response:
 
 @routes.get("/version")
 @open_to_all
+@open_to_players
 def version(game_id: str) -> Response:
     """A tiny 200 rather than a 304, after which waitress would close the connection."""
     found = queries.version(database(), session["key"], game_id) if "key" in session else None
     if found is None:
         require_key()
-        found = queries.get(book(), game_id).record.version
+        found = queries.version_in(book(), game_id)
     return Response(str(found), content_type="text/plain")
 
 

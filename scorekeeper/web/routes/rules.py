@@ -9,12 +9,14 @@ from ...book import queries
 from ...screens.rule_choices import rule_choices
 from ...screens.rules import blank_sheet_page, rules_page
 from ..access import book
+from ..guests import open_to_players
 from ..rendering import show
 
 routes = Blueprint("rules", __name__)
 
 
 @routes.get("/rules")
+@open_to_players
 def rules() -> ResponseReturnValue:
     if "game" in request.args:
         game = queries.get(book(), request.args["game"]).game
@@ -25,6 +27,7 @@ def rules() -> ResponseReturnValue:
 
 
 @routes.get("/blank-sheet")
+@open_to_players
 def blank_sheet() -> ResponseReturnValue:
     if "game" in request.args:
         game = queries.get(book(), request.args["game"]).game

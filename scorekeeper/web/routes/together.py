@@ -1,7 +1,5 @@
 """More screens on one scorebook: invitations, the watch-only scoreboard and the home screen."""
 
-from urllib.parse import urlsplit
-
 import segno
 from flask import (
     Blueprint,
@@ -20,24 +18,11 @@ from ...screens.game.watch import evening_watch_page, version_watched, watch_pag
 from ...screens.invite import InvitePage, WatchLink
 from .. import home_screen
 from ..access import book, open_to_all
+from ..addresses import for_others
 from ..rendering import asset_url, show
 from ..storage import database
 
 routes = Blueprint("together", __name__)
-
-
-def _for_others(path: str, host: str | None = None) -> str:
-    """A link that works from another device, even when this page is open on the computer itself."""
-    here = urlsplit(request.host_url)
-    port = here.port
-    if not here.hostname:  # reached by a name that is not valid in a link, such as moms_pc
-        port = int(request.environ["SERVER_PORT"])
-    if host is None and here.hostname in (None, "localhost", "127.0.0.1", "::1", "0.0.0.0"):
-        host = current_app.config.get("HOME_HOST")
-    if not host:
-        return f"{here.scheme}://{here.netloc}{path}" if here.hostname else path
-    host = f"[{host}]" if ":" in host else host
-    return f"{here.scheme}://{host}{f':{port}' if port else ''}{path}"
 
 
 @routes.app_template_filter()
@@ -55,19 +40,19 @@ def invite() -> ResponseReturnValue:
     home, others = url_for("home.home"), current_app.config.get("OTHER_HOSTS", [])
     # A proxy's visitors have no use for this computer's own addresses, nor any business with them.
     hosted = current_app.config["SETTINGS"].behind_proxy or current_app.config["SETTINGS"].public
-    everywhere = [] if hosted else [_for_others(home, host) for host in others]
+    everywhere = [] if hosted else [for_others(home, host) for host in others]
     page = InvitePage(
         key=key,
         name=scorebooks.name_of(book()),
         is_new=request.args.get("new") == "yes",
         key_is_new=request.args.get("new") == "key",
-        address=_for_others(home),
-        link=_for_others(path),
-        other_addresses=[address for address in everywhere if address != _for_others(home)],
-        lasting_link=name and _for_others(path, name),
+        address=for_others(home),
+        link=for_others(path),
+        other_addresses=[address for address in everywhere if address != for_others(home)],
+        lasting_link=name and for_others(path, name),
         game_id=stored.game.id if stored else None,
         watch_links=[
-            WatchLink(_for_others(url_for(".watch", token=token)), kind is games.Watching.EVENING)
+            WatchLink(for_others(url_for(".watch", token=token)), kind is games.Watching.EVENING)
             for kind, token in tokens.items()
         ],
     )

@@ -3,7 +3,6 @@
 Most evenings need none of this, and a phone is slow to load it. So each route imports what it uses.
 """
 
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING
@@ -16,7 +15,7 @@ from ...pinochle.validation.details import read_date
 from ..access import book
 from ..edition import edition
 from ..rendering import show
-from ..streaming import streamed
+from ..streaming import download
 
 if TYPE_CHECKING:
     from ...book.transfer.spreadsheet.table import Meanings
@@ -45,15 +44,15 @@ def export(kind: str) -> Response:
 
     if kind == "json" and "evening" in request.args:
         day = read_date(request.args["evening"])
-        return _download(json_file.write_evening(book(), day), f"pinochle-evening-{day}.json")
-    return _download(WRITERS[kind](book()), f"pinochle-{date.today()}.{kind}")
+        return download(json_file.write_evening(book(), day), f"pinochle-evening-{day}.json")
+    return download(WRITERS[kind](book()), f"pinochle-{date.today()}.{kind}")
 
 
 @routes.get("/template.csv")
 def template() -> Response:
     from ...book.transfer.spreadsheet.columns import TEMPLATE
 
-    return _download((f"{line}\r\n" for line in TEMPLATE), "pinochle-template.csv")
+    return download((f"{line}\r\n" for line in TEMPLATE), "pinochle-template.csv")
 
 
 @routes.get("/template.xlsx")
@@ -135,9 +134,3 @@ def _started(upload: "Upload", meanings: "Meanings", *, add: bool) -> ResponseRe
     today, threads = date.today().isoformat(), edition().has_threads
     upload.start(today, meanings, add=add, update=update, in_background=threads)
     return redirect(url_for(".preview", token=upload.token), 303)
-
-
-def _download(pieces: Iterable[str], name: str) -> Response:
-    response = streamed(pieces, "text/csv" if name.endswith("csv") else "application/json")
-    response.headers.set("Content-Disposition", "attachment", filename=name)
-    return response

@@ -20,16 +20,16 @@ Cells = dict[str, object]
 
 
 def write(book: Scorebook, damaged: list[Damaged] | None = None) -> Iterator[str]:
-    yield BYTE_ORDER_MARK + _lines([EXPORTED])
+    yield BYTE_ORDER_MARK + csv_lines([EXPORTED])
     for number, stored in enumerate(queries.oldest_first(book, queries.Filter(), damaged), 1):
         game, sheet = stored.game, stored.sheet
         whole = {"game": number, **_of_game(game, sheet)}
         hands = [_of_hand(game.lineup(row.index), row) for row in sheet.rows]
         rows = [{**whole, **hand} for hand in hands or [_each("total", sheet.now.totals)]]
-        yield _lines([_cell(row.get(column)) for column in EXPORTED] for row in rows)
+        yield csv_lines([_cell(row.get(column)) for column in EXPORTED] for row in rows)
 
 
-def _lines(rows: Iterable[Iterable[object]]) -> str:
+def csv_lines(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue()

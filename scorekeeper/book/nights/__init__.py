@@ -1,0 +1,1 @@
+"""Keeping nights. Their tables are ordinary games, kept as all games are."""

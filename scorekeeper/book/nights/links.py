@@ -1,0 +1,55 @@
+"""A night's two links: one for its players' phones, and one for a board."""
+
+import secrets
+from enum import StrEnum
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from ...pinochle.refusal import Missing
+from ...pinochle.validation.games import is_id
+from ..database import Database, Scorebook
+from ..tables import night
+from . import queries
+
+
+class Link(StrEnum):
+    """By its column."""
+
+    PLAYERS = "players_link"
+    BOARD = "board_link"
+
+
+class Opened(NamedTuple):
+    book: Scorebook
+    night_id: str
+    version: int
+    rounds: str  # as stored
+
+
+_OPENS = {
+    link: sa.select(night.c.book_id, night.c.id, night.c.version, night.c.rounds).where(
+        night.c[link] == sa.bindparam("token")
+    )
+    for link in Link
+}
+
+
+def switch(book: Scorebook, night_id: str, link: Link, *, on: bool) -> None:
+    """Turned on again, it is a new link."""
+    with book.writing() as connection:
+        this = night.update().where(night.c.pk == queries.load(connection, book, night_id).pk)
+        token = sa.func.coalesce(night.c[link], secrets.token_hex(9)) if on else None
+        connection.execute(this.values({night.c[link]: token}))
+
+
+def find(database: Database, link: Link, token: str) -> Opened | None:
+    with database.reading() as connection:
+        row = connection.execute(_OPENS[link], {"token": token}).first() if is_id(token) else None
+    return Opened(Scorebook(database, row[0]), *row[1:]) if row else None
+
+
+def opened_by(database: Database, link: Link, token: str) -> Opened:
+    if found := find(database, link, token):
+        return found
+    raise Missing("This link has been turned off, or never existed. Ask whoever runs the night.")

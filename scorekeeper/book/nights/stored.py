@@ -1,0 +1,150 @@
+"""A night's rows: reading them into a value, and writing one into them."""
+
+import json
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from ...pinochle.night import people
+from ...pinochle.night.night import SEATS, Night, RankBy, Round, Score, Scores, Table
+from ..columns import UNREADABLE, Columns, Ids, dump, dump_rules, load_rules, load_score
+from ..database import Scorebook
+from ..players import Player, Roster
+from ..stored import Damaged
+from ..tables import entrant, game, night, player
+
+_ENTRANTS = (
+    sa.select(entrant.c.place, entrant.c.present, player.c.id, player.c.name)
+    .join(player)
+    .where(entrant.c.night_pk == sa.bindparam("pk"))
+    .order_by(entrant.c.place, entrant.c.partner)
+)
+_SUMMARIES = sa.select(game.c.id, game.c.deleted, game.c.summary).where(
+    game.c.book_id == sa.bindparam("book"), game.c.night == sa.bindparam("id")
+)
+
+
+@dataclass(frozen=True)
+class StoredNight:
+    night: Night
+    scores: Scores
+    pk: int
+    version: int
+    player_ids: Ids
+    players_link: str | None  # the tokens in its links
+    board_link: str | None
+
+
+def load(connection: sa.Connection, row: Columns) -> StoredNight:
+    names: dict[int, str] = {}
+    places: dict[int, tuple[str, ...]] = defaultdict(tuple)
+    away = set()
+    for place, present, player_id, name in connection.execute(_ENTRANTS, {"pk": row["pk"]}):
+        names[player_id] = name
+        places[place] += (name,)
+        away |= set() if present else {place}
+
+    def named(ids: list[int]) -> tuple[str, ...]:
+        return tuple(names[each] for each in ids)
+
+    try:
+        found = Night(
+            rules=load_rules(row["rules"]),
+            rank_by=RankBy(row["rank_by"]),
+            entrants=tuple(places.values()),
+            absent=frozenset(places[place] for place in away),
+            rounds=tuple(
+                Round(tuple(Table(named(ids), at) for at, ids in tables.items()), named(byes))
+                for tables, byes in json.loads(row["rounds"])
+            ),
+            name=row["name"],
+            date=row["date"],
+            id=row["id"],
+        )
+    except UNREADABLE:
+        raise Damaged(row, list(names.values())[:SEATS], "night") from None
+    ids = {name: player_id for player_id, name in names.items()}
+    links = row["players_link"], row["board_link"]
+    return StoredNight(found, _scores(connection, row), row["pk"], row["version"], ids, *links)
+
+
+def games_by_round(rounds: str) -> list[list[str]]:
+    """From the column alone."""
+    return [list(tables) for tables, _ in json.loads(rounds)]
+
+
+def insert(connection: sa.Connection, book: Scorebook, new: Night) -> None:
+    with Roster(connection, book) as roster:
+        new, ids = roster.admit(new)
+    row = {"book_id": book.id, "id": new.id, "version": 1, "rules": dump_rules(new.rules)}
+    added = night.insert().values(**row, **_columns(new, ids)).returning(night.c.pk)
+    _enter(connection, connection.execute(added).scalar_one(), new, ids)
+
+
+def save(connection: sa.Connection, book: Scorebook, old: StoredNight, new: Night) -> None:
+    ids = old.player_ids
+    if (new.entrants, new.absent) != (old.night.entrants, old.night.absent):
+        with Roster(connection, book) as roster:
+            new, ids = roster.admit(new)
+        connection.execute(entrant.delete().where(entrant.c.night_pk == old.pk))
+        _enter(connection, old.pk, new, ids)
+    this = night.update().where(night.c.pk == old.pk)
+    connection.execute(this.values(version=night.c.version + 1, **_columns(new, ids)))
+    # A family's finished game shows the next draw, so its phones must look again.
+    shown = [each.games[0] for each in old.night.rounds[-2:] if len(each.tables) == 1]
+    finished = game.update().where(game.c.book_id == book.id, game.c.id.in_(shown), ~game.c.playing)
+    connection.execute(finished.values(version=game.c.version + 1))
+
+
+def remove(connection: sa.Connection, book: Scorebook, old: StoredNight) -> None:
+    """Any games that it has become ordinary ones."""
+    its = game.update().where(game.c.book_id == book.id, game.c.night == old.night.id)
+    connection.execute(its.values(night=None))
+    connection.execute(entrant.delete().where(entrant.c.night_pk == old.pk))
+    connection.execute(night.delete().where(night.c.pk == old.pk))
+
+
+def look_again(connection: sa.Connection, player_id: int) -> None:
+    """Tells the phones that show any of this player's nights."""
+    connection.execute(night.update().where(_has(player_id)).values(version=night.c.version + 1))
+
+
+def merge_players(connection: sa.Connection, book: Scorebook, gone: Player, into: Player) -> None:
+    for row in connection.execute(night.select().where(_has(gone.id))).mappings().all():
+        old = load(connection, row)
+        save(connection, book, old, people.merged(old.night, gone.name, into.name))
+
+
+def _has(player_id: int) -> sa.ColumnElement[bool]:
+    return night.c.pk.in_(sa.select(entrant.c.night_pk).where(entrant.c.player_id == player_id))
+
+
+def _scores(connection: sa.Connection, row: Columns) -> Scores:
+    scores: dict[str, Score] = {}
+    found = connection.execute(_SUMMARIES, {"book": row["book_id"], "id": row["id"]})
+    for game_id, deleted, summary in found:
+        with suppress(*UNREADABLE):  # the game's own page says that it is damaged
+            scores |= {} if deleted else {game_id: load_score(summary)}
+    return scores
+
+
+def _columns(of: Night, ids: Ids) -> dict[str, object]:
+    def numbered(names: tuple[str, ...]) -> list[int]:
+        return [ids[name] for name in names]
+
+    rounds = [
+        [{table.game: numbered(table.players) for table in each.tables}, numbered(each.byes)]
+        for each in of.rounds
+    ]
+    return {"name": of.name, "date": of.date, "rank_by": of.rank_by.value, "rounds": dump(rounds)}
+
+
+def _enter(connection: sa.Connection, pk: int, of: Night, ids: Ids) -> None:
+    rows = [
+        {"player_id": ids[name], "place": place, "partner": n, "present": each not in of.absent}
+        for place, each in enumerate(of.entrants)
+        for n, name in enumerate(each)
+    ]
+    connection.execute(entrant.insert().values(night_pk=pk), rows)

@@ -1,0 +1,1 @@
+"""A night, as its organiser, its players and its room see it."""

@@ -1,0 +1,59 @@
+"""What the end of a table's game says about its night."""
+
+from dataclasses import dataclass
+
+from ...book.database import Scorebook
+from ...book.nights import queries
+from ...book.nights.stored import StoredNight
+from ...book.stored import StoredGame
+from ...pinochle.night.draw import draw, why_not_draw
+from ...pinochle.night.night import Round
+from .heading import title, together
+from .seating import who_sits_out
+from .standings import Standings, night_standings
+
+
+@dataclass(frozen=True)
+class NextUp:
+    round: int
+    sides: list[str]
+    byes: str
+    game_id: str  # blank until it is drawn
+
+
+@dataclass(frozen=True)
+class AfterAGame:
+    night_id: str
+    round: int
+    where: str
+    credit: str
+    next_up: NextUp | None  # these two are for a family at one table
+    standings: Standings | None
+
+
+def after_a_game(book: Scorebook, night_id: str, game: StoredGame) -> AfterAGame:
+    stored = queries.get(book, night_id)
+    at, table = stored.night.place_of(game.game.id)
+    one_table = len(stored.night.round(at).tables) == 1
+    credit = "In the standings, the result goes to the player drawn for the seat."
+    return AfterAGame(
+        night_id=night_id,
+        round=at,
+        where=f"{title(stored.night)}: round {at}{'' if one_table else f', table {table}'}",
+        credit=credit if game.game.substitutes else "",
+        next_up=_next_up(stored, at) if one_table else None,
+        standings=night_standings(stored) if one_table else None,
+    )
+
+
+def _next_up(stored: StoredNight, after: int) -> NextUp | None:
+    def worded(number: int, drawn: Round) -> NextUp | None:
+        table, *others = drawn.tables
+        sides = list(map(together, table.sides))
+        return None if others else NextUp(number, sides, who_sits_out(drawn), table.game)
+
+    night = stored.night
+    if after < len(night.rounds):
+        return worded(after + 1, night.round(after + 1))
+    can_draw = night.has_one_table and not why_not_draw(night, stored.scores)
+    return worded(after + 1, draw(night)) if can_draw else None

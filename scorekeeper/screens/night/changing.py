@@ -1,0 +1,97 @@
+"""The pages that change a round: a swap, a paper table's totals, and calling time."""
+
+from dataclasses import dataclass
+
+from ...book.database import Scorebook
+from ...book.nights import queries
+from ...book.nights.stored import StoredNight
+from ...book.stored import StoredGame
+from ...pinochle.night.night import Round
+from ...pinochle.refusal import listed
+from ..words import counted
+from .heading import Heading, heading, together
+
+
+@dataclass(frozen=True)
+class SwapPage:
+    heading: Heading
+    round: int
+    seen: str
+    what: str
+    groups: dict[str, dict[str, str]]  # under each title: the name to send, and its label
+
+
+@dataclass(frozen=True)
+class TotalsPage:
+    heading: Heading
+    round: int
+    table: int
+    game_id: str
+    seen: str
+    sides: list[str]
+    totals: tuple[int, ...]  # as already entered
+
+
+@dataclass(frozen=True)
+class TimePage:
+    heading: Heading
+    round: int
+    stop: str  # the button's words; blank if every table has finished
+    blank: str
+
+
+def swap_page(book: Scorebook, stored: StoredNight) -> SwapPage:
+    night = stored.night
+    latest = night.round(len(night.rounds) or 1)
+    begun = {each.game.id for each in _games(book, latest) if each.game.has_begun}
+    groups = {
+        f"Table {number}": (*table.sides[0], *table.sides[1])
+        for number, table in enumerate(latest.tables, 1)
+        if table.game not in begun
+    }
+    groups["Sitting out"] = latest.byes
+    groups["Came since the draw"] = tuple(e[0] for e in night.present if e[0] not in latest.people)
+    return SwapPage(
+        heading=heading(stored),
+        round=len(night.rounds),
+        seen=latest.fingerprint,
+        what="pairs" if night.fixed_pairs else "people",
+        groups={
+            title: {each[0]: together(each) for each in map(night.entrant_of.__getitem__, names)}
+            for title, names in groups.items()
+            if names
+        },
+    )
+
+
+def totals_page(stored: StoredNight, round_number: int, number: int) -> TotalsPage:
+    table = stored.night.table(round_number, number)
+    score = stored.scores.get(table.game)
+    return TotalsPage(
+        heading=heading(stored),
+        round=round_number,
+        table=number,
+        game_id=table.game,
+        seen=table.fingerprint,
+        sides=list(map(together, table.sides)),
+        totals=score.totals if score and any(score.totals) else (),
+    )
+
+
+def time_page(book: Scorebook, stored: StoredNight, number: int) -> TimePage:
+    played = stored.night.round(number)
+    playing = played.open_tables(stored.scores)
+    begun = {each.game.id for each in _games(book, played) if each.game.has_begun}
+    blank = [n for n in playing if played.games[n - 1] not in begun]
+    which = f"{'Tables' if blank[1:] else 'Table'} {listed(blank)}" if blank else ""
+    return TimePage(
+        heading=heading(stored),
+        round=number,
+        stop=f"Stop {counted(len(playing), 'table')}" if playing else "",
+        blank=which and f"{which}: nothing is entered. That is a tie at 0 until you enter totals.",
+    )
+
+
+def _games(book: Scorebook, played: Round) -> list[StoredGame]:
+    with book.reading() as connection:
+        return list(queries.games_of(connection, book, played).values())

@@ -1,0 +1,121 @@
+"""The organiser's page: one round's tables, and what to do next."""
+
+from dataclasses import dataclass
+
+from ...book.database import Scorebook
+from ...book.nights import queries
+from ...book.nights.stored import StoredNight
+from ...book.stored import StoredGame
+from ...pinochle.night.draw import why_not_draw
+from ...pinochle.refusal import listed
+from ..results import how_ended
+from ..scoreboard import SideTotal, scoreboard
+from ..words import counted
+from .heading import Heading, heading, people
+from .seating import TableCard, seating
+from .standings import Standings, night_standings
+
+STANDINGS_IN_SIGHT = 7
+TABLES_NAMED = 4
+
+
+@dataclass(frozen=True)
+class TableState:
+    number: int
+    game_id: str
+    sides: list[SideTotal]
+    state: str
+    wants_attention: bool
+    paper: str  # the words of its button for two totals; blank once it has hands
+    deleted: bool
+
+
+@dataclass(frozen=True)
+class OrganiserPage:
+    heading: Heading
+    version: str
+    round: int  # the one shown; 0 before the first draw
+    rounds: int
+    news: str
+    here: str
+    tables: list[TableState]
+    byes: str
+    may_draw: bool
+    obstacle: str  # to the next draw, unless that is plain to see
+    only_game: str  # the id of the game in play, where there is one table
+    may_call_time: bool
+    may_swap: bool
+    may_take_back: bool
+    standings: Standings
+
+
+def organiser_page(book: Scorebook, night_id: str, number: int | None = None) -> OrganiserPage:
+    version = queries.version_with_taps(book, night_id)  # first, so that no change is missed
+    stored = queries.get(book, night_id)
+    night, number = stored.night, number or len(stored.night.rounds)
+    tables, byes, playing, begun = [], "", [], []
+    if number:
+        seats = seating(night, stored.scores, number)
+        with book.reading() as connection:
+            games = queries.games_of(connection, book, night.round(number))
+        tables, byes = [_state(card, games.get(card.game_id)) for card in seats.tables], seats.byes
+        playing = night.round(number).open_tables(stored.scores)
+        begun = [each.game.has_begun for each in games.values()]
+    is_latest, obstacle = number == len(night.rounds), why_not_draw(night, stored.scores)
+    return OrganiserPage(
+        heading=heading(stored),
+        version=version,
+        round=number,
+        rounds=len(night.rounds),
+        news=_news(stored, playing, len(tables)),
+        here=people(night, len(night.present)),
+        tables=tables,
+        byes=byes,
+        may_draw=is_latest and not obstacle,
+        obstacle=obstacle if is_latest and not playing else "",
+        only_game=tables[0].game_id if playing and len(tables) == 1 else "",
+        may_call_time=bool(playing) and len(tables) > 1,
+        may_swap=is_latest and not all(begun),
+        may_take_back=is_latest and bool(tables) and not any(begun),
+        standings=night_standings(stored, STANDINGS_IN_SIGHT),
+    )
+
+
+def _news(stored: StoredNight, playing: list[int], tables: int) -> str:
+    if not tables:
+        return f"{people(stored.night, len(stored.night.present))} are here."
+    if tables == 1:
+        return ""
+    if not playing:
+        return "Every table has finished."
+    if len(playing) > TABLES_NAMED or len(playing) == tables:
+        return f"{counted(len(playing), 'table')} still playing."
+    return f"Still playing: {'tables' if playing[1:] else 'table'} {listed(playing)}."
+
+
+def _state(card: TableCard, found: StoredGame | None) -> TableState:
+    if found is None or card.deleted:
+        state = "Deleted, so it scores nothing"
+        return TableState(card.number, card.game_id, card.sides, state, False, "", deleted=True)
+    game, sheet, board = found.game, found.sheet, scoreboard(found.game, found.sheet)
+    nothing_entered = not game.hands and not game.carried_over
+    if sheet.finished:
+        state = how_ended(game, sheet) if game.hands else "From paper"
+        state = "Stopped with no score" if nothing_entered else state
+    else:
+        state = "Put aside" if game.put_aside else board.progress
+        state = "Nothing entered yet" if nothing_entered else state
+    sides = [
+        SideTotal(drawn.name, now.total if game.has_begun else "", now.won, "")
+        for drawn, now in zip(card.sides, board.sides, strict=True)
+    ]
+    paper = "Enter totals" if nothing_entered or not sheet.finished else "Correct totals"
+    return TableState(
+        number=card.number,
+        game_id=card.game_id,
+        sides=sides,
+        state=state,
+        wants_attention=nothing_entered or not sheet.finished,
+        paper="" if game.hands else paper,
+        deleted=False,
+    )

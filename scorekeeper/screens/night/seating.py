@@ -1,0 +1,55 @@
+"""Who sits where in one round."""
+
+from dataclasses import dataclass
+
+from ...pinochle.night.night import Night, Round, Scores, Table
+from ...pinochle.refusal import listed
+from ..scoreboard import SideTotal
+from ..words import signed
+from .heading import together
+
+
+@dataclass(frozen=True)
+class TableCard:
+    number: int
+    game_id: str
+    sides: list[SideTotal]  # with no totals until it has finished
+    finished: bool
+    deleted: bool
+
+
+@dataclass(frozen=True)
+class Seating:
+    round: int
+    tables: list[TableCard]
+    byes: str  # a sentence, or blank
+
+
+def seating(night: Night, scores: Scores, number: int) -> Seating:
+    played = night.round(number)
+    tables = [_card(n, table, scores) for n, table in enumerate(played.tables, 1)]
+    return Seating(number, tables, who_sits_out(played))
+
+
+def latest_seating(night: Night, scores: Scores) -> Seating | None:
+    return seating(night, scores, len(night.rounds)) if night.rounds else None
+
+
+def who_sits_out(played: Round) -> str:
+    byes = played.byes
+    return f"{listed(byes)} {'sit' if byes[1:] else 'sits'} out." if byes else ""
+
+
+def _card(number: int, table: Table, scores: Scores) -> TableCard:
+    score = scores.get(table.game)
+    result = score if score and score.finished else None
+    sides = [
+        SideTotal(
+            name=together(names),
+            total=signed(result.totals[side]) if result else "",
+            won=result is not None and result.winner == side,
+            to_go="",
+        )
+        for side, names in enumerate(table.sides)
+    ]
+    return TableCard(number, table.game, sides, finished=result is not None, deleted=score is None)

@@ -1,0 +1,150 @@
+"""Starting a night, saying who is here, and its name and ranking."""
+
+from dataclasses import replace
+
+from flask import Blueprint, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import Form, RadioField, SelectChoice, SelectField, StringField, TextAreaField
+
+from ...book import games, saved_rules
+from ...book.nights import queries, rounds, running
+from ...pinochle.night.night import Night, RankBy
+from ...pinochle.refusal import Refused
+from ...pinochle.rules.rules import Rules
+from ...pinochle.validation.name_lists import typed_pairs, typed_players
+from ...pinochle.validation.nights import read_night, read_night_name, read_present, read_ranking
+from ...screens.night import gathering
+from ...screens.night.heading import heading, together
+from ..access import book
+from ..forms import require_valid, table_date
+from ..paging import page_after, read_cursor
+from ..rendering import show, to_night
+
+routes = Blueprint("nights", __name__)
+RANKINGS = [
+    SelectChoice(RankBy.POINTS, "Points, then wins"),
+    SelectChoice(RankBy.WINS, "Wins, then points"),
+]
+PARTNERS = [SelectChoice("players", "Change each round"), SelectChoice("pairs", "Fixed pairs")]
+
+
+class NewNightForm(Form):
+    partners = RadioField("Partners", choices=PARTNERS, default="players")
+    names = TextAreaField()
+    rules = SelectField("Rules", validate_choice=False)
+    rank_by = SelectField(
+        "Rank by", choices=[SelectChoice("", "What suits the rules"), *RANKINGS], default=""
+    )
+    name = StringField("Call this night")
+
+
+class PresentForm(Form):
+    names = TextAreaField()
+
+
+class DetailsForm(Form):
+    name = StringField("Call this night")
+    rank_by = SelectField("Rank by", choices=RANKINGS)
+
+
+@routes.get("/nights")
+def every_night() -> ResponseReturnValue:
+    page = gathering.nights_page(book(), read_cursor())
+    return show("night/list.html", page, older=page_after(page.older))
+
+
+@routes.route("/new-night", methods=["GET", "POST"])
+def new_night() -> ResponseReturnValue:
+    """The seats of a new game lead here too, with their names."""
+    sent, message, turns = request.form or request.args, "", request.args.get("turns")
+    seated = [name.strip() for key, name in sent.items() if key.startswith("players-")]
+    ticked = [*filter(None, seated), *sent.getlist("who")]
+    if "change" in request.form:
+        return redirect(
+            url_for(".new_night", turns=turns, who=ticked, rules=sent.get("rules")), 303
+        )
+    stored = queries.get(book(), request.args["from"]) if "from" in request.args else None
+    before = stored.night if stored else None
+    choices = gathering.night_choices(book(), sent.get("rules"), before)
+    form = NewNightForm(request.form, rules=choices.picker.picked)
+    form.rules.choices = [SelectChoice(*choice) for choice in choices.picker.labels.items()]
+    if request.method == "POST":
+        try:
+            require_valid(form)
+            return to_night(_start(form, choices.rules, ticked))
+        except Refused as refusal:
+            message = str(refusal)
+    elif before:
+        ticked = _fill_in(form, before)
+    page = gathering.new_night_page(
+        book(), choices.picker, ticked, stored, taking_turns=bool(turns)
+    )
+    return show("night/new.html", page, message, form=form, ticked=ticked)
+
+
+@routes.route("/nights/<night_id>/present", methods=["GET", "POST"])
+def present(night_id: str) -> ResponseReturnValue:
+    page, message = gathering.present_page(book(), queries.get(book(), night_id)), ""
+    form, was, ticked = PresentForm(request.form), page.present, page.present
+    if request.method == "POST":
+        was, ticked = request.form.getlist("was"), request.form.getlist("who")
+        try:
+            running.change(book(), night_id, lambda n: _with(n, was, ticked, form.names.data or ""))
+            return to_night(night_id)
+        except Refused as refusal:
+            message = str(refusal)
+    return show("night/present.html", page, message, form=form, was=was, ticked=ticked)
+
+
+@routes.route("/nights/<night_id>/details", methods=["GET", "POST"])
+def details(night_id: str) -> ResponseReturnValue:
+    stored, message = queries.get(book(), night_id), ""
+    form = DetailsForm(request.form, stored.night)
+    if request.method == "POST":
+        try:
+            if "delete" in request.form:
+                running.delete(book(), night_id)
+                return redirect(url_for(".every_night"), 303)
+            name, rank_by = read_night_name(form.name.data or ""), read_ranking(form.rank_by.data)
+            running.change(book(), night_id, lambda n: replace(n, name=name, rank_by=rank_by))
+            return to_night(night_id)
+        except Refused as refusal:
+            message = str(refusal)
+    return show("night/details.html", heading(stored), message, form=form)
+
+
+def _start(form: NewNightForm, rules: Rules, ticked: list[str]) -> str:
+    typed, who = form.names.data or "", form.partners.data
+    said: dict[str, object] = {
+        who: typed_pairs(typed) if who == "pairs" else [*ticked, *typed_players(typed)],
+        "rules": rules.key,
+        "house_rules": rules.house,
+        "rank_by": form.rank_by.data or None,
+        "name": form.name.data,
+    }
+    # The same form sent twice is the same night.
+    said["id"] = games.new_id((request.form.get("once") or games.new_id(), said))
+    night = running.create(book(), read_night(said, table_date()))[0].night
+    saved_rules.picked_afresh(book())
+    if night.has_one_table:
+        rounds.draw_round(book(), night.id, 1)
+    return night.id
+
+
+def _fill_in(form: NewNightForm, before: Night) -> list[str]:
+    """Returns whom to tick."""
+    form.name.data, form.rank_by.data = before.name, before.rank_by
+    if before.fixed_pairs:
+        form.partners.data, form.names.data = "pairs", "\n".join(map(together, before.taking_part))
+        return []
+    return [name for (name,) in before.taking_part]
+
+
+def _with(night: Night, was: list[str], ticked: list[str], typed: str) -> Night:
+    """Only what was altered on this form is saved, so it cannot undo another phone's change."""
+    left, came = set(was) - set(ticked), [name for name in ticked if name not in was]
+    here = [each for each in night.present if each[0] not in left and each[0] not in came]
+    here += [night.entrant_of.get(name, (name,)) for name in came]
+    if night.fixed_pairs:
+        return read_present(night, {"pairs": [*here, *typed_pairs(typed)]})
+    return read_present(night, {"players": [*(name for (name,) in here), *typed_players(typed)]})

@@ -1,0 +1,99 @@
+"""The organiser's page, and what is done to a round from it."""
+
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+from wtforms import BooleanField, FieldList, Form, FormField
+
+from ...book.nights import queries, rounds
+from ...pinochle.refusal import Conflict, Refused
+from ...screens.night import changing
+from ...screens.night.organiser import organiser_page
+from ..access import book
+from ..errors import status_of
+from ..forms import NumberField, typed_number
+from ..rendering import show, to_game, to_night
+
+routes = Blueprint("rounds", __name__, url_prefix="/nights/<night_id>")
+
+
+class TotalForm(Form):
+    points = NumberField()
+    minus = BooleanField("Minus")  # a phone's number keys have none
+
+
+class TotalsForm(Form):
+    sides = FieldList(FormField(TotalForm), min_entries=2, max_entries=2)
+
+
+@routes.route("", methods=["GET", "POST"])
+def night(night_id: str) -> ResponseReturnValue:
+    """Its buttons post to its own address, so a refusal leaves a page that can stay live."""
+    form, message, status = request.form, "", 200
+    try:
+        if "draw" in form:
+            number = form.get("draw", 0, int)
+            drawn = rounds.draw_round(book(), night_id, number).night.round(number)
+            at_once = "play" in form and len(drawn.tables) == 1
+            return to_game(drawn.games[0]) if at_once else to_night(night_id)
+        if "take_back" in form:
+            rounds.take_back(book(), night_id, form["take_back"])
+            return to_night(night_id)
+    except Conflict as conflict:
+        message, status = str(conflict), status_of(conflict)
+    page = organiser_page(book(), night_id, request.args.get("round", type=int))
+    return show("night/organiser.html", page, message)[0], status
+
+
+@routes.get("/version")
+def version(night_id: str) -> Response:
+    return Response(queries.version_with_taps(book(), night_id), content_type="text/plain")
+
+
+@routes.route("/swap", methods=["GET", "POST"])
+def swap(night_id: str) -> ResponseReturnValue:
+    ticked, message = request.form.getlist("who"), ""
+    if request.method == "POST":
+        try:
+            if len(ticked) != 2:
+                raise Refused(f"Tick two to swap, not {len(ticked)}.")
+            rounds.swap(book(), night_id, ticked[0], ticked[1], request.form.get("seen", ""))
+            return to_night(night_id)
+        except Refused as refusal:
+            message = str(refusal)
+    page = changing.swap_page(book(), queries.get(book(), night_id))
+    return show("night/swap.html", page, message, ticked=ticked)
+
+
+@routes.route("/rounds/<int:number>/tables/<int:table>", methods=["GET", "POST"])
+def totals(night_id: str, number: int, table: int) -> ResponseReturnValue:
+    stored, message = queries.get(book(), night_id), ""
+    page = changing.totals_page(stored, number, table)
+    entered = [{"points": abs(total), "minus": total < 0} for total in page.totals]
+    form = TotalsForm(request.form, sides=entered)
+    if request.method == "POST":
+        try:
+            said = [_total(*each) for each in zip(page.sides, form.sides.data, strict=True)]
+            rounds.enter_totals(
+                book(), night_id, (number, table), said, request.form.get("seen", "")
+            )
+            return to_night(night_id, round=number if number < len(stored.night.rounds) else None)
+        except Refused as refusal:
+            message = str(refusal)
+    return show("night/totals.html", page, message, form=form)
+
+
+@routes.route("/rounds/<int:number>/time", methods=["GET", "POST"])
+def time_is_up(night_id: str, number: int) -> ResponseReturnValue:
+    if request.method == "POST":
+        rounds.call_time(book(), night_id, number)
+        return to_night(night_id)
+    return show(
+        "night/time.html", changing.time_page(book(), queries.get(book(), night_id), number)
+    )
+
+
+def _total(side: str, said: dict[str, object]) -> object:
+    points = typed_number(said["points"])
+    if points is None:
+        raise Refused(f"Enter the total of {side}. For none, enter 0.", "totals")
+    return -abs(points) if said["minus"] and isinstance(points, int) else points

@@ -1,0 +1,122 @@
+"""The screens of a night: a family's, an organiser's, a player's and the board."""
+
+import re
+
+from tests.tools.samples import FOUR_HANDS, REFERENCE
+from tests.tools.screens import AWKWARD
+
+FAMILY = ["Ruth", "Nick", "Max", "Sue", "Pat"]
+CLUB = [
+    *FAMILY,
+    *("Alma", "Otto", "June", "Walt", "Bartholomew", "Wilhelmina", "Zoë", "O’Brien", "Ed"),
+    *("Mary Ann", "Gus", "Hazel", "Irv", "Lois", "Vern", "Dot", "Hank", "Bea"),
+]
+
+
+class Night:
+    """One night, as a program sees it."""
+
+    def __init__(self, phone, **said):
+        self.phone = phone
+        self.id = said.pop("id", None) or self.api("POST", "/nights", said)["id"]
+        self.url = f"/nights/{self.id}"
+
+    def api(self, method, path, body=None):
+        status, answer = self.phone.server.api(method, path, body, self.phone.key)
+        assert status < 300, answer
+        return answer
+
+    def get(self):
+        return self.api("GET", self.url)
+
+    def draw(self, number):
+        return self.api("PUT", f"{self.url}/rounds/{number}")["rounds"][number - 1]["tables"]
+
+    def paper(self, number, table, *totals):
+        self.api("PUT", f"{self.url}/rounds/{number}/tables/{table}", {"totals": totals})
+
+    def play(self, table, *hands):
+        for number, hand in enumerate(hands, 1):
+            self.api("PUT", f"/games/{table['game']}/hands/{number}", hand)
+
+    def round_on_paper(self, number):
+        for table, _ in enumerate(self.draw(number), 1):
+            self.paper(number, table, 620 + 35 * table * number, 170 * table - 315)
+
+
+def family_screens(phone):
+    phone.goto("/new")
+    yield "how many"
+    phone.tap(re.compile("^5 to 7"))
+    yield "taking turns"
+    phone.type("#names", "\n".join(FAMILY))
+    phone.tap("Start")
+    yield "first draw"
+    night = Night(phone, id=phone.page.url.rpartition("/")[2])
+    [table] = night.draw(1)
+    night.play(table, *FOUR_HANDS)
+    phone.goto(f"/games/{table['game']}")
+    yield "next up"
+    phone.goto("/new")
+    phone.tap(*FAMILY)
+    yield "a fifth name"
+    phone.goto("/")
+    yield "home"
+
+
+def organiser_screens(phone):
+    night = Night(phone, players=[*CLUB[:-4], *AWKWARD[0]], name="Friday club")
+    phone.goto(night.url)
+    yield "before the draw"
+    night.round_on_paper(1)
+    tables = night.draw(2)
+    night.play(tables[0], *FOUR_HANDS[:1])
+    night.paper(2, 2, 620, -145)
+    for page in ("", "?round=1", "/present", "/swap", "/details", "/standings"):
+        phone.goto(night.url + page)
+        yield page or "a round"
+    for page in ("tables/2", "time", "seating", "slips"):
+        phone.goto(f"{night.url}/rounds/2/{page}")
+        yield page
+    for page in ("/nights", "/new-night", f"/new-night?from={night.id}"):
+        phone.goto(page)
+        yield page.partition("=")[0]
+    phone.page.get_by_label("Fixed pairs").tap()
+    for name in ("Alma", "Otto", "Ruth"):
+        phone.page.locator(".ticks").get_by_text(name, exact=True).tap()
+    yield "pairing"
+    phone.tap("Start")
+    yield "refused"
+
+
+def room_screens(phone):
+    night = Night(phone, players=CLUB, name="Friday club")
+    night.round_on_paper(1)
+    tables = night.draw(2)
+    phone.goto(night.url + "/links")
+    phone.tap("Make the players’ link", "Make the board’s link")
+    yield "links"
+    players, board = (link.inner_text() for link in phone.page.locator("form p a").all())
+    phone.context.clear_cookies()
+    phone.goto(board)
+    yield "board"
+    phone.goto(players)
+    yield "who"
+    phone.tap(tables[3]["players"][0])
+    yield "go to"
+    for page in ("Standings", "Tables", "Menu"):
+        phone.tap(page)
+        yield page
+    night.play(tables[3], REFERENCE)
+    phone.tap("Me", "Keep score here", "Menu")
+    yield "a guest’s menu"
+    night.play(tables[3], *FOUR_HANDS)
+    phone.tap("‹ Game")
+    yield "a guest’s end"
+    phone.tap("Back to the night")
+    yield "finished"
+    phone.goto("/history")
+    yield "shut out"
+
+
+NIGHT_TOURS = (family_screens, organiser_screens, room_screens)
