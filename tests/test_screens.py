@@ -7,8 +7,9 @@ from contextlib import closing
 import pytest
 from hypothesis import given, settings
 
-from scorekeeper.book import games, scorebooks
+from scorekeeper.book import games, queries, scorebooks
 from scorekeeper.book.database import open_database
+from scorekeeper.book.nights import rounds, running
 from scorekeeper.book.queries import Filter
 from scorekeeper.book.transfer.importing import bring_in
 from scorekeeper.book.transfer.source import Source
@@ -18,17 +19,21 @@ from scorekeeper.pinochle.entry.correctable import correctable
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand, HandKey
+from scorekeeper.pinochle.night.night import Night, Round
 from scorekeeper.pinochle.rules.rules import Rules
 from scorekeeper.pinochle.scoring.sheet import Row, Sheet
+from scorekeeper.pinochle.validation.nights import read_night
 from scorekeeper.screens import history, home, house_rules, importing, new_game, rules
 from scorekeeper.screens.calculator import page as calculator
 from scorekeeper.screens.calculator.picks import Picks
 from scorekeeper.screens.controls import GameLink, Mode
 from scorekeeper.screens.game import amending, menu, page, watch, whole_sheet
 from scorekeeper.screens.game.asking import Entry
+from scorekeeper.screens.night import changing, gathering, organiser, room
 from scorekeeper.screens.rule_choices import rule_choices
 from scorekeeper.screens.statistics import leaders, people, player, records, tables
 from tests.tools import strategies
+from tests.tools.night import FAMILY
 from tests.tools.samples import TODAY, game_of, hand
 
 
@@ -84,6 +89,21 @@ def test_no_template_is_handed_the_game_to_decide_with(book, game):
     for screen in every_page(book, games.create(book, game)[0]):
         assert dataclasses.is_dataclass(screen)
         assert not {Record, Game, Hand, Rules, Sheet, Row} & set(kinds_within(screen))
+
+
+def test_nor_is_any_handed_the_night(book):
+    night = running.create(book, read_night({"players": FAMILY}, TODAY))[0].night
+    rounds.draw_round(book, night.id, 1)
+    stored = rounds.enter_totals(book, night.id, (1, 1), [620, -145])
+    game = queries.get(book, stored.night.round(1).games[0])
+    for screen in (
+        *(organiser.organiser_page(book, night.id), page.as_it_stands(book, game)),
+        *(changing.swap_page(book, stored), changing.totals_page(stored, 1, 1)),
+        *(changing.time_page(book, stored, 1), gathering.present_page(book, stored)),
+        *(room.board(stored), room.notice(stored, 1), room.player_page(stored, "Ruth")),
+        *(room.who_page(stored), gathering.nights_page(book, None), home.home_page(book)),
+    ):
+        assert not {Night, Round, Game, Rules} & set(kinds_within(screen))
 
 
 def test_the_step_in_play_says_what_is_needed(book):

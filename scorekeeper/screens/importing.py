@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..book import queries
 from ..book.database import Scorebook
+from ..book.nights import queries as nights
 from ..book.transfer.importing import Line, Report
 from ..book.transfer.matching import Status
 from ..book.transfer.source import MOST_BYTES
@@ -71,16 +72,16 @@ class ColumnsPage:
 
 def transfer_page(book: Scorebook) -> TransferPage:
     evening, is_tonight = queries.latest_evening(book) or ("", False)
-    damaged = [str(each) for each in queries.damaged(book)]
+    damaged = [str(each) for each in (*queries.damaged(book), *nights.damaged(book))]
     return TransferPage(MOST_BYTES // 10**6, damaged, evening, is_tonight)
 
 
 def import_page(report: Report, *, preview: bool) -> ImportPage:
-    nights = f"and {counted(report.new_nights, 'night')} " if report.new_nights else ""
+    its_nights = f"and {counted(report.new_nights, 'night')} " if report.new_nights else ""
     rules = f"and {report.new_rules} of your house rules " if report.new_rules else ""
-    also = nights + rules
+    also = its_nights + rules
     add = f"Add {counted(report.new, 'game')}" if report.new else "Add the house rules"
-    add = f"Add {counted(report.new_nights, 'night')}" if nights and not report.new else add
+    add = f"Add {counted(report.new_nights, 'night')}" if its_nights and not report.new else add
     add = add if preview and (report.new or also) else ""
     update = f"Update {counted(report.further, 'game')}" if preview and report.further else ""
     if add and update:

@@ -1,10 +1,11 @@
 // Keeps builds on the phone, each in a cache of its own. One is whole once it has the front page.
 import { BUILD, HOME } from "./home.js";
 
-const FAILED = `${HOME}failed`;
+const [FAILED, RETIRED] = [`${HOME}failed`, `${HOME}retired`];
 const ours = async () => (await caches.keys()).filter((name) => name.startsWith(`${HOME} `));
 const cacheOf = (build) => `${HOME} ${build}`;
-const isWhole = async (cacheName) => Boolean(await caches.match(HOME, { cacheName }));
+const has = async (cacheName, address) => Boolean(await caches.match(address, { cacheName }));
+const isWhole = (name) => has(name, HOME);
 const hex = (digest) => Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 export const isKept = () => isWhole(cacheOf(BUILD));
@@ -35,36 +36,40 @@ export async function download(progress = () => {}) {
       await cache.put(HOME + file.name, kept ?? (await fetchChecked(file, arrived)));
     }),
   );
-  await makeWhole(cacheOf(id));
+  const front = await (await cache.match(`${HOME}${id}/front-page`)).blob();
+  await cache.put(HOME, new Response(front, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
   return id;
 }
 
-async function makeWhole(name) {
+async function moveFrontPage(name, from, to) {
   const cache = await caches.open(name);
-  const front = await (await cache.match(`${HOME}${name.slice(HOME.length + 1)}/front-page`)).blob();
-  await cache.put(HOME, new Response(front, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
+  const front = await cache.match(from);
+  if (front) await cache.put(to, front);
+  await cache.delete(from);
 }
 
 // Makes the newest whole build the one that opens. Says whether that is another than this.
 export async function moveOn() {
   const names = await ours();
-  const usable = async (name) => (await isWhole(name)) && !(await caches.match(FAILED, { cacheName: name }));
+  const usable = async (name) => (await isWhole(name)) && !(await has(name, FAILED));
   const newest = (await Promise.all(names.map(usable))).lastIndexOf(true);
   for (const name of names.slice(0, Math.max(newest, 0))) {
-    // This one stays until the next has opened, which it may fail to do.
-    await (name === cacheOf(BUILD) ? (await caches.open(name)).delete(HOME) : caches.delete(name));
+    if (name === cacheOf(BUILD)) await moveFrontPage(name, HOME, RETIRED);
+    else if (!(await has(name, RETIRED))) await caches.delete(name);
   }
   return newest >= 0 && names[newest] !== cacheOf(BUILD);
 }
 
-export async function earlier() {
-  const names = await ours();
-  return names[names.indexOf(cacheOf(BUILD)) - 1];
+// A build is only retired until the next has opened, which it may fail to do.
+export async function retired() {
+  const others = (await ours()).filter((name) => name !== cacheOf(BUILD));
+  const found = await Promise.all(others.map((name) => has(name, RETIRED)));
+  return others.filter((_, n) => found[n]);
 }
 
-export const dropEarlier = () => earlier().then((name) => name && caches.delete(name));
+export const dropRetired = async () => (await retired()).forEach((name) => caches.delete(name));
 
 export async function goBack() {
   await (await caches.open(cacheOf(BUILD))).put(FAILED, new Response());
-  await makeWhole(await earlier());
+  await moveFrontPage((await retired())[0], RETIRED, HOME);
 }

@@ -1,5 +1,5 @@
 // Opens the pocket edition: gets it ready to go offline, starts the engine, then shows the pages.
-import { download, dropEarlier, earlier, goBack, isKept, moveOn } from "./builds.js";
+import { download, dropRetired, goBack, isKept, moveOn, retired } from "./builds.js";
 import { countSaves, saveFile } from "./files.js";
 import { frame, isAtHome, showPages } from "./frame.js";
 import { HOME } from "./home.js";
@@ -55,7 +55,7 @@ const lookForUpgrade = () => navigator.locks.request(`${HOME} download`, () => d
 async function failed(cause) {
   stop("fault", cause);
   lookForUpgrade();
-  part("go-back").hidden = !(await earlier());
+  part("go-back").hidden = !(await retired()).length;
 }
 
 function heard({ data }) {
@@ -73,7 +73,7 @@ function heard({ data }) {
 }
 
 function opened() {
-  dropEarlier();
+  dropRetired();
   showPages(() => {
     show("playing");
     upgrade();

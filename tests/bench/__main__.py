@@ -1,12 +1,13 @@
 import sys
 
-from tests.bench import big_book, club, long_import, phone, pocket, report, throughput
+from tests.bench import big_book, club, long_import, night, phone, pocket, report, throughput
 
 PARTS = {
     "phone": phone.run,
     "pocket": pocket.run,
     "book": big_book.run,
     "club": club.run,
+    "night": night.run,
     "import": long_import.run,
     "server": throughput.run,
     "load": throughput.load,

@@ -72,13 +72,19 @@ def _taps(phone):
 
 
 def _weight(browser, server, name, url):
-    phone, replies = Phone(browser, server, join=False), []
+    phone = Phone(browser, server, join=False)
     cookie = server.send("GET", f"/join/{server.key}")[1]["Set-Cookie"].split(";")[0].partition("=")
     phone.context.add_cookies(
         [{"name": cookie[0], "value": cookie[2], "domain": HOST, "path": "/"}]
     )
+    weigh(phone, name, url(phone.create(said(*FOUR_HANDS[:3], hand(0, 285, None, None)))))
+
+
+def weigh(phone, name, url):
+    """For a phone that has nothing in its cache."""
+    replies = []
     phone.page.on("request", lambda request: replies.append(request))
-    phone.page.goto(url(phone.create(said(*FOUR_HANDS[:3], hand(0, 285, None, None)))))
+    phone.page.goto(url)
     phone.settle()
     requests = list(replies)
     gzipped = sum(len(gzip.compress(request.response().body())) for request in requests)

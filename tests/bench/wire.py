@@ -22,9 +22,12 @@ class Wire:
         """Gets the cookie and the form token that a real phone would hold."""
         for path in (f"/join/{key}", "/join"):
             self.send("GET", path)
-            self.cookie = re.search(r"Set-Cookie: ([^;]+)", self.head)[1]
+            self.keep_cookie()
         self.token = fields(self.body.decode())["csrf_token"]
         return self
+
+    def keep_cookie(self):
+        self.cookie = re.search(r"Set-Cookie: ([^;]+)", self.head)[1]
 
     def send(self, method, path, body=b"", kind=FORM):
         self.socket.sendall(

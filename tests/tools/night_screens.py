@@ -2,46 +2,9 @@
 
 import re
 
+from tests.tools.night import CLUB, FAMILY, Night
 from tests.tools.samples import FOUR_HANDS, REFERENCE
 from tests.tools.screens import AWKWARD
-
-FAMILY = ["Ruth", "Nick", "Max", "Sue", "Pat"]
-CLUB = [
-    *FAMILY,
-    *("Alma", "Otto", "June", "Walt", "Bartholomew", "Wilhelmina", "Zoë", "O’Brien", "Ed"),
-    *("Mary Ann", "Gus", "Hazel", "Irv", "Lois", "Vern", "Dot", "Hank", "Bea"),
-]
-
-
-class Night:
-    """One night, as a program sees it."""
-
-    def __init__(self, phone, **said):
-        self.phone = phone
-        self.id = said.pop("id", None) or self.api("POST", "/nights", said)["id"]
-        self.url = f"/nights/{self.id}"
-
-    def api(self, method, path, body=None):
-        status, answer = self.phone.server.api(method, path, body, self.phone.key)
-        assert status < 300, answer
-        return answer
-
-    def get(self):
-        return self.api("GET", self.url)
-
-    def draw(self, number):
-        return self.api("PUT", f"{self.url}/rounds/{number}")["rounds"][number - 1]["tables"]
-
-    def paper(self, number, table, *totals):
-        self.api("PUT", f"{self.url}/rounds/{number}/tables/{table}", {"totals": totals})
-
-    def play(self, table, *hands):
-        for number, hand in enumerate(hands, 1):
-            self.api("PUT", f"/games/{table['game']}/hands/{number}", hand)
-
-    def round_on_paper(self, number):
-        for table, _ in enumerate(self.draw(number), 1):
-            self.paper(number, table, 620 + 35 * table * number, 170 * table - 315)
 
 
 def family_screens(phone):
@@ -52,7 +15,7 @@ def family_screens(phone):
     phone.type("#names", "\n".join(FAMILY))
     phone.tap("Start")
     yield "first draw"
-    night = Night(phone, id=phone.page.url.rpartition("/")[2])
+    night = Night(phone, phone.page.url.rpartition("/")[2])
     [table] = night.draw(1)
     night.play(table, *FOUR_HANDS)
     phone.goto(f"/games/{table['game']}")

@@ -58,8 +58,11 @@ class Phone:
             "console", lambda m: "Content Security" in m.text and self.errors.append(m.text)
         )
 
+    def api(self, method, path, body=None):
+        return self.server.api(method, path, body, self.key)
+
     def create(self, game):
-        status, created = self.server.api("POST", "/games", game, self.key)
+        status, created = self.api("POST", "/games", game)
         assert status == 201, created
         return created
 

@@ -31,6 +31,10 @@ class Table:
         self.phone.get(f"/join/{self.key}")
         self.token = fields(self.phone.get("/join").text)["csrf_token"]
 
+    def api(self, method, path, body=None):
+        response = self.program.open(f"/api{path}", method=method, json=body)
+        return response.status_code, response.json
+
     def create(self, *hands, **more):
         response = self.program.post("/api/games", json=said(*hands, **more))
         assert response.status_code == 201, response.text

@@ -4,15 +4,29 @@ import re
 
 import pytest
 
-from scorekeeper.book import queries, saved_rules
+from scorekeeper.book import queries, saved_rules, scorebooks
+from scorekeeper.book.nights import queries as nights
+from scorekeeper.book.nights.links import Link
 from scorekeeper.pinochle.validation.rules import read_rules
 from tests.conftest import running
+from tests.tools.night import CLUB, Night
 from tests.tools.samples import FOUR_HANDS, REFERENCE
 from tests.tools.table import Table, fields, words
 
 SECRETS = ["Secretary", "Secretive", "Secreta", "Secreto"]
-OPEN = {"joining.link", "joining.typed", "joining.start", "home.health"}
+OPEN = {"joining.link", "joining.typed", "joining.start", "home.health", "display.set_switch"}
+ROOM = {"room.player", "room.who", "room.board", "room.version"}
+AT_THE_TABLE = {
+    *("play.game", "play.tap", "play.take_back", "play.read_back", "play.version"),
+    *("game_menu.menu", "game_menu.sheet", "calculator.calculator"),
+    *("rules.rules", "rules.blank_sheet"),
+}
 WATCH = {"together.watch", "together.watch_version"}
+
+
+def link_to(table, night, link):
+    table.post(night.url + "/links", link=link, on="yes")
+    return getattr(nights.get(table.book, night.id), link)
 
 
 @pytest.fixture(params=["on", "evening"])
@@ -23,14 +37,19 @@ def private(app, table, request):
     table.post(game["url"] + "/watch", watch=request.param)
     saved_rules.save(table.book, "Secret", read_rules(None, {"hands": 6}))
     stored = queries.get(table.book, game["id"])
-    return {**table.get(game), "watch": stored.watch or stored.evening_watch}
+    night = Night(table, players=SECRETS, name="Secret")
+    night.draw(1)
+    for link in Link:
+        link_to(table, night, link)
+    return {**table.get(game), "night": night.id, "watch": stored.watch or stored.evening_watch}
 
 
 def walk(app, client, game, token="0"):
     """Yields the endpoint and the reply of every route and method, aimed at this game."""
     csrf = fields(client.get("/join").text)["csrf_token"]
     values = {"game_id": game["id"], "number": 1, "key": token, "token": token}
-    values |= {"kind": "json", "action": "undo"}
+    values |= {"kind": "json", "action": "undo", "night_id": game["night"], "table": 1}
+    values |= {"notice": "slips", "part": "places"}
     form = {
         "csrf_token": csrf,
         "hand": 1,
@@ -41,11 +60,13 @@ def walk(app, client, game, token="0"):
         "key": token,
     }
     form |= {"player": SECRETS[0], "name": "Taken", "forget": "yes", "watch": "off"}
+    form |= {"link": Link.PLAYERS, "delete": "yes", "draw": 2, "who": CLUB[:2]}
     # Signing out comes last, or the rest would be walked as a stranger.
     for rule in sorted(app.url_map.iter_rules(), key=lambda r: r.endpoint == "keys.sign_out"):
-        path = rule.build({key: values[key] for key in rule.arguments})[1]
+        path = rule.build({key: values.get(key) for key in rule.arguments})[1]
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
-            for query in ({}, {"game": game["id"]}, {"name": "Secret", "rules": "house:Secret"}):
+            named = {"name": "Secret", "rules": "house:Secret", "from": game["night"]}
+            for query in ({}, {"game": game["id"]}, named):
                 body = {"json": REFERENCE} if path.startswith("/api") else {"data": form}
                 headers = {"X-CSRFToken": csrf, "If-Match": "*"}
                 reply = client.open(
@@ -73,7 +94,7 @@ def test_without_the_key_every_route_is_shut(app, table, private, holds):
             assert reply.status_code == (404 if holds == "nothing" else 200)
             assert table.key not in reply.text
         elif rule.endpoint not in OPEN:
-            assert reply.status_code == 401, rule
+            assert reply.status_code == (404 if rule.endpoint in ROOM else 401), rule
     assert seen == set(app.view_functions) > OPEN | WATCH
     assert everything(table) == before
 
@@ -84,11 +105,90 @@ def test_another_scorebook_sees_and_changes_nothing(app, table, private, client)
     neighbour.create(*FOUR_HANDS)
     for rule, reply in walk(app, getattr(neighbour, client), private):
         assert reply.status_code < 500
-        if "game_id" in rule.arguments:
+        if {"game_id", "night_id"} & rule.arguments:
             assert reply.status_code == 404, rule
     assert neighbour.create(id=private["id"])["hands"] == []
     assert everything(table) == before
     assert table.page(f"/watch/{private['watch']}").status_code == 200
+
+
+@pytest.fixture
+def club(table):
+    """In its second round, beside all that is private."""
+    night = Night(table, players=CLUB[:8])
+    night.round_on_paper(1)
+    night.play(night.draw(2)[0], REFERENCE)
+    return night
+
+
+def aimed_at(night, number):
+    return {"id": night.draw(number)[0]["game"], "night": night.id}
+
+
+@pytest.mark.parametrize("aim", ["another game", "another night", "an earlier round", "in play"])
+def test_what_the_players_link_cannot_reach(app, table, private, club, aim):
+    token, phone = link_to(table, club, Link.PLAYERS), app.test_client()
+    target = {
+        "another game": private,
+        "another night": aimed_at(Night(table, private["night"]), 1),
+        "an earlier round": aimed_at(club, 1),
+        "in play": aimed_at(club, 2),
+    }[aim]
+    before, reached = everything(table), set()
+    assert phone.get(f"/night/{token}", follow_redirects=True).status_code == 200
+    for rule, reply in walk(app, phone, target, token):
+        assert table.key not in reply.text
+        turned_away = reply.status_code in (401, 404, 409) and b"data-game" not in reply.data
+        if not turned_away and reply.location != f"/night/{token}":
+            reached.add(rule.endpoint)
+    own = OPEN - {"joining.start", "joining.link"} | ROOM - {"room.board"}
+    assert reached == (own | AT_THE_TABLE if aim == "in play" else own)
+    after = everything(table)
+    changed = [old["id"] for old, new in zip(before[1], after[1], strict=True) if old != new]
+    assert (after[0]["nights"], changed) == (
+        before[0]["nights"],
+        [target["id"]] * (aim == "in play"),
+    )
+
+
+@pytest.mark.parametrize("as_a_key", [False, True])
+def test_the_boards_link_reaches_only_the_board(app, table, private, club, as_a_key):
+    token, screen = link_to(table, club, Link.BOARD), app.test_client()
+    players, before = link_to(table, club, Link.PLAYERS), everything(table)
+    page = screen.get(f"/board/{token}")
+    assert "Round 2" in words(page)
+    assert not re.search(f"<form|<a |Set-Cookie|{players}", page.text + str(page.headers))
+    if as_a_key:
+        screen.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {token}"
+    replies = walk(app, screen, aimed_at(club, 2), token)
+    reached = {rule.rule for rule, reply in replies if reply.status_code not in (401, 404)}
+    assert reached == {"/board/<token>", "/board/<token>/version", "/join", "/health", "/display"}
+    assert everything(table) == before
+
+
+@pytest.mark.parametrize("how", ["turned off", "made again", "a new key"])
+def test_a_nights_links_can_be_ended(app, table, club, how):
+    phone, game = app.test_client(), f"/games/{aimed_at(club, 2)['id']}"
+    urls = [f"/night/{link_to(table, club, Link.PLAYERS)}", game]
+    urls.append(f"/board/{link_to(table, club, Link.BOARD)}")
+    assert [phone.get(url).status_code for url in urls] == [303, 200, 200]
+    if how == "a new key":
+        scorebooks.replace_key(table.book)
+    for link in Link if how != "a new key" else ():
+        table.post(club.url + "/links", link=link)
+        assert how == "turned off" or link_to(table, club, link) not in "".join(urls)
+    assert [phone.get(url).status_code for url in urls[::-1]] == [404, 401, 404]
+
+
+def test_a_phone_from_another_scorebook_plays_at_the_club_and_keeps_its_own(app, table, club):
+    visitor = Table(app, new_book=True)
+    own, game = visitor.create(), club.game(club.draw(2)[1])
+    visitor.page(f"/night/{link_to(table, club, Link.PLAYERS)}")
+    for each in (own, game):
+        visitor.tap(each, 2)
+    assert visitor.get(own)["hands"] == table.get(game)["hands"] == [{"bidder": 2}]
+    assert "manifest" not in visitor.page(game["url"]).text
+    assert visitor.phone.post(game["url"] + "/tap", data={"hand": 1}).status_code == 400
 
 
 def test_a_watch_link_can_be_turned_off_for_good(app, table, private):

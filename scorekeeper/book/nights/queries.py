@@ -1,5 +1,6 @@
 """Reading nights."""
 
+from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -90,6 +91,12 @@ def each_of(book: Scorebook, wanted: list[str], damaged: list[Damaged]) -> Itera
             damaged.append(each)
         else:
             yield from filter(None, [found])
+
+
+def damaged(book: Scorebook) -> list[Damaged]:
+    found: list[Damaged] = []
+    deque(each_of(book, ids(book), found), maxlen=0)
+    return found
 
 
 def under_way(book: Scorebook, most: int) -> list[StoredNight]:

@@ -4,10 +4,10 @@ import re
 
 from ..refusal import Refused, shown
 
-_BULLET = re.compile(r"^(\d+([.):]|\t)|[-–*•·])\s*")
+_BULLET = re.compile(r"^(\d+[.):\s]|[-–*•·])\s*")
 _BETWEEN_NAMES = re.compile(r"[,;\t]")
 _BETWEEN_PARTNERS = re.compile(r"[,;\t&/+]|\band\b", re.IGNORECASE)
-_LIKE_A_PAIR = re.compile(r"\s(&|and)\s")
+_AND = re.compile(r"(?:^|\s)(?:&|and)\s")
 
 
 def typed_players(text: str) -> list[str]:
@@ -15,8 +15,10 @@ def typed_players(text: str) -> list[str]:
     lines = _lines(text)
     if len(lines) == 1:
         lines = _parts(_BETWEEN_NAMES, lines[0])
+        if lines[1:]:
+            lines[-1:] = _parts(_AND, lines[-1])
     for line in lines:
-        if _BETWEEN_NAMES.search(line) or _LIKE_A_PAIR.search(line):
+        if _BETWEEN_NAMES.search(line) or _AND.search(line):
             raise Refused(
                 f"{shown(' '.join(line.split()))} could be one person or more. "
                 "Give each a line of their own, with only spaces in a name.",
@@ -36,7 +38,8 @@ def typed_pairs(text: str) -> list[list[str]]:
 
 
 def _lines(text: str) -> list[str]:
-    bare = (_BULLET.sub("", line.strip()).strip(" ,;\t") for line in text.splitlines())
+    lines = text.replace("\ufeff", "").splitlines()
+    bare = (_BULLET.sub("", line.strip()).strip(" ,;\t") for line in lines)
     return list(filter(None, bare))
 
 

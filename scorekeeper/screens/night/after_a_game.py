@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...book.database import Scorebook
 from ...book.nights import queries
 from ...book.nights.stored import StoredNight
-from ...book.stored import StoredGame
+from ...book.stored import Damaged, StoredGame
 from ...pinochle.night.draw import draw, why_not_draw
 from ...pinochle.night.night import Round
 from .heading import title, together
@@ -31,8 +31,11 @@ class AfterAGame:
     standings: Standings | None
 
 
-def after_a_game(book: Scorebook, night_id: str, game: StoredGame) -> AfterAGame:
-    stored = queries.get(book, night_id)
+def after_a_game(book: Scorebook, night_id: str, game: StoredGame) -> AfterAGame | None:
+    try:
+        stored = queries.get(book, night_id)
+    except Damaged:  # the night's own page says so
+        return None
     at, table = stored.night.place_of(game.game.id)
     one_table = len(stored.night.round(at).tables) == 1
     credit = "In the standings, the result goes to the player drawn for the seat."
