@@ -60,7 +60,7 @@ async function check() {
       if (reply.ok && reply.text !== polled().version && !occupied()) await catchUp(reply.text);
     }
   }
-  if (mine === round) timer = setTimeout(check, touched() ? 200 : EVERY);
+  if (mine === round) timer = setTimeout(check, touched() ? 200 : (polled().every ?? EVERY));
 }
 
 function wake() {

@@ -92,13 +92,15 @@ class Watcher:
 class Table:
     """Four phones with the players' link. One keeps score, one follows, two watch their place."""
 
+    polls_every = (POLL, POLL, 3, 3)  # as their pages do
+
     def __init__(self, server, night, drawn, link, hands_played):
         self.night, self.drawn, self.url = night, drawn, f"/games/{drawn['game']}"
         wires = [self._phone(server, link, name) for name in drawn["players"]]
         self.phones = [Watcher(wire, self.url if n < 2 else link) for n, wire in enumerate(wires)]
         night.play(drawn, *FOUR_HANDS[:hands_played])
         self.taps = list(wires[0].taps(FOUR_HANDS))[6 * hands_played :][: SECONDS // SAVE]
-        self.expected, self.sent = FOUR_HANDS[: hands_played + len(self.taps) // 6], 0
+        self.expected = FOUR_HANDS[: hands_played + len(self.taps) // 6]
 
     @staticmethod
     def _phone(server, link, name):
@@ -114,9 +116,7 @@ class Table:
         self.phones[n].poll()
 
     def save(self, n):
-        if self.sent < len(self.taps):
-            self.phones[n].wire.seconds("POST", self.url + "/tap", self.taps[self.sent])
-            self.sent += 1
+        self.phones[n].wire.seconds("POST", self.url + "/tap", self.taps.pop(0))
 
 
 def _room(server, night, players, board):
@@ -143,7 +143,7 @@ def _room(server, night, players, board):
     wrong = sum(game["hands"] != table.expected for game, table in zip(games, tables, strict=True))
     finished = sum(game["sheet"]["finished"] for game in games)
     figure("Errors", len(errors), most=0)
-    beside = f"{sum(table.sent for table in tables)} taps; {finished} tables finished"
+    beside = f"{len(saves)} taps; {finished} tables finished"
     figure("Tables that lost a tap", wrong, most=0, beside=beside)
     for name, waits in (("Poll, with the page if changed", polls), ("Save", saves)):
         beside = f"median {median(waits) * 1000:.1f} ms, {len(waits):,} of them"

@@ -65,6 +65,8 @@ def run():
 class Table:
     """Four phones that poll, and fetch the page when the game has changed. One also taps."""
 
+    polls_every = (POLL,) * PHONES
+
     def __init__(self, server, key):
         self.url = server.api("POST", "/games", said(), key)[1]["url"]
         self.phones = [Wire(server.port).join(key) for _ in range(PHONES)]
@@ -88,18 +90,23 @@ def play(tables, start, stop=bool):
     """Waits are counted from when a request was due, so a queue cannot hide."""
     moments, due, waits = random.Random(tables[0].url), [], {"poll": [], "save": [], "error": []}
     for t in range(len(tables)):
-        due += [(moments.uniform(0, POLL), "poll", t, n) for n in range(PHONES)]
+        every = enumerate(tables[t].polls_every)
+        due += [(moments.uniform(0, seconds), "poll", t, n) for n, seconds in every]
         due.append((moments.uniform(0, SAVE), "save", t, 0))
     heapq.heapify(due)
     while due[0][0] < SECONDS and time.perf_counter() < start + 2 * SECONDS and not stop():
         at, kind, t, n = heapq.heappop(due)
+        if kind == "save" and not tables[t].taps:
+            continue
         time.sleep(max(0, start + at - time.perf_counter()))
         try:
             getattr(tables[t], kind)(n)
             waits[kind].append(time.perf_counter() - start - at)
         except (OSError, AssertionError) as error:
             waits["error"].append(error)
-        heapq.heappush(due, (at + (POLL if kind == "poll" else SAVE), kind, t, n))
+        heapq.heappush(
+            due, (at + (tables[t].polls_every[n] if kind == "poll" else SAVE), kind, t, n)
+        )
     return waits
 
 

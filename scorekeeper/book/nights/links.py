@@ -2,6 +2,7 @@
 
 import secrets
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -11,6 +12,7 @@ from ...pinochle.validation.games import is_id
 from ..database import Database, Scorebook
 from ..tables import night
 from . import queries
+from .stored import StoredNight
 
 
 class Link(StrEnum):
@@ -23,12 +25,13 @@ class Link(StrEnum):
 class Opened(NamedTuple):
     book: Scorebook
     night_id: str
+    token: str
     version: int
     rounds: str  # as stored
 
 
 _OPENS = {
-    link: sa.select(night.c.book_id, night.c.id, night.c.version, night.c.rounds).where(
+    link: sa.select(*night.c["book_id", "id", link, "version", "rounds"]).where(
         night.c[link] == sa.bindparam("token")
     )
     for link in Link
@@ -53,3 +56,9 @@ def opened_by(database: Database, link: Link, token: str) -> Opened:
     if found := find(database, link, token):
         return found
     raise Missing("This link has been turned off, or never existed. Ask whoever runs the night.")
+
+
+@lru_cache(maxsize=16)
+def night_at(opened: Opened) -> StoredNight:
+    """When a table finishes, a whole room asks for the same version within a second."""
+    return queries.get(opened.book, opened.night_id)

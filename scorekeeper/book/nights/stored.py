@@ -4,11 +4,13 @@ import json
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import sqlalchemy as sa
 
 from ...pinochle.night import people
 from ...pinochle.night.night import SEATS, Night, RankBy, Round, Score, Scores, Table
+from ...pinochle.night.standings import Standing, standings
 from ..columns import UNREADABLE, Columns, Ids, dump, dump_rules, load_rules, load_score
 from ..database import Scorebook
 from ..players import Player, Roster
@@ -35,6 +37,10 @@ class StoredNight:
     player_ids: Ids
     players_link: str | None  # the tokens in its links
     board_link: str | None
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings(self.night, self.scores)
 
 
 def load(connection: sa.Connection, row: Columns) -> StoredNight:
@@ -70,8 +76,9 @@ def load(connection: sa.Connection, row: Columns) -> StoredNight:
     return StoredNight(found, _scores(connection, row), row["pk"], row["version"], ids, *links)
 
 
+@lru_cache(maxsize=16)
 def games_by_round(rounds: str) -> list[list[str]]:
-    """From the column alone."""
+    """From the column alone, since every player's every poll asks."""
     return [list(tables) for tables, _ in json.loads(rounds)]
 
 

@@ -9,10 +9,10 @@ from ...book.stored import StoredGame
 from ...pinochle.night.draw import why_not_draw
 from ...pinochle.refusal import listed
 from ..results import how_ended
-from ..scoreboard import SideTotal, scoreboard
+from ..scoreboard import scoreboard
 from ..words import counted
 from .heading import Heading, heading, people
-from .seating import TableCard, seating
+from .seating import Pairing, TableCard, seating
 from .standings import Standings, night_standings
 
 STANDINGS_IN_SIGHT = 7
@@ -23,7 +23,7 @@ TABLES_NAMED = 4
 class TableState:
     number: int
     game_id: str
-    sides: list[SideTotal]
+    sides: list[Pairing]
     state: str
     wants_attention: bool
     paper: str  # the words of its button for two totals; blank once it has hands
@@ -104,9 +104,9 @@ def _state(card: TableCard, found: StoredGame | None) -> TableState:
         state = "Stopped with no score" if nothing_entered else state
     else:
         state = "Put aside" if game.put_aside else board.progress
-        state = "Nothing entered yet" if nothing_entered else state
+        state = "No score yet" if nothing_entered else state
     sides = [
-        SideTotal(drawn.name, now.total if game.has_begun else "", now.won, "")
+        Pairing(drawn.names, now.total if game.has_begun else "", now.won)
         for drawn, now in zip(card.sides, board.sides, strict=True)
     ]
     paper = "Enter totals" if nothing_entered or not sheet.finished else "Correct totals"

@@ -46,7 +46,6 @@ class PlayerPage:
     version: int
     me: str
     whereabouts: Whereabouts
-    seating: Seating | None
     standings: Standings
 
 
@@ -85,7 +84,6 @@ def player_page(stored: StoredNight, me: str, *, everyone: bool = False) -> Play
         version=stored.version,
         me=me,
         whereabouts=_whereabouts(stored, me),
-        seating=latest_seating(stored.night, stored.scores),
         standings=night_standings(stored, None if everyone else STANDINGS_IN_SIGHT, me),
     )
 

@@ -4,17 +4,21 @@ from dataclasses import dataclass
 
 from ...pinochle.night.night import Night, Round, Scores, Table
 from ...pinochle.refusal import listed
-from ..scoreboard import SideTotal
 from ..words import signed
-from .heading import together
+
+
+@dataclass(frozen=True)
+class Pairing:
+    names: tuple[str, ...]
+    total: str
+    won: bool
 
 
 @dataclass(frozen=True)
 class TableCard:
     number: int
     game_id: str
-    sides: list[SideTotal]  # with no totals until it has finished
-    finished: bool
+    sides: list[Pairing]  # with no totals until it has finished
     deleted: bool
 
 
@@ -44,12 +48,11 @@ def _card(number: int, table: Table, scores: Scores) -> TableCard:
     score = scores.get(table.game)
     result = score if score and score.finished else None
     sides = [
-        SideTotal(
-            name=together(names),
+        Pairing(
+            names=names,
             total=signed(result.totals[side]) if result else "",
             won=result is not None and result.winner == side,
-            to_go="",
         )
         for side, names in enumerate(table.sides)
     ]
-    return TableCard(number, table.game, sides, finished=result is not None, deleted=score is None)
+    return TableCard(number, table.game, sides, deleted=score is None)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from ...book.nights.stored import StoredNight
 from ...pinochle.night.night import RankBy
-from ...pinochle.night.standings import standings
 from ..words import sentences, signed
 from .heading import together
 
@@ -31,7 +30,7 @@ class Standings:
 
 def night_standings(stored: StoredNight, most: int | None = None, me: str = "") -> Standings:
     """The top `most`, and `me` wherever that is."""
-    night, found = stored.night, standings(stored.night, stored.scores)
+    night, found = stored.night, stored.standings
     order = 1 if night.rank_by is RankBy.POINTS else -1
     lines = [
         Line(

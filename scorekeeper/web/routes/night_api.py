@@ -6,7 +6,6 @@ from flask import Blueprint, Response, jsonify, request, url_for
 
 from ...book.nights import queries, rounds, running
 from ...book.nights.stored import StoredNight
-from ...pinochle.night.standings import standings
 from ...pinochle.validation.nights import read_night, read_present
 from ...pinochle.validation.values import json_object, parse_json
 from ..access import book
@@ -61,7 +60,7 @@ def _as_json(stored: StoredNight) -> dict[str, object]:
     return {
         **stored.night.as_json(),
         "url": url_for("rounds.night", night_id=stored.night.id),
-        "standings": [each.as_json() for each in standings(stored.night, stored.scores)],
+        "standings": [each.as_json() for each in stored.standings],
     }
 
 

@@ -40,7 +40,10 @@ def player(token: str, part: str) -> ResponseReturnValue:
     me = next((name for name, its_id in stored.player_ids.items() if its_id == guests.who()), None)
     if me is None:
         return redirect(url_for(".who", token=token), 303)
-    page = room.player_page(stored, me, everyone=part == "places")
+    everyone = part == "places"
+    page = (
+        room.board(stored) if part == "tables" else room.player_page(stored, me, everyone=everyone)
+    )
     return show(f"night/player/{part}.html", page, token=token, runs_it=runs_it)
 
 
@@ -60,7 +63,7 @@ def who(token: str) -> ResponseReturnValue:
 @open_to_all
 def board(token: str) -> ResponseReturnValue:
     opened = links.opened_by(database(), Link.BOARD, token)
-    return show("night/board.html", room.board(queries.get(opened.book, opened.night_id)))
+    return show("night/board.html", room.board(links.night_at(opened)))
 
 
 @routes.get("/night/<token>/version", defaults={"link": Link.PLAYERS})
@@ -80,4 +83,4 @@ def _held(token: str) -> tuple[StoredNight, bool]:
         guests.let_go(token)
         raise
     guests.hold(token, opened.night_id)
-    return queries.get(opened.book, opened.night_id), access.joined() == opened.book
+    return links.night_at(opened), access.joined() == opened.book

@@ -1,6 +1,5 @@
 """A night's standings as CSV."""
 
-from ....pinochle.night.standings import standings
 from ...nights.stored import StoredNight
 from .columns import escaped
 from .writer import BYTE_ORDER_MARK, csv_lines
@@ -12,6 +11,6 @@ def standings_csv(stored: StoredNight) -> str:
     names = ("player 1", "player 2") if stored.night.fixed_pairs else ("player",)
     rows = (
         (each.rank, *map(escaped, each.entrant), *map(each.as_json().get, FIGURES))
-        for each in standings(stored.night, stored.scores)
+        for each in stored.standings
     )
     return BYTE_ORDER_MARK + csv_lines([("rank", *names, *FIGURES), *rows])
