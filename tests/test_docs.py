@@ -9,6 +9,7 @@ from scorekeeper.pinochle import hand
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
 from scorekeeper.pinochle.scoring.sheet import replay
 from scorekeeper.pinochle.validation import games as game_file
+from scorekeeper.pinochle.validation import nights as night_file
 from scorekeeper.pinochle.validation import rules as house_rules
 
 ROOT = Path(__file__).parents[1]
@@ -33,7 +34,10 @@ def test_every_command_and_flag_is_documented(capsys):
 
 @pytest.mark.parametrize(
     ("name", "keys"),
-    [("rules", (*RULE_SETS, *house_rules.KEYS)), ("routes", game_file.KEYS + tuple(hand.HandKey))],
+    [
+        ("rules", (*RULE_SETS, *house_rules.KEYS)),
+        ("routes", (*game_file.KEYS, *hand.HandKey, *night_file.KEYS)),
+    ],
 )
 def test_every_key_is_documented(name, keys):
     assert [key for key in keys if f"`{key}`" not in page(name)] == []
