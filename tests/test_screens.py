@@ -98,7 +98,7 @@ def test_nor_is_any_handed_the_night(book):
     game = queries.get(book, stored.night.round(1).games[0])
     for screen in (
         *(organiser.organiser_page(book, night.id), page.as_it_stands(book, game)),
-        *(changing.swap_page(book, stored), changing.totals_page(stored, 1, 1)),
+        *(changing.swap_page(book, stored), changing.totals_page(book, stored, 1, 1)),
         *(changing.time_page(book, stored, 1), gathering.present_page(book, stored)),
         *(room.board(stored), room.notice(stored, 1), room.player_page(stored, "Ruth")),
         *(room.who_page(stored), gathering.nights_page(book, None), home.home_page(book)),

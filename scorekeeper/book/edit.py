@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from ..pinochle.entry import changes
 from ..pinochle.entry.changes import Change
 from ..pinochle.entry.record import Record
-from ..pinochle.refusal import Refused
+from ..pinochle.refusal import Conflict, Refused
 from . import journal, queries, stored
 from .database import Scorebook
 from .players import Roster
@@ -55,21 +55,25 @@ def make(
     return new
 
 
-def undo(book: Scorebook, game_id: str, version: int, tap: str) -> None:
-    _step(book, game_id, version, tap, back=True)
+def undo(book: Scorebook, game_id: str, version: int, tap: str, *, guest: bool = False) -> None:
+    _step(book, game_id, version, tap, back=True, guest=guest)
 
 
-def redo(book: Scorebook, game_id: str, version: int, tap: str) -> None:
-    _step(book, game_id, version, tap, back=False)
+def redo(book: Scorebook, game_id: str, version: int, tap: str, *, guest: bool = False) -> None:
+    _step(book, game_id, version, tap, back=False, guest=guest)
 
 
-def _step(book: Scorebook, game_id: str, version: int, tap: str, *, back: bool) -> None:
+def _step(
+    book: Scorebook, game_id: str, version: int, tap: str, *, back: bool, guest: bool
+) -> None:
     with book.writing() as connection, Roster(connection, book) as roster:
         old = queries.load(connection, book, game_id)
         if journal.has_tap(connection, old, tap):
             return
         (changes.check_can_undo if back else changes.check_can_redo)(old.record, version)
         made, earlier = journal.load(connection, old, version, roster.names)
+        if guest and not changes.is_play(made.act):
+            raise Conflict("Whoever runs the night did that, and only they can change it.")
         if back:
             record = changes.undo(old.record, version, made, earlier)
         else:

@@ -63,7 +63,7 @@ def import_(options: Namespace) -> None:
     done = f"{'Would add' if options.dry_run else 'Added'} {report.new} of {report.games} games."
     print(*report.remarks, done, sep="\n", file=sys.stderr)
     if report.new_nights:
-        print(f"With the rounds of {counted(report.new_nights, 'night')}.", file=sys.stderr)
+        print(f"And {counted(report.new_nights, 'night')}.", file=sys.stderr)
     if report.updated:
         print(f"Updated {counted(report.updated, 'game')}.", file=sys.stderr)
     elif report.further:

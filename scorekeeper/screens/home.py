@@ -40,7 +40,7 @@ def home_page(book: Scorebook) -> HomePage:
     games, headings = queries.in_progress(book, GAMES_OFFERED), []
     for stored in nights.under_way(book, NIGHTS_OFFERED):
         latest = stored.night.rounds[-1] if stored.night.rounds else None
-        if latest and len(latest.tables) == 1 and latest.open_tables(stored.scores):
+        if latest and latest.only_game and latest.open_tables(stored.scores):
             with book.reading() as connection:
                 games += nights.games_of(connection, book, latest).values()
         else:

@@ -83,11 +83,13 @@ def import_page(report: Report, *, preview: bool) -> ImportPage:
     add = f"Add {counted(report.new, 'game')}" if report.new else "Add the house rules"
     add = f"Add {counted(report.new_nights, 'night')}" if its_nights and not report.new else add
     add = add if preview and (report.new or also) else ""
-    update = f"Update {counted(report.further, 'game')}" if preview and report.further else ""
+    further = counted(report.further, "game")
+    further = further if report.further else counted(report.further_nights, "night")
+    update = f"Update {further}" if preview and (report.further or report.further_nights) else ""
     if add and update:
-        add, update = f"{add} without updating", f"{add} and update {report.further}"
+        add, update = f"{add} without updating", f"{add} and update {report.further or further}"
     games, done = report.new, f"{also}{'to add' if preview else 'added'}"
-    if not (games or also) and (update or report.updated):
+    if not (games or also) and ((update and report.further) or report.updated):
         games, done = report.further or report.updated, "to update" if preview else "updated"
     return ImportPage(
         preview=preview,

@@ -81,7 +81,8 @@ def _seat() -> ResponseReturnValue | None:
     if own and not any(game_id in each for each in rounds):
         return None
     g.guest = True
-    if rounds and game_id in rounds[-1]:
+    in_play = rounds and game_id in rounds[-1]
+    if in_play and (request.method == "GET" or not links.is_over(opened)):
         g.book = opened.book
         access.check_csrf()
         return None

@@ -107,6 +107,22 @@ def test_a_swap_in_round_one_spoils_no_full_night(size):
     assert set(times_matched(night).values()) == {1}
 
 
+@pytest.mark.parametrize(("size", "pairs"), [(6, True), (8, True), (8, False), (12, False)])
+@pytest.mark.parametrize("seed", range(5))
+def test_nor_does_a_swap_in_round_two_that_repeats_nobody(size, pairs, seed):
+    night = played(night_of(entrants(size, pairs), seed), 2)
+    first, second, *_ = night.rounds[1].tables
+    swaps = (swapped(night, one, other) for one in first.players for other in second.players)
+    night = next(each for each in swaps if max(times_matched(each).values()) == 1)
+    assert set(times_matched(played(night, size - 3)).values()) == {1}
+
+
+@pytest.mark.parametrize(("size", "rounds"), [(4, 3), (5, 5), (8, 7), (9, 9)])
+def test_in_a_small_full_night_everyone_faces_everyone_twice(size, rounds):
+    night = played(night_of(entrants(size)), rounds)
+    assert list(times_opposed(night).values()) == [2] * (size * (size - 1) // 2)
+
+
 def test_the_first_round_differs_from_night_to_night():
     firsts = {draw(night_of(entrants(5), seed)).byes for seed in range(40)}
     assert len(firsts) == 5

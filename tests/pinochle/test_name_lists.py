@@ -25,9 +25,10 @@ def test_a_list_is_read_however_it_was_pasted(typed):
 
 
 @pytest.mark.parametrize("line", ["Smith, John", "John\tSmith", "Ruth & Max", "Ruth and Max"])
-def test_a_line_that_may_be_two_people_is_named(line):
+@pytest.mark.parametrize("before", ["", "Sue\n"])
+def test_a_line_that_may_be_two_people_is_named(before, line):
     with pytest.raises(Refused, match=f"“{' '.join(line.split())}” could be one person or more"):
-        typed_players(f"Sue\n{line}")
+        typed_players(before + line)
 
 
 @pytest.mark.parametrize("between", [" & ", "&", " and ", ", ", "\t", "/", " + "])

@@ -180,6 +180,26 @@ def test_a_nights_links_can_be_ended(app, table, club, how):
     assert [phone.get(url).status_code for url in urls[::-1]] == [404, 401, 404]
 
 
+def test_a_player_cannot_undo_the_organiser(app, table, club):
+    visitor, game = Table(app, new_book=True), club.game(club.draw(2)[0])
+    visitor.page(f"/night/{link_to(table, club, Link.PLAYERS)}")
+    table.post(club.url + "/rounds/2/time")
+    undo = table.form(game, action="/undo") | {"csrf_token": visitor.token}
+    assert "/undo" not in visitor.page(game["url"]).text
+    assert visitor.post(game["url"] + "/undo", **undo).status_code == 409
+    assert table.get(game)["stopped"]
+
+
+def test_the_players_link_changes_nothing_once_the_night_is_past(app, table):
+    night, visitor = Night(table, players=CLUB[:4], date="2026-01-08"), Table(app, new_book=True)
+    game = night.game(night.draw(1)[0])
+    visitor.page(f"/night/{link_to(table, night, Link.PLAYERS)}")
+    night.play(night.draw(1)[0], *FOUR_HANDS[:3])
+    visitor.tap(game, 3, 195, "D", 100, 20, 130)
+    assert visitor.press(game, "undo").status_code == 409
+    assert table.get(game)["hands"] == FOUR_HANDS
+
+
 def test_a_phone_from_another_scorebook_plays_at_the_club_and_keeps_its_own(app, table, club):
     visitor = Table(app, new_book=True)
     own, game = visitor.create(), club.game(club.draw(2)[1])

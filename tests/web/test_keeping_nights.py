@@ -10,13 +10,14 @@ from scorekeeper.pinochle.refusal import Refused
 from tests.tools.night import CLUB, FAMILY, PAIRS, Night
 from tests.tools.samples import REFERENCE, TODAY
 from tests.tools.table import Table, words
+from tests.web.test_importing import upload
 
 
-def send(source, target, query=""):
+def send(source, target, query="", update=True):
     file = source.page("/export.json" + query).data
-    preview = bring_in(target.book, file, TODAY, dry_run=True, update=True)
-    report = bring_in(target.book, file, TODAY, dry_run=False, update=True)
-    assert (preview.new_nights, preview.remarks) == (report.new_nights, report.remarks)
+    preview = bring_in(target.book, file, TODAY, dry_run=True)
+    report = bring_in(target.book, file, TODAY, dry_run=False, update=update)
+    assert (preview.new_nights, len(preview.remarks)) == (report.new_nights, len(report.remarks))
     return report
 
 
@@ -49,7 +50,7 @@ def test_a_night_travels_with_its_evening_and_comes_back_with_more_rounds(app, t
     there.present(players=[*FAMILY[1:], "Al"])
     there.round_on_paper(3)
     rename(table, "Ruth", "Ruthie")
-    assert send(away, table).new_nights == 1
+    assert send(away, table).updated_nights == 1
     assert night.figures() == {
         name.replace("Ruth", "Ruthie"): figures for name, figures in there.figures().items()
     }
@@ -59,11 +60,33 @@ def test_a_night_travels_with_its_evening_and_comes_back_with_more_rounds(app, t
 def test_a_night_drawn_otherwise_here_is_named_and_left(app, table):
     night, away = Night(table, players=FAMILY, date="2026-01-08"), Table(app, new_book=True)
     send(table, away)
-    Night(away, night.id).round_on_paper(1)
+    Night(away, night.id).draw(1)
     night.round_on_paper(1)
     before = night.get()
-    assert "2026-01-08 is seated otherwise here" in send(away, table).remarks[0]
-    assert night.get() == before
+    assert "2026-01-08 differs from the one here" in send(away, table).remarks[0]
+    assert (night.get(), len(table.games())) == (before, 1)
+
+
+def test_later_rounds_come_only_as_an_update(app, table):
+    night, away = Night(table, players=FAMILY), Table(app, new_book=True)
+    send(table, away)
+    Night(away, night.id).draw(1)
+    night.present(players=[*FAMILY, "Al"])
+    assert send(away, table, update=False).further_nights == 1
+    assert (night.get()["rounds"], table.games()) == ([], [])
+    page = upload(table, away.page("/export.json").text)
+    assert "Add 1 game and update 1 night" in words(page)
+    table.post(page.request.path, update="yes")
+    assert (len(night.get()["rounds"]), night.get()["present"]) == (1, [*FAMILY, "Al"])
+
+
+def test_a_table_that_arrives_late_counts_in_its_night(app, table):
+    night, away = Night(table, players=CLUB[:8], date=TODAY), Table(app, new_book=True)
+    night.round_on_paper(1)
+    for state in ("deleted", "kept"):
+        table.post(f"/games/{night.draw(1)[0]['game']}/state", to=state)
+        send(table, away, f"?evening={TODAY}")
+        assert Night(away, night.id).figures() == night.figures()
 
 
 @pytest.mark.parametrize(

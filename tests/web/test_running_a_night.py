@@ -123,17 +123,45 @@ def test_time_stops_every_open_table_and_paper_can_follow(table):
     tables = night.draw(1)
     night.play(tables[0], *FOUR_HANDS)
     night.play(tables[1], REFERENCE, {"bidder": 0})
+    night.play(tables[2], {"bidder": 2})  # a stray tap at a table that keeps paper
     assert "Still playing: tables 2 and 3" in words(table.page(night.url))
-    assert "Table 3: nothing is entered" in words(table.page(night.url + "/rounds/1/time"))
+    assert "Table 3: no score is entered" in words(table.page(night.url + "/rounds/1/time"))
     assert "Stopped with no score" in words(table.post(night.url + "/rounds/1/time"))
     assert [night.game(t)["sheet"]["ended_by"] for t in tables] == ["hands", "stopped", "stopped"]
     url = night.url + "/rounds/1/tables/3"
     form = fields(table.page(url).text) | {"sides-0-points": "1,020", "sides-1-minus": "y"}
+    form["was"] = [0, 0]
     assert "Enter the total of" in words(table.post(url, **form))
     assert table.post(url, **form | {"sides-1-points": "145", "seen": "0"}).status_code == 422
     table.post(url, **form | {"sides-1-points": "145"})
     results = [[(910, 810), (-285, 140), (1020, -145)]]
     assert night.figures() == sums(night.get()["rounds"], results)
+
+
+def test_totals_overwrite_no_others_unseen_and_no_award(table):
+    night = Night(table, players=FAMILY)
+    [seated], url = night.draw(1), night.url + "/rounds/1/tables/1"
+    form = fields(table.page(url).text) | {"sides-0-points": 310, "sides-1-points": 400}
+    night.paper(1, 1, 300, 400)
+    night.api("PATCH", f"/games/{seated['game']}", {"awarded": 0})
+    told = words(table.post(url, **form | {"was": [0, 0]}))
+    assert "has just entered 300 and 400" in told
+    assert "stays awarded to" in told
+    table.post(url, **form | {"was": [300, 400]})
+    assert night.figures()[seated["players"][0]] == (310, 1)
+
+
+def test_a_latecomer_can_take_a_seat_and_a_substitute_keeps_another(table):
+    night = Night(table, players=[*FAMILY[:4], "Slip"])
+    table.post(night.url, take_back=night.draw(1)[0]["game"])
+    night.present(players=FAMILY[:4])
+    [seated], jo = night.draw(1), [{"seat": 0, "player": "Jo", "from_hand": 1}]
+    night.api("PATCH", f"/games/{seated['game']}", {"substitutes": jo})
+    night.present(players=[*FAMILY[:4], "Al"])
+    swap(table, night, "Al", seated["players"][1])
+    assert night.get()["rounds"][0]["byes"] == [seated["players"][1]]
+    assert (night.game(seated)["players"][1], night.game(seated)["substitutes"]) == ("Al", jo)
+    assert "Slip" not in table.page("/new-night").text
 
 
 def test_a_table_has_no_rematch_and_no_other_names(table):

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from ...pinochle.refusal import Missing
 from ...pinochle.validation.games import is_id
 from ..database import Database, Scorebook
+from ..evenings import tonight
 from ..tables import night
 from . import queries
 from .stored import StoredNight
@@ -62,3 +63,12 @@ def opened_by(database: Database, link: Link, token: str) -> Opened:
 def night_at(opened: Opened) -> StoredNight:
     """When a table finishes, a whole room asks for the same version within a second."""
     return queries.get(opened.book, opened.night_id)
+
+
+def is_over(opened: Opened) -> bool:
+    """Its evening has passed, and its last round is finished."""
+    stored = night_at(opened)
+    if stored.night.rounds[-1].open_tables(stored.scores):
+        return False
+    with opened.book.reading() as connection:
+        return stored.night.date < tonight(connection, opened.book.id)

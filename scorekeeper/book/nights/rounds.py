@@ -1,6 +1,7 @@
 """Drawing a round, changing a draw, and ending its tables. Each holds the scorebook's lock."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -9,7 +10,7 @@ from ...pinochle.entry.changes import Amended
 from ...pinochle.night import people
 from ...pinochle.night.draw import draw, why_not_draw
 from ...pinochle.night.night import Table
-from ...pinochle.refusal import Conflict, Missing
+from ...pinochle.refusal import Conflict, Missing, listed
 from ...pinochle.validation.details import Detail
 from .. import edit, games, queries
 from .. import stored as stored_games
@@ -77,16 +78,26 @@ def swap(book: Scorebook, night_id: str, one: str, other: str, seen: str) -> Non
         stored.save(connection, book, old, new)
 
 
+class Seen(NamedTuple):
+    """What a form showed of a table."""
+
+    seats: str  # its fingerprint
+    totals: list[int]
+
+
 def enter_totals(
-    book: Scorebook, night_id: str, at: tuple[int, int], totals: object, seen: str | None = None
+    book: Scorebook, night_id: str, at: tuple[int, int], totals: object, seen: Seen | None = None
 ) -> StoredNight:
     """The result of a table that kept paper. `at` is its round's number and its own."""
     with book.writing() as connection:
         table = nights.load(connection, book, night_id).night.table(*at)
-        if seen not in (None, table.fingerprint):
+        if seen and seen.seats != table.fingerprint:
             raise Conflict(CHANGED)
         game = queries.load(connection, book, table.game)
-        if wanted := corrections.kept_on_paper(game.record, totals):
+        if wanted := corrections.kept_on_paper(game.record, totals, dropping_open=bool(seen)):
+            if seen and seen.totals != list(now := game.sheet.now.totals):
+                entered = f"Another phone has just entered {listed(now)}."
+                raise Conflict(f"{entered} If yours are right, save them again.")
             edit.make(connection, book, game, wanted, live=False)
         return nights.load(connection, book, night_id)
 
@@ -109,7 +120,7 @@ def _check_not_begun(game: StoredGame | None, number: int, so: str) -> None:
 def _reseat(connection: sa.Connection, book: Scorebook, old: StoredGame, table: Table) -> None:
     """Neither Undo nor a tap still on its way may reach the seats as they were."""
     with Roster(connection, book) as roster:
-        game, ids = roster.admit(replace(old.game, players=table.players, substitutes=()))
+        game, ids = roster.admit(people.reseated(old.game, table))
     record = replace(
         old.record,
         game=game,

@@ -100,7 +100,7 @@ def save(connection: sa.Connection, book: Scorebook, old: StoredNight, new: Nigh
     this = night.update().where(night.c.pk == old.pk)
     connection.execute(this.values(version=night.c.version + 1, **_columns(new, ids)))
     # A family's finished game shows the next draw, so its phones must look again.
-    shown = [each.games[0] for each in old.night.rounds[-2:] if len(each.tables) == 1]
+    shown = [each.only_game for each in old.night.rounds[-2:] if each.only_game]
     finished = game.update().where(game.c.book_id == book.id, game.c.id.in_(shown), ~game.c.playing)
     connection.execute(finished.values(version=game.c.version + 1))
 
@@ -111,6 +111,15 @@ def remove(connection: sa.Connection, book: Scorebook, old: StoredNight) -> None
     connection.execute(its.values(night=None))
     connection.execute(entrant.delete().where(entrant.c.night_pk == old.pk))
     connection.execute(night.delete().where(night.c.pk == old.pk))
+
+
+def claim_games(connection: sa.Connection, book: Scorebook, found: StoredNight) -> None:
+    """Those of its tables' games that have come from a file."""
+    its = (game.c.book_id == book.id, game.c.id.in_(found.night.games), game.c.night.is_(None))
+    claim = game.update().where(*its).values(night=found.night.id)
+    if connection.execute(claim).rowcount:
+        this = night.update().where(night.c.pk == found.pk)
+        connection.execute(this.values(version=night.c.version + 1))
 
 
 def look_again(connection: sa.Connection, player_id: int) -> None:

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-import sqlalchemy as sa
-
 from ...pinochle.game import Game
+from ...pinochle.night.night import Night
 from ...pinochle.refusal import Refused
 from ...pinochle.scoring.sheet import EndedBy, replay
 from ...pinochle.seating import text_key
@@ -18,6 +17,13 @@ from .source import MOST_GAMES, TOO_MANY, Arrival, Contents, Source
 from .spreadsheet import reader, workbook
 from .spreadsheet.table import AS_FOUND, Meanings
 from .staging import staging
+
+_OF_A_NIGHT = {
+    Status.FURTHER: "has more rounds in the file, which an update takes",
+    Status.UPDATED: "has taken the later rounds in the file",
+    Status.CHANGED: "differs from the one here, which is kept",
+    Status.DAMAGED: "is damaged here, and is left as it is",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +55,9 @@ class Report:
     further: int = 0  # and not updated
     updated: int = 0
     new_rules: int = 0
-    new_nights: int = 0  # or with more rounds than here
+    new_nights: int = 0
+    further_nights: int = 0  # with more rounds than here, and not updated
+    updated_nights: int = 0
     new_players: dict[str, int] = field(default_factory=dict)  # with their games
 
     def note_update(self, line: int, *, taken: bool) -> None:
@@ -58,6 +66,13 @@ class Report:
         self.lines[line] = replace(was, status=status, here=here)
         self.further -= 1
         self.updated += taken
+
+    def note_night(self, night: Night, status: Status) -> None:
+        self.new_nights += status is Status.NEW
+        self.further_nights += status is Status.FURTHER
+        self.updated_nights += status is Status.UPDATED
+        if status in _OF_A_NIGHT:
+            self.remarks.append(f"The night of {night.date} {_OF_A_NIGHT[status]}.")
 
 
 def is_spreadsheet(source: Source) -> bool:
@@ -84,7 +99,8 @@ def bring_in(
         report = Report(remarks=contents.remarks)
         further: dict[int, Game] = {}  # by its line of the report
         with staging(book) as stage:
-            for arrival, match in _matched(book, contents, report, limited=not source.is_export):
+            matched = _matched(book, contents, report, limited=not source.is_export)
+            for arrival, match in _less_unplayed(book, contents, matched, update=update or dry_run):
                 if match.status is Status.FURTHER:
                     further[report.games] = match.game
                 if match.status is Status.NEW and not dry_run:
@@ -98,13 +114,17 @@ def bring_in(
             report.new_rules = len(new_rules)
             if dry_run:
                 with book.reading() as connection:
-                    _take_nights(connection, book, contents, report, dry_run=True)
+                    for night in contents.nights:
+                        report.note_night(night, nights.compare(connection, book, night)[0])
             else:
                 with book.writing() as connection:
                     stage.hand_over(connection)
                     for n, game in further.items() if update else ():
                         report.note_update(n, taken=updating.take(connection, book, game))
-                    _take_nights(connection, book, contents, report, dry_run=False)
+                    for night in contents.nights:
+                        report.note_night(
+                            night, nights.take(connection, book, night, update=update)
+                        )
                     for name in new_rules:
                         saved_rules.add(connection, book, name, contents.house_rules[name])
     except UnicodeError:
@@ -125,15 +145,17 @@ def _matched(
     report.new_players = dict(matcher.new_players)
 
 
-def _take_nights(
-    connection: sa.Connection, book: Scorebook, contents: Contents, report: Report, *, dry_run: bool
-) -> None:
-    for night in contents.nights:
-        status = nights.take(connection, book, night, dry_run=dry_run)
-        report.new_nights += status in (Status.NEW, Status.UPDATED)
-        if status in (Status.CHANGED, Status.DAMAGED):
-            why = "is damaged here" if status is Status.DAMAGED else "is seated otherwise here"
-            report.remarks.append(f"The night of {night.date} {why}, and is left as it is.")
+def _less_unplayed(
+    book: Scorebook, contents: Contents, matched: Iterator[tuple[Arrival, Match]], *, update: bool
+) -> Iterator[tuple[Arrival, Match]]:
+    """A table that nobody has played is no game without its night. An export has nights first."""
+    left_out = None
+    for arrival, match in matched:
+        if left_out is None:
+            left_out = nights.games_left_out(book, contents.nights, update=update)
+        unplayed = match.game.id in left_out and not match.game.has_begun
+        is_left = unplayed and match.status is Status.NEW
+        yield arrival, match._replace(status=Status.UNPLAYED) if is_left else match
 
 
 def _new_rules(book: Scorebook, contents: Contents) -> list[str]:

@@ -28,6 +28,7 @@ class Status(StrEnum):
     OVERTAKEN = "changed here during the import, and left as it is"
     CHANGED = "differs from the game here, which is kept"
     MISREAD = "here already, but read another way then: compare the two"
+    UNPLAYED = "not begun, and left out with its round"
     DELETED = "deleted here, and stays so"
     DAMAGED = "damaged here, and left as it is"
 

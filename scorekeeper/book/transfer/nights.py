@@ -14,47 +14,64 @@ from ..nights import queries as nights
 from ..nights import stored
 from ..players import Roster
 from ..stored import Damaged
-from ..tables import game
 from .matching import Status
 
 
-def take(connection: sa.Connection, book: Scorebook, night: Night, *, dry_run: bool) -> Status:
-    """A night that is new, or has only more rounds than here. Either way nothing is lost."""
+def compare(connection: sa.Connection, book: Scorebook, night: Night) -> tuple[Status, Night]:
+    """Also the night as it would be here, if it is new or has gone further."""
     try:
         here = nights.find(connection, book, night.id)
     except Damaged:
-        return Status.DAMAGED
-    tables = {table.game: table for _, _, table in night.tables()}
-    games = queries.with_ids(connection, book, list(tables))
-    seated = {each.game.id: each.game.players for each in games}
+        return Status.DAMAGED, night
+    games = queries.with_ids(connection, book, night.games)
+    seated = {each.game.id: each.game.players for each in games if not each.deleted}
     night = _as_named_here(Roster(connection, book), night, seated, here.night if here else None)
     if any(each.night not in (None, night.id) for each in games) or any(
         _keys(seated.get(table.game, table.players)) != _keys(table.players)
         for _, _, table in night.tables()
     ):
-        return Status.CHANGED
-    status, night = _compared(night, here.night) if here else (Status.NEW, night)
-    if status in (Status.NEW, Status.UPDATED) and not dry_run:
-        if here:
-            stored.save(connection, book, here, night)
-        else:
-            stored.insert(connection, book, night)
-        its = game.update().where(game.c.pk.in_([each.pk for each in games if not each.night]))
-        connection.execute(its.values(night=night.id))
+        return Status.CHANGED, night
+    return _beside(here.night, night) if here else (Status.NEW, night)
+
+
+def take(connection: sa.Connection, book: Scorebook, night: Night, *, update: bool) -> Status:
+    """Under the write lock."""
+    status, night = compare(connection, book, night)
+    if status is Status.NEW:
+        stored.insert(connection, book, night)
+    elif status is Status.FURTHER and update:
+        stored.save(connection, book, nights.load(connection, book, night.id), night)
+        status = Status.UPDATED
+    if status is not Status.DAMAGED and (here := nights.find(connection, book, night.id)):
+        stored.claim_games(connection, book, here)
     return status
 
 
-def _compared(night: Night, here: Night) -> tuple[Status, Night]:
+def games_left_out(book: Scorebook, arriving: list[Night], *, update: bool) -> set[str]:
+    """The tables of those nights that will be left as they are here."""
+    taken = (Status.NEW, Status.SAME, *([Status.FURTHER] if update else []))
+    with book.reading() as connection:
+        left = [each for each in arriving if compare(connection, book, each)[0] not in taken]
+    return {game_id for each in left for game_id in each.games}
+
+
+def _beside(here: Night, night: Night) -> tuple[Status, Night]:
+    def details(of: Night) -> tuple[object, ...]:
+        return of.name, of.rank_by, {frozenset(each) for each in of.present}
+
     same_kind = (night.rules, night.fixed_pairs) == (here.rules, here.fixed_pairs)
     if not same_kind or night.rounds[: len(here.rounds)] != here.rounds[: len(night.rounds)]:
         return Status.CHANGED, here
     if len(night.rounds) <= len(here.rounds):
-        return Status.SAME, here
+        is_same = night.rounds != here.rounds or details(night) == details(here)
+        return Status.SAME if is_same else Status.CHANGED, here
+    only_here = [each for each in here.present if each[0] not in night.entrant_of]
     try:
-        joined = with_present(with_present(here, night.entrants), night.present)
+        joined = replace(with_present(here, [*night.entrants, *only_here]), rounds=night.rounds)
+        joined = with_present(joined, [*night.present, *only_here])
     except Refused:
         return Status.CHANGED, here
-    return Status.UPDATED, replace(joined, rounds=night.rounds)
+    return Status.FURTHER, replace(joined, name=here.name or night.name)
 
 
 def _as_named_here(
@@ -63,7 +80,8 @@ def _as_named_here(
     """A name that nobody has now has been renamed or merged since."""
     now: dict[str, str] = {}
     for there, ours in zip(night.rounds, here.rounds if here else (), strict=False):
-        now.update(zip(there.byes, ours.byes, strict=False))
+        if there.games == ours.games:
+            now.update(zip(there.people, ours.people, strict=False))
     for _, _, table in night.tables():
         now.update(zip(table.players, seated.get(table.game, ()), strict=False))
     taken = {name_key(name) for name in night.everyone}

@@ -55,6 +55,11 @@ class Worded:
 Act = Answered | HandPut | HandRemoved | Amended | Worded  # what someone did to make a change
 
 
+def is_play(act: Act) -> bool:
+    """As against something done to the game as a whole."""
+    return not isinstance(act, Amended)
+
+
 @dataclass(frozen=True)
 class HandChange:
     hand_id: HandId

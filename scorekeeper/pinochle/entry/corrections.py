@@ -66,21 +66,22 @@ def amend(
     return change_to(record, act, game, hands)
 
 
-def kept_on_paper(record: Record, totals: object) -> Change | None:
-    """The game's whole result, as each side's final total."""
+def kept_on_paper(record: Record, totals: object, *, dropping_open: bool = False) -> Change | None:
+    """The game's whole result, as each side's final total. An award stands.
+
+    `dropping_open` lets it take the place of a first hand that was begun and never scored.
+    """
     game = record.game
-    if game.hands:
-        raise Conflict(
-            "That game has hands entered, so it cannot take two totals. Correct it in the game, "
-            "or undo them there first."
-        )
+    if game.hands and (record.sheet.has_scored_hand or not dropping_open):
+        raise Conflict("That game has hands entered, so it cannot take two totals. Correct those.")
     given: dict[Detail, object] = {
         Detail.START: read_totals(game, totals, "totals"),
         Detail.START_HANDS: game.rules.hands,
-        **dict.fromkeys((Detail.STOPPED, Detail.AWARDED, Detail.PUT_ASIDE)),
+        Detail.STOPPED: False,
+        Detail.PUT_ASIDE: False,
     }
-    given[Detail.STOPPED] = not replay(with_details(game, given)).finished
-    return amend(record, Amended.CARRIED_OVER, given)
+    given[Detail.STOPPED] = not replay(with_details(replace(game, hands=()), given)).finished
+    return change_to(record, Amended.CARRIED_OVER, with_details(game, given), {})
 
 
 def check_can_add(record: Record, row: Row) -> None:

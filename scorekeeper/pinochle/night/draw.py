@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from ..limits import MOST_ROUNDS
 from ..refusal import listed
-from . import partners
+from . import partners, whist
 from .night import SEATS, Night, Round, Scores, Table, names_in
 from .opponents import at_tables, facing_cost, repeat_cost
 from .past import Match, Past
@@ -39,8 +39,15 @@ def why_not_draw(night: Night, scores: Scores) -> str:
 
 def draw(night: Night) -> Round:
     """Its tables have no games yet."""
+    drawn = whist.next_round(night) or _searched(night)
+    turn = len(night.rounds) % SEATS  # so that the first deal is not always one person's
+    tables = (Table(each.players[turn:] + each.players[:turn]) for each in drawn.tables)
+    return replace(drawn, tables=tuple(tables))
+
+
+def _searched(night: Night) -> Round:
     past, seed = Past(night), f"{night.id} {len(night.rounds)}"
-    planned = _shuffled(list(partners.by_the_circle(past)), seed)[:TRIES]
+    planned = _shuffled(partners.by_the_circle(past), seed)[:TRIES]
     ways = planned or [
         partners.by_matching(past, _shuffled(past.everyone, f"{seed} {n}")) for n in range(TRIES)
     ]
@@ -76,9 +83,7 @@ def _seated(night: Night, past: Past, matches: list[Match]) -> tuple[Round, int]
         facing = at_tables(past, matches)
         cost = sum(facing_cost(past, us, them) for us, them in facing)
         sides = [(present[a] + present[b], present[c] + present[d]) for (a, b), (c, d) in facing]
-    turn = len(night.rounds) % SEATS  # seat 0 deals first, so it should not always be one person's
-    seats = ((us[0], them[0], us[1], them[1]) for us, them in sides)
-    tables = tuple(Table(each[turn:] + each[:turn]) for each in seats)
+    tables = tuple(Table((us[0], them[0], us[1], them[1])) for us, them in sides)
     byes = tuple(name for each in past.left_out(matches) for name in present[each])
     return Round(tables, byes), cost
 

@@ -1,7 +1,7 @@
 """A night: who came, and where they sat in each round. Each table's round is an ordinary game."""
 
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
@@ -20,6 +20,13 @@ Entrant = tuple[str, ...]  # one player, or a fixed pair
 class RankBy(StrEnum):
     POINTS = auto()
     WINS = auto()
+
+
+class Entered(StrEnum):
+    """As whom people enter a night. These are also the keys that list them."""
+
+    PLAYERS = auto()
+    PAIRS = auto()
 
 
 class Score(NamedTuple):
@@ -61,6 +68,11 @@ class Round:
         return _fingerprint(self)
 
     @property
+    def only_game(self) -> str | None:
+        """Its id, where there is one table: a family taking turns."""
+        return self.tables[0].game if len(self.tables) == 1 else None
+
+    @property
     def games(self) -> list[str]:
         return [table.game for table in self.tables]
 
@@ -88,6 +100,10 @@ class Night:
     @property
     def fixed_pairs(self) -> bool:
         return len(self.entrants[0]) > 1
+
+    @property
+    def entered(self) -> Entered:
+        return Entered.PAIRS if self.fixed_pairs else Entered.PLAYERS
 
     @property
     def everyone(self) -> list[str]:
@@ -133,6 +149,10 @@ class Night:
             for number, table in enumerate(each.tables, 1):
                 yield round_number, number, table
 
+    @property
+    def games(self) -> list[str]:
+        return [table.game for _, _, table in self.tables()]
+
     def place_of(self, game_id: str) -> tuple[int, int]:
         """The numbers of its round and its table."""
         return next((at, number) for at, number, table in self.tables() if table.game == game_id)
@@ -160,7 +180,7 @@ class Night:
             "rules": self.rules.key,
             "house_rules": dict(self.rules.house),
             "rank_by": self.rank_by,
-            **({"pairs": pairs} if self.fixed_pairs else {"players": self.everyone}),
+            self.entered: pairs if self.fixed_pairs else self.everyone,
             "present": names_in(self.present),
             "rounds": [
                 {
@@ -172,7 +192,7 @@ class Night:
         }
 
 
-def names_in(entrants: tuple[Entrant, ...]) -> list[str]:
+def names_in(entrants: Iterable[Entrant]) -> list[str]:
     return list(chain.from_iterable(entrants))
 
 

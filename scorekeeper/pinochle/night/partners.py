@@ -1,32 +1,33 @@
 """Ways to match those present, with the fewest repeats. Whoever is left out has a bye."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Sequence
 
 from .matching import Mates, pair_off
 from .past import Match, Past
 
 
-def by_the_circle(past: Past) -> Iterator[list[Match]]:
-    """The rounds of the circle method that are still to be played.
+def by_the_circle(past: Past) -> list[list[Match]]:
+    """The rounds of the circle method that are still to be played, if it has been kept to.
 
     While the same people stay, only a plan for the whole night lets each meet every other once.
     The circle is laid out from round 1 as it was played, so a swap in that round spoils nothing.
     """
-    first = past.first_matches()
-    sat_out = past.left_out(first)
-    if not first or len(sat_out) > 1:
-        return
-    top, *hub = sat_out or first.pop()
+    played = past.matches_by_round()
+    if not played or past.byes_due > 1:
+        return []
+    first = list(played[0])
+    top, *hub = past.left_out(first) or first.pop()
     rim = [top, *(one for one, _ in first), *(other for _, other in reversed(first))]
-    fewest = min(past.matched[one][other] for one, other in combinations(past.everyone, 2))
+    plan = []
     for _ in range(len(rim)):
         rim = [*rim[1:], rim[0]]
-        matches = [(rim[n], rim[-n]) for n in range(1, len(first) + 1)]
-        matches += [(rim[0], each) for each in hub]
-        fair_bye = hub or past.byes[rim[0]] == min(past.byes)
-        if fair_bye and all(past.matched[one][other] == fewest for one, other in matches):
-            yield matches
+        across = [(rim[n], rim[-n]) for n in range(1, len(first) + 1)]
+        plan.append(sorted((min(two), max(two)) for two in across + [(rim[0], n) for n in hub]))
+    in_order = [sorted(each) for each in played]
+    times = [in_order.count(each) for each in plan]
+    if sum(times) < len(played):
+        return []
+    return [each for each, count in zip(plan, times, strict=True) if count == min(times)]
 
 
 def by_matching(past: Past, order: Sequence[int]) -> list[Match]:

@@ -27,11 +27,11 @@ class Past:
     def left_out(self, matches: list[Match]) -> list[int]:
         return sorted(set(self.everyone).difference(*matches))
 
-    def first_matches(self) -> list[Match]:
-        """Those of round 1, if it was drawn from just the people who are here now."""
+    def matches_by_round(self) -> list[list[Match]]:
+        """Empty unless every round was drawn from just the people who are here now."""
         rounds = self._night.rounds
-        same_people = rounds and set(rounds[0].people) == self._place.keys()
-        return list(self._matches(rounds[0])) if same_people else []
+        same_people = all(set(each.people) == self._place.keys() for each in rounds)
+        return [list(self._matches(each)) for each in rounds if same_people]
 
     def _add(self, played: Round) -> None:
         for one, other in self._matches(played):

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..game import Game
 from ..limits import MOST_PEOPLE
 from ..refusal import Conflict, Refused, shown
 from ..seating import name_key
-from .night import Entrant, Night, names_in
+from .night import Entrant, Night, Table, names_in
 
 
 def with_present(night: Night, here: Sequence[Entrant]) -> Night:
@@ -22,8 +23,10 @@ def with_present(night: Night, here: Sequence[Entrant]) -> Night:
             "Someone else can play for one of them, as a substitute in their game.",
             "pairs",
         )
-    entrants = (*(each for each in night.entrants if each not in parted), *new)
-    check_room(len(names_in(entrants)), "pairs" if night.fixed_pairs else "players")
+    # One name that was never drawn may be a slip. A pair is worth keeping until they come.
+    kept = {*night.drawn, *present, *(night.entrants if night.fixed_pairs else ())} - {*parted}
+    entrants = (*(each for each in night.entrants if each in kept), *new)
+    check_room(len(names_in(entrants)), night.entered)
     return replace(night, entrants=entrants, absent=frozenset(entrants) - frozenset(present))
 
 
@@ -33,14 +36,27 @@ def check_room(people: int, field: str) -> None:
 
 
 def swapped(night: Night, one: str, other: str) -> Night:
-    """In the latest round. A fixed pair moves together, and a latecomer can take a seat."""
+    """In the latest round. A pair moves together. Whoever a latecomer replaces sits out."""
     for name in (one, other):
         if name not in night.entrant_of:
             raise Conflict(f"Nobody called {shown(name)} is in this night now.")
     ours, theirs = night.entrant_of[one], night.entrant_of[other]
     exchange = dict(zip(ours + theirs, theirs + ours, strict=True))
     latest = night.rounds[-1].with_names(lambda name: exchange.get(name, name))
+    for each in (ours, theirs):
+        if each[0] in night.rounds[-1].people and each[0] not in latest.people:
+            latest = replace(latest, byes=latest.byes + (() if each in night.absent else each))
     return replace(night, rounds=(*night.rounds[:-1], latest))
+
+
+def reseated(game: Game, table: Table) -> Game:
+    """A substitute stays unless their seat has changed hands, or they now have one of their own."""
+    kept = (
+        each
+        for each in game.substitutes
+        if game.players[each.seat] == table.players[each.seat] and each.player not in table.players
+    )
+    return replace(game, players=table.players, substitutes=tuple(kept))
 
 
 def merged(night: Night, gone: str, into: str) -> Night:

@@ -74,6 +74,10 @@ class Sheet:
     def finished(self) -> bool:
         return self.now.ending is not None
 
+    @property
+    def has_scored_hand(self) -> bool:
+        return any(row.result for row in self.rows)
+
     def row(self, index: int) -> Row:
         return self.rows[index] if index < len(self.rows) else self.following
 

@@ -14,9 +14,9 @@ def typed_players(text: str) -> list[str]:
     """A name to a line, or one line of names with commas."""
     lines = _lines(text)
     if len(lines) == 1:
-        lines = _parts(_BETWEEN_NAMES, lines[0])
-        if lines[1:]:
-            lines[-1:] = _parts(_AND, lines[-1])
+        *most, last = _parts(_BETWEEN_NAMES, lines[0])
+        names = [*most, *_parts(_AND, last)]
+        lines = names if names[2:] else lines  # two could be Smith, John
     for line in lines:
         if _BETWEEN_NAMES.search(line) or _AND.search(line):
             raise Refused(

@@ -5,7 +5,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from ..limits import MOST_ROUNDS
-from ..night.night import SEATS, Entrant, Night, RankBy, Round, Table, names_in, usual_ranking
+from ..night.night import (
+    SEATS,
+    Entered,
+    Entrant,
+    Night,
+    RankBy,
+    Round,
+    Table,
+    names_in,
+    usual_ranking,
+)
 from ..night.people import check_room, with_present
 from ..refusal import Refused, listed, shown
 from ..rules.house_rules import HouseRule
@@ -16,7 +26,6 @@ from .games import read_id
 from .rules import read_rules
 from .values import items, json_object, name, one_of
 
-WHO = ("players", "pairs")
 IGNORED = ("url", "standings")
 KEYS = (
     "id",
@@ -25,7 +34,7 @@ KEYS = (
     "rules",
     "house_rules",
     "rank_by",
-    *WHO,
+    *Entered,
     "present",
     "rounds",
     *IGNORED,
@@ -54,11 +63,10 @@ def read_night(value: object, today: str, *, restoring: bool = False) -> Night:
 
 def read_present(night: Night, value: object) -> Night:
     """The night, with these in its next draw."""
-    given = json_object(value, None, "The request", WHO)
-    wanted, other = WHO[::-1] if night.fixed_pairs else WHO
-    if given.get(other) is not None:
+    given = json_object(value, None, "The request", list(Entered))
+    for key in (key for key in given if key != night.entered and given[key] is not None):
         how = "fixed pairs" if night.fixed_pairs else "changing partners"
-        raise Refused(f"This night has {how}, so give “{wanted}”.", other)
+        raise Refused(f"This night has {how}, so give “{night.entered}”.", key)
     return with_present(night, _entrants(given, least=SEATS))
 
 
@@ -91,10 +99,10 @@ def outside_a_night(rules: Rules) -> Rules:
 
 
 def _entrants(given: Mapping[str, object], least: int) -> tuple[Entrant, ...]:
-    fields = [field for field in WHO if given.get(field) is not None]
+    fields = [field for field in Entered if given.get(field) is not None]
     if len(fields) != 1:
         raise Refused("A night needs either its “players” or its “pairs”.", "players")
-    field, size = fields[0], WHO.index(fields[0]) + 1
+    field, size = fields[0], 2 if fields[0] is Entered.PAIRS else 1
     listing = items(given[field], field)
     check_room(len(listing) * size, field)
     if len(listing) * size < least:
@@ -114,10 +122,12 @@ def _check_once(names: Iterable[str], field: str) -> None:
 
 
 def _members(night: Night, value: object, field: str) -> tuple[str, ...]:
-    names = tuple(name(each, field) for each in items(value, field))
-    for stranger in (each for each in names if each not in night.entrant_of):
+    """As the night's own list spells them."""
+    spelled = {name_key(each): each for each in night.everyone}
+    names = [name(each, field) for each in items(value, field)]
+    for stranger in (each for each in names if name_key(each) not in spelled):
         raise Refused(f"{shown(stranger)} is not one of the night’s players.", field)
-    return names
+    return tuple(spelled[name_key(each)] for each in names)
 
 
 def _rounds(night: Night, value: object) -> tuple[Round, ...]:

@@ -6,7 +6,7 @@ from ...book import journal
 from ...book.database import Scorebook
 from ...book.stored import StoredGame
 from ...pinochle.entry import steps
-from ...pinochle.entry.changes import Act, Answered
+from ...pinochle.entry.changes import Act, Answered, is_play
 from ...pinochle.entry.facts import Adjust, Dealer, Note, read_fact
 from ...pinochle.entry.record import Record
 from ...pinochle.entry.taps import Disagreement, Tap
@@ -60,10 +60,16 @@ class GamePage:
 
 
 def game_page(
-    book: Scorebook, stored: StoredGame, step: Step, message: str = "", *, printable: bool = True
+    book: Scorebook,
+    stored: StoredGame,
+    step: Step,
+    message: str = "",
+    *,
+    printable: bool = True,
+    guest: bool = False,
 ) -> GamePage:
     def take_back(found: journal.Entry | None) -> TakeBack | None:
-        if found is None:
+        if found is None or (guest and not is_play(found.act)):
             return None
         words = act_in_words(stored.game, found.act)
         return TakeBack(found.version, words, _other_hand(stored.record, found.act))

@@ -37,7 +37,7 @@ def after_a_game(book: Scorebook, night_id: str, game: StoredGame) -> AfterAGame
     except Damaged:  # the night's own page says so
         return None
     at, table = stored.night.place_of(game.game.id)
-    one_table = len(stored.night.round(at).tables) == 1
+    one_table = stored.night.round(at).only_game
     credit = "In the standings, the result goes to the player drawn for the seat."
     return AfterAGame(
         night_id=night_id,

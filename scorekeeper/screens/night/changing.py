@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from ...book.database import Scorebook
 from ...book.nights import queries
 from ...book.nights.stored import StoredNight
+from ...book.queries import get
 from ...book.stored import StoredGame
 from ...pinochle.night.night import Round
 from ...pinochle.refusal import listed
-from ..words import counted
+from ..words import counted, sentences
 from .heading import Heading, heading, together
 
 
@@ -29,7 +30,8 @@ class TotalsPage:
     game_id: str
     seen: str
     sides: list[str]
-    totals: tuple[int, ...]  # as already entered
+    totals: tuple[int, ...]  # as they stand
+    caution: str
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,9 @@ def swap_page(book: Scorebook, stored: StoredNight) -> SwapPage:
         if table.game not in begun
     }
     groups["Sitting out"] = latest.byes
-    groups["Came since the draw"] = tuple(e[0] for e in night.present if e[0] not in latest.people)
+    groups["Came since the draw. Whoever they replace sits out."] = tuple(
+        e[0] for e in night.present if e[0] not in latest.people
+    )
     return SwapPage(
         heading=heading(stored),
         round=len(night.rounds),
@@ -64,9 +68,11 @@ def swap_page(book: Scorebook, stored: StoredNight) -> SwapPage:
     )
 
 
-def totals_page(stored: StoredNight, round_number: int, number: int) -> TotalsPage:
+def totals_page(book: Scorebook, stored: StoredNight, round_number: int, number: int) -> TotalsPage:
     table = stored.night.table(round_number, number)
-    score = stored.scores.get(table.game)
+    found = get(book, table.game)
+    game = found.game
+    award = game.awarded is not None and together(table.sides[game.awarded])
     return TotalsPage(
         heading=heading(stored),
         round=round_number,
@@ -74,22 +80,30 @@ def totals_page(stored: StoredNight, round_number: int, number: int) -> TotalsPa
         game_id=table.game,
         seen=table.fingerprint,
         sides=list(map(together, table.sides)),
-        totals=score.totals if score and any(score.totals) else (),
+        totals=found.sheet.now.totals,
+        caution=sentences(
+            "These take the place of the hand that was begun on a phone." if game.hands else None,
+            f"The game stays awarded to {award}." if award else None,
+        ),
     )
 
 
 def time_page(book: Scorebook, stored: StoredNight, number: int) -> TimePage:
     played = stored.night.round(number)
     playing = played.open_tables(stored.scores)
-    begun = {each.game.id for each in _games(book, played) if each.game.has_begun}
-    blank = [n for n in playing if played.games[n - 1] not in begun]
+    scored = {each.game.id for each in _games(book, played) if has_score(each)}
+    blank = [n for n in playing if played.games[n - 1] not in scored]
     which = f"{'Tables' if blank[1:] else 'Table'} {listed(blank)}" if blank else ""
     return TimePage(
         heading=heading(stored),
         round=number,
         stop=f"Stop {counted(len(playing), 'table')}" if playing else "",
-        blank=which and f"{which}: nothing is entered. That is a tie at 0 until you enter totals.",
+        blank=which and f"{which}: no score is entered. That is a tie at 0 until you enter totals.",
     )
+
+
+def has_score(found: StoredGame) -> bool:
+    return found.sheet.has_scored_hand or found.game.carried_over
 
 
 def _games(book: Scorebook, played: Round) -> list[StoredGame]:

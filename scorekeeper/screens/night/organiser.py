@@ -11,6 +11,7 @@ from ...pinochle.refusal import listed
 from ..results import how_ended
 from ..scoreboard import scoreboard
 from ..words import counted
+from .changing import has_score
 from .heading import Heading, heading, people
 from .seating import Pairing, TableCard, seating
 from .standings import Standings, night_standings
@@ -26,7 +27,7 @@ class TableState:
     sides: list[Pairing]
     state: str
     wants_attention: bool
-    paper: str  # the words of its button for two totals; blank once it has hands
+    paper: str  # the words of its button for two totals; blank once a hand is scored
     deleted: bool
 
 
@@ -42,8 +43,8 @@ class OrganiserPage:
     byes: str
     may_draw: bool
     obstacle: str  # to the next draw, unless that is plain to see
-    only_game: str  # the id of the game in play, where there is one table
-    may_call_time: bool
+    one_table: bool
+    playing: bool
     may_swap: bool
     may_take_back: bool
     standings: Standings
@@ -73,8 +74,8 @@ def organiser_page(book: Scorebook, night_id: str, number: int | None = None) ->
         byes=byes,
         may_draw=is_latest and not obstacle,
         obstacle=obstacle if is_latest and not playing else "",
-        only_game=tables[0].game_id if playing and len(tables) == 1 else "",
-        may_call_time=bool(playing) and len(tables) > 1,
+        one_table=bool(number and night.round(number).only_game),
+        playing=bool(playing),
         may_swap=is_latest and not all(begun),
         may_take_back=is_latest and bool(tables) and not any(begun),
         standings=night_standings(stored, STANDINGS_IN_SIGHT),
@@ -98,13 +99,13 @@ def _state(card: TableCard, found: StoredGame | None) -> TableState:
         state = "Deleted, so it scores nothing"
         return TableState(card.number, card.game_id, card.sides, state, False, "", deleted=True)
     game, sheet, board = found.game, found.sheet, scoreboard(found.game, found.sheet)
-    nothing_entered = not game.hands and not game.carried_over
+    nothing_entered = not has_score(found)
     if sheet.finished:
-        state = how_ended(game, sheet) if game.hands else "From paper"
-        state = "Stopped with no score" if nothing_entered else state
+        state = how_ended(game, sheet) if game.hands or game.awarded is not None else "From paper"
+        state = "Stopped with no score" if nothing_entered and game.stopped else state
     else:
         state = "Put aside" if game.put_aside else board.progress
-        state = "No score yet" if nothing_entered else state
+        state = state if game.has_begun else "No score yet"
     sides = [
         Pairing(drawn.names, now.total if game.has_begun else "", now.won)
         for drawn, now in zip(card.sides, board.sides, strict=True)
@@ -116,6 +117,6 @@ def _state(card: TableCard, found: StoredGame | None) -> TableState:
         sides=sides,
         state=state,
         wants_attention=nothing_entered or not sheet.finished,
-        paper="" if game.hands else paper,
+        paper="" if sheet.has_scored_hand else paper,
         deleted=False,
     )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ...book.nights.stored import StoredNight
+from ...pinochle.night.night import names_in
 from ...pinochle.seating import name_key
 from ..words import counted, signed
 from .heading import Heading, heading, together
@@ -68,14 +69,15 @@ def notice(stored: StoredNight, number: int) -> Notice:
         heading=heading(stored),
         seating=seating(night, stored.scores, number),
         by_name=[(name, tables.get(name, "out")) for name in sorted(played.people, key=name_key)],
-        first_dealers=[table.players[0] for table in played.tables],
+        first_dealers=[g.players[g.first_dealer] for g in map(night.game_at, played.tables)],
         slip_rows=min(night.rules.hands or SLIP_ROWS, SLIP_ROWS),
         bidding=night.rules.bidding,
     )
 
 
 def who_page(stored: StoredNight) -> WhoPage:
-    return WhoPage(heading(stored), stored.version, sorted(stored.night.everyone, key=name_key))
+    names = sorted(names_in(stored.night.taking_part), key=name_key)
+    return WhoPage(heading(stored), stored.version, names)
 
 
 def player_page(stored: StoredNight, me: str, *, everyone: bool = False) -> PlayerPage:

@@ -8,7 +8,7 @@ from wtforms import Form, RadioField, SelectChoice, SelectField, StringField, Te
 
 from ...book import games, saved_rules
 from ...book.nights import queries, rounds, running
-from ...pinochle.night.night import Night, RankBy
+from ...pinochle.night.night import Entered, Night, RankBy, names_in
 from ...pinochle.refusal import Refused
 from ...pinochle.rules.rules import Rules
 from ...pinochle.validation.name_lists import typed_pairs, typed_players
@@ -25,11 +25,14 @@ RANKINGS = [
     SelectChoice(RankBy.POINTS, "Points, then wins"),
     SelectChoice(RankBy.WINS, "Wins, then points"),
 ]
-PARTNERS = [SelectChoice("players", "Change each round"), SelectChoice("pairs", "Fixed pairs")]
+PARTNERS = [
+    SelectChoice(Entered.PLAYERS, "Change each round"),
+    SelectChoice(Entered.PAIRS, "Fixed pairs"),
+]
 
 
 class NewNightForm(Form):
-    partners = RadioField("Partners", choices=PARTNERS, default="players")
+    partners = RadioField("Partners", choices=PARTNERS, default=Entered.PLAYERS)
     names = TextAreaField()
     rules = SelectField("Rules", validate_choice=False)
     rank_by = SelectField(
@@ -116,7 +119,7 @@ def details(night_id: str) -> ResponseReturnValue:
 def _start(form: NewNightForm, rules: Rules, ticked: list[str]) -> str:
     typed, who = form.names.data or "", form.partners.data
     said: dict[str, object] = {
-        who: typed_pairs(typed) if who == "pairs" else [*ticked, *typed_players(typed)],
+        who: typed_pairs(typed) if who == Entered.PAIRS else [*ticked, *typed_players(typed)],
         "rules": rules.key,
         "house_rules": rules.house,
         "rank_by": form.rank_by.data or None,
@@ -134,8 +137,9 @@ def _start(form: NewNightForm, rules: Rules, ticked: list[str]) -> str:
 def _fill_in(form: NewNightForm, before: Night) -> list[str]:
     """Returns whom to tick."""
     form.name.data, form.rank_by.data = before.name, before.rank_by
+    form.partners.data = before.entered
     if before.fixed_pairs:
-        form.partners.data, form.names.data = "pairs", "\n".join(map(together, before.taking_part))
+        form.names.data = "\n".join(map(together, before.taking_part))
         return []
     return [name for (name,) in before.taking_part]
 
@@ -146,5 +150,5 @@ def _with(night: Night, was: list[str], ticked: list[str], typed: str) -> Night:
     here = [each for each in night.present if each[0] not in left and each[0] not in came]
     here += [night.entrant_of.get(name, (name,)) for name in came]
     if night.fixed_pairs:
-        return read_present(night, {"pairs": [*here, *typed_pairs(typed)]})
-    return read_present(night, {"players": [*(name for (name,) in here), *typed_players(typed)]})
+        return read_present(night, {Entered.PAIRS: [*here, *typed_pairs(typed)]})
+    return read_present(night, {Entered.PLAYERS: [*names_in(here), *typed_players(typed)]})

@@ -19,7 +19,7 @@ from ...screens.game.playing import Playing
 from ..access import book, open_to_all, require_key
 from ..errors import status_of
 from ..forms import tap_id
-from ..guests import open_to_players
+from ..guests import is_guest, open_to_players
 from ..rendering import game_url, href, swapping, to_game
 from ..storage import database
 
@@ -73,7 +73,8 @@ def take_back(game_id: str, action: str) -> ResponseReturnValue:
                 book(), game_id, lambda r: corrections.remove_hand(r, number, seen), _tap_id()
             )
         else:
-            (edit.redo if action == "redo" else edit.undo)(book(), game_id, number, _tap_id())
+            step = edit.redo if action == "redo" else edit.undo
+            step(book(), game_id, number, _tap_id(), guest=is_guest())
     except Refused as refusal:
         return _show(queries.get(book(), game_id), message=str(refusal)), status_of(refusal)
     return to_game(game_id)
@@ -104,7 +105,7 @@ def version(game_id: str) -> Response:
 def _show(stored: StoredGame, step: page.Step | None = None, message: str = "") -> str:
     step = step or page.as_it_stands(book(), stored)
     printable = not swapping() or isinstance(step, Ended)  # which has a Print button
-    shown = page.game_page(book(), stored, step, message, printable=printable)
+    shown = page.game_page(book(), stored, step, message, printable=printable, guest=is_guest())
     return render_template(f"game/{_template(step)}.html", page=shown, step=step)
 
 

@@ -33,8 +33,8 @@ def night(night_id: str) -> ResponseReturnValue:
         if "draw" in form:
             number = form.get("draw", 0, int)
             drawn = rounds.draw_round(book(), night_id, number).night.round(number)
-            at_once = "play" in form and len(drawn.tables) == 1
-            return to_game(drawn.games[0]) if at_once else to_night(night_id)
+            game_id = drawn.only_game if "play" in form else None
+            return to_game(game_id) if game_id else to_night(night_id)
         if "take_back" in form:
             rounds.take_back(book(), night_id, form["take_back"])
             return to_night(night_id)
@@ -67,15 +67,14 @@ def swap(night_id: str) -> ResponseReturnValue:
 @routes.route("/rounds/<int:number>/tables/<int:table>", methods=["GET", "POST"])
 def totals(night_id: str, number: int, table: int) -> ResponseReturnValue:
     stored, message = queries.get(book(), night_id), ""
-    page = changing.totals_page(stored, number, table)
-    entered = [{"points": abs(total), "minus": total < 0} for total in page.totals]
+    page = changing.totals_page(book(), stored, number, table)
+    entered = [{"points": abs(n), "minus": n < 0} for n in page.totals if any(page.totals)]
     form = TotalsForm(request.form, sides=entered)
     if request.method == "POST":
         try:
             said = [_total(*each) for each in zip(page.sides, form.sides.data, strict=True)]
-            rounds.enter_totals(
-                book(), night_id, (number, table), said, request.form.get("seen", "")
-            )
+            seen = rounds.Seen(request.form.get("seen", ""), request.form.getlist("was", int))
+            rounds.enter_totals(book(), night_id, (number, table), said, seen)
             return to_night(night_id, round=number if number < len(stored.night.rounds) else None)
         except Refused as refusal:
             message = str(refusal)

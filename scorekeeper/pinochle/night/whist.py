@@ -1,0 +1,36 @@
+"""For 8 or 9 who stay: each partners every other once, and faces every other twice.
+
+So few leave a search no room, and it would have some face each other four times.
+"""
+
+from .night import Night, Round, Table
+
+# A digit is a person, by their place in round 1. Each group is a table, in seat order.
+PLANS = {
+    8: "0123 4567, 0347 5612, 0752 6134, 0264 1375, 0415 3726, 0536 7241, 0671 2453",
+    9: "0123 4567, 2487 5136, 8506 1473, 4358 7620, 5710 6382, 1642 3708, 7861 0254, 6034 2815, "
+    "3275 8041",
+}
+
+
+def next_round(night: Night) -> Round | None:
+    """None unless every round so far has kept to the plan."""
+    people = night.rounds[0].people if night.rounds and not night.fixed_pairs else ()
+    if len(people) not in PLANS or {(name,) for name in people} != set(night.present):
+        return None
+    plan = [_round(people, tables) for tables in PLANS[len(people)].split(",")]
+    for n, played in enumerate(night.rounds):
+        if _shape(played) != _shape(plan[n % len(plan)]) or set(played.people) != set(people):
+            return None
+    return plan[len(night.rounds) % len(plan)]
+
+
+def _round(people: tuple[str, ...], tables: str) -> Round:
+    seated = (Table(tuple(people[int(n)] for n in table)) for table in tables.split())
+    return Round(
+        tuple(seated), tuple(name for n, name in enumerate(people) if str(n) not in tables)
+    )
+
+
+def _shape(played: Round) -> set[frozenset[frozenset[str]]]:
+    return {frozenset(map(frozenset, table.sides)) for table in played.tables}
