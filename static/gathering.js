@@ -9,11 +9,17 @@ let first; // of the pair that is being tapped
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 const inPairs = () => form.matches(".of-pairs") || form.elements.partners?.value === "pairs";
 const lines = () => names?.value.split("\n").filter(plain) ?? [];
-const lineOf = (tick) => lines().find((line) => line.split("&").map(plain).includes(plain(tick.textContent)));
+const partners = (line) => line.split("&").map(plain);
+const lineOf = (tick) => lines().find((line) => partners(line).includes(plain(tick.textContent)));
 
 function redraw() {
   for (const tick of ticks) tick.hidden = !plain(tick.textContent).includes(plain(search?.value ?? ""));
-  for (const tick of known) tick.classList.toggle("paired", inPairs() && (tick === first || Boolean(lineOf(tick))));
+  const listed = inPairs() ? lines().map(partners) : [];
+  for (const tick of known) {
+    const number = listed.findIndex((pair) => pair.includes(plain(tick.textContent))) + 1;
+    tick.dataset.pair = number || listed.length + 1;
+    tick.classList.toggle("paired", inPairs() && (tick === first || number > 0));
+  }
   const ticked = ticks.filter((tick) => tick.control.checked && !(inPairs() && known.includes(tick))).length;
   const count = inPairs() ? `Pairs: ${ticked + lines().length}` : `${ticked} ticked${lines().length ? ", and those typed" : ""}`;
   form.querySelector("[data-count]").textContent = first && inPairs() ? `${first.textContent} and who?` : ticks.length ? count : "";

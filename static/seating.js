@@ -52,6 +52,7 @@ for (const chip of known) {
     else if (free) free.value = chip.textContent;
     else if (turns && !waiting.delete(chip)) waiting.add(chip);
     redraw();
+    if (waiting.size) turns.scrollIntoView({ block: "nearest" });
   });
 }
 

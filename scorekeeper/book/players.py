@@ -6,11 +6,11 @@ from typing import Self, TypeVar
 import sqlalchemy as sa
 
 from ..pinochle.game import Game
-from ..pinochle.night.night import Night
+from ..pinochle.night.night import SEATS, Night
 from ..pinochle.seating import name_key
 from .columns import Ids, Names
 from .database import Scorebook
-from .tables import entrant, game, player, seat
+from .tables import entrant, game, night, player, seat
 
 Played = TypeVar("Played", Game, Night)
 # Someone whose name was only ever a slip keeps a row, as Undo may seat them again.
@@ -26,13 +26,23 @@ class Player:
     seated: bool
 
 
-def remembered(book: Scorebook) -> list[str]:
-    """Those in any night, or any game that is not deleted, the most recent first."""
+def remembered(book: Scorebook, *, with_a_game: bool = False) -> list[str]:
+    """Those in any night, or any game that is not deleted, the most recent first.
+
+    Whoever has played only at a club's nights comes last, or one night would crowd out the family.
+    """
+    clubs = sa.select(night.c.id).join(entrant).where(night.c.book_id == book.id)
+    clubs = clubs.group_by(night.c.id).having(sa.func.count() >= 2 * SEATS).correlate(None)
     counts = sa.exists().where(game.c.pk == seat.c.game_pk, game.c.book_id == book.id)
-    has_played = _SEATED.where(counts.where(~game.c.deleted)) | _AT_A_NIGHT
-    query = sa.select(player.c.name).where(player.c.book_id == book.id, has_played)
+    counts = counts.where(~game.c.deleted)
+    has_played = _SEATED.where(counts)
+    at_home = _SEATED.where(counts.where(game.c.night.is_(None) | game.c.night.not_in(clubs)))
+    query = sa.select(player.c.name).where(
+        player.c.book_id == book.id, has_played if with_a_game else has_played | _AT_A_NIGHT
+    )
+    order = at_home.desc(), player.c.last_played.desc(), player.c.key
     with book.reading() as connection:
-        return list(connection.scalars(query.order_by(player.c.last_played.desc(), player.c.key)))
+        return list(connection.scalars(query.order_by(*order)))
 
 
 def in_game(book: Scorebook, name: str) -> sa.ColumnElement[bool]:

@@ -1,12 +1,13 @@
 """House rules in a card player's words."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from ..pinochle.meld import NAMES
 from ..pinochle.rules.house_rules import HouseRule
 from ..pinochle.rules.rules import BothOut, Counting, Rules, RunExtras, SaveMeld
+from ..pinochle.validation.nights import beside_the_usual_game
 from .words import counted, sentences
 
 
@@ -107,5 +108,7 @@ def name_and_end(rules: Rules) -> str:
 def rules_line(rules: Rules) -> str:
     """For a sheet's heading."""
     raised = f", raised from {rules.raised_from}" if rules.raised_from else ""
+    own = beside_the_usual_game(rules)
+    ties, rules = (None, rules) if own is None else ("A tie stands.", replace(rules, house=own))
     house = f"House rules. {house_summary(rules)}" if rules.house else None
-    return sentences(f"{name_and_end(rules)}{raised}.", house)
+    return sentences(f"{name_and_end(rules)}{raised}.", ties, house)

@@ -75,7 +75,11 @@ def _seat() -> ResponseReturnValue | None:
     if not (game_id and "night" in session and view in _at_the_table):
         return None
     opened = links.find(database(), Link.PLAYERS, session["night"]["token"])
-    if opened is None or (own := access.joined()) == opened.book:
+    own = access.joined()
+    if opened is None:  # the night's page says that its link is off
+        says_so = own is None and request.method == "GET" and not swapping()
+        return redirect(night_url(session["night"]["id"]), 303) if says_so else None
+    if own == opened.book:
         return None
     rounds = games_by_round(opened.rounds)
     if own and not any(game_id in each for each in rounds):

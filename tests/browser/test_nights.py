@@ -112,7 +112,7 @@ def test_a_club_of_twenty_three_plays_a_night(new_phone):
     tick(organiser, sitter, mover)
     organiser.tap("Swap")
     night.play(tables[0], *FOUR_HANDS[:2])
-    results.append([(500, 420), *(enter_totals(organiser, n, (100 * n, 333)) for n in (2, 3, 4))])
+    results.append([(500, 420), *(enter_totals(organiser, n, (100 * n, 335)) for n in (2, 3, 4))])
     organiser.tap("Time is up…", "Stop 2 tables")
     results[1].append(enter_totals(organiser, 5, (45, 790)))
 
@@ -164,7 +164,7 @@ def test_the_board_is_live_and_shows_everyone_in_turns(phone, new_phone):
     board = new_phone(join=False, size=(1280, 720), is_mobile=False)
     board.goto(phone.page.locator("form p a").inner_text())
     night.draw(2)
-    board.sees("Round 2")
+    board.sees("Tables for round 2")
     in_sight = """(rows) => rows.filter((row) => {
         const [box, part] = [row, row.closest(".turns")].map((e) => e.getBoundingClientRect());
         return box.left > part.left - 1 && box.right < part.right + 1 && box.bottom < innerHeight;

@@ -156,7 +156,7 @@ def test_the_boards_link_reaches_only_the_board(app, table, private, club, as_a_
     token, screen = link_to(table, club, Link.BOARD), app.test_client()
     players, before = link_to(table, club, Link.PLAYERS), everything(table)
     page = screen.get(f"/board/{token}")
-    assert "Round 2" in words(page)
+    assert "Tables for round 2" in words(page)
     assert not re.search(f"<form|<a |Set-Cookie|{players}", page.text + str(page.headers))
     if as_a_key:
         screen.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {token}"
@@ -177,7 +177,7 @@ def test_a_nights_links_can_be_ended(app, table, club, how):
     for link in Link if how != "a new key" else ():
         table.post(club.url + "/links", link=link)
         assert how == "turned off" or link_to(table, club, link) not in "".join(urls)
-    assert [phone.get(url).status_code for url in urls[::-1]] == [404, 401, 404]
+    assert [phone.get(url).status_code for url in [*urls[::-1], game]] == [404, 303, 404, 401]
 
 
 def test_a_player_cannot_undo_the_organiser(app, table, club):

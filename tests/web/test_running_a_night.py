@@ -66,8 +66,11 @@ def test_next_week_starts_from_this_one(table, who):
     assert (new["id"] != last.id, sorted(new["present"])) == (True, sorted(last.get()["present"]))
 
 
-def test_a_night_leaves_an_ordinary_new_game_its_own_rules(table):
-    Night(table, players=FAMILY, rules="partnership").draw(1)
+@pytest.mark.parametrize("house", [{}, {"hands": 4, "ties_stand": True, "target": None}])
+def test_a_night_leaves_an_ordinary_new_game_its_own_rules(table, house):
+    [seated] = Night(table, players=FAMILY, rules="partnership", house_rules=house).draw(1)
+    opening = words(table.page(f"/games/{seated['game']}"))
+    assert ("4 hands. A tie stands." in opening, "House rules" in opening) == (True, False)
     assert fields(table.page("/new").text, "/new")["rules"] == "partnership"
 
 
@@ -133,9 +136,11 @@ def test_time_stops_every_open_table_and_paper_can_follow(table):
     form["was"] = [0, 0]
     assert "Enter the total of" in words(table.post(url, **form))
     assert table.post(url, **form | {"sides-1-points": "145", "seen": "0"}).status_code == 422
+    night.draw(2)
+    assert "Round 1 has no score at table 3" in words(table.page(night.url))
     table.post(url, **form | {"sides-1-points": "145"})
     results = [[(910, 810), (-285, 140), (1020, -145)]]
-    assert night.figures() == sums(night.get()["rounds"], results)
+    assert night.figures() == sums(night.get()["rounds"][:1], results)
 
 
 def test_totals_overwrite_no_others_unseen_and_no_award(table):
@@ -162,6 +167,51 @@ def test_a_latecomer_can_take_a_seat_and_a_substitute_keeps_another(table):
     assert night.get()["rounds"][0]["byes"] == [seated["players"][1]]
     assert (night.game(seated)["players"][1], night.game(seated)["substitutes"]) == ("Al", jo)
     assert "Slip" not in table.page("/new-night").text
+
+
+@pytest.mark.parametrize("total", [6200, 413])
+def test_an_unlikely_total_is_asked_about_and_can_replace_hands(table, total):
+    night = Night(table, players=FAMILY)
+    [seated], url = night.draw(1), night.url + "/rounds/1/tables/1"
+    night.play(seated, REFERENCE)
+    typed = {"sides-0-points": total, "sides-1-points": 400, "was": [-285, 140]}
+    asked = table.post(url, **fields(table.page(url).text) | typed)
+    assert f"{total} would be unusual" in words(asked)
+    assert "take the place of the 1 hand entered" in words(asked)
+    table.post(url, **fields(asked.text) | typed)
+    assert night.game(seated)["sheet"]["totals"] == [total, 400]
+    table.press(night.game(seated), "undo")
+    assert night.game(seated)["hands"] == [REFERENCE]
+
+
+def test_a_draw_is_offered_again_once_someone_in_it_has_left(table):
+    night = Night(table, players=FAMILY)
+    [seated] = night.draw(1)
+    gone = seated["players"][0]
+    night.present(players=[name for name in FAMILY if name != gone])
+    assert f"no longer here: {gone}. Draw again" in words(table.page(night.url))
+    for _ in range(2):
+        table.post(night.url, take_back=seated["game"], draw=1)
+    assert (gone in str(night.get()["rounds"]), len(table.games())) == (False, 1)
+
+
+def test_a_game_that_is_opened_again_is_named_as_holding_up_the_night(table):
+    night = Night(table, players=FAMILY)
+    for number in (1, 2):
+        night.round_on_paper(number)
+    first, second = (night.game(night.draw(number)[0]) for number in (1, 2))
+    table.press(first, "undo")
+    assert "has not finished round 1" in words(table.page(second["url"]))
+    assert "Round 1 is open again at table 1. Go to round 1" in words(table.page(night.url))
+
+
+def test_new_names_are_shown_before_the_draw_and_a_club_crowds_out_no_family(table):
+    table.create(date="2026-01-01")
+    night = Night(table, players=[*CLUB[:7], "Ruht"])
+    assert "New to this scorebook: Pat, Alma, Otto and Ruht." in words(table.page(night.url))
+    night.draw(1)
+    chips = re.findall('aria-pressed="false">(\\w+)</button>', table.page("/new").text)
+    assert chips[:4] == sorted(FAMILY[:4])
 
 
 def test_a_table_has_no_rematch_and_no_other_names(table):

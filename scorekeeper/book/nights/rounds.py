@@ -94,7 +94,7 @@ def enter_totals(
         if seen and seen.seats != table.fingerprint:
             raise Conflict(CHANGED)
         game = queries.load(connection, book, table.game)
-        if wanted := corrections.kept_on_paper(game.record, totals, dropping_open=bool(seen)):
+        if wanted := corrections.kept_on_paper(game.record, totals, over_hands=bool(seen)):
             if seen and seen.totals != list(now := game.sheet.now.totals):
                 entered = f"Another phone has just entered {listed(now)}."
                 raise Conflict(f"{entered} If yours are right, save them again.")

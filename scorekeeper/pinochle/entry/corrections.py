@@ -66,13 +66,13 @@ def amend(
     return change_to(record, act, game, hands)
 
 
-def kept_on_paper(record: Record, totals: object, *, dropping_open: bool = False) -> Change | None:
+def kept_on_paper(record: Record, totals: object, *, over_hands: bool = False) -> Change | None:
     """The game's whole result, as each side's final total. An award stands.
 
-    `dropping_open` lets it take the place of a first hand that was begun and never scored.
+    With `over_hands`, for a table that went over to paper, it takes the place of any hands.
     """
     game = record.game
-    if game.hands and (record.sheet.has_scored_hand or not dropping_open):
+    if game.hands and not over_hands:
         raise Conflict("That game has hands entered, so it cannot take two totals. Correct those.")
     given: dict[Detail, object] = {
         Detail.START: read_totals(game, totals, "totals"),

@@ -1,5 +1,7 @@
 """The numbers that a table is likely to answer with."""
 
+from math import gcd
+
 from .. import auction
 from ..card_points import called_part_way, filled
 from ..game import Game
@@ -43,3 +45,11 @@ def card_points(game: Game, row: Row, fact: CardPoints) -> list[int]:
     afresh = filled(rules, hand).all_in or (row.is_open and called_part_way(rules, hand))
     taken = 0 if afresh else hand.cards.with_entry(fact.side, None).total
     return [points for points in any_card_points(rules) if points <= rules.card_points - taken]
+
+
+def is_likely_total(rules: Rules, total: int) -> bool:
+    """For a whole game. One that is not may still be right, after a double run or an adjustment."""
+    hands_worth = 4 * rules.card_points
+    most = rules.target + 2 * hands_worth if rules.target else rules.goal * hands_worth
+    step = gcd(rules.card_step, rules.meld_step, rules.nine, *(by for _, by in rules.bid_steps))
+    return abs(total) <= most and total % step == 0

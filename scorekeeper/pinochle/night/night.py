@@ -85,6 +85,11 @@ class Round:
         found = ((n, scores.get(table.game)) for n, table in enumerate(self.tables, 1))
         return [number for number, score in found if score and not score.finished]
 
+    def blank_tables(self, scores: Scores) -> list[int]:
+        """Those that ended level at nothing, as one on paper does when time is called."""
+        blank = Score((0, 0), finished=True, winner=None)
+        return [n for n, table in enumerate(self.tables, 1) if scores.get(table.game) == blank]
+
 
 @dataclass(frozen=True)
 class Night:

@@ -2,8 +2,9 @@
 
 import re
 
-from ..refusal import Refused, shown
+from ..refusal import Refused, listed, shown
 
+MOST_QUOTED = 5
 _BULLET = re.compile(r"^(\d+[.):\s]|[-–*•·])\s*")
 _BETWEEN_NAMES = re.compile(r"[,;\t]")
 _BETWEEN_PARTNERS = re.compile(r"[,;\t&/+]|\band\b", re.IGNORECASE)
@@ -17,24 +18,28 @@ def typed_players(text: str) -> list[str]:
         *most, last = _parts(_BETWEEN_NAMES, lines[0])
         names = [*most, *_parts(_AND, last)]
         lines = names if names[2:] else lines  # two could be Smith, John
-    for line in lines:
-        if _BETWEEN_NAMES.search(line) or _AND.search(line):
-            raise Refused(
-                f"{shown(' '.join(line.split()))} could be one person or more. "
-                "Give each a line of their own, with only spaces in a name.",
-                "players",
-            )
+    if unclear := [line for line in lines if _BETWEEN_NAMES.search(line) or _AND.search(line)]:
+        raise Refused(
+            f"{_quoted(unclear)} could be one person or more. "
+            "Give each a line of their own, with only spaces in a name.",
+            "players",
+        )
     return lines
 
 
 def typed_pairs(text: str) -> list[list[str]]:
     """A pair to a line. Beside an &, any other mark is part of a name."""
-    pairs = []
-    for line in _lines(text):
-        pairs.append(_parts(re.compile("&") if "&" in line else _BETWEEN_PARTNERS, line))
-        if len(pairs[-1]) != 2:
-            raise Refused(f"{shown(line)} is not one pair, such as Ruth & Max.", "pairs")
+    lines = _lines(text)
+    pairs = [_parts(re.compile("&") if "&" in line else _BETWEEN_PARTNERS, line) for line in lines]
+    if unclear := [line for line, pair in zip(lines, pairs, strict=True) if len(pair) != 2]:
+        verb = "are each" if unclear[1:] else "is"
+        raise Refused(f"{_quoted(unclear)} {verb} not one pair, such as Ruth & Max.", "pairs")
     return pairs
+
+
+def _quoted(lines: list[str]) -> str:
+    more = [f"{len(lines) - MOST_QUOTED} more"] if lines[MOST_QUOTED:] else []
+    return listed([*(shown(" ".join(line.split())) for line in lines[:MOST_QUOTED]), *more])
 
 
 def _lines(text: str) -> list[str]:

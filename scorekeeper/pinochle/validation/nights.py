@@ -91,11 +91,16 @@ def night_rules(key: object, house: object) -> Rules:
     return rules
 
 
-def outside_a_night(rules: Rules) -> Rules:
-    """Without what `night_rules` added."""
+def beside_the_usual_game(rules: Rules) -> Mapping[str, object] | None:
+    """The house rules other than those that `night_rules` adds. None if it does not have those."""
     if any(rules.house.get(key) != value for key, value in USUAL_GAME.items()):
-        return rules
-    return read_rules(rules.key, {k: v for k, v in rules.house.items() if k not in USUAL_GAME})
+        return None
+    return {k: v for k, v in rules.house.items() if k not in (*USUAL_GAME, *_ENDS)}
+
+
+def outside_a_night(rules: Rules) -> Rules:
+    own = beside_the_usual_game(rules)
+    return rules if own is None else read_rules(rules.key, own)
 
 
 def _entrants(given: Mapping[str, object], least: int) -> tuple[Entrant, ...]:

@@ -27,6 +27,7 @@ class AfterAGame:
     round: int
     where: str
     credit: str
+    obstacle: str  # to a family's next game
     next_up: NextUp | None  # these two are for a family at one table
     standings: Standings | None
 
@@ -38,12 +39,14 @@ def after_a_game(book: Scorebook, night_id: str, game: StoredGame) -> AfterAGame
         return None
     at, table = stored.night.place_of(game.game.id)
     one_table = stored.night.round(at).only_game
+    is_latest = at == len(stored.night.rounds)
     credit = "In the standings, the result goes to the player drawn for the seat."
     return AfterAGame(
         night_id=night_id,
         round=at,
         where=f"{title(stored.night)}: round {at}{'' if one_table else f', table {table}'}",
         credit=credit if game.game.substitutes else "",
+        obstacle=why_not_draw(stored.night, stored.scores) if one_table and is_latest else "",
         next_up=_next_up(stored, at) if one_table else None,
         standings=night_standings(stored) if one_table else None,
     )

@@ -7,9 +7,10 @@ from ...book.nights import queries
 from ...book.nights.stored import StoredNight
 from ...book.queries import get
 from ...book.stored import StoredGame
+from ...pinochle.entry.likely import is_likely_total
 from ...pinochle.night.night import Round
 from ...pinochle.refusal import listed
-from ..words import counted, sentences
+from ..words import counted, sentences, signed
 from .heading import Heading, heading, together
 
 
@@ -31,6 +32,7 @@ class TotalsPage:
     seen: str
     sides: list[str]
     totals: tuple[int, ...]  # as they stand
+    from_paper: bool
     caution: str
 
 
@@ -72,6 +74,7 @@ def totals_page(book: Scorebook, stored: StoredNight, round_number: int, number:
     table = stored.night.table(round_number, number)
     found = get(book, table.game)
     game = found.game
+    hands = f"the {counted(len(game.hands), 'hand')} entered on a phone"
     award = game.awarded is not None and together(table.sides[game.awarded])
     return TotalsPage(
         heading=heading(stored),
@@ -81,11 +84,21 @@ def totals_page(book: Scorebook, stored: StoredNight, round_number: int, number:
         seen=table.fingerprint,
         sides=list(map(together, table.sides)),
         totals=found.sheet.now.totals,
+        from_paper=game.carried_over and not game.hands,
         caution=sentences(
-            "These take the place of the hand that was begun on a phone." if game.hands else None,
+            f"These totals take the place of {hands}. Undo in the game brings that back."
+            if game.hands
+            else None,
             f"The game stays awarded to {award}." if award else None,
         ),
     )
+
+
+def doubt(stored: StoredNight, totals: list[object]) -> str:
+    """Asked once, since a slip would also go into the average for those who sat out."""
+    rules = stored.night.rules
+    odd = [signed(n) for n in totals if isinstance(n, int) and not is_likely_total(rules, n)]
+    return f"{listed(odd)} would be unusual in this game. If right, save again." if odd else ""
 
 
 def time_page(book: Scorebook, stored: StoredNight, number: int) -> TimePage:

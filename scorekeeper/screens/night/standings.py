@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...book.nights.stored import StoredNight
 from ...pinochle.night.night import RankBy
-from ..words import sentences, signed
+from ..words import counted, sentences, signed
 from .heading import together
 
 
@@ -45,12 +45,16 @@ def night_standings(stored: StoredNight, most: int | None = None, me: str = "") 
         if most is None or place < most or me in each.entrant
     ]
     headings = ["Wins", "Points"][::order]
+    blank = sum(len(each.blank_tables(stored.scores)) for each in night.rounds)
     bye = "Sitting out is worth half a win and that round’s average."
     return Standings(
         title=_title(stored),
         basis=sentences(
             f"By {headings[1].lower()}, then {headings[0].lower()}.",
             bye if any(each.byes for each in night.rounds) else None,
+            f"With no score entered, and so counted as a tie: {counted(blank, 'table')}."
+            if blank
+            else None,
         ),
         headings=headings,
         lines=lines,
@@ -62,7 +66,8 @@ def night_standings(stored: StoredNight, most: int | None = None, me: str = "") 
 def _title(stored: StoredNight) -> str:
     for number, each in reversed(list(enumerate(stored.night.rounds, 1))):
         if any(score.finished for score in filter(None, map(stored.scores.get, each.games))):
-            return f"{'So far in' if each.open_tables(stored.scores) else 'After'} round {number}"
+            when = "during" if each.open_tables(stored.scores) else "after"
+            return f"Standings {when} round {number}"
     return "Standings"
 
 

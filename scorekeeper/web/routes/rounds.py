@@ -30,13 +30,14 @@ def night(night_id: str) -> ResponseReturnValue:
     """Its buttons post to its own address, so a refusal leaves a page that can stay live."""
     form, message, status = request.form, "", 200
     try:
+        if "take_back" in form:
+            rounds.take_back(book(), night_id, form["take_back"])
         if "draw" in form:
             number = form.get("draw", 0, int)
             drawn = rounds.draw_round(book(), night_id, number).night.round(number)
             game_id = drawn.only_game if "play" in form else None
             return to_game(game_id) if game_id else to_night(night_id)
-        if "take_back" in form:
-            rounds.take_back(book(), night_id, form["take_back"])
+        if form:
             return to_night(night_id)
     except Conflict as conflict:
         message, status = str(conflict), status_of(conflict)
@@ -66,19 +67,22 @@ def swap(night_id: str) -> ResponseReturnValue:
 
 @routes.route("/rounds/<int:number>/tables/<int:table>", methods=["GET", "POST"])
 def totals(night_id: str, number: int, table: int) -> ResponseReturnValue:
-    stored, message = queries.get(book(), night_id), ""
+    stored, message, sure = queries.get(book(), night_id), "", ""
     page = changing.totals_page(book(), stored, number, table)
-    entered = [{"points": abs(n), "minus": n < 0} for n in page.totals if any(page.totals)]
+    entered = [{"points": abs(n), "minus": n < 0} for n in page.totals if page.from_paper]
     form = TotalsForm(request.form, sides=entered)
     if request.method == "POST":
         try:
             said = [_total(*each) for each in zip(page.sides, form.sides.data, strict=True)]
+            sure = str(said)
+            if (doubt := changing.doubt(stored, said)) and request.form.get("sure") != sure:
+                raise Refused(doubt)
             seen = rounds.Seen(request.form.get("seen", ""), request.form.getlist("was", int))
             rounds.enter_totals(book(), night_id, (number, table), said, seen)
             return to_night(night_id, round=number if number < len(stored.night.rounds) else None)
         except Refused as refusal:
             message = str(refusal)
-    return show("night/totals.html", page, message, form=form)
+    return show("night/totals.html", page, message, form=form, sure=sure)
 
 
 @routes.route("/rounds/<int:number>/time", methods=["GET", "POST"])
