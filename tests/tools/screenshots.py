@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.tools.night import CLUB, Night
 from tests.tools.phone import Phone, launch
 from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, THREE_HANDS, hand, said
 from tests.tools.screens import RUN
@@ -53,6 +54,20 @@ with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_pla
     television = Phone(browser, server, size=(960, 540), join=False)
     television.page.goto(phone.control(re.compile("^http.*watch")).inner_text())
     shoot(television, "scoreboard")
+
+    night = Night(phone, players=CLUB, name="Friday club", rank_by="points", id="friday")
+    for number in (1, 2):
+        night.round_on_paper(number)
+    someone = night.draw(3)[3]["players"][0]
+    phone.goto(night.url + "/links")
+    phone.tap("Make the players’ link", "Make the board’s link")
+    players, board = phone.page.locator("form p a").all_inner_texts()
+    player = Phone(browser, server, join=False)
+    player.goto(players)
+    player.tap(someone)
+    shoot(player, "player")
+    television.goto(board)
+    shoot(television, "board")
 
     phone.open(dark.game)
     phone.page.set_viewport_size({"width": 720, "height": 290})

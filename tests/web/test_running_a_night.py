@@ -128,7 +128,7 @@ def test_time_stops_every_open_table_and_paper_can_follow(table):
     night.play(tables[1], REFERENCE, {"bidder": 0})
     night.play(tables[2], {"bidder": 2})  # a stray tap at a table that keeps paper
     assert "Still playing: tables 2 and 3" in words(table.page(night.url))
-    assert "Table 3: no score is entered" in words(table.page(night.url + "/rounds/1/time"))
+    assert "No score is entered at table 3" in words(table.page(night.url + "/rounds/1/time"))
     assert "Stopped with no score" in words(table.post(night.url + "/rounds/1/time"))
     assert [night.game(t)["sheet"]["ended_by"] for t in tables] == ["hands", "stopped", "stopped"]
     url = night.url + "/rounds/1/tables/3"

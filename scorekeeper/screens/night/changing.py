@@ -12,6 +12,9 @@ from ...pinochle.night.night import Round
 from ...pinochle.refusal import listed
 from ..words import counted, sentences, signed
 from .heading import Heading, heading, together
+from .reminders import numbered
+
+_A_TIE = "That is a tie at 0 until you enter totals."
 
 
 @dataclass(frozen=True)
@@ -106,12 +109,11 @@ def time_page(book: Scorebook, stored: StoredNight, number: int) -> TimePage:
     playing = played.open_tables(stored.scores)
     scored = {each.game.id for each in _games(book, played) if has_score(each)}
     blank = [n for n in playing if played.games[n - 1] not in scored]
-    which = f"{'Tables' if blank[1:] else 'Table'} {listed(blank)}" if blank else ""
     return TimePage(
         heading=heading(stored),
         round=number,
         stop=f"Stop {counted(len(playing), 'table')}" if playing else "",
-        blank=which and f"{which}: no score is entered. That is a tie at 0 until you enter totals.",
+        blank=f"No score is entered at {numbered(blank)}. {_A_TIE}" if blank else "",
     )
 
 

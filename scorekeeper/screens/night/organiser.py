@@ -2,20 +2,18 @@
 
 from dataclasses import dataclass
 
-from ...book import players
 from ...book.database import Scorebook
 from ...book.nights import queries
 from ...book.nights.stored import StoredNight
 from ...book.stored import StoredGame
 from ...pinochle.night.draw import why_not_draw
-from ...pinochle.night.night import Night, names_in
-from ...pinochle.refusal import listed
 from ...pinochle.seating import name_key
 from ..results import how_ended
 from ..scoreboard import scoreboard
-from ..words import counted, sentences
+from ..words import counted
 from .changing import has_score
 from .heading import Heading, heading, people, together
+from .reminders import LooseEnd, loose_ends, newcomers, numbered, since_the_draw
 from .seating import Pairing, TableCard, seating
 from .standings import Standings, night_standings
 
@@ -32,12 +30,6 @@ class TableState:
     wants_attention: bool
     paper: str  # the words of its button for two totals; blank if it was played out on a phone
     deleted: bool
-
-
-@dataclass(frozen=True)
-class LooseEnd:
-    round: int
-    words: str
 
 
 @dataclass(frozen=True)
@@ -84,9 +76,9 @@ def organiser_page(book: Scorebook, night_id: str, number: int | None = None) ->
         news=_news(stored, playing, len(tables)),
         here=people(night, len(night.present)),
         names=[] if number else sorted(map(together, night.present), key=name_key),
-        newcomers="" if number else _newcomers(book, night),
-        since_the_draw=_since_the_draw(night) if is_latest and playing and not all(begun) else "",
-        loose_ends=_loose_ends(stored),
+        newcomers="" if number else newcomers(book, night),
+        since_the_draw=since_the_draw(night) if is_latest and playing and not all(begun) else "",
+        loose_ends=loose_ends(stored),
         tables=tables,
         byes=byes,
         may_draw=is_latest and not obstacle,
@@ -108,37 +100,7 @@ def _news(stored: StoredNight, playing: list[int], tables: int) -> str:
         return "Every table has finished."
     if len(playing) > TABLES_NAMED or len(playing) == tables:
         return f"{counted(len(playing), 'table')} still playing."
-    return f"Still playing: {_tables(playing)}."
-
-
-def _newcomers(book: Scorebook, night: Night) -> str:
-    """A misspelt name looks like one."""
-    known = set(players.remembered(book, with_a_game=True))
-    new = [name for name in names_in(night.present) if name not in known]
-    return f"New to this scorebook: {listed(new)}." if new and known else ""
-
-
-def _since_the_draw(night: Night) -> str:
-    here, drawn = names_in(night.present), night.rounds[-1].people
-    gone, come = [n for n in drawn if n not in here], [n for n in here if n not in drawn]
-    return sentences(
-        f"Drawn, but no longer here: {listed(gone)}." if gone else None,
-        f"Here since the draw: {listed(come)}." if come else None,
-    )
-
-
-def _loose_ends(stored: StoredNight) -> list[LooseEnd]:
-    ends, rounds = [], stored.night.rounds
-    for number, each in enumerate(rounds, 1):
-        if number < len(rounds) and (tables := each.open_tables(stored.scores)):
-            ends.append(LooseEnd(number, f"Round {number} is open again at {_tables(tables)}."))
-        if tables := each.blank_tables(stored.scores):
-            ends.append(LooseEnd(number, f"Round {number} has no score at {_tables(tables)}."))
-    return ends
-
-
-def _tables(numbers: list[int]) -> str:
-    return f"{'tables' if numbers[1:] else 'table'} {listed(numbers)}"
+    return f"Still playing: {numbered(playing)}."
 
 
 def _state(card: TableCard, found: StoredGame | None) -> TableState:

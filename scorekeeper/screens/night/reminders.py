@@ -1,0 +1,46 @@
+"""What an organiser might otherwise miss."""
+
+from dataclasses import dataclass
+
+from ...book import players
+from ...book.database import Scorebook
+from ...book.nights.stored import StoredNight
+from ...pinochle.night.night import Night, names_in
+from ...pinochle.refusal import listed
+from ..words import sentences
+
+
+@dataclass(frozen=True)
+class LooseEnd:
+    round: int
+    words: str
+
+
+def newcomers(book: Scorebook, night: Night) -> str:
+    """A misspelt name looks like one."""
+    known = set(players.remembered(book, with_a_game=True))
+    new = [name for name in names_in(night.present) if name not in known]
+    return f"New to this scorebook: {listed(new)}." if new and known else ""
+
+
+def since_the_draw(night: Night) -> str:
+    here, drawn = names_in(night.present), night.rounds[-1].people
+    gone, come = [n for n in drawn if n not in here], [n for n in here if n not in drawn]
+    return sentences(
+        f"Drawn, but no longer here: {listed(gone)}." if gone else None,
+        f"Here since the draw: {listed(come)}." if come else None,
+    )
+
+
+def loose_ends(stored: StoredNight) -> list[LooseEnd]:
+    ends, rounds = [], stored.night.rounds
+    for number, each in enumerate(rounds, 1):
+        if number < len(rounds) and (tables := each.open_tables(stored.scores)):
+            ends.append(LooseEnd(number, f"Round {number} is open again at {numbered(tables)}."))
+        if tables := each.blank_tables(stored.scores):
+            ends.append(LooseEnd(number, f"Round {number} has no score at {numbered(tables)}."))
+    return ends
+
+
+def numbered(numbers: list[int]) -> str:
+    return f"{'tables' if numbers[1:] else 'table'} {listed(numbers)}"
