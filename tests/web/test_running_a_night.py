@@ -54,7 +54,7 @@ def test_a_refusal_keeps_all_that_was_typed(table, more, why):
 @pytest.mark.parametrize("who", [{"players": CLUB}, {"pairs": PAIRS}])
 def test_next_week_starts_from_this_one(table, who):
     said = {"rules": "double-deck", "house_rules": {"target": 300}, "rank_by": "points"}
-    last = Night(table, **who, **said, name="Elks", date="2026-12-18")
+    last = Night(table, **who, **said, name="Elks", date="2026-01-08")
     assert f"/new-night?from={last.id}" in table.page("/new-night").text
     page = table.page(f"/new-night?from={last.id}")
     form = dict(re.findall(r'<select id="(\w+)".*?<option selected value="(.*?)"', page.text))
