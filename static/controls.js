@@ -11,6 +11,7 @@ async function readBack({ form, value }) {
   const meaning = form.querySelector("#meaning");
   meaning.textContent = "";
   const query = new URLSearchParams({ hand: form.elements.hand.value, fact: form.elements.fact.value, value });
+  if (form.elements.draft) query.set("draft", form.elements.draft.value);
   const reply = await request(`${screen().dataset.game}/meaning?${query}`);
   if (reply.ok && form.elements.value.value === value) meaning.textContent = reply.text;
 }

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
+from platformdirs import user_data_path
 
 from scorekeeper.web.app import build_app
 from scorekeeper.web.settings import Settings
@@ -27,6 +28,15 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def user_folder(tmp_path_factory, monkeypatch):
+    """The user's data directory, moved so that no test touches the real one."""
+    home = tmp_path_factory.mktemp("user")
+    monkeypatch.setenv("XDG_DATA_HOME", str(home))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home))
+    return user_data_path("pinochle-scorekeeper", appauthor=False)
 
 
 @contextmanager

@@ -49,7 +49,7 @@ def test_the_example_game_has_the_sheet_shown():
 
 
 @pytest.mark.parametrize(
-    "path", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
+    "path", [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
 )
 def test_links_and_pictures_lead_somewhere(path):
     targets = re.findall(r'(?:\]\(|src=")([^)"#:]+)[)"#]', path.read_text(encoding="utf-8"))

@@ -14,7 +14,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from scorekeeper.book import backups, players
+from scorekeeper.book import players
+from scorekeeper.book.sqlite_files import DATABASE
 from scorekeeper.book.transfer.importing import bring_in
 from tests.conftest import running
 from tests.tools.samples import REFERENCE, TODAY
@@ -38,7 +39,7 @@ def folder(tmp_path, database_url):
         with psycopg.connect(database_url) as connection:
             connection.execute((VARIED / "postgres-0001.sql").read_bytes())
     else:
-        with closing(sqlite3.connect(tmp_path / backups.DATABASE)) as connection:
+        with closing(sqlite3.connect(tmp_path / DATABASE)) as connection:
             connection.executescript((VARIED / "sqlite-0001.sql").read_text(encoding="utf-8"))
     return tmp_path
 

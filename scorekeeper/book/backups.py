@@ -1,165 +1,158 @@
-"""Dated copies of the SQLite database, and the way back to one."""
+"""Dated copies of the SQLite database, and a spare copy outside the checkout."""
 
 import itertools
 import logging
 import os
-import re
 import sqlite3
 import threading
 import time
-from contextlib import closing
-from datetime import date, datetime
-from pathlib import Path, PurePath
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
 
-from . import locks
+from . import credentials, locks
+from .sqlite_files import (
+    DATABASE,
+    count_writes,
+    is_sound,
+    open_read_only,
+    read_identity,
+    write_checked_copy,
+)
 from .trouble import DAMAGED, MISSING, READ_ONLY, StorageTrouble, explain
 
-DATABASE = "scorebook.sqlite3"
 KEPT = 7
 REFRESH_SECONDS = 300
 COPY_SECONDS = 30
 SET_ASIDE = "-before-restore"
+SPARES = "spare-copies"
+_COPY_ERRORS = (OSError, sqlite3.Error, StorageTrouble)
 log = logging.getLogger(__name__)
 
 
-class DailyCopy:
-    """Makes the day's copy after its first write, and freshens it while play goes on."""
+class Backups:
+    """The copies of one data folder's database.
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.made = (date.min, 0.0)
-        self.busy = threading.Lock()
-        self.behind = False
+    `user_folder` is the user's data directory. A data folder elsewhere keeps a spare copy there.
+    """
 
-    def keep(self) -> None:
-        self.behind = True
-        day, moment = self.made
-        if day != date.today() or time.monotonic() - moment >= REFRESH_SECONDS:
-            self.catch_up(wait=0)
+    def __init__(self, folder: Path, user_folder: Path | None = None) -> None:
+        self.folder, self.user_folder = folder, user_folder
+        self.database = folder / DATABASE
+        self._last_copy = (date.min, 0.0)
+        self._copying = threading.Lock()
+        self._is_stale = False
 
-    def catch_up(self, wait: float) -> None:
-        if not self.busy.acquire(timeout=wait):
+    def note_write(self, *, urgent: bool = False) -> None:
+        """Make the day's copy after its first write, and refresh it while play goes on."""
+        self._is_stale = True
+        day, moment = self._last_copy
+        if urgent or day != date.today() or time.monotonic() - moment >= REFRESH_SECONDS:
+            self.refresh(wait=0)
+
+    def refresh(self, wait: float) -> None:
+        """Bring the day's copy and the spare up to date, if there have been writes since."""
+        if not self._copying.acquire(timeout=wait):
             return
         try:
-            if self.behind:
-                self.made, self.behind = (date.today(), time.monotonic()), False
-                copy(self.folder)
-        except (OSError, sqlite3.Error, StorageTrouble) as error:
-            self.behind = True
+            if self._is_stale:
+                self._last_copy, self._is_stale = (date.today(), time.monotonic()), False
+                self.write_spare_copy()
+                self.write_dated_copy()
+        except _COPY_ERRORS as error:
+            self._is_stale = True
             log.warning("No dated copy was made. %s", explain(error) or error)
         finally:
-            self.busy.release()
+            self._copying.release()
 
+    def write_dated_copy(self, reason: str = "") -> None:
+        target = self.folder / "backups" / f"scorebook-{date.today()}{reason}.sqlite3"
+        target.parent.mkdir(mode=0o700, exist_ok=True)
+        with locks.holding(self.folder, "copying", wait=COPY_SECONDS):
+            with open_read_only(self.database) as live:
+                write_checked_copy(live, target)
+            rotating = (path for path in self.list_dated_copies() if SET_ASIDE not in path.name)
+            alike = [path for path in rotating if ("before" in path.name) == bool(reason)]
+            for old in alike[:-KEPT]:
+                if old != target:
+                    old.unlink()
 
-def copies(folder: Path) -> list[Path]:
-    """Oldest first, by what they hold: the clock that dated them may have been wrong."""
-    found = (folder / "backups").glob("scorebook-*.sqlite3")
-    return sorted(found, key=lambda path: (SET_ASIDE not in path.name, _progress(path), path.name))
+    def write_spare_copy(self) -> None:
+        """Refresh this scorebook's own spare, unless it has no game to lose."""
+        identity = read_identity(self.database)
+        if self.user_folder is None or self.user_folder == self.folder or not identity:
+            return
+        target = self.user_folder / SPARES / f"{identity}.sqlite3"
+        try:
+            with open_read_only(self.database) as live:
+                if not live.execute("SELECT 1 FROM game").fetchone():
+                    return
+                target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                with locks.holding(target.parent, "copying", wait=COPY_SECONDS):
+                    self._set_aside_fuller([target])
+                    write_checked_copy(live, target)
+        except _COPY_ERRORS as error:
+            log.warning("No spare copy was made in %s. %s", target.parent, error)
 
+    def list_dated_copies(self) -> list[Path]:
+        """Return them oldest first, by what they hold: the clock may have been wrong."""
+        return sorted(
+            (self.folder / "backups").glob("scorebook-*.sqlite3"),
+            key=lambda path: (SET_ASIDE not in path.name, count_writes(path), path.name),
+        )
 
-def copy(folder: Path, reason: str = "") -> None:
-    target = folder / "backups" / f"scorebook-{date.today()}{reason}.sqlite3"
-    target.parent.mkdir(exist_ok=True)
-    with locks.holding(folder, "copying", wait=COPY_SECONDS):
-        _write_checked_copy(folder / DATABASE, target)
-        alike = [path for path in _in_line(folder) if ("before" in path.name) == bool(reason)]
-        for old in alike[:-KEPT]:
-            if old != target:
-                old.unlink()
+    def list_spare_copies(self) -> list[Path]:
+        """Return the spares of every scorebook that this user has had."""
+        return sorted((self.user_folder / SPARES).glob("*.sqlite3")) if self.user_folder else []
 
+    def list_copies_of(self, identity: str | None) -> list[Path]:
+        """Return every kept copy of one database."""
+        replaced = self.folder.glob("replaced-*.sqlite3")
+        kept = [*replaced, *self.list_spare_copies(), *self.list_dated_copies()]
+        return [path for path in kept if identity and read_identity(path) == identity]
 
-def set_aside_fuller_copies(folder: Path) -> None:
-    """Once the database has gone back, by `restore` or by hand, later copies are all there is."""
-    reached = _progress(folder / DATABASE)
-    for path in _in_line(folder):
-        if _progress(path) > reached:
-            names = (path.with_stem(f"{path.stem}{SET_ASIDE}-{n}") for n in itertools.count(1))
-            path.rename(next(name for name in names if not name.exists()))
+    def update_credentials(self) -> None:
+        """Give every kept copy today's keys and links, so that no restore revives an old one."""
+        with locks.holding(self.folder, "copying", wait=COPY_SECONDS):
+            for path in self.list_copies_of(read_identity(self.database)):
+                try:
+                    credentials.copy_credentials(self.database, path)
+                except sqlite3.Error as error:
+                    log.warning("%s still has the old key or link. %s", path, error)
 
+    def set_aside_fuller_copies(self) -> list[Path]:
+        """Rename the copies that hold more than the database, so that none is ever overwritten."""
+        identity = read_identity(self.database)
+        spare = [path for path in self.list_spare_copies() if path.stem == identity]
+        return self._set_aside_fuller([*spare, *self.list_dated_copies()])
 
-def check_before_opening(folder: Path) -> None:
-    path = folder / DATABASE
-    if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
-        raise StorageTrouble(READ_ONLY)
-    if not path.exists() and copies(folder):
-        raise StorageTrouble(MISSING)  # starting afresh would in time push out every copy
-    # SQLite would take a file cut down to nothing for a new database.
-    if path.exists() and ((not path.stat().st_size and copies(folder)) or not _is_sound(path)):
-        raise StorageTrouble(DAMAGED)
-
-
-def restore(folder: Path, source: Path) -> Path | None:
-    """Puts a copy in the database's place. Returns where the old one now is, if there was one."""
-    if not source.is_file() or not _is_sound(source, table="game"):
-        raise StorageTrouble(f"{source} is not a sound copy of a scorebook. Nothing was changed.")
-    path, ready = folder / DATABASE, folder / "restored.sqlite3"
-    if _in_use(path):
-        raise StorageTrouble("The scorebook is in use. Stop the server first.")
-    _write_checked_copy(source, ready)
-    aside = folder / f"replaced-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
-    for suffix in ("-wal", "-shm", ""):
-        if (part := Path(f"{path}{suffix}")).exists():
-            part.rename(f"{aside}{suffix}")
-    ready.rename(path)
-    return aside if aside.exists() else None
-
-
-def read_only_uri(path: PurePath) -> str:
-    """SQLite takes no host in a URI, so a Windows share is file:////nas/share."""
-    return re.sub("^file://(?!/)", "file:////", path.as_uri()) + "?mode=ro"
-
-
-def _in_line(folder: Path) -> list[Path]:
-    return [path for path in copies(folder) if SET_ASIDE not in path.name]
-
-
-def _progress(path: Path) -> tuple[int, int]:
-    """How many writes it holds. The first release did not count them, but its games did."""
-    try:
-        with _read_only(path) as connection:
-            if writes := connection.execute("PRAGMA user_version").fetchone()[0]:
-                return writes, 0
-            return 0, connection.execute("SELECT sum(version) FROM game").fetchone()[0] or 0
-    except sqlite3.Error:
-        return 0, 0
-
-
-def _read_only(path: Path) -> "closing[sqlite3.Connection]":
-    return closing(sqlite3.connect(read_only_uri(path.resolve()), uri=True))
-
-
-def _is_sound(path: Path, table: str = "sqlite_master") -> bool:
-    try:
-        with _read_only(path) as connection:
-            found = connection.execute("SELECT 1 FROM pragma_table_info(?)", [table]).fetchone()
-            return bool(found) and connection.execute("PRAGMA quick_check").fetchone() == ("ok",)
-    except sqlite3.DatabaseError as error:
-        if explain(error) != DAMAGED:
-            raise
-        return False
-
-
-def _in_use(path: Path) -> bool:
-    if not path.exists():
-        return False
-    try:
-        with closing(sqlite3.connect(path, timeout=0.2)) as connection:
-            connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
-    except sqlite3.DatabaseError as error:
-        return error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
-    return False
-
-
-def _write_checked_copy(source: Path, target: Path) -> None:
-    partial = target.with_suffix(".partial")
-    partial.unlink(missing_ok=True)
-    try:
-        with _read_only(source) as live, closing(sqlite3.connect(partial)) as made:
-            made.execute("PRAGMA fullfsync=ON")
-            live.backup(made)
-            made.execute("PRAGMA journal_mode=DELETE")  # one file that holds everything
-        if not _is_sound(partial):
+    def check_before_opening(self) -> None:
+        """Refuse a database that is missing, damaged or read-only."""
+        path, folder = self.database, self.folder
+        if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+            raise StorageTrouble(READ_ONLY)
+        if not path.exists():
+            if self.list_dated_copies():
+                raise StorageTrouble(MISSING)  # starting afresh would in time push out every copy
+            return
+        # SQLite would take a file cut down to nothing for a new database.
+        if (not path.stat().st_size and self.list_dated_copies()) or not is_sound(path):
             raise StorageTrouble(DAMAGED)
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+
+    def notice_copy_put_back(self) -> None:
+        """If an older copy was put in place by hand, keep the later ones and take their keys."""
+        identity = read_identity(self.database)
+        later = [path for path in self.set_aside_fuller_copies() if read_identity(path) == identity]
+        if identity and later:
+            credentials.copy_credentials(max(later, key=count_writes), self.database)
+
+    def _set_aside_fuller(self, copies: Iterable[Path]) -> list[Path]:
+        renamed = []
+        for path in copies:
+            # In this order, since a running server may refresh the copy between the two counts.
+            if SET_ASIDE not in path.name and count_writes(path) > count_writes(self.database):
+                names = (path.with_stem(f"{path.stem}{SET_ASIDE}-{n}") for n in itertools.count(1))
+                with suppress(FileNotFoundError):  # another process, started at the same moment
+                    renamed.append(path.rename(next(name for name in names if not name.exists())))
+        return renamed

@@ -102,6 +102,7 @@ def record_columns(record: Record, ids: Ids) -> dict[str, object]:
         "version": record.version,
         "undo": record.undo,
         "redo": dump(record.redo),
+        "undone_at": record.undone_at,
         **derived_columns(record, ids),
     }
 
@@ -117,6 +118,7 @@ def load_record(row: Columns, seated: list[Sitting], names: Names) -> Record:
         version=row["version"],
         undo=row["undo"],
         redo=tuple(json.loads(row["redo"])),
+        undone_at=row["undone_at"],
     )
 
 

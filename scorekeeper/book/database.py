@@ -4,21 +4,24 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from . import tables
-from .backups import DATABASE, DailyCopy
+from .backups import Backups
+from .file_guard import FileGuard
 from .migrate import bring_up_to_date
+from .sqlite_files import DATABASE, make_replaced_path, write_checked_copy
 from .trouble import BUSY, StorageTrouble, explained
 
 BUSY_SECONDS = 30
 CLOSING_SECONDS = 5
-_SQLITE_OPTIONS = {"connect_args": {"isolation_level": None, "timeout": BUSY_SECONDS}}
-_POSTGRES_OPTIONS = {"pool_pre_ping": True, "connect_args": {"connect_timeout": 10}}
+_OPTIONS = {"hide_parameters": True}  # they may be keys, and errors are logged
+_SQLITE_OPTIONS = {**_OPTIONS, "connect_args": {"isolation_level": None, "timeout": BUSY_SECONDS}}
+_POSTGRES_OPTIONS = {**_OPTIONS, "pool_pre_ping": True, "connect_args": {"connect_timeout": 10}}
 _LOCK_BOOK = (
     sa.select(tables.scorebook.c.id)
     .where(tables.scorebook.c.id == sa.bindparam("id"))
@@ -27,49 +30,96 @@ _LOCK_BOOK = (
 
 
 class Database:
-    """One process's way to the stored scorebooks."""
+    """One process's way to the stored scorebooks. `backups` is None on PostgreSQL."""
 
-    def __init__(self, engine: sa.Engine, sqlite_folder: Path | None) -> None:
-        self.engine = engine
-        self.daily = DailyCopy(sqlite_folder) if sqlite_folder else None
+    def __init__(self, engine: sa.Engine, backups: Backups | None) -> None:
+        self.engine, self.backups = engine, backups
+        self.check_quota: Callable[[Scorebook, int], None] = lambda _book, _incoming: None
+        self.last_write: float | None = None
         # SQLite makes a waiting writer sleep and retry; a lock hands over at once.
         self._one_writer = threading.Lock()
-        self.last_write: float | None = None
+        self._guard: FileGuard | None = None
+
+    def guard_file(self) -> None:
+        """From now on, write the SQLite file back if it is deleted, moved or replaced."""
+        if self.backups:
+            self._guard = FileGuard(self.backups.folder, self.engine.dispose)
 
     def close(self) -> None:
-        """Leaves the day's copy fresh, and everything in SQLite's one file."""
-        if self.daily and self.last_write is not None:
-            self.daily.catch_up(wait=BUSY_SECONDS)
-            # Closing does this too, but only when nothing else has the file open.
-            with suppress(StorageTrouble):
+        """Leave the day's copy fresh, and everything in SQLite's one file."""
+        with suppress(StorageTrouble):
+            self.check_file()
+            if self.backups and self.last_write is not None:
+                self.backups.refresh(wait=BUSY_SECONDS)
+                # Closing does this too, but only when nothing else has the file open.
                 self.checkpoint()
         self.engine.dispose()
+        if self._guard:
+            self._guard.close()
+            self._guard = None
 
     def checkpoint(self) -> None:
-        """Moves the latest writes from SQLite's log into its one file."""
+        """Move the latest writes from SQLite's log into its one file."""
         with self.reading() as connection:
             connection.exec_driver_sql(f"PRAGMA busy_timeout={CLOSING_SECONDS * 1000}")
             if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
                 raise StorageTrouble(BUSY)
 
+    def check_file(self) -> None:
+        """Raise `StorageTrouble` unless a write made now would be there after a restart."""
+        with explained(), self._one_writer:
+            self._repair_file()
+
+    def update_copies(self) -> None:
+        """After a key or link has been turned off, turn it off in the kept copies too."""
+        if self.backups:
+            with explained():
+                self.backups.update_credentials()
+
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
+        # A new connection would start an empty database where the file has gone.
+        if self._guard and self._guard.has_changed() and not self._one_writer.locked():
+            self.check_file()
         with explained(), self.engine.connect() as connection:
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
-        """Everything done in the block is on disk when it ends, or nothing is."""
-        if self.daily is None:
+        """Open a transaction. Everything done in it is on disk when it ends, or nothing is."""
+        if self.backups is None:
             with explained(), self.engine.begin() as connection:
                 yield connection
-        else:
-            with explained(), self._one_writer, self.engine.begin() as connection:
+            return
+        with explained(), self._one_writer:
+            self._repair_file()
+            with self.engine.begin() as connection:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 # The count of writes puts the dated copies in order, whatever the clock says.
-                writes = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
-                connection.exec_driver_sql(f"PRAGMA user_version={writes + 1}")
+                writes = connection.exec_driver_sql("PRAGMA user_version").scalar_one() + 1
+                connection.exec_driver_sql(f"PRAGMA user_version={writes}")
                 yield connection
+            if self._guard:
+                self._guard.note_write(writes)
+            self._repair_file()
+
+    @contextmanager
+    def replacing(self) -> Iterator[sqlite3.Connection]:
+        """Yield a connection through which another database may be copied over this one."""
+        if self.backups is None or self._guard is None:
+            raise TypeError("Only a guarded SQLite database can be replaced.")
+        with explained(), self._one_writer:
+            self._repair_file()
+            with closing(sqlite3.connect(self.backups.database, timeout=BUSY_SECONDS)) as live:
+                write_checked_copy(live, make_replaced_path(self.backups.folder))
+                yield live
+                self._guard.close()
+                self._guard.reopen()
+        self.backups.note_write(urgent=True)
+
+    def _repair_file(self) -> None:
+        if self._guard and self.backups and self._guard.check():
+            self.backups.note_write(urgent=True)
 
 
 @dataclass(frozen=True)
@@ -83,27 +133,49 @@ class Scorebook:
         return self.database.reading()
 
     @contextmanager
-    def writing(self) -> Iterator[sa.Connection]:
-        """A transaction that no other writer to this scorebook overlaps, in any process."""
+    def writing(self, *, adds_data: bool = True) -> Iterator[sa.Connection]:
+        """Open a transaction that no other writer to this scorebook overlaps, in any process.
+
+        One that adds no data is allowed even in a scorebook that is full.
+        """
         database = self.database
+        if adds_data:
+            database.check_quota(self, 0)
         database.last_write = time.monotonic()
         with database.writing() as connection:
-            if database.daily is None:
+            if database.backups is None:
                 connection.execute(_LOCK_BOOK, {"id": self.id})
             yield connection
-        if database.daily:
-            database.daily.keep()
+        if database.backups:
+            database.backups.note_write()
 
 
 def open_database(
-    folder: Path, url: str | None = None, make_engine: Callable[..., sa.Engine] = sa.create_engine
+    folder: Path,
+    url: str | None = None,
+    make_engine: Callable[..., sa.Engine] = sa.create_engine,
+    user_folder: Path | None = None,
 ) -> Database:
-    """SQLite in `folder`, or PostgreSQL at `url`; created or upgraded as needed."""
-    sqlite_folder = None if url else folder
+    """Open SQLite in `folder`, or PostgreSQL at `url`, creating or upgrading it as needed."""
+    backups = None if url else Backups(folder, user_folder)
     with explained():
         engine = _postgres(url, make_engine) if url else _sqlite(folder, make_engine)
-        bring_up_to_date(engine, sqlite_folder)
-    return Database(engine, sqlite_folder)
+        bring_up_to_date(engine, backups)
+        if backups:
+            backups.write_spare_copy()
+    return Database(engine, backups)
+
+
+def database_exists(folder: Path, url: str | None) -> bool:
+    """Return whether a scorebook has been started there, without starting one."""
+    if not url:
+        return (folder / DATABASE).exists() or bool(Backups(folder).list_dated_copies())
+    engine = _postgres(url, sa.create_engine)
+    try:
+        with explained():
+            return sa.inspect(engine).has_table(tables.scorebook.name)
+    finally:
+        engine.dispose()
 
 
 def _sqlite(folder: Path, make_engine: Callable[..., sa.Engine]) -> sa.Engine:

@@ -9,7 +9,7 @@ from ..pinochle.entry import changes
 from ..pinochle.entry.changes import Change
 from ..pinochle.entry.record import Record
 from ..pinochle.refusal import Conflict, Refused
-from . import journal, queries, stored
+from . import dating, journal, queries, stored
 from .database import Scorebook
 from .players import Roster
 from .stored import StoredGame
@@ -38,8 +38,12 @@ def make(
     tap: str | None = None,
     *,
     live: bool,
+    played_on: str | None = None,
 ) -> StoredGame:
-    """For a caller that holds the lock, and has loaded `old` under it."""
+    """Make a change, for a caller that holds the lock and has loaded `old` under it.
+
+    `live` is false for what may be a record of another evening, which `played_on` can name.
+    """
     ids = old.player_ids
     if wanted.details:
         with Roster(connection, book) as roster:
@@ -50,8 +54,11 @@ def make(
             raise Refused("A night drew these seats. Swap two people on its page, or substitute.")
         wanted = replace(wanted, details=(old.game, details))
     new = replace(old, record=changes.do(old.record, wanted), player_ids=ids)
-    stored.save(connection, old, new, live=live)
-    journal.add(connection, old, new, tap, wanted)
+    if played_on and played_on > new.evening and not new.night:
+        new = replace(new, played=new.played._replace(date=played_on))
+    new, dates = dating.date_change(connection, book, old, new, wanted.act, live=live)
+    stored.save(connection, old, new)
+    journal.add(connection, old, new, tap, wanted, dates)
     return new
 
 
@@ -71,13 +78,14 @@ def _step(
         if journal.has_tap(connection, old, tap):
             return
         (changes.check_can_undo if back else changes.check_can_redo)(old.record, version)
-        made, earlier = journal.load(connection, old, version, roster.names)
-        if guest and not changes.is_play(made.act):
+        entry = journal.load(connection, old, version, roster.names)
+        if guest and not changes.is_play(entry.change.act):
             raise Conflict("Whoever runs the night did that, and only they can change it.")
         if back:
-            record = changes.undo(old.record, version, made, earlier)
+            record = changes.undo(old.record, version, entry.change, entry.parent)
         else:
-            record = changes.redo(old.record, version, made)
+            record = changes.redo(old.record, version, entry.change)
         new = replace(old, record=record, player_ids=roster.admit(record.game)[1])
+        new = (dating.date_undo if back else dating.date_redo)(connection, book, old, new, entry)
         stored.save(connection, old, new)
         journal.add(connection, old, new, tap)

@@ -3,7 +3,7 @@
 import json
 import time
 from dataclasses import dataclass
-from typing import Any, assert_never
+from typing import Any, NamedTuple, assert_never
 
 import sqlalchemy as sa
 
@@ -23,7 +23,7 @@ from ..pinochle.hand import Hand
 from . import columns
 from .columns import Ids, Names, dump
 from .database import Scorebook
-from .stored import StoredGame
+from .stored import GameEvening, StoredGame
 from .tables import journal
 
 _OF_GAME = journal.c.game_pk == sa.bindparam("pk")
@@ -49,6 +49,21 @@ class Reach:
     redo: Entry | None = None
 
 
+class DateChange(NamedTuple):
+    """What a change did to a game's evening."""
+
+    before: GameEvening
+    after: GameEvening
+    night_date: str | None  # the date that its night had, if this was the night's first score
+
+
+class PastChange(NamedTuple):
+    change: Change
+    parent: int | None  # the version of the change before it
+    made_at: float
+    dates: DateChange | None  # earlier releases kept none
+
+
 def within_reach(book: Scorebook, stored: StoredGame) -> Reach:
     record = stored.record
     undo, redo = record.undo, record.redo[-1] if record.redo else None
@@ -71,25 +86,36 @@ def add(
     new: StoredGame,
     tap: str | None,
     change: Change | None = None,
+    dates: DateChange | None = None,
 ) -> None:
     """An undo or a redo has no change of its own: its entry only remembers the tap."""
+    made = change and {**_change_json(change, old.player_ids, new.player_ids), "dates": dates}
     entry = {
         "game_pk": old.pk,
         "version": new.record.version,
         "tap": tap,
         "at": time.time(),
         "act": dump(change and _act_json(change.act)),
-        "change": dump(change and _change_json(change, old.player_ids, new.player_ids)),
+        "change": dump(made),
         "parent": old.record.undo,
     }
     connection.execute(_INSERT, entry)
 
 
-def load(
-    connection: sa.Connection, stored: StoredGame, version: int, names: Names
-) -> tuple[Change, int | None]:
-    """The change made at this version, and the version of the one before it."""
+def load(connection: sa.Connection, stored: StoredGame, version: int, names: Names) -> PastChange:
+    """Return the change that was made at this version."""
     entry = connection.execute(_ENTRY, {"pk": stored.pk, "version": version}).one()
+    return _parse_entry(stored, entry, names)
+
+
+def list_changes(connection: sa.Connection, stored: StoredGame, names: Names) -> list[Change]:
+    """Return every change ever made to a game, whether or not it was undone."""
+    query = journal.select().where(_OF_GAME, journal.c.change != dump(None))
+    entries = connection.execute(query, {"pk": stored.pk})
+    return [_parse_entry(stored, entry, names).change for entry in entries]
+
+
+def _parse_entry(stored: StoredGame, entry: sa.Row[Any], names: Names) -> PastChange:
     game, said = stored.game, json.loads(entry.change)
 
     def hand(facts: dict[str, Any] | None) -> Hand | None:
@@ -102,7 +128,11 @@ def load(
 
     hands = tuple(HandChange(key, at, hand(old), hand(new)) for key, at, old, new in said["hands"])
     both = (details(said["old"]), details(said["new"])) if "new" in said else None
-    return Change(_load_act(game, entry.act), hands, both), entry.parent
+    if dates := said.get("dates"):
+        dates = DateChange(GameEvening(*dates[0]), GameEvening(*dates[1]), dates[2])
+    return PastChange(
+        Change(_load_act(game, entry.act), hands, both), entry.parent, entry.at, dates
+    )
 
 
 def _change_json(change: Change, old_ids: Ids, new_ids: Ids) -> dict[str, object]:

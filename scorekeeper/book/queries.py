@@ -45,7 +45,7 @@ class Filter:
     player: str = ""
     since: str = ""
     until: str = ""
-    evening: str = ""  # unlike a date, it has the games that were finished then
+    evening: str = ""  # unlike a date, it has the games that were last played then
     rule_set: str = ""
     deleted: bool = False
 
@@ -64,6 +64,7 @@ class Filter:
 class Summarised(NamedTuple):
     id: str
     date: str
+    evening: str
     rules: Rules
     summary: Summary
 
@@ -202,7 +203,7 @@ def damaged(book: Scorebook) -> list[Damaged]:
 
 def summaries(book: Scorebook, which: Filter) -> Iterator[Summarised]:
     """Oldest first."""
-    query = sa.select(game.c.id, game.c.date, game.c.rules, game.c.summary)
+    query = sa.select(game.c.id, game.c.date, game.c.played_on, game.c.rules, game.c.summary)
     query = query.where(*which.where(book)).order_by(game.c.date, game.c.pk)
     with book.reading() as connection:
         rows = connection.execute(query.execution_options(yield_per=BATCH))
@@ -213,7 +214,7 @@ def summaries(book: Scorebook, which: Filter) -> Iterator[Summarised]:
                 summary = load_summary(row.summary, rules, names)
             except UNREADABLE:
                 continue
-            yield Summarised(row.id, row.date, rules, summary)
+            yield Summarised(row.id, row.date, row.played_on or row.date, rules, summary)
 
 
 def dates(book: Scorebook) -> list[str]:
@@ -239,12 +240,12 @@ def latest_evening(book: Scorebook) -> Evening | None:
 
 
 def _evening() -> sa.ColumnElement[str]:
-    return sa.func.coalesce(game.c.finished_on, game.c.date)
+    return sa.func.coalesce(game.c.played_on, game.c.date)
 
 
 def _of_evening(book: Scorebook, day: str) -> list[sa.ColumnElement[bool]]:
     """The first condition only spares the database from reading the whole book."""
-    begun = sa.select(game.c.date).where(game.c.book_id == book.id, game.c.finished_on == day)
+    begun = sa.select(game.c.date).where(game.c.book_id == book.id, game.c.played_on == day)
     days = sa.union(begun.correlate(None), sa.select(sa.literal(day, sa.Text)))
     return [game.c.date.in_(days), _evening() == day]
 

@@ -9,7 +9,7 @@ from ..pinochle.refusal import Refused
 from ..pinochle.rules.rules import Rules
 from ..pinochle.seating import text_key
 from ..pinochle.validation import values
-from ..pinochle.validation.nights import outside_a_night
+from ..pinochle.validation.nights import outside_a_night, state_ending
 from . import queries
 from .columns import dump_rules, load_rules
 from .database import Scorebook
@@ -40,8 +40,9 @@ def last_played(book: Scorebook) -> LastPlayed | None:
     if not latest:
         return None
     rules, saved = latest[0].game.rules.as_begun, by_name(book)
-    if latest[0].night and rules not in saved.values():
-        rules = outside_a_night(rules)
+    if latest[0].night:
+        same = (each for each in saved.values() if state_ending(each) == rules)
+        rules = next(same, None) or outside_a_night(rules)
     names = [name for name in saved if saved[name] == rules]
     with book.reading() as connection:
         change = connection.scalar(sa.select(setting.c.value).where(setting.c.name == _note(book)))

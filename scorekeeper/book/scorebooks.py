@@ -8,9 +8,10 @@ import sqlalchemy as sa
 
 from ..pinochle.validation import values
 from .database import Database, Scorebook
-from .tables import game, night, scorebook, setting
+from .tables import DEFAULT_NAME, LINKS, game, scorebook, setting
 
 KEY_DIGITS = 20  # 66 bits. Digits are easy to read aloud and to type on a phone.
+_RANDOM_IDS = range(2**24, 2**31 - 2**24)  # clear of those that the database counts out
 _BY_KEY = sa.select(scorebook.c.id).where(scorebook.c.key == sa.bindparam("key"))
 
 
@@ -45,10 +46,20 @@ def first(database: Database) -> Scorebook:
 
 
 def create(database: Database, name: str = "") -> Scorebook:
-    named = {"name": name} if name else {}
+    """Start a visitor's scorebook.
+
+    Its id is random, so that going back to a copy can never give two scorebooks the same one.
+    """
+    book = Scorebook(database, _RANDOM_IDS[secrets.randbelow(len(_RANDOM_IDS))])
     with database.writing() as connection:
-        added = scorebook.insert().values(key=new_key(), **named).returning(scorebook.c.id)
-        return Scorebook(database, connection.execute(added).scalar_one())
+        values = {"id": book.id, "key": new_key(), "name": name or DEFAULT_NAME}
+        connection.execute(scorebook.insert(), values)
+    return book
+
+
+def has_any_game(database: Database) -> bool:
+    with database.reading() as connection:
+        return connection.scalar(sa.select(game.c.pk).limit(1)) is not None
 
 
 def opened_by(database: Database, key: str) -> Scorebook | None:
@@ -64,16 +75,16 @@ def key_of(book: Scorebook) -> str:
 
 def replace_key(book: Scorebook, key: str = "") -> None:
     """Ends every way in that the old key gave, so the watch links and nights’ links too."""
-    with book.writing() as connection:
+    with book.writing(adds_data=False) as connection:
         mine = scorebook.c.id == book.id
         connection.execute(scorebook.update().where(mine).values(key=key or new_key()))
-        links = (game.c.watch, game.c.evening_watch, night.c.players_link, night.c.board_link)
-        for link in links:
+        for link in LINKS:
             is_on = (link.table.c.book_id == book.id) & link.is_not(None)
             connection.execute(link.table.update().where(is_on).values({link: None}))
+    book.database.update_copies()
 
 
-def read_name(typed: str) -> str:
+def read_name(typed: object) -> str:
     return values.name(typed, "name", "A scorebook’s name")
 
 
@@ -84,4 +95,8 @@ def name_of(book: Scorebook) -> str:
 
 def rename(book: Scorebook, name: str) -> None:
     with book.writing() as connection:
-        connection.execute(scorebook.update().where(scorebook.c.id == book.id).values(name=name))
+        set_name(connection, book, name)
+
+
+def set_name(connection: sa.Connection, book: Scorebook, name: str) -> None:
+    connection.execute(scorebook.update().where(scorebook.c.id == book.id).values(name=name))

@@ -1,8 +1,9 @@
 """A game's rows: reading them into a record, and writing one into them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -10,7 +11,7 @@ from ..pinochle.entry.record import Record
 from ..pinochle.game import Game
 from ..pinochle.refusal import Refused
 from ..pinochle.scoring.sheet import Sheet
-from . import columns, evenings, tables
+from . import columns, tables
 from .columns import Columns, Ids, Sitting
 from .tables import player, seat
 
@@ -20,9 +21,16 @@ _SEATS = (
     .join(player)
     .where(seat.c.game_pk.in_(sa.bindparam("games", expanding=True)))
 )
-_MARKS = ("deleted", "rematch", "rematch_of", "watch", "evening_watch", "finished_on", "night")
+_MARKS = ("deleted", "rematch", "rematch_of", "watch", "evening_watch", "night")
 _UPDATE = tables.game.update().where(tables.game.c.pk == sa.bindparam("this"))
 _INSERT = tables.game.insert().returning(tables.game.c.id, tables.game.c.pk)
+
+
+class GameEvening(NamedTuple):
+    """The evening that a game counts in."""
+
+    date: str | None  # None is the game's own date
+    is_fixed: bool  # it has been finished or dated, so entering a hand again is a correction
 
 
 @dataclass(frozen=True)
@@ -30,12 +38,12 @@ class StoredGame:
     record: Record
     pk: int
     player_ids: Ids
+    played: GameEvening
     deleted: bool
     rematch: str | None  # the id of the game that followed
     rematch_of: str | None
     watch: str | None  # the token in its watch link
     evening_watch: str | None  # the token in a watch link that moves on to its rematch
-    finished_on: str | None
     night: str | None  # the id of the night at which it is a table
 
     @property
@@ -48,7 +56,11 @@ class StoredGame:
 
     @property
     def evening(self) -> str:
-        return self.finished_on or self.game.date
+        return self.played.date or self.game.date
+
+    @property
+    def has_score(self) -> bool:
+        return self.sheet.has_scored_hand or self.game.carried_over
 
     @property
     def is_fresh_rematch(self) -> bool:
@@ -89,7 +101,9 @@ def load(
         except columns.UNREADABLE:
             damaged.append(Damaged(row, ids))
             continue
-        games.append(StoredGame(record, row["pk"], ids, **{name: row[name] for name in _MARKS}))
+        played = GameEvening(row["played_on"], row["is_evening_fixed"])
+        marks = {name: row[name] for name in _MARKS}
+        games.append(StoredGame(record, row["pk"], ids, played, **marks))
     return games
 
 
@@ -111,10 +125,9 @@ def insert(connection: sa.Connection, book_id: int, games: Sequence[NewGame]) ->
     connection.execute(seat.insert(), seats)
 
 
-def save(connection: sa.Connection, old: StoredGame, new: StoredGame, *, live: bool = True) -> None:
-    """`live` is false for a change that may be a record of another night's play."""
+def save(connection: sa.Connection, old: StoredGame, new: StoredGame) -> None:
     values = columns.record_columns(new.record, new.player_ids)
-    values["finished_on"] = _finished_on(connection, old, new, live)
+    values["played_on"], values["is_evening_fixed"] = new.played
     connection.execute(_UPDATE, {"this": old.pk, **values})
     seats = _seats(old.pk, new.game, new.player_ids)
     if seats != _seats(old.pk, old.game, old.player_ids):
@@ -128,6 +141,14 @@ def mark(connection: sa.Connection, stored: StoredGame, **values: object) -> Non
     """Sets columns that Undo does not reach. The version moves, so that phones look again."""
     connection.execute(_UPDATE, {"this": stored.pk, "version": stored.record.version + 1, **values})
     _tell_its_night(connection, stored)
+
+
+def set_evenings(connection: sa.Connection, book_id: int, evenings: Mapping[str, str]) -> None:
+    """Set the evenings, by game id, that newly imported games count in."""
+    game = tables.game
+    update = game.update().where(game.c.book_id == book_id, game.c.id == sa.bindparam("this"))
+    if rows := [{"this": game_id, "played_on": day} for game_id, day in evenings.items()]:
+        connection.execute(update, rows)
 
 
 def remove(connection: sa.Connection, pks: Sequence[int]) -> None:
@@ -159,22 +180,6 @@ def _tell_its_night(connection: sa.Connection, stored: StoredGame) -> None:
 
 def _book_of(stored: StoredGame) -> sa.ScalarSelect[int]:
     return sa.select(tables.game.c.book_id).where(tables.game.c.pk == stored.pk).scalar_subquery()
-
-
-def _finished_on(
-    connection: sa.Connection, old: StoredGame, new: StoredGame, live: bool
-) -> str | None:
-    """The evening on which a game first ended. Correcting it a week later does not move it."""
-    if new.game.date != old.game.date:
-        return new.game.date  # the table has said when it was
-    lengthened = old.sheet.finished and new.game.rules != old.game.rules
-    if (old.game.cut_short or lengthened) and not new.sheet.finished:
-        return None  # taken up again
-    if old.finished_on or old.sheet.finished:
-        return old.evening
-    if live and new.sheet.finished and not new.record.redo:  # by play, and not by Undo
-        return max(new.game.date, evenings.tonight(connection, _book_of(old)))
-    return None
 
 
 def _seats(pk: int, game: Game, ids: Ids) -> list[dict[str, int]]:

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 
 metadata = sa.MetaData()
+DEFAULT_NAME = "Our scorebook"
+STAGING_KEY = "importing "  # begins the key of a scorebook that only holds an import in progress
 
 
 def _book_id(primary_key: bool = False) -> sa.Column[int]:
@@ -22,7 +24,7 @@ scorebook = sa.Table(
     metadata,
     sa.Column("id", sa.Integer, primary_key=True),
     sa.Column("key", sa.Text, nullable=False, unique=True),
-    sa.Column("name", sa.Text, nullable=False, server_default="Our scorebook"),
+    sa.Column("name", sa.Text, nullable=False, server_default=DEFAULT_NAME),
     sa.Column("utc_offset", sa.Integer),  # in minutes, as a phone last told it
 )
 
@@ -75,7 +77,9 @@ game = sa.Table(
     sa.Column("rematch_of", sa.Text),
     sa.Column("watch", sa.Text, unique=True),
     sa.Column("evening_watch", sa.Text),  # handed on from game to rematch
-    sa.Column("finished_on", sa.Text),  # the evening that it counts in; if null, its date
+    sa.Column("played_on", sa.Text),  # the evening that it counts in; if null, its date
+    sa.Column("is_evening_fixed", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("undone_at", sa.Integer, nullable=False, server_default="0"),  # a version
     sa.Column("night", sa.Text),  # the id of the night at which it is a table
     # Derived on every write, so that lists and statistics need no replay.
     sa.Column("rule_set", sa.Text, nullable=False),
@@ -84,7 +88,7 @@ game = sa.Table(
     sa.UniqueConstraint("book_id", "id"),
     sa.Index("game_by_date", "book_id", "deleted", "date", "pk"),
     sa.Index("game_playing", "book_id", "playing", "date", "pk"),
-    sa.Index("game_by_finish", "book_id", "finished_on"),
+    sa.Index("game_by_evening", "book_id", "played_on"),
     sa.Index("game_by_evening_watch", "evening_watch", unique=True),
     sa.Index("game_by_night", "book_id", "night"),
 )
@@ -126,6 +130,8 @@ night = sa.Table(
     sa.Column("rounds", sa.Text, nullable=False),  # JSON: [[{game's id: players' ids}, byes], …]
     sa.Column("players_link", sa.Text, unique=True),
     sa.Column("board_link", sa.Text, unique=True),
+    sa.Column("is_date_fixed", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("undone_rounds", sa.Text, nullable=False, server_default="[]"),  # JSON: games' ids
     sa.UniqueConstraint("book_id", "id"),
 )
 
@@ -139,3 +145,6 @@ entrant = sa.Table(
     sa.Column("present", sa.Boolean, nullable=False),
     sa.Index("entrant_by_player", "player_id"),
 )
+
+# The tokens in links that work without the key.
+LINKS = (game.c.watch, game.c.evening_watch, night.c.players_link, night.c.board_link)

@@ -18,6 +18,10 @@ MISSING = (
     "The scorebook’s database is missing, but its dated copies are here. Run “scorekeeper restore” "
     "to go back to one, or move the backups folder away to start afresh."
 )
+OVERWRITTEN = (
+    "Another file was copied over the scorebook’s database while the program was running, so "
+    "nothing more can be saved. Stop the program, and run “scorekeeper restore”."
+)
 NEWER = (
     "This scorebook was last used by a newer version of Pinochle Scorekeeper. "
     "It has been left as it is. Upgrade the program to open it."

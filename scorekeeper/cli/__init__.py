@@ -16,7 +16,7 @@ def parser() -> argparse.ArgumentParser:
     commands = main.add_subparsers(title="commands", required=True)
 
     serve = commands.add_parser("serve", help="serve the scorebook to phones (the default)")
-    serve.add_argument("--host", help="the address to listen on (default: every interface)")
+    serve.add_argument("--host", help="default: every interface; behind a proxy, 127.0.0.1")
     serve.add_argument("--port", type=_port, help="default: the port used last")
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
     serve.add_argument("--behind-proxy", action="store_true", help="trust a TLS proxy’s headers")

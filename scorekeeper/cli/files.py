@@ -1,22 +1,31 @@
 """The commands that read and write files: `export` and `import`."""
 
 import os
+import shutil
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from ..book import scorebooks
+from ..book.database import Scorebook, database_exists, open_database
+from ..book.sqlite_files import has_signature
 from ..book.stored import Damaged
 from ..book.transfer import WRITERS
 from ..pinochle.refusal import Refused
 from ..screens.words import counted
+from ..web.settings import Settings
 from .opening import first_scorebook
 
 
 def export(options: Namespace) -> None:
     damaged: list[Damaged] = []
-    with first_scorebook() as book:
+    if options.output:
+        _check_not_database(Path(options.output))
+    with first_scorebook(Settings.from_environment(), may_start=False) as book:
         pieces = (text.encode() for text in WRITERS[options.format](book, damaged))
         if options.output:
             _write(Path(options.output), pieces)
@@ -26,20 +35,48 @@ def export(options: Namespace) -> None:
         print(f"{each} It was left out.", file=sys.stderr)
 
 
+def _check_not_database(path: Path) -> None:
+    """A damaged database, or its log, is known only by its name."""
+    is_readable = path.is_file() and os.access(path, os.R_OK)
+    if ".sqlite3" in path.resolve().suffix.lower() or (is_readable and has_signature(path)):
+        raise Refused(
+            f"{path} is a database or a copy of one, so nothing was written. "
+            "Choose another name, such as backup.json."
+        )
+
+
 def _write(path: Path, pieces: Iterable[bytes]) -> None:
-    """An earlier backup of that name stays until the new one is whole."""
+    """Write an export. An earlier backup of that name stays until the new one is whole."""
     is_device = path.exists() and not path.is_file()
     partial = path if is_device else Path(f"{path}.partial")
     try:
         with partial.open("wb") as file:
             file.writelines(pieces)
-        if not is_device:
-            partial.replace(path)
+            if is_device:
+                return
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            _check_no_games_lost(path, partial)
+            with suppress(OSError):  # some drives keep no permissions
+                shutil.copymode(path, partial)
+        partial.replace(path)
     except OSError as error:
         raise Refused(f"Cannot write {path}: {error.strerror}.") from None
     finally:
         if not is_device and partial.is_file():
             partial.unlink()
+
+
+def _check_no_games_lost(old: Path, new: Path) -> None:
+    from ..book.transfer.importing import may_hold_games  # which a first export need not load
+
+    today = date.today().isoformat()
+    if not may_hold_games(new, today) and may_hold_games(old, today):
+        raise Refused(
+            f"The scorebook in {Settings.from_environment().location} has no games, so {old} was "
+            "not replaced. Check that this is the right scorebook, or choose another file name."
+        )
 
 
 def import_(options: Namespace) -> None:
@@ -48,8 +85,9 @@ def import_(options: Namespace) -> None:
     path = Path(options.file)
     if not path.exists() or path.is_dir() or not os.access(path, os.R_OK):
         raise Refused(f"Cannot read {path}: there is no such file, or it is not open to you.")
-    with first_scorebook() as book:
-        today = date.today().isoformat()
+    today, settings = date.today().isoformat(), Settings.from_environment()
+    is_trial = options.dry_run and not database_exists(settings.folder, settings.database_url)
+    with _open_empty_scorebook() if is_trial else first_scorebook(settings, may_start=True) as book:
         report = bring_in(
             book,
             path,
@@ -70,6 +108,13 @@ def import_(options: Namespace) -> None:
         games = f"{counted(report.further, 'game')} that went further in the file"
         left = f"Left {games}. To update, import it again with --update."
         print(f"Would update {games}." if options.update else left, file=sys.stderr)
+
+
+@contextmanager
+def _open_empty_scorebook() -> Iterator[Scorebook]:
+    """Open a temporary scorebook, so that a dry run starts no lasting one."""
+    with TemporaryDirectory() as scratch, closing(open_database(Path(scratch))) as database:
+        yield scorebooks.first(database)
 
 
 def _show_progress(games: int) -> None:

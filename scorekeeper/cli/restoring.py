@@ -1,11 +1,24 @@
 """The `restore` command."""
 
+import os
+import shlex
+import subprocess
 from argparse import Namespace
 from pathlib import Path
 
-from ..book import backups
+from ..book import restoring
+from ..book.backups import Backups
+from ..book.restoring import EarlierScorebook
+from ..book.sqlite_files import has_signature
 from ..pinochle.refusal import Refused
-from ..web.settings import Settings
+from ..screens.words import counted
+from ..web.settings import INSTALLED, Settings
+
+CURRENT_KEY = "The current key still works. A key or link that was turned off stays off."
+OWN_KEY = (
+    "It keeps the key that it had when the copy was made. "
+    "If that key should no longer work, run: {}"
+)
 
 
 def restore(options: Namespace) -> None:
@@ -14,16 +27,52 @@ def restore(options: Namespace) -> None:
         raise Refused(
             "Dated copies are kept for SQLite only. Restore PostgreSQL with its own tools."
         )
-    copies = backups.copies(settings.folder)
+    backups = Backups(settings.folder, settings.user_folder)
     if not options.copy:
-        if not copies:
-            raise Refused(f"There are no dated copies in {settings.folder} yet.")
-        print("Dated copies, oldest first:", *(f"  {path.name}" for path in copies), sep="\n")
-        print(f"To go back to the newest: scorekeeper restore {copies[-1].name}")
+        _list_copies(backups)
         return
-    source = next((path for path in copies if path.name == options.copy), Path(options.copy))
-    aside = backups.restore(settings.folder, source)
-    print(
-        f"Restored {source.name}." + (f" The database it replaces is now {aside}" if aside else "")
+    dated = (path for path in backups.list_dated_copies() if path.name == options.copy)
+    source = next(dated, Path(options.copy))
+    _check_is_database(source)
+    result = restoring.restore_copy(backups, source)
+    replaced = f" The database it replaces is now {result.replaced}" if result.replaced else ""
+    print(f"Restored {source.name}.{replaced}")
+    new_key = format_command("link", "--new")
+    print(CURRENT_KEY if result.keeps_current_key else OWN_KEY.format(new_key))
+
+
+def describe_earlier_scorebook(found: EarlierScorebook) -> str:
+    return (
+        f"Found an earlier scorebook, “{found.name}”, with {counted(found.games, 'game')}, the "
+        f"latest from {found.last_played}. With the program stopped, this brings it back:\n"
+        f"  {format_command('restore', found.path)}"
     )
-    print("The key is as it was then. If you had replaced it, run: scorekeeper link --new")
+
+
+def format_command(*arguments: object) -> str:
+    """Return a command as it would be typed here. In a checkout it is not on the path."""
+    words = ["scorekeeper" if INSTALLED else ".venv/bin/scorekeeper", *map(str, arguments)]
+    return shlex.join(words) if os.name == "posix" else subprocess.list2cmdline(words)
+
+
+def _list_copies(backups: Backups) -> None:
+    copies, earlier = backups.list_dated_copies(), restoring.find_earlier_scorebooks(backups)
+    if not copies and not earlier:
+        raise Refused(f"There are no dated copies in {backups.folder} yet.")
+    for found in earlier:
+        print(describe_earlier_scorebook(found))
+    if copies:
+        print("Dated copies, oldest first:", *(f"  {path.name}" for path in copies), sep="\n")
+        print(f"To go back to the newest: {format_command('restore', copies[-1].name)}")
+
+
+def _check_is_database(path: Path) -> None:
+    from ..book.transfer.importing import describe_file  # which a restore seldom needs
+
+    if not path.is_file() or not os.access(path, os.R_OK):
+        raise Refused(f"Cannot read {path}: there is no such file, or it is not open to you.")
+    if not has_signature(path) and (kind := describe_file(path)):
+        raise Refused(
+            f"{path} is {kind}, not a copy of the database. "
+            f"To add its games, run: {format_command('import', path)}"
+        )

@@ -8,22 +8,25 @@ import sys
 import threading
 import webbrowser
 from argparse import Namespace
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any
 
 from flask import Flask
 from waitress.server import create_server
 
-from ..book import scorebooks
-from ..web import network
+from ..book import restoring, scorebooks
+from ..web import access, network
 from ..web.app import build_app
 from ..web.settings import Settings
 from ..web.storage import database
 from . import awake, listening, terminal_code
 from .listening import FIRST_PORT, Address, AlreadyRunning
 from .opening import first_scorebook
+from .restoring import describe_earlier_scorebook
 
 EVERY_INTERFACE = (None, "", "0.0.0.0", "::")
+NOT_IN_JOURNAL = "The key is kept out of the journal. Run “scorekeeper link” to see the join link."
+UPLOAD_MARGIN_BYTES = 10_000_000
 STOPS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 SERVER: dict[str, Any] = {
     "threads": 4,
@@ -31,7 +34,6 @@ SERVER: dict[str, Any] = {
     "asyncore_use_poll": True,
     "channel_timeout": 30,
     "outbuf_high_watermark": 2_000_000,
-    "max_request_body_size": 1_000_000_000,  # our own exports may be this large
 }
 PROXY: dict[str, Any] = {
     "trusted_proxy": "*",
@@ -41,6 +43,8 @@ PROXY: dict[str, Any] = {
 
 def serve(options: Namespace) -> None:
     settings = Settings.from_environment(public=options.public, behind_proxy=options.behind_proxy)
+    if options.behind_proxy and options.host is None:
+        options.host = "127.0.0.1"  # anyone else who could connect could forge the proxy's headers
     app = build_app(settings)
     with closing(database(app)):
         key = scorebooks.key_of(scorebooks.first(database(app)))
@@ -51,25 +55,41 @@ def serve(options: Namespace) -> None:
                 _run(app, options, listener)
         except AlreadyRunning as running:
             address = Address(_usual_address(settings).host, running.port)
-            print(_invitation("Already running, in another window.", address.link(key)), flush=True)
+            print(_invitation("Already running, in another window.", address, key), flush=True)
             if not options.no_browser and _has_screen():
-                webbrowser.open(address.link(key))
+                webbrowser.open(_make_browser_link(app, address))
 
 
 def link(options: Namespace) -> None:
-    with first_scorebook() as book:
+    settings = Settings.from_environment()
+    with first_scorebook(settings, may_start=not options.new) as book:
         if options.new:
             scorebooks.replace_key(book)
         key = scorebooks.key_of(book)
-    print(_usual_address(Settings.from_environment()).link(key))
+    print(NOT_IN_JOURNAL if _is_output_journal() else _usual_address(settings).link(key))
 
 
 def _usual_address(settings: Settings) -> Address:
     return listening.remembered(settings.folder) or Address(network.addresses()[0], FIRST_PORT)
 
 
-def _invitation(news: str, link: str) -> str:
-    how = "Scan the code with each phone, or open this link:"
+def _is_output_journal() -> bool:
+    """Return whether standard output is the system journal, which systemd names in a variable."""
+    with suppress(OSError):
+        output = os.fstat(sys.stdout.fileno())
+        return os.getenv("JOURNAL_STREAM") == f"{output.st_dev}:{output.st_ino}"
+    return False
+
+
+def _make_browser_link(app: Flask, address: Address) -> str:
+    """Return a join link without the key, since every account can read a browser's command line."""
+    return address.link(access.make_ticket(app, scorebooks.first(database(app))))
+
+
+def _invitation(news: str, address: Address, key: str) -> str:
+    if _is_output_journal():
+        return f"{news} Its address is http://{address}/\n{NOT_IN_JOURNAL}"
+    how, link = "Scan the code with each phone, or open this link:", address.link(key)
     return f"{news} {how}\n\n  {link}\n\n{terminal_code.draw(link)}"
 
 
@@ -83,33 +103,44 @@ def _announce(app: Flask, options: Namespace, listener: socket.socket, key: str)
         others, name = [], None
     app.config.update(HOME_HOST=host, OTHER_HOSTS=others, LOCAL_NAME=name)
 
-    lines = [_invitation("Pinochle Scorekeeper is ready.", Address(host, port).link(key))]
-    if others:
+    lines = [_invitation("Pinochle Scorekeeper is ready.", Address(host, port), key)]
+    if others and not _is_output_journal():
         lines.append("If a phone cannot open that, try this computer’s other addresses:")
         lines += [f"  {Address(other, port).link(key)}" for other in others]
-    if name:
+    if name and not _is_output_journal():
         lasting = Address(name, port).link(key)
         lines.append(f"To bookmark, as it outlasts a change of address: {lasting}")
     if was := listening.remember(settings.folder, Address(host, port)):
         lines.append(f"The address has changed (it was {was}), so phones need to scan again.")
-    where = "the PostgreSQL database" if settings.database_url else settings.folder
-    lines += [f"Your data is in {where}", "Keep this window open while you play. Ctrl+C stops it."]
+    lines.append(f"Your data is in {settings.location}")
+    if earlier := restoring.offer_earlier_scorebooks(database(app)):
+        lines += ["", "This scorebook has no games yet.", *map(describe_earlier_scorebook, earlier)]
+        lines += [""] if settings.is_hosted else ["Or bring it back on the home page now.", ""]
+    lines.append("Keep this window open while you play. Ctrl+C stops it.")
     print("\n".join(lines), flush=True)
     if not options.no_browser and _has_screen():
-        opened = Address(here, port).link(key)
+        opened = _make_browser_link(app, Address(here, port))
         threading.Thread(target=webbrowser.open, args=[opened], daemon=True).start()
 
 
 def _run(app: Flask, options: Namespace, listener: socket.socket) -> None:
-    if not (options.behind_proxy or options.public):
+    settings: Settings = app.config["SETTINGS"]
+    if not settings.is_hosted:
         awake.start(database(app))
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     proxy = PROXY if options.behind_proxy else {}
-    create_server(app, sockets=[listener], **SERVER, **proxy).run()
+    # Waitress writes a whole body to disk before any key is checked. The margin leaves a file that
+    # is a little too large to the app, whose refusal is plainer.
+    largest = settings.max_upload_bytes + (UPLOAD_MARGIN_BYTES if settings.public else 0)
+    create_server(app, sockets=[listener], max_request_body_size=largest, **SERVER, **proxy).run()
 
 
 def _stop_on_signals() -> None:
-    """On SystemExit waitress finishes the requests in hand, and then the database is closed."""
+    """Make each stopping signal end the server, so that the database is closed.
+
+    Waitress gives running requests five seconds, and cancels those in its queue. A tap that gets no
+    answer stays on its phone, which sends it again.
+    """
 
     def stop(*_: object) -> None:
         for each in STOPS:

@@ -20,6 +20,10 @@ class Unreadable(Refused):
     """Input that is not even in the right language, as against input that breaks a rule."""
 
 
+class TooLargeError(Refused):
+    """Input for which there is no room."""
+
+
 class Conflict(Refused):
     """A request that was sound when it was made, but the game has moved on."""
 

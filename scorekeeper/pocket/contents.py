@@ -14,11 +14,12 @@ Sources = Iterator[tuple[str, bytes]]  # by name in the archive
 LIBRARIES = (
     *("flask", "blinker", "click", "itsdangerous", "jinja2", "markupsafe", "werkzeug"),
     *("flask-wtf", "wtforms", "sqlalchemy", "typing-extensions", "platformdirs"),
-    *("alembic", "mako", "charset-normalizer", "openpyxl", "et-xmlfile"),
+    *("alembic", "mako", "ftfy", "wcwidth", "openpyxl", "et-xmlfile"),
 )
 UNUSED = (
     *("*/testing/*", "sqlalchemy/orm/*", "sqlalchemy/ext/[!c]*/*", "alembic/templates/*"),
     *("werkzeug/debug/*", "mako/ext/*", "scorekeeper/cli/*"),
+    "wcwidth/table_grapheme_overrides/_known*",
 )
 UNUSED_STANDARD = (
     *("_pyrepl/*", "unittest/*", "xmlrpc/*", "dbm/*", "multiprocessing/*", "ctypes/macholib/*"),

@@ -13,8 +13,10 @@ from jinja2 import ModuleLoader
 from werkzeug import Response
 from werkzeug.test import EnvironBuilder
 
-from ..book import backups, scorebooks
+from ..book import scorebooks
+from ..book.backups import Backups
 from ..book.database import open_database
+from ..book.sqlite_files import DATABASE
 from ..book.trouble import DAMAGED, StorageTrouble
 from ..web import errors, storage
 from ..web.edition import POCKET
@@ -67,7 +69,7 @@ class Engine:
     def take_copy(self) -> bytes | None:
         """The checked copy that the book makes now and then, and before an upgrade."""
         copy = None
-        for path in backups.copies(self._folder):
+        for path in Backups(self._folder).list_dated_copies():
             copy = path.read_bytes()
             path.unlink()
         return copy
@@ -111,7 +113,7 @@ def _trouble(trouble: StorageTrouble) -> Response:
 def _lay_out(folder: Path, saved: bytes) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    (folder / backups.DATABASE).write_bytes(saved)
+    (folder / DATABASE).write_bytes(saved)
 
 
 def _reply(response: Response) -> Reply:

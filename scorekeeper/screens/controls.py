@@ -57,6 +57,7 @@ class GameLink:
     ask: str | None = None
     change: str | None = None
     by: Layout | None = None
+    draft: str = ""
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class CalculatorLink:
     mode: Mode
     hand: int | None  # None follows whichever is in play
     seat: int | None
+    draft: str = ""
 
 
 Link = GameLink | CalculatorLink
@@ -95,6 +97,8 @@ class TapForm:
     fact: str
     seen: str
     correcting: bool
+    context: str
+    draft: str
 
 
 @dataclass(frozen=True)

@@ -165,7 +165,8 @@ def _winning(rules: Rules) -> Iterator[str]:
     elif rules.ends_at_once:
         yield (
             f"The first {side} to {rules.target:,} wins at once, even in mid-hand. If several get "
-            "there together, the first to call game wins."
+            "there together, the first to call game wins. If a hand begins with the leaders tied "
+            "there, the highest total after its cards wins."
         )
     elif rules.bidder_must_go_out:
         yield f"Game is at {rules.target:,}, and a {side} can go out only by making a bid."

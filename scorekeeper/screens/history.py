@@ -23,7 +23,7 @@ PAGE = 20
 class Listed:
     game_id: str
     date: str
-    evening: str  # later than its date, if it was finished another night
+    evening: str  # later than its date, if it was played on another evening
     sides: list[SideTotal]
     winner: str
     how_ended: str

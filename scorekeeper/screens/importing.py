@@ -19,6 +19,7 @@ SAMPLES = 4
 PLAYERS_NAMED = 20
 HEADING_ROWS_OFFERED = 10
 MOST_COLUMNS = 100
+_MARKED = (Status.FURTHER, Status.UPDATED, Status.CHANGED, Status.UNDONE)
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,8 @@ def import_page(report: Report, *, preview: bool) -> ImportPage:
     also = its_nights + rules
     add = f"Add {counted(report.new, 'game')}" if report.new else "Add the house rules"
     add = f"Add {counted(report.new_nights, 'night')}" if its_nights and not report.new else add
-    add = add if preview and (report.new or also) else ""
+    add = add if report.new or also else "Take the scorebook’s name" if report.new_name else ""
+    add = add if preview else ""
     further = counted(report.further, "game")
     further = further if report.further else counted(report.further_nights, "night")
     update = f"Update {further}" if preview and (report.further or report.further_nights) else ""
@@ -103,7 +105,7 @@ def import_page(report: Report, *, preview: bool) -> ImportPage:
         lines=report.lines,
         marks={
             Status.NEW: "new" if preview else "added",
-            **{each: each.value for each in (Status.FURTHER, Status.UPDATED, Status.CHANGED)},
+            **{each: each.value for each in _MARKED},
         },
         more=report.games - len(report.lines),
     )

@@ -17,6 +17,7 @@ class InvitePage:
     name: str
     is_new: bool
     key_is_new: bool
+    is_restored: bool
     address: str
     link: str
     other_addresses: list[str]

@@ -131,7 +131,9 @@ def _why_at_target(game: Game, sheet: Sheet, *, rival: int, lead: int) -> str:
         return f"Reached {target} and called game first."
     if lead > 0:
         return f"More than one side reached {target}. Ahead by {lead}."
-    return f"Reached {target} {'and made the bid' if game.rules.bidding else 'on meld'}."
+    if game.rules.bidding:
+        return f"Reached {target} and made the bid."
+    return f"Reached {target} before the cards were counted."
 
 
 def whose_result(game: Game, sheet: Sheet) -> str:

@@ -6,6 +6,7 @@ from ..pinochle.game import Game
 from ..pinochle.scoring import needs
 from ..pinochle.scoring.score import possible_callers
 from ..pinochle.scoring.sheet import Sheet
+from ..pinochle.scoring.without_bid import is_playoff
 from .words import longest_word, signed
 
 
@@ -32,7 +33,7 @@ class Scoreboard:
 
 def scoreboard(game: Game, sheet: Sheet) -> Scoreboard:
     current = sheet.current
-    racing = current if game.rules.ends_at_once else None
+    racing = current if game.rules.ends_at_once and not is_playoff(game, sheet.now.totals) else None
     if racing and possible_callers(game, racing.hand, racing.before.totals):
         racing = None  # several are there, and it only remains to say who called
     sides = [
@@ -54,6 +55,8 @@ def _progress(game: Game, sheet: Sheet) -> str:
     number, hands = sheet.now.played + 1, game.rules.hands
     if sheet.finished:
         return "Game over"
+    if is_playoff(game, sheet.now.totals):
+        return "Playoff"
     if not hands:
         return f"Hand {number}"
     return f"Hand {number} of {hands}" if number <= hands else "Extra hand"

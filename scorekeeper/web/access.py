@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from flask import Flask, Request, current_app, g, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask_wtf.csrf import CSRFProtect
-from itsdangerous import BadSignature
+from itsdangerous import BadSignature, URLSafeTimedSerializer
 from werkzeug.exceptions import Unauthorized
 
 from ..book import scorebooks
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .limiter import Limiter
 
 FAR_OFF = datetime(2100, 1, 1, tzinfo=UTC)  # browsers may cut it to 400 days
+TICKET_SECONDS = 60
 View = TypeVar("View", bound=Callable[..., object])
 _open: set[Callable[..., object]] = set()
 
@@ -65,6 +66,24 @@ def try_key(typed: str) -> Scorebook | None:
     found = scorebooks.opened_by(database(), key)
     _limiter().after_trying(key, right=found is not None)
     return found
+
+
+def make_ticket(app: Flask, book: Scorebook) -> str:
+    """Return a short-lived stand-in for the key, for a link that other accounts could see."""
+    return _ticket_signer(app, book).dumps("")
+
+
+def try_ticket(ticket: str) -> Scorebook | None:
+    book = scorebooks.first(database())
+    try:
+        _ticket_signer(current_app, book).loads(ticket, max_age=TICKET_SECONDS)
+    except BadSignature:
+        return None
+    return book
+
+
+def _ticket_signer(app: Flask, book: Scorebook) -> URLSafeTimedSerializer:
+    return URLSafeTimedSerializer(app.config["SECRET_KEY"], salt=scorebooks.key_of(book))
 
 
 def new_scorebook(name: str) -> Scorebook:

@@ -1,15 +1,19 @@
 """The served edition: the pages, and what it takes for other devices to reach them."""
 
+from functools import partial
+
 import sqlalchemy as sa
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 
+from ..book import scorebooks
 from ..book.database import open_database
-from . import assets, storage
+from ..book.quota import Quota
+from . import assets, logs, storage
 from .edition import SERVED
 from .limiter import Limiter
 from .pages import pages_app
-from .routes import api, joining, keys, night_api, room, together
+from .routes import api, earlier, joining, keys, night_api, room, together
 from .settings import Settings
 
 
@@ -20,9 +24,19 @@ def build_app(settings: Settings) -> Flask:
             return SQLAlchemy(app).engine
 
     app = pages_app(settings, SERVED)
-    storage.install(app, open_database(settings.folder, settings.database_url, make_engine))
+    database = open_database(
+        settings.folder, settings.database_url, make_engine, settings.user_folder
+    )
+    storage.install(app, database)
+    database.guard_file()
+    if settings.public:
+        from ..book.transfer.uploads import measure_uploads  # slow to import
+
+        quota = Quota(scorebooks.first(database), partial(measure_uploads, settings.folder))
+        database.check_quota = quota.check
+    logs.install(app)
     assets.install(app)
     app.extensions["limiter"] = Limiter()
-    for group in (joining, keys, together, room, api, night_api):
+    for group in (joining, earlier, keys, together, room, api, night_api):
         app.register_blueprint(group.routes)
     return app

@@ -5,10 +5,11 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from ..book.trouble import StorageTrouble, explain
-from ..pinochle.refusal import Conflict, Missing, Refused, Stale, Unreadable
+from ..pinochle.refusal import Conflict, Missing, Refused, Stale, TooLargeError, Unreadable
 
 TITLES = {
     404: "Not here",
+    413: "No room for that",
     429: "One moment",
     500: "A fault in the program",
     503: "The scorebook cannot be reached",
@@ -28,7 +29,7 @@ def install(app: Flask) -> None:
 
 
 def status_of(refusal: Refused) -> int:
-    kinds = ((Unreadable, 400), (Stale, 412), (Conflict, 409))
+    kinds = ((Unreadable, 400), (Stale, 412), (TooLargeError, 413), (Conflict, 409))
     return next((status for kind, status in kinds if isinstance(refusal, kind)), 422)
 
 

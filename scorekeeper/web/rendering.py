@@ -15,8 +15,9 @@ from .edition import edition
 
 
 def install(app: Flask) -> None:
-    for filter_ in (words.signed, words.longest_word, long_date, short_date, bold_numbers):
+    for filter_ in (words.signed, words.counted, words.longest_word, long_date, short_date):
         app.add_template_filter(filter_)
+    app.add_template_filter(bold_numbers)
     app.jinja_env.globals.update(href=href, game_url=game_url, nonce=lambda: secrets.token_hex(8))
     app.jinja_env.globals.update(asset=asset_url, edition=edition)
     app.context_processor(lambda: {"swapping": swapping()})
@@ -52,6 +53,7 @@ def href(link: Link) -> str:
     match link:
         case GameLink():
             parts = {"hand": link.hand, "ask": link.ask, "change": link.change, "by": link.by}
+            parts["draft"] = link.draft or None
             query = urlencode({key: value for key, value in parts.items() if value is not None})
             return f"{game_url(link.game_id)}?{query}" if query else game_url(link.game_id)
         case CalculatorLink():
@@ -61,6 +63,7 @@ def href(link: Link) -> str:
                 mode=link.mode,
                 hand=link.hand,
                 seat=link.seat,
+                draft=link.draft or None,
             )
     assert_never(link)
 

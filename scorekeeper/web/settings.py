@@ -18,9 +18,28 @@ class Settings:
     database_url: str | None = None
     public: bool = False
     behind_proxy: bool = False
+    user_folder: Path | None = None  # for spare copies; None if the user chose a lasting folder
 
     @classmethod
     def from_environment(cls, *, public: bool = False, behind_proxy: bool = False) -> "Settings":
-        usual = user_data_path("pinochle-scorekeeper", False) if INSTALLED else ROOT / "instance"
+        user_folder = user_data_path("pinochle-scorekeeper", False).resolve()
+        usual = user_folder if INSTALLED else ROOT / "instance"
         folder = Path(os.environ.get("SCOREKEEPER_INSTANCE") or usual).expanduser().resolve()
-        return cls(folder, os.environ.get("SCOREKEEPER_DATABASE_URL") or None, public, behind_proxy)
+        has_spares = folder == user_folder or folder.is_relative_to(ROOT)
+        url = os.environ.get("SCOREKEEPER_DATABASE_URL") or None
+        return cls(folder, url, public, behind_proxy, user_folder if has_spares else None)
+
+    @property
+    def is_hosted(self) -> bool:
+        """Whether it serves the internet, and not one home."""
+        return self.public or self.behind_proxy
+
+    @property
+    def max_upload_bytes(self) -> int:
+        """Our own exports may be far larger than other files, but not a visitor's."""
+        return 50_000_000 if self.public else 1_000_000_000
+
+    @property
+    def location(self) -> str:
+        """Where the data is, in words for a message."""
+        return "the PostgreSQL database" if self.database_url else str(self.folder)

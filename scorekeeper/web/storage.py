@@ -2,7 +2,7 @@
 
 from flask import Flask, current_app
 
-from ..book import scorebooks
+from ..book import restoring, scorebooks
 from ..book.database import Database
 
 
@@ -14,3 +14,9 @@ def install(app: Flask, opened: Database) -> None:
 def database(app: Flask = current_app) -> Database:
     found: Database = app.extensions["database"]
     return found
+
+
+def offer_earlier_scorebooks(app: Flask = current_app) -> list[restoring.EarlierScorebook]:
+    """Return the scorebooks that a page may bring back. A server on the internet offers none."""
+    is_hosted = app.config["SETTINGS"].is_hosted
+    return [] if is_hosted else restoring.offer_earlier_scorebooks(database(app))

@@ -18,6 +18,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from scorekeeper.book import backups, migrate, tables
+from scorekeeper.book.backups import Backups
+from scorekeeper.book.restoring import restore_copy
+from scorekeeper.book.sqlite_files import DATABASE, read_only_uri
 from tests.conftest import running
 from tests.tools.samples import REFERENCE, THREE_HANDS, said
 from tests.tools.server import Server, environment, run
@@ -57,7 +60,7 @@ def test_each_day_of_play_leaves_a_copy_and_the_last_seven_are_kept(folder):
         (folder / "backups" / f"scorebook-2001-01-0{day}.sqlite3").touch()
     with running(folder) as app:
         Table(app).create()
-    kept = backups.copies(folder)
+    kept = Backups(folder).list_dated_copies()
     assert (len(kept), kept[-1].name) == (7, f"scorebook-{date.today()}.sqlite3")
     assert sql(kept[-1], "SELECT count(*) FROM game") == [(2,)]
 
@@ -87,40 +90,44 @@ def test_stopping_leaves_the_file_whole_and_the_copy_fresh(tmp_path, how, proces
         for _ in range(10):
             server.api("POST", "/games", said(REFERENCE))
         server.stop(signal.Signals[how])
-        alone = shutil.copy(folder / backups.DATABASE, tmp_path)
+        alone = shutil.copy(folder / DATABASE, tmp_path)
     assert server.process.returncode == 0
-    assert [games_in(path) for path in (alone, *backups.copies(folder))] == [10, 10]
+    assert [games_in(path) for path in (alone, *Backups(folder).list_dated_copies())] == [10, 10]
 
 
 @pytest.mark.parametrize("way", ["command", "hand"])
 def test_going_back_and_playing_on_loses_no_fuller_copy(tmp_path, monkeypatch, way):
     play_on(date(2020, 1, 1), tmp_path, monkeypatch)
-    old = backups.copies(tmp_path)[0]
+    old = Backups(tmp_path).list_dated_copies()[0]
     for games in (5, 3):  # twice in one day
         play_on(date(2020, 1, 8), tmp_path, monkeypatch, games)
         if way == "command":
-            backups.restore(tmp_path, old)
+            restore_copy(Backups(tmp_path), old)
         else:
-            shutil.copy(old, tmp_path / backups.DATABASE)
+            shutil.copy(old, tmp_path / DATABASE)
     for day in range(8, 18):
         play_on(date(2020, 1, day), tmp_path, monkeypatch)
-    assert [games_in(path) for path in backups.copies(tmp_path)] == [4, 6, *range(5, 12)]
+    assert [games_in(path) for path in Backups(tmp_path).list_dated_copies()] == [
+        4,
+        6,
+        *range(5, 12),
+    ]
 
 
 def test_the_first_releases_fuller_copy_is_kept_too(tmp_path, monkeypatch):
     for day in (1, 8):
         play_on(date(2020, 1, day), tmp_path, monkeypatch, games=2)
-    for path in backups.copies(tmp_path):
+    for path in Backups(tmp_path).list_dated_copies():
         sql(path, "PRAGMA user_version=0")
-    backups.restore(tmp_path, backups.copies(tmp_path)[0])
+    restore_copy(Backups(tmp_path), Backups(tmp_path).list_dated_copies()[0])
     play_on(date(2020, 1, 8), tmp_path, monkeypatch)
-    assert [games_in(path) for path in backups.copies(tmp_path)] == [4, 2, 3]
+    assert [games_in(path) for path in Backups(tmp_path).list_dated_copies()] == [4, 2, 3]
 
 
 def test_the_newest_copy_is_the_last_made_whatever_the_clock_said(tmp_path, monkeypatch):
     for day in range(20, 10, -1):
         play_on(date(2020, 1, day), tmp_path, monkeypatch)
-    assert [games_in(path) for path in backups.copies(tmp_path)] == [*range(4, 11)]
+    assert [games_in(path) for path in Backups(tmp_path).list_dated_copies()] == [*range(4, 11)]
     assert run(tmp_path, "restore").stdout.endswith("restore scorebook-2020-01-11.sqlite3\n")
 
 
@@ -133,7 +140,7 @@ def test_the_newest_copy_is_the_last_made_whatever_the_clock_said(tmp_path, monk
     ],
 )
 def test_a_path_is_given_to_sqlite_as_it_wants(path, uri):
-    assert backups.read_only_uri(path) == f"{uri}?mode=ro"
+    assert read_only_uri(path) == f"{uri}?mode=ro"
 
 
 @pytest.fixture
@@ -160,16 +167,16 @@ def test_a_migration_is_preceded_by_a_copy_and_keeps_child_rows(folder, add_migr
         assert "Undo bidder Ruth" in words(Table(app).page("/games/g"))
     copy = folder / "backups" / f"scorebook-{date.today()}-before-next.sqlite3"
     assert sql(copy, "SELECT * FROM alembic_version") != sql(
-        folder / backups.DATABASE, "SELECT * FROM alembic_version"
+        folder / DATABASE, "SELECT * FROM alembic_version"
     )
 
 
 def test_a_migration_that_fails_changes_nothing(folder, add_migration):
-    before = sql(folder / backups.DATABASE, "SELECT * FROM sqlite_master")
+    before = sql(folder / DATABASE, "SELECT * FROM sqlite_master")
     add_migration("raise KeyError")
     with pytest.raises(KeyError), running(folder):
         pass
-    assert sql(folder / backups.DATABASE, "SELECT * FROM sqlite_master") == before
+    assert sql(folder / DATABASE, "SELECT * FROM sqlite_master") == before
 
 
 def overwrite_the_middle(path):
@@ -190,7 +197,7 @@ def overwrite_the_middle(path):
     ],
 )
 def test_a_spoiled_database_is_named_left_alone_and_can_be_restored(folder, spoil, cause):
-    path = folder / backups.DATABASE
+    path = folder / DATABASE
     spoil(path)
     spoiled = path.read_bytes()
     refused = run(folder, "--host", "127.0.0.1", "--no-browser")
@@ -206,7 +213,10 @@ def test_restore_refuses_a_bad_copy_and_a_scorebook_in_use(folder):
     (folder / "junk").write_text("junk" * 100)
     assert "not a sound copy" in run(folder, "restore", folder / "junk").stderr
     with Server(folder) as server:
-        assert "Stop the server" in run(folder, "restore", backups.copies(folder)[0].name).stderr
+        assert (
+            "Stop the server"
+            in run(folder, "restore", Backups(folder).list_dated_copies()[0].name).stderr
+        )
         assert server.api("POST", "/games", said())[0] == 201
 
 
@@ -247,7 +257,7 @@ main(["link"])
 @pytest.mark.skipif(os.name != "posix", reason="Uses Unix permissions.")
 def test_a_read_only_folder_is_named_at_start(folder):
     with tempfile.TemporaryDirectory() as locked:
-        copy = Path(shutil.copy(folder / backups.DATABASE, locked))
+        copy = Path(shutil.copy(folder / DATABASE, locked))
         copy.parent.chmod(0o555)
         command = [sys.executable, "-c", AS_A_USER, locked]
         refused = subprocess.run(command, env=environment(folder), capture_output=True, text=True)
@@ -256,8 +266,8 @@ def test_a_read_only_folder_is_named_at_start(folder):
 
 
 def test_a_missing_database_is_not_replaced_by_an_empty_one(folder):
-    for path in folder.glob(f"{backups.DATABASE}*"):
+    for path in folder.glob(f"{DATABASE}*"):
         path.unlink()
     assert "database is missing" in run(folder, "link").stderr
-    run(folder, "restore", backups.copies(folder)[-1].name)
+    run(folder, "restore", Backups(folder).list_dated_copies()[-1].name)
     assert '"id":"g"' in run(folder, "export").stdout

@@ -300,12 +300,33 @@ def test_it_is_refused_before_any_game_is_read(book, make, cause):
     assert read == []
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("names", ["Zoë,Müller,José,Åsa", "🦉,李明,Иван,Łukasz", "É,Ñ,½,£"])
 def test_names_survive_every_encoding(book, encoding, names):
-    bring(book, f"{WHO},total 1,total 2\n2025-04-13,{names},1,2".encode(encoding))
+    mark = "" if encoding == "utf-8" else "\ufeff"
+    bring(book, f"{mark}{WHO},total 1,total 2\n2025-04-13,{names},1,2".encode(encoding))
     (stored,) = queries.oldest_first(book, queries.Filter())
     assert stored.game.players == tuple(names.split(","))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+def test_an_encoding_that_no_spreadsheet_saves_is_refused(book, encoding):
+    with pytest.raises(Refused, match="saved as UTF-8"):
+        bring(book, f"{WHO},total 1,total 2\n{US},1,2".encode(encoding))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("note", ["cost 5€", "Zoë’s “day”", "½", "naïve – café"])
+def test_a_lone_special_character_is_read_as_typed(book, encoding, note):
+    bring(book, f"{WHO},total 1,total 2,game note\n{US},1,2,{note}".encode(encoding))
+    (stored,) = queries.oldest_first(book, queries.Filter())
+    assert stored.game.note == note
+
+
+def test_a_typographic_minus_is_read_as_a_minus(book):
+    bring(book, f"{WHO},total 1,total 2\n{US},−150,620".encode())
+    (stored,) = queries.oldest_first(book, queries.Filter())
+    assert stored.sheet.now.totals == (-150, 620)
 
 
 @pytest.mark.parametrize("mended_in_the_file", [False, True])

@@ -15,6 +15,7 @@ from scorekeeper.book.transfer.importing import bring_in
 from scorekeeper.pinochle.entry import corrections, seats, taps
 from scorekeeper.pinochle.entry.changes import Amended
 from scorekeeper.pinochle.entry.correctable import correctable
+from scorekeeper.pinochle.entry.drafts import IncompleteCorrectionError
 from scorekeeper.pinochle.entry.record import fingerprint
 from scorekeeper.pinochle.refusal import Refused
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
@@ -99,7 +100,7 @@ def test_corrections_removals_and_undos_at_random_never_spoil_a_game(database, k
             done.append(undone.pop())
         else:
             before = queries.get(book, "g").record
-            with suppress(Refused):
+            with suppress(Refused, IncompleteCorrectionError):
                 after = edit.change(book, "g", some_change(random, before)).record
                 if after.version != before.version:
                     done, undone = [*done, after], []

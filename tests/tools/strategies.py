@@ -6,6 +6,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from scorekeeper.pinochle.entry import changes, facts, likely, steps, taps
+from scorekeeper.pinochle.entry.drafts import IncompleteCorrectionError
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.refusal import Refused
@@ -111,7 +112,7 @@ def random_taps(random, game, count):
         tap = next_tap(random, record)
         try:
             change = taps.merge(record, tap)
-        except Refused:
+        except (Refused, IncompleteCorrectionError):
             continue
         if change:
             record = changes.do(record, change)

@@ -73,8 +73,12 @@ class Table:
             response = self.send(game, fields(page, "/tap"), value)
         return response
 
-    def change(self, game, hand_id, fact, value):
-        return self.send(game, self.form(game, f"?hand={hand_id}&change={fact}"), value)
+    def change(self, game, hand_id, fact, *values):
+        """Correct a fact, and answer any questions that follow with the rest of the values."""
+        page = self.page(f"{game['url']}?hand={hand_id}&change={fact}")
+        for value in values:
+            page = self.send(game, fields(page.text, "/tap"), value)
+        return page
 
     def press(self, game, action, query=""):
         """Undo, redo or remove."""

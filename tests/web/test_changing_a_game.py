@@ -48,7 +48,7 @@ def test_a_substitute_is_undone_taken_back_or_refused_with_the_name_kept(table):
     assert "Pat" not in words(table.press(game, "undo"))
     assert "Pat" not in players.remembered(table.book)
     table.press(game, "redo")
-    table.post(game["url"] + "/substitute/drop", seat=2, player="Pat")
+    table.post(game["url"] + "/substitute/drop", **PAT)
     assert "substitutes" not in table.get(game)
     refused = submit(table, game, "/substitute", seat=2, player="Nick", first_hand=3)
     assert "Nick would be in two seats" in words(refused)
@@ -110,11 +110,9 @@ def test_just_the_scores(table):
 def test_a_hand_goes_from_meld_and_cards_to_scores_and_back(table):
     game = table.create(*THREE_HANDS)
     assert "replaces the hand’s meld" in words(table.page(game["url"] + "?hand=1&change=score.0"))
-    table.change(game, 1, "score.0", 1)
-    table.tap(game, 2)
+    table.change(game, 1, "score.0", 1, 2)
     assert table.totals(game) == [421, 422]
-    table.change(game, 1, "score.0", "none")
-    table.tap(game, 200, 60, 150)
+    table.change(game, 1, "score.0", "none", 200, 60, 150)
     assert table.get(game)["hands"] == THREE_HANDS
 
 
@@ -131,7 +129,7 @@ def test_a_stop_lasts_through_corrections_until_the_game_is_taken_up(table):
     assert "What did Nick bid?" in words(
         table.change(game, 2, "bidder", "pass") and table.change(game, 2, "bidder", 1)
     )
-    assert "Finishing hand 2" in words(table.post(game["url"] + "/state", to="unstopped"))
+    assert "Nick bid 200 in diamonds" in words(table.post(game["url"] + "/state", to="unstopped"))
 
 
 def test_a_stop_is_refused_if_the_winner_it_named_may_have_changed(table):

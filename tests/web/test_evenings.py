@@ -1,16 +1,21 @@
 """Which evening a game counts in, rematches, and watch links that follow them."""
 
+import json
 import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from scorekeeper.book import evenings, queries, scorebooks
-from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, THREE_HANDS
-from tests.tools.table import words
+from scorekeeper.book import evenings, queries, saved_rules, scorebooks
+from scorekeeper.book.transfer.importing import bring_in
+from scorekeeper.pinochle.validation.rules import read_rules
+from tests.tools.night import CLUB, Night
+from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, THREE_HANDS, said
+from tests.tools.table import Table, fields, words
 
 LAST_HAND = (3, 195, "D", 100, 20, 130)
 LONG_AGO = "2020-05-01"
+WEEK_LATER = "2020-05-08"
 
 
 def evening(table, game):
@@ -36,7 +41,7 @@ def test_an_old_game_finished_tonight_keeps_its_date_and_counts_tonight(table):
     assert (table.get(game)["date"], evening(table, game)) == (LONG_AGO, tonight())
     assert "Ruth 1 1 100%" in words(table.page(f"/statistics?period={tonight()}"))
     assert "No game counts" in words(table.page(f"/history/evening?date={LONG_AGO}"))
-    assert "Begun 1 May 2020 , finished" in words(table.page("/history"))
+    assert "Begun 1 May 2020 , last played" in words(table.page("/history"))
 
 
 def test_correcting_an_old_game_leaves_it_in_its_evening(table):
@@ -179,3 +184,130 @@ def test_the_evenings_link_reaches_past_a_deleted_game(table, undone):
     assert ("Game over" if undone else "Hand 1 of 4") in words(table.page(url))
     table.post(first["url"] + "/watch", watch="off")
     assert table.page(url).status_code == 404
+
+
+@pytest.fixture
+def finished_later(table):
+    """A game that was finished a week after it began, both long ago."""
+    game = said(*FOUR_HANDS, id="g", date=LONG_AGO)
+    backup = {"games": [game], "evenings": {"g": WEEK_LATER}}
+    bring_in(table.book, json.dumps(backup).encode(), tonight(), dry_run=False)
+    return table.get(game)
+
+
+def test_the_backup_keeps_each_evening_and_names_only_an_unnamed_scorebook(table, finished_later):
+    scorebooks.rename(table.book, "Kitchen")
+    backup = table.page("/export.json").data
+    unnamed, named = Table(table.app, new_book=True), Table(table.app, new_book=True)
+    scorebooks.rename(named.book, "Club")
+    for other, name in ((unnamed, "Kitchen"), (named, "Club")):
+        bring_in(other.book, backup, tonight(), dry_run=False)
+        assert (evening(other, finished_later), scorebooks.name_of(other.book)) == (
+            WEEK_LATER,
+            name,
+        )
+
+
+def test_an_update_brings_the_evening_of_its_play_and_undo_takes_it_back(table):
+    home, game = Table(table.app, new_book=True), table.create(*THREE_HANDS, date=LONG_AGO)
+    bring_in(home.book, table.page("/export.json").data, tonight(), dry_run=False)
+    table.tap(game, *LAST_HAND)
+    file = table.page(f"/export.json?evening={tonight()}").data
+    bring_in(home.book, file, tonight(), dry_run=False, update=True)
+    assert evening(home, game) == tonight()
+    home.press(game, "undo")
+    assert evening(home, game) == LONG_AGO
+
+
+def test_more_hands_that_are_taken_off_again_move_nothing(table, finished_later):
+    for goal in (6, 4):
+        table.post(finished_later["url"] + "/details", first_dealer=0, goal=goal, date=LONG_AGO)
+        assert evening(table, finished_later) == WEEK_LATER
+
+
+def test_stopping_resuming_and_awarding_move_nothing(table, finished_later):
+    url = finished_later["url"]
+    table.post(url + "/details", first_dealer=0, goal=6, date=LONG_AGO)
+    for path, form in (("/stop", {}), ("/state", {"to": "unstopped"}), ("/stop", {"award": 1})):
+        table.post(url + path, version=table.get(finished_later)["version"], **form)
+        assert evening(table, finished_later) == WEEK_LATER
+    for _ in range(4):
+        table.press(finished_later, "undo")
+        assert evening(table, finished_later) == WEEK_LATER
+    assert table.get(finished_later)["sheet"]["ended_by"] == "hands"
+
+
+def test_undoing_the_play_that_moved_a_game_moves_it_back(table):
+    game = table.create(*THREE_HANDS, date=LONG_AGO)
+    table.tap(game, *LAST_HAND)
+    assert [table.press(game, way) and evening(table, game) for way in ("undo", "redo")] == [
+        LONG_AGO,
+        tonight(),
+    ]
+
+
+def list_night_dates(table, night):
+    return {night.get()["date"], *(evening(table, game) for game in table.games())}
+
+
+def enter_totals(table, night, number):
+    url = f"{night.url}/rounds/1/tables/{number}"
+    totals = {"sides-0-points": 620, "sides-1-points": 410}
+    table.post(url, **{**fields(table.page(url).text), **totals, "was": [0, 0]})
+
+
+@pytest.fixture
+def set_up_yesterday(table):
+    yesterday = evenings.evening_of(datetime.now() - timedelta(days=1))
+    night = Night(table, players=CLUB[:12], date=yesterday)
+    night.draw(1)
+    return night
+
+
+@pytest.mark.parametrize("first", ["taps", "paper", "a program"])
+def test_a_night_counts_in_the_evening_that_it_is_played(table, set_up_yesterday, first):
+    night = set_up_yesterday
+    ways = {
+        "taps": lambda: table.tap(night.game(night.draw(1)[0]), *LAST_HAND),
+        "paper": lambda: enter_totals(table, night, 2),
+        "a program": lambda: night.paper(1, 3, 500, 400),
+    }
+    for enter in (ways.pop(first), *ways.values()):
+        enter()
+        assert len(list_night_dates(table, night)) == 1
+    assert list_night_dates(table, night) == {tonight()}
+
+
+def test_undoing_a_nights_first_score_moves_it_back(table, set_up_yesterday):
+    before, game = set_up_yesterday.get()["date"], table.games()[0]
+    table.tap(game, *LAST_HAND)
+    for way, date in (("undo", before), ("redo", tonight())):
+        table.press(game, way)
+        assert list_night_dates(table, set_up_yesterday) == {date}
+
+
+def test_a_nights_date_can_be_corrected_and_play_then_leaves_it(table, set_up_yesterday):
+    night = set_up_yesterday
+    stale = {"rank_by": "wins", "date": night.get()["date"], "was-date": night.get()["date"]}
+    assert "not a date" in words(table.post(night.url + "/details", **stale | {"date": "soon"}))
+    table.post(night.url + "/details", **stale | {"date": LONG_AGO})
+    table.post(night.url + "/details", **stale)
+    table.tap(table.games()[0], *LAST_HAND)
+    assert list_night_dates(table, night) == {LONG_AGO}
+
+
+def test_a_night_played_on_another_phone_comes_back_in_its_evening(table, set_up_yesterday):
+    phone = Table(table.app, new_book=True)
+    bring_in(phone.book, table.page("/export.json").data, tonight(), dry_run=False)
+    phone.tap(phone.games()[0], *LAST_HAND)
+    file = phone.page("/export.json").data
+    assert bring_in(table.book, file, tonight(), dry_run=False, update=True).updated == 1
+    assert list_night_dates(table, set_up_yesterday) == {tonight()}
+
+
+@pytest.mark.parametrize(("choice", "goal"), [("house:Ours", 1500), ("partnership", 4)])
+def test_a_night_plays_to_the_end_that_saved_house_rules_show(table, choice, goal):
+    saved_rules.save(table.book, "Ours", read_rules("partnership", {"moon": 500}))
+    table.post("/new-night", partners="players", names="\n".join(CLUB[:4]), rules=choice)
+    assert queries.get(table.book, table.games()[0]["id"]).game.rules.goal == goal
+    assert saved_rules.last_played(table.book).saved_as == ("Ours" if goal == 1500 else None)

@@ -1,6 +1,6 @@
 """The pocket edition's Python, outside a browser, where a test can reach its open database."""
 
-from scorekeeper.book.backups import DATABASE
+from scorekeeper.book.sqlite_files import DATABASE
 from scorekeeper.pocket import engine, precompile
 from scorekeeper.web.storage import database
 

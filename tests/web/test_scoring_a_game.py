@@ -144,8 +144,8 @@ def test_a_played_hand_becomes_an_all_pass_and_back(table):
     game = table.create(*THREE_HANDS)
     table.change(game, 2, "bidder", "pass")
     assert (table.totals(game), dealers(table.get(game))) == ([620, 320], [0, 1, 1])
-    assert "Finishing hand 2" in words(table.change(game, 2, "bidder", 1))
-    table.tap(game, 255, "S", 120, 40, 140)
+    assert "Correcting hand 2" in words(table.change(game, 2, "bidder", 1))
+    table.change(game, 2, "bidder", 1, 255, "S", 120, 40, 140)
     assert table.get(game)["sheet"] == game["sheet"]
 
 

@@ -3,11 +3,13 @@ import re
 
 import pytest
 
+from scorekeeper.book.queries import Filter
+from scorekeeper.book.statistics.career import career
 from scorekeeper.book.statistics.standings import Result
 from scorekeeper.pinochle.rounding import rounded
 from scorekeeper.screens.rounding import average, percent
 from scorekeeper.screens.statistics import form_line, leaders
-from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, SIX_PLAYERS, hand
+from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, SIX_PLAYERS, THREE_HANDS, hand
 from tests.tools.table import Table, words
 
 WON, LOST = {"start": [900, 800], "start_hands": 4}, {"start": [700, 800], "start_hands": 4}
@@ -164,3 +166,38 @@ def test_a_long_form_line_is_thinned_but_keeps_its_peak_and_its_end():
     assert [heights[0], min(heights), heights[-1]] == [
         levels[n] for n in ("Even", "+1003", "−1997")
     ]
+
+
+def test_an_award_is_no_comeback(table):
+    table.create(*THREE_HANDS, awarded=1)
+    assert "comeback" not in words(table.page("/statistics/records"))
+
+
+@pytest.mark.parametrize(
+    ("melds", "holders"),
+    [
+        ([[20, 200], [200, 20]], "Nick & Sue"),
+        ([[200, 20], [20, 200]], "Max & Ruth"),
+        ([[20, 20], [200, 200]], "Max & Ruth and Nick & Sue"),
+    ],
+)
+def test_a_record_goes_to_whoever_reached_it_first_or_to_both(table, melds, holders):
+    table.create(*(hand(0, 155, meld, [150, 100]) for meld in melds), date="2026-01-02")
+    table.create(hand(0, 155, [200, 0], [150, 100]), players=["A", "B", "C", "D"])
+    assert f"Highest meld 200 {holders} 2 " in words(table.page("/statistics/records"))
+
+
+def test_a_tie_shares_the_highest_score(table):
+    table.create(start=[700, 700], start_hands=4, house_rules={"ties_stand": True})
+    assert "score 700 Max & Ruth and Nick & Sue" in words(table.page("/statistics/records"))
+
+
+def test_third_behind_a_tie_loses_to_each_of_the_two(table):
+    table.create(rules="three-handed", seats=3, start=[500, 500, 100], stopped=True)
+    against = {
+        name: {
+            who: (s.wins, s.losses) for (who,), s in career(table.book, Filter(), (name,)).opponents
+        }
+        for name in ("Ruth", "Max")
+    }
+    assert against == {"Ruth": {"Max": (1, 0)}, "Max": {"Ruth": (0, 1), "Nick": (0, 1)}}

@@ -173,8 +173,8 @@ def test_an_upload_can_do_without_threads(table, away, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("module", "unwanted"),
     [
-        ("web.app", "book.transfer|screens.importing|charset_normalizer|openpyxl"),
-        ("cli", "spreadsheet|charset_normalizer|openpyxl"),
+        ("web.app", "book.transfer|screens.importing|ftfy|openpyxl"),
+        ("cli", "spreadsheet|ftfy|openpyxl"),
     ],
 )
 def test_starting_loads_nothing_that_only_files_need(module, unwanted):

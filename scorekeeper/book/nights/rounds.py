@@ -43,6 +43,8 @@ def draw_round(book: Scorebook, night_id: str, number: int) -> StoredNight:
         stored_games.insert(connection, book.id, new_games)
         rounds = (*night.rounds, replace(drawn, tables=tables))
         stored.save(connection, book, old, replace(night, rounds=rounds))
+        if night.rounds:  # a whole round has been played
+            stored.fix_date(connection, old)
         return nights.load(connection, book, night_id)
 
 
@@ -98,7 +100,7 @@ def enter_totals(
             if seen and seen.totals != list(now := game.sheet.now.totals):
                 entered = f"Another phone has just entered {listed(now)}."
                 raise Conflict(f"{entered} If yours are right, save them again.")
-            edit.make(connection, book, game, wanted, live=False)
+            edit.make(connection, book, game, wanted, live=bool(seen))
         return nights.load(connection, book, night_id)
 
 

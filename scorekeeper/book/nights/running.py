@@ -43,3 +43,5 @@ def delete(book: Scorebook, night_id: str) -> None:
             raise Conflict("This night has scores in it, so it was kept. Delete its games first.")
         stored_games.remove(connection, [each.pk for each in kept])
         stored.remove(connection, book, old)
+    if old.players_link or old.board_link:
+        book.database.update_copies()

@@ -13,10 +13,13 @@ from ...pinochle.night.night import SEATS, Night, RankBy, Round, Score, Scores, 
 from ...pinochle.night.standings import Standing, standings
 from ..columns import UNREADABLE, Columns, Ids, dump, dump_rules, load_rules, load_score
 from ..database import Scorebook
+from ..dating import set_night_date
+from ..evenings import tonight
 from ..players import Player, Roster
 from ..stored import Damaged
 from ..tables import entrant, game, night, player
 
+_PLAIN_COLUMNS = ("pk", "version", "players_link", "board_link", "is_date_fixed")
 _ENTRANTS = (
     sa.select(entrant.c.place, entrant.c.present, player.c.id, player.c.name)
     .join(player)
@@ -37,6 +40,8 @@ class StoredNight:
     player_ids: Ids
     players_link: str | None  # the tokens in its links
     board_link: str | None
+    is_date_fixed: bool  # until it is, the first score moves the night to the evening of play
+    undone_rounds: tuple[str, ...]  # the first game's id of each draw that was taken back
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -69,11 +74,17 @@ def load(connection: sa.Connection, row: Columns) -> StoredNight:
             date=row["date"],
             id=row["id"],
         )
+        undone_rounds = tuple(json.loads(row["undone_rounds"]))
     except UNREADABLE:
         raise Damaged(row, list(names.values())[:SEATS], "night") from None
     ids = {name: player_id for player_id, name in names.items()}
-    links = row["players_link"], row["board_link"]
-    return StoredNight(found, _scores(connection, row), row["pk"], row["version"], ids, *links)
+    return StoredNight(
+        night=found,
+        scores=_scores(connection, row),
+        player_ids=ids,
+        undone_rounds=undone_rounds,
+        **{name: row[name] for name in _PLAIN_COLUMNS},
+    )
 
 
 @lru_cache(maxsize=16)
@@ -98,7 +109,12 @@ def save(connection: sa.Connection, book: Scorebook, old: StoredNight, new: Nigh
         connection.execute(entrant.delete().where(entrant.c.night_pk == old.pk))
         _enter(connection, old.pk, new, ids)
     this = night.update().where(night.c.pk == old.pk)
-    connection.execute(this.values(version=night.c.version + 1, **_columns(new, ids)))
+    undone = [*old.undone_rounds, *(each.games[0] for each in old.night.rounds[len(new.rounds) :])]
+    values = {**_columns(new, ids), "undone_rounds": dump(undone)}
+    connection.execute(this.values(version=night.c.version + 1, **values))
+    if new.date != old.night.date:
+        is_fixed = old.is_date_fixed or new.date < tonight(connection, book.id)
+        set_night_date(connection, book, new.id, new.date, is_fixed=is_fixed)
     # A family's finished game shows the next draw, so its phones must look again.
     shown = [each.only_game for each in old.night.rounds[-2:] if each.only_game]
     finished = game.update().where(game.c.book_id == book.id, game.c.id.in_(shown), ~game.c.playing)
@@ -120,6 +136,11 @@ def claim_games(connection: sa.Connection, book: Scorebook, found: StoredNight) 
     if connection.execute(claim).rowcount:
         this = night.update().where(night.c.pk == found.pk)
         connection.execute(this.values(version=night.c.version + 1))
+
+
+def fix_date(connection: sa.Connection, found: StoredNight) -> None:
+    """Stop play from moving a night to another evening."""
+    connection.execute(night.update().where(night.c.pk == found.pk).values(is_date_fixed=True))
 
 
 def look_again(connection: sa.Connection, player_id: int) -> None:

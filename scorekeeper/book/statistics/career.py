@@ -53,8 +53,7 @@ def career(book: Scorebook, which: queries.Filter, who: Names) -> Career:
         side = _side_of(summary.lineup, who)
         if side is not None and (result := result_of(summary, side)):
             found.results.append((game.date, result))
-            for opponent in _met(summary, side, who):
-                found.against[opponent].count(result)
+            _add_opponents(found, summary, side, result)
     return found
 
 
@@ -68,16 +67,20 @@ def _side_of(lineup: Lineup, who: Names) -> Side | None:
     return next((s for s in lineup.seating.sides if who in _credited(lineup, s, who)), None)
 
 
-def _met(summary: Summary, own: Side, who: Names) -> list[Names]:
-    """Those they beat or lost to. Of three sides, neither loser has beaten the other."""
-    winner = summary.ending and summary.ending.winner
-    sides = [s for s in summary.lineup.seating.sides if s != own and winner in (s, own)]
-    return [names for side in sides for names in _credited(summary.lineup, side, who)]
+def _add_opponents(found: Career, summary: Summary, own: Side, result: Result) -> None:
+    """Count the game against each side that finished above or below, and none that was level."""
+    for side in summary.lineup.seating.sides:
+        theirs = result_of(summary, side)
+        if theirs and theirs is not result:
+            outcome = Result.WON if result.value > theirs.value else Result.LOST
+            for opponent in _credited(summary.lineup, side, found.who):
+                found.against[opponent].count(outcome)
 
 
 def _add_points(averages: Averages, stretch: Stretch, side: Side, who: Names) -> None:
     bids = [bid.points for bid in bids_by(stretch, who) if bid.points]  # the moon has none
     averages.bid_sum += sum(bids)
     averages.bids += len(bids)
-    averages.meld_sum += sum(stretch.melds[side])
-    averages.melds += len(stretch.melds[side])
+    melds = [meld for meld in stretch.melds[side] if meld is not None]
+    averages.meld_sum += sum(melds)
+    averages.melds += len(melds)

@@ -1,16 +1,20 @@
 """Brings a file's games into a scorebook: all or nothing, and losing nothing that is there."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+import sqlalchemy as sa
 
 from ...pinochle.game import Game
 from ...pinochle.night.night import Night
 from ...pinochle.refusal import Refused
 from ...pinochle.scoring.sheet import EndedBy, replay
 from ...pinochle.seating import text_key
-from .. import saved_rules
+from .. import saved_rules, scorebooks, stored
 from ..database import Scorebook
+from ..tables import DEFAULT_NAME
 from . import json_file, nights, updating
 from .matching import Match, Matcher, Status
 from .source import MOST_GAMES, TOO_MANY, Arrival, Contents, Source
@@ -22,6 +26,7 @@ _OF_A_NIGHT = {
     Status.FURTHER: "has more rounds in the file, which an update takes",
     Status.UPDATED: "has taken the later rounds in the file",
     Status.CHANGED: "differs from the one here, which is kept",
+    Status.UNDONE: "has a round in the file that was taken back here, so it is left as it is",
     Status.DAMAGED: "is damaged here, and is left as it is",
 }
 
@@ -55,6 +60,7 @@ class Report:
     further: int = 0  # and not updated
     updated: int = 0
     new_rules: int = 0
+    new_name: str = ""  # for a scorebook that has none
     new_nights: int = 0
     further_nights: int = 0  # with more rounds than here, and not updated
     updated_nights: int = 0
@@ -79,6 +85,31 @@ def is_spreadsheet(source: Source) -> bool:
     return workbook.is_workbook(source) or source.first_character() not in ("{", "[")
 
 
+def describe_file(path: Path) -> str | None:
+    """Return what kind of importable file this is, such as "a JSON backup", if it is one."""
+    with suppress(Refused, UnicodeError):
+        source = Source(path)
+        if not is_spreadsheet(source):
+            return "a JSON backup"
+        if source.is_export or workbook.is_workbook(source) or path.suffix.lower() == ".csv":
+            return "a spreadsheet"
+    return None
+
+
+def may_hold_games(path: Path, today: str) -> bool:
+    """Return False only for a file that is empty, or can be read and has no game."""
+    try:
+        return path.stat().st_size > 0 and any(_read_file(Source(path), today, AS_FOUND).games)
+    except (Refused, UnicodeError):
+        return True
+
+
+def _read_file(source: Source, today: str, meanings: Meanings) -> Contents:
+    if is_spreadsheet(source):
+        return reader.read(source, today, meanings)
+    return json_file.read(source, today)
+
+
 def bring_in(
     book: Scorebook,
     file: bytes | Path,
@@ -92,12 +123,10 @@ def bring_in(
     """`update` takes games that have gone further. `progress` is told how many have been read."""
     source = Source(file)
     try:
-        if is_spreadsheet(source):
-            contents = reader.read(source, today, meanings)
-        else:
-            contents = json_file.read(source, today)
+        contents = _read_file(source, today, meanings)
         report = Report(remarks=contents.remarks)
         further: dict[int, Game] = {}  # by its line of the report
+        added: list[str] = []
         with staging(book) as stage:
             matched = _matched(book, contents, report, limited=not source.is_export)
             for arrival, match in _less_unplayed(book, contents, matched, update=update or dry_run):
@@ -105,6 +134,7 @@ def bring_in(
                     further[report.games] = match.game
                 if match.status is Status.NEW and not dry_run:
                     stage.add(match.game, deleted=arrival.deleted)
+                    added.append(match.game.id)
                 report.lines.append(_line(arrival, match, today))
                 report.games += 1
                 report.new += match.status is Status.NEW
@@ -112,6 +142,9 @@ def bring_in(
             report.further = len(further)
             new_rules = _new_rules(book, contents)
             report.new_rules = len(new_rules)
+            if contents.name and scorebooks.name_of(book) == DEFAULT_NAME != contents.name:
+                report.new_name = contents.name
+                report.remarks.append(f"This scorebook takes the backup’s name, “{contents.name}”.")
             if dry_run:
                 with book.reading() as connection:
                     for night in contents.nights:
@@ -119,17 +152,33 @@ def bring_in(
             else:
                 with book.writing() as connection:
                     stage.hand_over(connection)
-                    for n, game in further.items() if update else ():
-                        report.note_update(n, taken=updating.take(connection, book, game))
-                    for night in contents.nights:
-                        report.note_night(
-                            night, nights.take(connection, book, night, update=update)
-                        )
+                    evenings = {n: contents.evenings[n] for n in added if n in contents.evenings}
+                    stored.set_evenings(connection, book.id, evenings)
+                    _take_updates(connection, book, contents, report, further, update=update)
                     for name in new_rules:
                         saved_rules.add(connection, book, name, contents.house_rules[name])
+                    if report.new_name:
+                        scorebooks.set_name(connection, book, report.new_name)
     except UnicodeError:
         raise Refused("Part of the file is not text in the same encoding as the rest.") from None
     return report
+
+
+def _take_updates(
+    connection: sa.Connection,
+    book: Scorebook,
+    contents: Contents,
+    report: Report,
+    further: dict[int, Game],
+    *,
+    update: bool,
+) -> None:
+    """Take the games that have gone further, by their lines of the report, and then the nights."""
+    for line, game in further.items() if update else ():
+        taken = updating.take(connection, book, game, contents.evenings.get(game.id))
+        report.note_update(line, taken=taken)
+    for night in contents.nights:
+        report.note_night(night, nights.take(connection, book, night, update=update))
 
 
 def _matched(

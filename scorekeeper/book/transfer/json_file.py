@@ -7,16 +7,18 @@ from dataclasses import replace
 from ...pinochle.night.night import Night
 from ...pinochle.refusal import Refused, shown
 from ...pinochle.rules.rules import Rules
+from ...pinochle.validation.details import read_date
 from ...pinochle.validation.games import read_game
 from ...pinochle.validation.nights import read_night
 from ...pinochle.validation.rules import read_rules
 from ...pinochle.validation.values import items, json_object, whole
-from .. import queries, saved_rules
+from .. import queries, saved_rules, scorebooks
 from ..database import Scorebook
 from ..games import new_id
 from ..nights import queries as nights
 from ..nights.stored import StoredNight
 from ..stored import Damaged, StoredGame
+from ..tables import DEFAULT_NAME
 from .json_stream import JsonStream
 from .source import MOST_GAMES, TOO_MANY, Arrival, Contents, Source
 
@@ -32,7 +34,9 @@ def write(book: Scorebook, damaged: list[Damaged] | None = None) -> Iterator[str
         for deleted in (False, True)
     )
     every_night = nights.each_of(book, nights.ids(book), damaged)
-    return _written(saved_rules.by_name(book), every_night, kept, deleted, damaged)
+    return _written(
+        scorebooks.name_of(book), saved_rules.by_name(book), every_night, kept, deleted, damaged
+    )
 
 
 def write_evening(book: Scorebook, evening: str) -> Iterator[str]:
@@ -43,10 +47,11 @@ def write_evening(book: Scorebook, evening: str) -> Iterator[str]:
         book, [each for each in nights.ids(book) if each in wanted], damaged
     )
     games = queries.of_evening_or_playing(book, evening, wanted, damaged)
-    return _written({}, its_nights, games, (), damaged)
+    return _written(DEFAULT_NAME, {}, its_nights, games, (), damaged)
 
 
 def _written(
+    book_name: str,
     house_rules: Mapping[str, Rules],
     its_nights: Iterable[StoredNight],
     kept: Iterable[StoredGame],
@@ -59,14 +64,21 @@ def _written(
         for name, rules in house_rules.items()
     ]
     yield f'{{"format":{FORMAT},\n"saved_rules":{_dump(saved)}'
+    if book_name != DEFAULT_NAME:
+        yield f',\n"name":{_dump(book_name)}'
     # First, so that a round drawn meanwhile cannot name games that the file lacks.
     if lines := [_dump(each.night.as_json()) for each in its_nights]:
         yield ',\n"nights":[\n' + ",\n".join(lines) + "\n]"
+    evenings = {}
     for key, found in (("games", kept), ("deleted_games", deleted)):
         yield f',\n"{key}":['
         for n, stored in enumerate(found):
             yield f"{',' if n else ''}\n{_dump(stored.game.as_json())}"
+            if stored.evening != stored.game.date:
+                evenings[stored.game.id] = stored.evening
         yield "\n]"
+    if evenings:
+        yield f',\n"evenings":{_dump(evenings)}'
     if damaged:
         yield f',\n"left_out":{_dump([str(each) for each in damaged])}'
     yield "}\n"
@@ -99,6 +111,10 @@ def _walk(source: Source, today: str, contents: Contents) -> Iterator[Arrival]:
                     contents.nights += _nights(stream, today)
                 case "saved_rules":
                     contents.house_rules.update(map(_saved, items(stream.value(), "saved_rules")))
+                case "name":
+                    contents.name = scorebooks.read_name(stream.value())
+                case "evenings":
+                    contents.evenings = _parse_evenings(stream.value())
                 case "left_out":
                     count = len(items(stream.value(), "left_out"))
                     contents.remarks.append(f"Damaged games left out of this backup: {count}.")
@@ -116,6 +132,14 @@ def _check_format(value: object) -> None:
             f"This one reads up to format {FORMAT}: upgrade it first.",
             "format",
         )
+
+
+def _parse_evenings(value: object) -> dict[str, str]:
+    if not isinstance(value, dict):
+        raise Refused(
+            f"“evenings” holds a date for each game’s id, not {shown(value)}.", "evenings"
+        )
+    return {game_id: read_date(date) for game_id, date in value.items()}
 
 
 def _saved(value: object) -> tuple[str, Rules]:

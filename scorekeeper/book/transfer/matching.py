@@ -16,7 +16,7 @@ from ..database import Scorebook
 from ..stored import Damaged, StoredGame
 from . import first_release
 from .source import Arrival
-from .updating import is_ahead
+from .updating import holds_undone, is_ahead
 
 
 class Status(StrEnum):
@@ -27,6 +27,7 @@ class Status(StrEnum):
     BEHIND = "already here, and has gone further since"
     OVERTAKEN = "changed here during the import, and left as it is"
     CHANGED = "differs from the game here, which is kept"
+    UNDONE = "holds something removed or undone here, so the game here is kept"
     MISREAD = "here already, but read another way then: compare the two"
     UNPLAYED = "not begun, and left out with its round"
     DELETED = "deleted here, and stays so"
@@ -98,11 +99,15 @@ class Matcher:
         if here.deleted and not arrival.deleted:
             return Match(game, Status.DELETED)
         named = self._as_named_here(arrival.game, here.game)
+        if here.night:  # whose date it has, and which is compared by itself
+            named = replace(named, date=here.game.date)
         if _likeness(named, arrival) == _likeness(here.game, arrival):
             return Match(game, Status.SAME)
         if arrival.game.id and not arrival.deleted:  # only an export is a copy of a game in play
             named = named if arrival.dated else replace(named, date=here.game.date)
             if is_ahead(named, here.game):
+                if holds_undone(self._connection, self._book, named, here):
+                    return Match(game, Status.UNDONE, here.game)
                 self._note_players(named)
                 return Match(named, Status.FURTHER, here.game)
             if is_ahead(here.game, named):

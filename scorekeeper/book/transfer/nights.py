@@ -10,8 +10,10 @@ from ...pinochle.refusal import Refused
 from ...pinochle.seating import name_key
 from .. import queries
 from ..database import Scorebook
+from ..dating import set_night_date
 from ..nights import queries as nights
 from ..nights import stored
+from ..nights.stored import StoredNight
 from ..players import Roster
 from ..stored import Damaged
 from .matching import Status
@@ -31,12 +33,17 @@ def compare(connection: sa.Connection, book: Scorebook, night: Night) -> tuple[S
         for _, _, table in night.tables()
     ):
         return Status.CHANGED, night
-    return _beside(here.night, night) if here else (Status.NEW, night)
+    if here is None:
+        return Status.NEW, night
+    status, merged = _beside(here.night, night)
+    if status is Status.FURTHER and {*here.undone_rounds} & {*night.games}:
+        return Status.UNDONE, here.night
+    return status, merged
 
 
 def take(connection: sa.Connection, book: Scorebook, night: Night, *, update: bool) -> Status:
     """Under the write lock."""
-    status, night = compare(connection, book, night)
+    date, (status, night) = night.date, compare(connection, book, night)
     if status is Status.NEW:
         stored.insert(connection, book, night)
     elif status is Status.FURTHER and update:
@@ -44,7 +51,18 @@ def take(connection: sa.Connection, book: Scorebook, night: Night, *, update: bo
         status = Status.UPDATED
     if status is not Status.DAMAGED and (here := nights.find(connection, book, night.id)):
         stored.claim_games(connection, book, here)
+        _settle_date(connection, book, nights.load(connection, book, night.id), date)
     return status
+
+
+def _settle_date(connection: sa.Connection, book: Scorebook, here: StoredNight, date: str) -> None:
+    """Keep a night in one evening: the file's `date`, if the file brought its first scores."""
+    has_scores = any(score.finished or any(score.totals) for score in here.scores.values())
+    if date != here.night.date and has_scores:
+        date = here.night.date if here.is_date_fixed else date
+        set_night_date(connection, book, here.night.id, date, is_fixed=True)
+    elif has_scores and not here.is_date_fixed:
+        stored.fix_date(connection, here)
 
 
 def games_left_out(book: Scorebook, arriving: list[Night], *, update: bool) -> set[str]:

@@ -16,10 +16,9 @@ from .. import stored
 from ..database import Scorebook
 from ..players import Roster
 from ..stored import BATCH, NewGame
-from ..tables import game, scorebook
+from ..tables import STAGING_KEY, game, scorebook
 from ..trouble import StorageTrouble
 
-_KEY = "importing "
 _ABANDONED_AFTER = timedelta(days=2)
 
 
@@ -58,8 +57,8 @@ class Stage:
 
     def clear(self) -> None:
         """Its own leftovers, and those of any import that was killed."""
-        old = scorebook.c.key < f"{_KEY}{date.today() - _ABANDONED_AFTER}"
-        abandoned = scorebook.c.key.startswith(_KEY) & old
+        old = scorebook.c.key < f"{STAGING_KEY}{date.today() - _ABANDONED_AFTER}"
+        abandoned = scorebook.c.key.startswith(STAGING_KEY) & old
         with self._book.reading() as connection:
             query = sa.select(scorebook.c.id).where(abandoned | (scorebook.c.id == self._id))
             stages = list(connection.scalars(query))
@@ -79,13 +78,13 @@ def staging(book: Scorebook) -> Iterator[Stage]:
 
 
 def _new_stage(connection: sa.Connection) -> int:
-    key = f"{_KEY}{date.today()} {secrets.token_hex(16)}"
+    key = f"{STAGING_KEY}{date.today()} {secrets.token_hex(16)}"
     added = connection.execute(scorebook.insert().values(key=key).returning(scorebook.c.id))
     return int(added.scalar_one())
 
 
 def _remove_some(book: Scorebook, stage: int) -> bool:
-    with book.writing() as connection:
+    with book.writing(adds_data=False) as connection:
         some = sa.select(game.c.pk).where(game.c.book_id == stage).limit(BATCH)
         pks = list(connection.scalars(some))
         stored.remove(connection, pks)

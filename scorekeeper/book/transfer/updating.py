@@ -1,15 +1,19 @@
 """Takes a file's copy of a game in place of the one here, if it has only gone further."""
 
+from dataclasses import replace
+
 import sqlalchemy as sa
 
-from ...pinochle.entry.changes import catching_up
-from ...pinochle.entry.further import has_gone_further
+from ...pinochle.entry.changes import Change, catching_up
+from ...pinochle.entry.further import brings_back, has_gone_further
 from ...pinochle.game import Game
 from ...pinochle.refusal import Refused
 from ...pinochle.seating import name_key
 from ...pinochle.validation.players import check_lineups
-from .. import edit, queries
+from .. import edit, journal, queries
 from ..database import Scorebook
+from ..players import Roster
+from ..stored import StoredGame
 
 
 def is_ahead(game: Game, of: Game) -> bool:
@@ -20,10 +24,27 @@ def is_ahead(game: Game, of: Game) -> bool:
     return has_gone_further(game.with_names(name_key), of.with_names(name_key))
 
 
-def take(connection: sa.Connection, book: Scorebook, game: Game) -> bool:
+def holds_undone(connection: sa.Connection, book: Scorebook, game: Game, here: StoredGame) -> bool:
+    """Return whether a copy that is ahead holds something that was removed or undone here."""
+
+    def respell(change: Change) -> Change:
+        both = change.details
+        return replace(change, details=both and (spell(both[0]), spell(both[1])))
+
+    def spell(each: Game) -> Game:
+        return each.with_names(name_key)
+
+    history = journal.list_changes(connection, here, Roster(connection, book).names)
+    return brings_back(spell(game), spell(here.game), map(respell, history))
+
+
+def take(connection: sa.Connection, book: Scorebook, game: Game, played_on: str | None) -> bool:
     """Under the write lock. False if the game here has changed so that something would be lost."""
     here = queries.find(connection, book, game.id)
     if here is None or here.deleted or not is_ahead(game, here.game):
         return False
-    edit.make(connection, book, here, catching_up(here.record, game), live=False)
+    if holds_undone(connection, book, game, here):
+        return False
+    change = catching_up(here.record, game)
+    edit.make(connection, book, here, change, live=False, played_on=played_on)
     return True

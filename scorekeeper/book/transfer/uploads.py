@@ -55,7 +55,7 @@ class Upload:
     def receive(book: Scorebook, data_folder: Path, stream: IO[bytes]) -> "Upload":
         for old in (data_folder / "uploads").glob("*"):
             with suppress(FileNotFoundError):
-                if time.time() - old.stat().st_mtime > KEPT_SECONDS:
+                if _has_expired(old):
                     shutil.rmtree(old)
         upload = Upload._at(book, data_folder, secrets.token_hex(12))
         upload.folder.mkdir(mode=0o700, parents=True)
@@ -167,6 +167,19 @@ class Upload:
         # Whatever needs a second look comes first, since a long list is cut short.
         lines = sorted(report.lines, key=_can_wait)
         return Result(meanings, replace(report, lines=lines[:LINES_KEPT]), added=add)
+
+
+def measure_uploads(data_folder: Path, book: Scorebook) -> int:
+    """Return the bytes in a scorebook's files that wait to be imported."""
+    total = 0
+    for file in (data_folder / "uploads").glob(f"{book.id}-*/*"):
+        with suppress(FileNotFoundError):
+            total += 0 if _has_expired(file.parent) else file.stat().st_size
+    return total
+
+
+def _has_expired(folder: Path) -> bool:
+    return time.time() - folder.stat().st_mtime > KEPT_SECONDS
 
 
 def _can_wait(line: Line) -> tuple[bool, bool]:

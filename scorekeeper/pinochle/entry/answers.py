@@ -1,39 +1,77 @@
-"""The hand once one of its facts is answered."""
+"""The hand once one of its facts is answered, and the questions that this raises."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from ..game import Game
+from ..game import Game, Totals
 from ..hand import Hand
 from ..scoring.result import Outcome
-from ..scoring.score import possible_callers, score_hand, trick_answers
-from ..scoring.sheet import Row
+from ..scoring.score import possible_callers, score_trick_answers
+from ..scoring.sheet import Row, replay
 from ..scoring.without_bid import call_short_by
-from ..seating import Side
 from ..validation.hands import check_in_turn, read_hand
 from .facts import Called, CardPoints, Claim, Fact, Tricks
 from .facts.counting import uncalled
+from .record import HandId, Record
 
 
 def answer(game: Game, row: Row, fact: Fact, typed: str) -> Hand:
-    """The row's hand with one fact answered, checked as a whole."""
+    """Return the row's hand with one fact answered, checked as a whole."""
     hand = read_hand(game, row.index, fact.hand_with(game, row, typed).as_json())
     may_fall_short = not isinstance(fact, Claim | Called) and row.outcome is not Outcome.VOID
     if may_fall_short and call_short_by(game, hand, row.before.totals):
         hand = uncalled(game, hand)
-    # A record may leave a doubt unsettled, so one side's points stay blank until the table answers.
-    side = _side_in_doubt(game, row, hand) if hand.cards.all_in else None
-    if side is not None and not isinstance(fact, Tricks):
-        newly = isinstance(fact, CardPoints) or _side_in_doubt(game, row, row.hand) is None
-        hand = replace(hand, cards=hand.cards.with_entry(side, None)) if newly else hand
+    if not isinstance(fact, Tricks):
+        # New card points leave nothing of what was known about the old ones.
+        known = replace(row, hand=game.blank_hand) if isinstance(fact, CardPoints) else row
+        hand = _reopen_new_questions(game, known, hand, row.before.totals)
     check_in_turn(game, row, hand)
     return hand
 
 
-def _side_in_doubt(game: Game, row: Row, hand: Hand) -> Side | None:
-    """One that may have taken no trick, or may have called game, where that changes the score."""
-    totals = row.before.totals
-    if not hand.no_tricks and (answers := trick_answers(game, hand, totals)):
-        return answers[-1][0]
-    if hand.called is None and (callers := possible_callers(game, hand, totals)):
-        return callers[-1] if score_hand(game, hand, totals) else None
-    return None
+def reopen_later_hand(
+    record: Record, details: Game, hands: Mapping[HandId, Hand]
+) -> dict[HandId, Hand]:
+    """Return the hands, with one reopened if its changed totals raise a question about it."""
+    game = replace(details, hands=tuple(hands.values()))
+    if game.rules.ends_at_once:  # elsewhere the totals do not change how a hand scores
+        for hand_id, row in zip(hands, replay(game).rows, strict=True):
+            old = record.row_of(hand_id)
+            if row.result and old and old.hand == row.hand:
+                hand = _reopen_new_questions(game, old, row.hand, row.before.totals)
+                if hand != row.hand:
+                    return {**hands, hand_id: hand}
+    return dict(hands)
+
+
+def is_caller_unknown(game: Game, hand: Hand, totals: Totals) -> bool:
+    """Return whether several sides reached the target, and the hand does not say who called."""
+    callers = possible_callers(game, hand, totals)
+    return bool(callers) and hand.called not in callers
+
+
+def _reopen_new_questions(game: Game, old: Row, hand: Hand, totals: Totals) -> Hand:
+    """Blank one side's card points if the hand now hangs on something that nobody was asked.
+
+    A whole hand is scored with or without the answer, so only a blank can keep it open.
+    """
+    if not hand.cards.all_in:
+        return hand
+    if _has_new_trick_question(game, old, hand, totals):
+        pointless = hand.cards.index(0)
+        return replace(hand, cards=hand.cards.with_entry(pointless, None), no_tricks=())
+    was_unknown = is_caller_unknown(game, old.hand, old.before.totals)
+    if hand.called is None and is_caller_unknown(game, hand, totals) and not was_unknown:
+        return replace(hand, cards=hand.cards.with_entry(game.sides[-1], None))
+    return hand
+
+
+def _has_new_trick_question(game: Game, old: Row, hand: Hand, totals: Totals) -> bool:
+    """Return whether answers that the table never had to tell apart now score differently."""
+    given, before = hand.no_tricks, score_trick_answers(game, old.hand, old.before.totals)
+    outcomes = {
+        outcome
+        for sides, outcome in score_trick_answers(game, hand, totals).items()
+        if {*sides} >= {*given} and before.get(sides) == before.get(given)
+    }
+    return len(outcomes) > 1

@@ -128,7 +128,7 @@ def undo(record: Record, version: int, change: Change, earlier: int | None) -> R
     """Reverses the change made at `version`. `earlier` is what Undo reaches after it."""
     backwards = change.reversed()
     undone = replace(_applied(record, backwards), undo=earlier, redo=(*record.redo, version))
-    return _awaiting_again(undone, backwards)
+    return _awaiting_again(replace(undone, undone_at=undone.version), backwards)
 
 
 def redo(record: Record, version: int, change: Change) -> Record:

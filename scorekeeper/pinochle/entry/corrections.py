@@ -11,7 +11,8 @@ from ..validation.details import Detail, read_totals, with_details
 from ..validation.games import check_not_left_open
 from ..validation.hands import check_in_turn, read_hand, with_stuck_dealer
 from . import seats
-from .changes import Amended, Change, HandPut, HandRemoved, change_to
+from .answers import reopen_later_hand
+from .changes import Amended, Change, HandPut, HandRemoved, change_to, do
 from .dealing import following_the_deal, keeping_dealers
 from .record import HandId, Record, fingerprint
 
@@ -40,7 +41,8 @@ def delete_hand(record: Record, number: int, versions: Versions) -> Change | Non
     _check_version(record, versions)
     if not 1 <= number <= len(record.hand_ids):
         raise Missing(f"There is no hand {number}.")
-    return _removal(record, record.sheet.rows[number - 1])
+    row = record.sheet.rows[number - 1]
+    return change_to(record, HandRemoved(row.number), *_remove_row(record, row))
 
 
 def remove_hand(record: Record, hand_id: HandId, seen: str) -> Change | None:
@@ -50,7 +52,8 @@ def remove_hand(record: Record, hand_id: HandId, seen: str) -> Change | None:
         return None
     if seen != fingerprint(row.hand):
         raise Conflict("That hand has just been changed, so it was not removed. Look again.")
-    return _removal(record, row)
+    game, hands = _remove_row(record, row)
+    return change_to(record, HandRemoved(row.number), game, reopen_later_hand(record, game, hands))
 
 
 def amend(
@@ -64,6 +67,16 @@ def amend(
         hands = following_the_deal(record, game, hands, named=record.hand_ids[0])
         hands = without_blank_last(game, hands)
     return change_to(record, act, game, hands)
+
+
+def amend_and_ask(record: Record, act: Amended, given: Mapping[Detail, object]) -> Change | None:
+    """Amend a game from a page, which can go on to ask a question that new totals raise."""
+    change = amend(record, act, given)
+    if change is None:
+        return None
+    amended = do(record, change)
+    details = replace(amended.game, hands=record.game.hands)
+    return change_to(record, act, details, reopen_later_hand(record, details, amended.hands))
 
 
 def kept_on_paper(record: Record, totals: object, *, over_hands: bool = False) -> Change | None:
@@ -99,10 +112,10 @@ def without_blank_last(game: Game, hands: Mapping[HandId, Hand]) -> dict[HandId,
     return dict(items[:-1] if items[-1][1] == game.blank_hand else items)
 
 
-def _removal(record: Record, row: Row) -> Change | None:
+def _remove_row(record: Record, row: Row) -> tuple[Game, dict[HandId, Hand]]:
     game = replace(record.game, substitutes=seats.without_hand(record.game, row.index + 1))
     others = {key: hand for key, hand in record.hands.items() if key != record.id_of(row)}
-    return change_to(record, HandRemoved(row.number), game, keeping_dealers(record, game, others))
+    return game, keeping_dealers(record, game, others)
 
 
 def _check_version(record: Record, versions: Versions) -> None:

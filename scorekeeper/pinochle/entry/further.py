@@ -1,15 +1,19 @@
 """Whether one copy of a game is another, played on. Taking such a copy loses nothing."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from .. import auction
 from ..card_points import filled
 from ..game import Game
-from ..hand import HandKey, Moon
+from ..hand import Hand, HandKey, Moon
 from ..scoring.sheet import Row, play, replay
 from ..scoring.without_bid import call_short_by
 from ..seating import Entries
+from .changes import Change
 from .facts.counting import uncalled
+
+_DETAILS = ("start", "start_hands", "stopped", "awarded", "note")
 
 
 def has_gone_further(later: Game, earlier: Game) -> bool:
@@ -28,6 +32,40 @@ def has_gone_further(later: Game, earlier: Game) -> bool:
         _filled_in(later, new, old) if old.index in still_open else _only_noted(new, old)
         for new, old in zip(replay(later).rows, rows, strict=False)
     )
+
+
+def brings_back(later: Game, earlier: Game, history: Iterable[Change]) -> bool:
+    """Return whether a copy that has gone further holds something that was removed or undone.
+
+    `history` is every change made to `earlier`, and spells its players as both games do.
+    """
+    new, now = replay(later), replay(earlier)
+    only_put_aside = replace(later, put_aside=earlier.put_aside).as_json() == earlier.as_json()
+    for change in history:
+        for each in change.hands:
+            for past in filter(None, (each.old, each.new)):
+                is_kept = _holds(earlier, now.row(each.index), past)
+                if not is_kept and _holds(later, new.row(each.index), past):
+                    return True
+        for details in change.details or ():
+            if (_list_details(details) & _list_details(later)) - _list_details(earlier):
+                return True
+            if only_put_aside and details.put_aside == later.put_aside:
+                return True
+    return False
+
+
+def _holds(game: Game, row: Row, hand: Hand) -> bool:
+    """Return whether a row says all that this hand does."""
+    return all(_kept(game, HandKey(key), row, replace(row, hand=hand)) for key in hand.as_json())
+
+
+def _list_details(game: Game) -> set[object]:
+    return {
+        *game.substitutes,
+        ("goal", game.rules.goal),
+        *((key, getattr(game, key)) for key in _DETAILS),
+    }
 
 
 def _details_kept(later: Game, earlier: Game) -> bool:

@@ -19,6 +19,7 @@ class Record:
     version: int = 1
     undo: int | None = None  # the version whose change Undo would reverse
     redo: tuple[int, ...] = ()  # the versions undone since the last change
+    undone_at: int = 0  # the version that the latest Undo made
 
     @staticmethod
     def begin(game: Game) -> "Record":

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 from ..game import Game, Substitute
 from ..refusal import Conflict, Refused, shown
-from ..seating import Seat, name_key
+from ..seating import name_key
 from ..validation import values
 from ..validation.players import check_lineups, read_substitutes
 from .changes import Amended, Change, change_to
@@ -23,9 +23,11 @@ def add_substitute(record: Record, seat: object, player: object, first: HandId) 
     return _seated(record, [*game.substitutes, new])
 
 
-def drop_substitute(record: Record, seat: Seat, player: str) -> Change | None:
-    kept = (each for each in record.game.substitutes if (each.seat, each.player) != (seat, player))
-    return _seated(record, kept)
+def drop_substitute(record: Record, turn: Substitute) -> Change | None:
+    """Take back one turn in a seat, and leave that player's other turns."""
+    if turn not in record.game.substitutes:
+        raise Conflict("That turn in the seat has just been changed or taken back. Look again.")
+    return _seated(record, (each for each in record.game.substitutes if each != turn))
 
 
 def correct_name(record: Record, wrong: str, right: str) -> Change | None:

@@ -7,7 +7,7 @@ from ..hand import Hand, Moon
 from ..scoring import needs
 from ..scoring.score import possible_callers, trick_answers
 from ..scoring.sheet import Row
-from ..scoring.without_bid import rivals_for_game
+from ..scoring.without_bid import is_playoff, rivals_for_game
 from ..seating import Seat, Side
 from .facts import (
     Bid,
@@ -38,10 +38,10 @@ def next_fact(game: Game, row: Row) -> Fact:
         return Bidder()
     if rules.bidding and hand.bid is None and not hand.moon:
         return Bid()
-    if hand.trump is None and not hand.thrown_in:
-        return Trump()
     if rivals_for_game(game, hand, totals):
         return Called()
+    if hand.trump is None and not hand.thrown_in and not filled(rules, hand).all_in:
+        return Trump()
     melding = hand.meld.any_in or hand.player_meld.any_in or game.melds_in_play
     if rules.nine and Nine().said(game, row) is None and not melding:
         return Nine()
@@ -91,7 +91,7 @@ def may_throw_in(game: Game, row: Row) -> bool:
 
 def likeliest_caller(game: Game, row: Row) -> Side | None:
     """The side nearest to game, if any could call it in this hand."""
-    if not game.rules.ends_at_once:
+    if not game.rules.ends_at_once or is_playoff(game, row.before.totals):
         return None
     left = [needs.to_go(game, row, side) for side in game.sides]
     # With two it is always offered, or its arrival would shift the meld buttons in mid-hand.

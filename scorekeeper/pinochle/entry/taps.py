@@ -7,10 +7,12 @@ from urllib.parse import quote
 from ..game import Game
 from ..refusal import Conflict, Refused
 from ..scoring.sheet import Row
-from .answers import answer
+from .answers import answer, reopen_later_hand
 from .changes import Answered, Change, change_to
+from .context import check_context
 from .corrections import check_can_add, without_blank_last
 from .dealing import following_the_deal, keeping_dealers
+from .drafts import check_complete, decode_draft
 from .facts import CardPoints, Dealer, Fact, MoreMeld, all_facts, read_fact
 from .record import HandId, Record
 
@@ -22,6 +24,8 @@ class Tap:
     value: str
     seen: str  # `token` for that fact, when the phone showed it
     correcting: bool = False  # made on a hand that was not the one in play
+    context: str = ""  # `encode_context`, when the phone showed the question
+    draft: str = ""  # the earlier answers of a correction that this one continues
 
 
 class Disagreement(Exception):
@@ -53,26 +57,31 @@ def _piece(asked: Fact, said: Answered) -> str:
 
 
 def merge(record: Record, tap: Tap) -> Change | None:
-    game, row = record.game, record.row_of(tap.hand_id)
-    if row is None:
+    """Return the change that a tap makes. Part of one raises `IncompleteCorrectionError`."""
+    game, stored = record.game, record.row_of(tap.hand_id)
+    if stored is None:
         raise Conflict("That hand has been removed, so the tap was not recorded.")
-    if game.cut_short and not tap.correcting:
+    if game.cut_short and not tap.correcting and not record.is_current(stored):
         raise Conflict("The game has been stopped, so the tap was not recorded.")
-    check_can_add(record, row)
-    fact = read_fact(game, tap.fact)
-    mine = Answered(row.index, fact, fact.spelled(tap.value))
+    check_can_add(record, stored)
+    draft, fact = decode_draft(record, stored, tap.draft), read_fact(game, tap.fact)
+    row, mine = draft.row, Answered(stored.index, fact, fact.spelled(tap.value))
     # Giving an answer again changes nothing, except to confirm card points that were only implied.
     repeated = mine.answer == fact.answer_so_far(game, row) and bool(mine.answer)
-    if repeated and not (isinstance(fact, CardPoints) and row.is_open):
+    if repeated and not draft.answers and not (isinstance(fact, CardPoints) and row.is_open):
         return None
+    check_context(record, row, fact, tap.context)
     if not repeated:
         _check_seen(game, row, mine, tap.seen)
         _check_pieces_seen(row, mine, tap.seen)
-    hands = {**record.hands, tap.hand_id: answer(game, row, fact, mine.answer)}
+    draft = draft.add_answer(record, mine)
+    check_complete(record, stored, draft)
+    hands = {**record.hands, tap.hand_id: draft.row.hand}
     if row.index < len(game.hands) - 1:
-        settle = following_the_deal if isinstance(fact, Dealer) else keeping_dealers
-        hands = settle(record, game, hands)
-    return change_to(record, mine, game, without_blank_last(game, hands))
+        names_dealer = any(isinstance(each.fact, Dealer) for each in draft.answers)
+        settle = following_the_deal if names_dealer else keeping_dealers
+        hands = reopen_later_hand(record, game, settle(record, game, hands))
+    return change_to(record, draft.answers[0], game, without_blank_last(game, hands))
 
 
 def _check_seen(game: Game, row: Row, mine: Answered, seen: str) -> None:

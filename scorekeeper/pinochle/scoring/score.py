@@ -23,16 +23,24 @@ def score_hand(game: Game, hand: Hand, totals: Totals) -> Result | None:
 
 def trick_answers(game: Game, hand: Hand, totals: Totals) -> list[tuple[Side, ...]]:
     """The answers to "who took no trick?" that score differently. Empty: no need to ask."""
+    answers: dict[object, tuple[Side, ...]] = {}
+    for sides, outcome in score_trick_answers(game, hand, totals).items():
+        answers.setdefault(outcome, sides)
+    return list(answers.values()) if len(answers) > 1 else []
+
+
+def score_trick_answers(game: Game, hand: Hand, totals: Totals) -> dict[tuple[Side, ...], object]:
+    """Return how the hand comes out for each set of sides that may have taken no trick."""
     cards = filled(game.rules, hand)
     pointless = [side for side in game.sides if cards[side] == 0]
     if not pointless or not cards.all_in:
-        return []
-    answers: dict[object, tuple[Side, ...]] = {}
+        return {}
+    outcomes: dict[tuple[Side, ...], object] = {}
     for count in range(len(pointless) + 1):
         for sides in combinations(pointless, count):
             result = score_hand(game, replace(hand, cards=cards, no_tricks=sides), totals)
-            answers.setdefault(result and (result.scores, result.railroad), sides)
-    return list(answers.values()) if len(answers) > 1 else []
+            outcomes[sides] = result and (result.scores, result.railroad)
+    return outcomes
 
 
 def possible_callers(game: Game, hand: Hand, totals: Totals) -> list[Side]:

@@ -9,7 +9,7 @@ from ..hand import Hand
 from ..rules.rules import BothOut, Rules
 from ..seating import Lineup, Seat, Side
 from .result import Outcome, Result
-from .score import score_hand
+from .score import possible_callers, score_hand
 
 
 class EndedBy(StrEnum):
@@ -117,7 +117,7 @@ def replay(game: Game) -> Sheet:
     following = Row(len(rows), game.blank_hand, Outcome.OPEN, before=turn, after=turn)
     if game.awarded is not None:
         now = replace(now, ending=Ending(EndedBy.STOPPED, game.awarded))
-    elif game.stopped and not now.ending:
+    elif game.stopped and not now.ending and not (open_row and _decides_result(game, open_row)):
         now = replace(now, ending=Ending(EndedBy.STOPPED, leader(now.totals)))
     current = None if now.ending else open_row or following
     lineup = game.lineup(current.index) if current else _credited(game, rows)
@@ -139,6 +139,12 @@ def play(game: Game, index: int, hand: Hand, before: Standing) -> Row:
 def leader(totals: Totals) -> Side | None:
     top = max(totals)
     return totals.index(top) if totals.count(top) == 1 else None
+
+
+def _decides_result(game: Game, open_row: Row) -> bool:
+    """Return whether an open hand was played out, and so must be settled even in a stopped game."""
+    has_later_hands = open_row.index < len(game.hands) - 1
+    return has_later_hands or bool(possible_callers(game, open_row.hand, open_row.before.totals))
 
 
 def _moved_on(game: Game, row: Row) -> Standing:

@@ -22,7 +22,7 @@ class Stretch:
 
     lineup: Lineup
     bids: list[BidTaken]
-    melds: list[list[int]]  # by side, one for each hand in which it was counted
+    melds: list[list[int | None]]  # by side and then by hand; None where it was not counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Summary:
     lineup: Lineup  # whose result it is
     totals: Totals
     ending: Ending | None
-    comeback: int  # the furthest the winner was behind
+    comeback: int  # the furthest the winner was behind, unless the game was awarded
     stretches: list[Stretch]
 
 
@@ -43,7 +43,7 @@ def summarise(game: Game, sheet: Sheet) -> Summary:
         lineup=sheet.lineup,
         totals=sheet.now.totals,
         ending=sheet.now.ending,
-        comeback=max(behind, default=0),
+        comeback=max(behind, default=0) if game.awarded is None else 0,
         stretches=[_stretch(lineup, list(rows)) for lineup, rows in stretches],
     )
 
@@ -54,8 +54,5 @@ def _stretch(lineup: Lineup, rows: list[Row]) -> Stretch:
         for row in rows
         if (hand := row.hand).bidder is not None and row.outcome is not Outcome.PLAYED
     ]
-    melds = [
-        [meld for row in rows if (meld := row.hand.meld[side]) is not None]
-        for side in lineup.seating.sides
-    ]
+    melds = [[row.hand.meld[side] for row in rows] for side in lineup.seating.sides]
     return Stretch(lineup, bids, melds)

@@ -28,8 +28,18 @@ class Check(Enum):
     CARDS = auto()
 
 
+def is_playoff(game: Game, totals: Totals) -> bool:
+    """Return whether a hand begins with the leaders tied at or over the target."""
+    top = max(totals)
+    return game.rules.ends_at_once and top >= game.rules.goal and totals.count(top) > 1
+
+
 def score(game: Game, hand: Hand, totals: Totals) -> Result | None:
-    for check, result in _checks(game, hand):
+    if _ends_on_nine_in_play(game, hand, totals):
+        result = _after_meld(game, hand)
+        has_good_call = hand.called in _over(game, result, totals)
+        return replace(result, went_out=hand.called if has_good_call else hand.nine)
+    for check, result in _checks(game, hand, totals):
         over = _over(game, result, totals)
         if check is Check.CARDS and game.melds_in_play:
             first = _out_on_meld(game, hand, totals, over)
@@ -49,8 +59,10 @@ def rivals_for_game(game: Game, hand: Hand, totals: Totals) -> list[Side]:
     """The sides that passed the target at one check, if several did: one of them called first."""
     if not game.rules.ends_at_once or hand.scores.any_in:
         return []
-    overs = (_over(game, result, totals) for _, result in _checks(game, hand))
-    over = next(filter(None, overs), [])
+    results = [result for _, result in _checks(game, hand, totals)]
+    if _ends_on_nine_in_play(game, hand, totals):
+        results = [_after_meld(game, hand)]
+    over = next(filter(None, (_over(game, result, totals) for result in results)), [])
     return over if len(over) > 1 else []
 
 
@@ -62,10 +74,18 @@ def call_short_by(game: Game, hand: Hand, totals: Totals) -> int:
     return max(0, game.rules.target - totals[hand.called] - best)
 
 
-def _checks(game: Game, hand: Hand) -> Iterator[tuple[Check, Result]]:
-    """The hand as it stands at each check that it has reached."""
-    nines = (nine_for(game.rules, hand, side) for side in game.sides)
-    yield Check.NINE, Result(Outcome.PLAYED, tuple(Line(nine, nine=nine) for nine in nines))
+def _ends_on_nine_in_play(game: Game, hand: Hand, totals: Totals) -> bool:
+    """Return whether the nine takes one of two players out. Meld may be on the table by then."""
+    if hand.nine is None or not game.melds_in_play or is_playoff(game, totals):
+        return False
+    return hand.nine in _over(game, _after_nine(game, hand), totals)
+
+
+def _checks(game: Game, hand: Hand, totals: Totals) -> Iterator[tuple[Check, Result]]:
+    """Yield the hand as it stands at each check that it has reached. A playoff has none."""
+    if is_playoff(game, totals):
+        return
+    yield Check.NINE, _after_nine(game, hand)
     ended = hand.called is not None or played_out(game.rules, hand)
     if (ended or hand.meld.all_in) and not game.melds_in_play:
         yield Check.MELD, _after_meld(game, hand)
@@ -79,6 +99,11 @@ def _out_on_meld(game: Game, hand: Hand, totals: Totals, over: list[Side]) -> Si
     if hand.called in by_meld:
         return hand.called
     return by_meld[0] if len(by_meld) == 1 and hand.called not in over else None
+
+
+def _after_nine(game: Game, hand: Hand) -> Result:
+    nines = (nine_for(game.rules, hand, side) for side in game.sides)
+    return Result(Outcome.PLAYED, tuple(Line(nine, nine=nine) for nine in nines))
 
 
 def _after_meld(game: Game, hand: Hand) -> Result:

@@ -4,13 +4,14 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from .. import auction
+from ..card_points import called_part_way
 from ..game import Game
 from ..hand import Hand, HandKey, Moon
 from ..limits import MOST_POINTS
 from ..refusal import Refused, listed
 from ..scoring.result import Outcome
 from ..scoring.sheet import Row
-from ..scoring.without_bid import call_short_by
+from ..scoring.without_bid import call_short_by, is_playoff
 from ..seating import Entries, Lineup
 from .hand_keys import check_key_applies, read_value
 from .values import json_object, whole
@@ -56,7 +57,12 @@ def check_in_turn(game: Game, row: Row, hand: Hand) -> None:
                 f"The lowest bid is {rules.min_bid}.",
                 "bid",
             )
-    short = 0 if row.outcome is Outcome.VOID else call_short_by(game, hand, row.before.totals)
+    if row.outcome is Outcome.VOID:
+        return
+    is_new_call = called_part_way(rules, hand) and hand.called != row.hand.called
+    if is_new_call and is_playoff(game, row.before.totals):
+        raise Refused("This hand is a playoff, so it is played to the last trick.", "called")
+    short = call_short_by(game, hand, row.before.totals)
     if short and hand.called is not None:
         raise Refused(
             f"That leaves {lineup.side_name(hand.called)} {short} short of "

@@ -91,6 +91,12 @@ def night_rules(key: object, house: object) -> Rules:
     return rules
 
 
+def state_ending(rules: Rules) -> Rules:
+    """Return the same rules with their end among the house rules, so that a night keeps it."""
+    end = HouseRule.TARGET if rules.target else HouseRule.HANDS
+    return replace(rules, house={**rules.house, end.value: rules.goal})
+
+
 def beside_the_usual_game(rules: Rules) -> Mapping[str, object] | None:
     """The house rules other than those that `night_rules` adds. None if it does not have those."""
     if any(rules.house.get(key) != value for key, value in USUAL_GAME.items()):

@@ -10,7 +10,7 @@ from ...pinochle.entry.record import Record
 from ...pinochle.refusal import Refused
 from ...pinochle.rules.rules import Rules
 from ..controls import Mode
-from ..game.hand_view import HandView, in_play
+from ..game.hand_view import HandView, in_play, view_hand
 from ..rule_choices import RuleChoices, RulesPicker
 from ..words import counted, longest_word, sentences
 from .bidding import AdviceShown, Bidding, advice_shown, bidding, suit_to_show
@@ -79,9 +79,9 @@ def on_its_own(choices: RuleChoices, picks: Picks) -> CalculatorPage:
     return _page(choices.rules, picks, picker=choices.picker)
 
 
-def for_game(record: Record, hand_id: int | None, picks: Picks) -> CalculatorPage:
+def for_game(record: Record, hand_id: int | None, picks: Picks, draft: str = "") -> CalculatorPage:
     row = record.row_of(hand_id)
-    view = HandView(record, row) if row else in_play(record)
+    view = view_hand(record, row, draft) if row else in_play(record)
     return _page(record.game.rules, picks, record=record, view=view)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ...pinochle.entry.record import Record
-from ...pinochle.game import Game
+from ...pinochle.game import Game, Substitute
 from ...pinochle.scoring.sheet import Row, replay
 from ..results import headline, takes_over, whose_result
 from ..scoreboard import Scoreboard, scoreboard
@@ -40,8 +40,7 @@ class NamesPage:
 @dataclass(frozen=True)
 class Made:
     words: str
-    seat: int
-    player: str
+    substitute: Substitute
 
 
 @dataclass(frozen=True)
@@ -61,6 +60,7 @@ class StopPage:
     stop: str  # what stopping would make of it; empty once the game is over
     whose_result: str
     left_open: str
+    waiting_hand: int | None  # the number of one whose open question decides the result
     may_take_up: bool
 
 
@@ -93,11 +93,7 @@ def substitute_page(record: Record, known: list[str]) -> SubstitutePage:
     seated = game.lineup(rows[-1].index).names
     hands = {record.id_of(row): _hand_name(record, row) for row in reversed(rows)}
     made = [
-        Made(
-            f"{takes_over(game, each)} from hand {_number(record, each.from_hand)}",
-            each.seat,
-            each.player,
-        )
+        Made(f"{takes_over(game, each)} from hand {_number(record, each.from_hand)}", each)
         for each in game.substitutes
     ]
     return SubstitutePage(game.id, seated, hands, made, [n for n in known if n not in seated])
@@ -126,8 +122,9 @@ def stop_page(record: Record) -> StopPage:
         game_id=game.id,
         version=record.version,
         scoreboard=scoreboard(game, replace(record.sheet, lineup=final.lineup)),
-        stop=headline(stopped, final) if current else "",
+        stop=headline(stopped, final) if current and final.finished else "",
         whose_result=whose_result(stopped, final),
         left_open=f"Hand {begun.number} is kept, but not counted." if begun else "",
+        waiting_hand=final.current.number if final.current else None,
         may_take_up=game.cut_short,
     )

@@ -70,6 +70,7 @@ class Asking:
     banner: Banner | None
     moment: Moment | None
     live: LiveRow | None
+    undo_draft: Button | None  # takes Undo's place while a correction is not yet stored
 
     @property
     def key(self) -> str:
@@ -109,6 +110,7 @@ def asking(view: HandView, fact: Fact, entry: Entry) -> Asking:
         side=_side_asked(view, fact),
         moment=moment_before(view.record, row) if opening else None,
         live=None if banner or opening else live_row(view, fact),
+        undo_draft=_undo_draft(view, banner),
     )
 
 
@@ -129,6 +131,12 @@ def disagreeing(view: HandView, disagreement: Disagreement) -> Disagreeing:
     return Disagreeing(about, theirs, mine, change)
 
 
+def _undo_draft(view: HandView, banner: Banner | None) -> Button | None:
+    if view.draft is None or banner is None:
+        return None
+    return Button(f"Undo {act_in_words(view.game, view.draft.answers[0])}", banner.way_out.link)
+
+
 def _side_asked(view: HandView, fact: Fact) -> Side | None:
     if isinstance(fact, SideFact):
         return fact.side
@@ -139,6 +147,10 @@ def _side_asked(view: HandView, fact: Fact) -> Side | None:
 
 def _banner(view: HandView, entry: Entry) -> Banner | None:
     number = view.row.number
+    if view.draft:
+        way_out = Button("Cancel", GameLink(view.game.id) if view.is_current else view.facts_link)
+        title = f"Hand {number}" if view.is_current else f"Correcting hand {number}"
+        return Banner(title, way_out, "Saved once you answer.")
     if not view.is_current:
         return Banner(f"Correcting hand {number}", Button("Cancel", view.facts_link))
     if view.row.index < len(view.game.hands) - 1:

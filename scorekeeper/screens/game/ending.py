@@ -60,7 +60,6 @@ def ended(book: Scorebook, stored: StoredGame) -> Ended:
     why = why_ended(game, sheet, ending) if ending else "This game waits as it was left."
     with book.reading() as connection:
         following = queries.following(connection, book, stored)
-        saved = queries.find(connection, book, game.id) or stored  # saving settles its evening
     return Ended(
         heading=headline(game, sheet) if ending else "Put aside",
         why=sentences(why, whose_result(game, sheet)),
@@ -72,9 +71,9 @@ def ended(book: Scorebook, stored: StoredGame) -> Ended:
         may_swap=game.seating.has_partners,
         following=_next_game(following) if following else None,
         rematch_undone=stored.rematch is not None and following is None,
-        wins_tonight=[] if stored.night else wins_at_the_table(book, saved),
+        wins_tonight=[] if stored.night else wins_at_the_table(book, stored),
         date=game.date,
-        evening=saved.evening,
+        evening=stored.evening,
         sheet=whole_sheet(stored.record),
         night=after_a_game(book, stored.night, stored) if stored.night else None,
     )

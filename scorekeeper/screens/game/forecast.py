@@ -7,6 +7,7 @@ from ...pinochle.rules.rules import SaveMeld
 from ...pinochle.scoring import needs
 from ...pinochle.scoring.result import counted_meld
 from ...pinochle.scoring.sheet import Row
+from ...pinochle.scoring.without_bid import is_playoff
 from ...pinochle.seating import Side
 from ..words import sentences, verb
 
@@ -29,6 +30,8 @@ def need(game: Game, row: Row) -> Need | None:
 
 
 def beside_the_need(game: Game, row: Row) -> list[str]:
+    if is_playoff(game, row.before.totals):
+        return ["A playoff: the highest total after the cards wins."]
     bid = "" if need(game, row) else to_make(game, row)
     return [line for line in [bid, *(_to_win(game, row, side) for side in game.sides)] if line]
 

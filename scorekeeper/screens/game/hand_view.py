@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...pinochle.entry import steps
+from ...pinochle.entry.context import encode_context
+from ...pinochle.entry.drafts import Draft, decode_draft
 from ...pinochle.entry.facts import Fact, ThrownIn
 from ...pinochle.entry.facts.base import Word
 from ...pinochle.entry.record import Record
@@ -20,6 +22,7 @@ from ..controls import CalculatorLink, Choice, GameLink, Layout, Mode, TapButton
 class HandView:
     record: Record
     row: Row
+    draft: Draft | None = None  # a correction in progress, whose row this is
 
     @property
     def game(self) -> Game:
@@ -41,6 +44,14 @@ class HandView:
     def is_current(self) -> bool:
         return self.record.is_current(self.row)
 
+    @cached_property
+    def context(self) -> str:
+        return encode_context(self.record, self.row)
+
+    @cached_property
+    def draft_text(self) -> str:
+        return self.draft.encode() if self.draft else ""
+
     def seen(self, fact: Fact) -> str:
         return token(self.game, self.row, fact)
 
@@ -49,25 +60,40 @@ class HandView:
         return any(each.answer for each in at_stake(self.game, self.row, fact))
 
     def form(self, fact: Fact) -> TapForm:
-        return TapForm(self.game.id, self.id, str(fact), self.seen(fact), not self.is_current)
+        return TapForm(
+            game_id=self.game.id,
+            hand=self.id,
+            fact=str(fact),
+            seen=self.seen(fact),
+            correcting=not self.is_current,
+            context=self.context,
+            draft=self.draft_text,
+        )
 
     @property
     def facts_link(self) -> GameLink:
         return GameLink(self.game.id, self.id)
 
     def link(self, fact: Fact, by: Layout | None = None) -> GameLink:
-        if self.is_current and not self.is_answered(fact):
+        if self.is_current and not self.draft and not self.is_answered(fact):
             return GameLink(self.game.id, self.id, ask=str(fact), by=by)
-        return GameLink(self.game.id, self.id, change=str(fact), by=by)
+        return GameLink(self.game.id, self.id, change=str(fact), by=by, draft=self.draft_text)
 
     def calculator(self, mode: Mode, seat: Seat | None = None) -> CalculatorLink:
-        return CalculatorLink(self.game.id, mode, None if self.is_current else self.id, seat)
+        hand_id = None if self.is_current else self.id
+        return CalculatorLink(self.game.id, mode, hand_id, seat, self.draft_text)
 
     def throw_in(self) -> TapButton | None:
         if not (self.is_current and steps.may_throw_in(self.game, self.row)):
             return None
         tone = Tone.WARN if needs.out_of_reach(self.game, self.row) else Tone.MINOR
         return TapButton(self.form(ThrownIn()), Choice(Word.YES, "Throw in", tone))
+
+
+def view_hand(record: Record, row: Row, draft_text: str) -> HandView:
+    """Return a hand as it is stored, or as a correction in progress has it."""
+    draft = decode_draft(record, row, draft_text)
+    return HandView(record, draft.row, draft if draft.answers else None)
 
 
 def in_play(record: Record) -> HandView | None:

@@ -3,6 +3,7 @@
 from ...pinochle import auction
 from ...pinochle.entry import facts
 from ...pinochle.entry.answers import answer
+from ...pinochle.entry.drafts import decode_draft
 from ...pinochle.entry.facts import Fact
 from ...pinochle.entry.record import Record
 from ...pinochle.game import Game
@@ -16,13 +17,13 @@ from ..words import sentences, signed
 from . import forecast
 
 
-def meaning(record: Record, hand_id: int | None, name: str, typed: str) -> str:
+def meaning(record: Record, hand_id: int | None, name: str, typed: str, draft: str) -> str:
     """Empty for what is no answer, since it may be only the first digits of one."""
     game, row = record.game, record.row_of(hand_id)
     if row is None:
         return ""
     try:
-        fact = facts.read_fact(game, name)
+        fact, row = facts.read_fact(game, name), decode_draft(record, row, draft).row
         after = play(game, row.index, answer(game, row, fact, typed), row.before)
     except Refused:
         return ""

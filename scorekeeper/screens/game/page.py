@@ -7,11 +7,12 @@ from ...book.database import Scorebook
 from ...book.stored import StoredGame
 from ...pinochle.entry import steps
 from ...pinochle.entry.changes import Act, Answered, is_play
+from ...pinochle.entry.drafts import Draft
 from ...pinochle.entry.facts import Adjust, Dealer, Note, read_fact
 from ...pinochle.entry.record import Record
 from ...pinochle.entry.taps import Disagreement, Tap
 from ...pinochle.refusal import Conflict, Refused
-from ..controls import GameLink, Layout
+from ..controls import Button, GameLink, Layout
 from ..paper import Paper, paper
 from ..running_sheet import RunningSheet, running_sheet
 from ..scoreboard import Scoreboard, scoreboard
@@ -19,7 +20,7 @@ from .act_words import act_in_words
 from .asking import Asking, Disagreeing, Entry, asking, disagreeing
 from .ending import Ended, ended
 from .fact_list import HandFacts, hand_facts
-from .hand_view import HandView, in_play
+from .hand_view import HandView, in_play, view_hand
 from .live_row import LiveRow
 from .moment import spoken
 from .playing import Playing, playing
@@ -54,6 +55,7 @@ class GamePage:
     undo: TakeBack | None
     redo: TakeBack | None
     rematch_to_undo: str | None  # its id; this takes Undo's place
+    undo_draft: Button | None  # as does this
     message: str
     step: Step
     paper: Paper | None
@@ -86,6 +88,7 @@ def game_page(
         undo=take_back(reach.undo),
         redo=take_back(reach.redo),
         rematch_to_undo=_rematch_to_undo(stored, step, reach.redo is not None),
+        undo_draft=step.undo_draft if isinstance(step, Asking) else None,
         message=message,
         step=step,
         paper=paper(game, stored.sheet) if printable else None,
@@ -125,9 +128,13 @@ def at_link(record: Record, link: GameLink, entry: Entry) -> Step | None:
     row = record.row_of(link.hand)
     if row is None or not (record.is_recorded(row) or record.is_current(row)):
         return None
-    view, wanted = HandView(record, row), link.change or link.ask
+    wanted = link.change or link.ask
     if not wanted:
-        return hand_facts(view)
+        return hand_facts(HandView(record, row))
+    try:
+        view = view_hand(record, row, link.draft)
+    except Conflict:
+        return None
     fact = read_fact(record.game, wanted)
     overtaken = not link.change and (not view.is_current or view.is_answered(fact))
     return None if overtaken else asking(view, fact, entry)
@@ -146,13 +153,17 @@ def after_tap(record: Record, tap: Tap) -> GameLink | None:
     return view.facts_link if tap.correcting or isinstance(fact, Adjust) else None
 
 
+def link_to_next_question(record: Record, draft: Draft) -> GameLink:
+    return HandView(record, draft.row, draft).link(steps.next_fact(record.game, draft.row))
+
+
 def after_refusal(
     book: Scorebook, stored: StoredGame, tap: Tap, cause: Disagreement | Refused, by: Layout | None
 ) -> Step:
     row = stored.record.row_of(tap.hand_id)
     if row is None or isinstance(cause, Conflict):
         return as_it_stands(book, stored)
-    view = HandView(stored.record, row)
+    view = view_hand(stored.record, row, tap.draft)
     if isinstance(cause, Disagreement):
         return disagreeing(view, cause)
     return asking(view, read_fact(stored.game, tap.fact), Entry(by=by, typed=tap.value))

@@ -107,7 +107,7 @@ def doubt(stored: StoredNight, totals: list[object]) -> str:
 def time_page(book: Scorebook, stored: StoredNight, number: int) -> TimePage:
     played = stored.night.round(number)
     playing = played.open_tables(stored.scores)
-    scored = {each.game.id for each in _games(book, played) if has_score(each)}
+    scored = {each.game.id for each in _games(book, played) if each.has_score}
     blank = [n for n in playing if played.games[n - 1] not in scored]
     return TimePage(
         heading=heading(stored),
@@ -115,10 +115,6 @@ def time_page(book: Scorebook, stored: StoredNight, number: int) -> TimePage:
         stop=f"Stop {counted(len(playing), 'table')}" if playing else "",
         blank=f"No score is entered at {numbered(blank)}. {_A_TIE}" if blank else "",
     )
-
-
-def has_score(found: StoredGame) -> bool:
-    return found.sheet.has_scored_hand or found.game.carried_over
 
 
 def _games(book: Scorebook, played: Round) -> list[StoredGame]:

@@ -10,8 +10,8 @@ from ...book.queries import Cursor
 from ...pinochle.night.night import SEATS, Night
 from ...pinochle.rules.rule_sets import DEFAULT
 from ...pinochle.seating import name_key
-from ...pinochle.validation.nights import night_rules, outside_a_night
-from ..rule_choices import RuleChoices, RulesPicker, rule_choices
+from ...pinochle.validation.nights import night_rules, outside_a_night, state_ending
+from ..rule_choices import SAVED, RuleChoices, RulesPicker, rule_choices
 from .heading import Heading, heading, together
 
 PAGE = 20
@@ -45,7 +45,8 @@ class NightsPage:
 def night_choices(book: Scorebook, wanted: str | None, before: Night | None) -> RuleChoices:
     """Only rules for four are offered. Others stay among the options, to be refused by name."""
     every = rule_choices(book, wanted)
-    options, picked = dict(every.options), every.picker.picked
+    picked = every.picker.picked
+    options = {k: state_ending(v) if k.startswith(SAVED) else v for k, v in every.options.items()}
     labels = {k: v for k, v in every.picker.labels.items() if SEATS in options[k].player_counts}
     if before:
         same = (k for k in labels if night_rules(options[k].key, options[k].house) == before.rules)

@@ -11,7 +11,6 @@ from ...pinochle.seating import name_key
 from ..results import how_ended
 from ..scoreboard import scoreboard
 from ..words import counted
-from .changing import has_score
 from .heading import Heading, heading, people, together
 from .reminders import LooseEnd, loose_ends, newcomers, numbered, since_the_draw
 from .seating import Pairing, TableCard, seating
@@ -108,7 +107,7 @@ def _state(card: TableCard, found: StoredGame | None) -> TableState:
         state = "Deleted, so it scores nothing"
         return TableState(card.number, card.game_id, card.sides, state, False, "", deleted=True)
     game, sheet, board = found.game, found.sheet, scoreboard(found.game, found.sheet)
-    nothing_entered = not has_score(found)
+    nothing_entered = not found.has_score
     if sheet.finished:
         state = how_ended(game, sheet) if game.hands or game.awarded is not None else "From paper"
         state = "Stopped with no score" if nothing_entered and game.stopped else state

@@ -6,6 +6,7 @@ from typing import assert_never
 from ...book.database import Scorebook
 from ...book.queries import Filter
 from ...book.statistics.records import Best, Feat, records
+from ...pinochle.refusal import listed
 from ..words import signed
 from .people import joined
 from .period import Period, read_period
@@ -39,7 +40,7 @@ def records_of(book: Scorebook, which: Filter) -> dict[str, list[RecordHeld]]:
 
 
 def _held(feat: Feat, best: Best) -> RecordHeld:
-    holders = joined(best.names)
+    holders = listed(map(joined, best.holders))
     return RecordHeld(_title(feat), signed(best.points), holders, best.date, best.game_id)
 
 

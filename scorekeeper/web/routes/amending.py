@@ -19,6 +19,7 @@ from ...book import edit, players, queries
 from ...pinochle.entry import corrections, seats
 from ...pinochle.entry.changes import Amended, Change
 from ...pinochle.entry.record import Record
+from ...pinochle.game import Substitute
 from ...pinochle.refusal import Refused
 from ...pinochle.validation.details import Detail
 from ...screens.game import amending
@@ -69,7 +70,7 @@ def details(game_id: str) -> ResponseReturnValue:
 
     def decide(record: Record) -> Change | None:
         altered = {key: value for key, value in said.items() if _altered(key, value)}
-        change = corrections.amend(record, Amended.DETAILS, altered)
+        change = corrections.amend_and_ask(record, Amended.DETAILS, altered)
         if to_come and request.form.get("confirmed") != form.date.data:
             raise Refused(f"{short_date(form.date.data or '')} is in the future. Is that right?")
         return change
@@ -93,7 +94,7 @@ def carried_over(game_id: str) -> ResponseReturnValue:
             Detail.START: [value(f"totals-{side}", total) for side, total in totals],
             Detail.START_HANDS: value("hands", record.game.start_hands),
         }
-        return corrections.amend(record, Amended.CARRIED_OVER, given)
+        return corrections.amend_and_ask(record, Amended.CARRIED_OVER, given)
 
     return _saved_or_shown(game_id, "carried_over", page, form, decide, was=_was(said.items()))
 
@@ -127,8 +128,11 @@ def substitute(game_id: str) -> ResponseReturnValue:
 
 @routes.post("/substitute/drop")
 def drop_substitute(game_id: str) -> ResponseReturnValue:
-    seat, player = request.form.get("seat", -1, int), request.form.get("player", "")
-    edit.change(book(), game_id, lambda record: seats.drop_substitute(record, seat, player))
+    form = request.form
+    turn = Substitute(
+        form.get("from_hand", 0, int), form.get("seat", 0, int), form.get("player", "")
+    )
+    edit.change(book(), game_id, lambda r: seats.drop_substitute(r, turn), tap_id(*form))
     return to_game(game_id)
 
 

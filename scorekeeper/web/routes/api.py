@@ -70,7 +70,7 @@ def patch_game(game_id: str) -> Response:
         act = acts.pop() if len(acts) == 1 and not clears else Amended.DETAILS
         return corrections.amend(record, act, given, versions)
 
-    return _game(edit.change(book(), game_id, decide))
+    return _game(edit.change(book(), game_id, decide, live=False))
 
 
 @routes.put("/games/<game_id>/hands/<int:number>")

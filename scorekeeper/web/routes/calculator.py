@@ -23,9 +23,8 @@ routes = Blueprint("calculator", __name__)
 def calculator() -> ResponseReturnValue:
     query = request.args
     if "game" in query:
-        page = for_game(
-            queries.get(book(), query["game"]).record, query.get("hand", type=int), _picks()
-        )
+        record = queries.get(book(), query["game"]).record
+        page = for_game(record, query.get("hand", type=int), _picks(), query.get("draft", ""))
     else:
         page = on_its_own(rule_choices(book(), query.get("rules")), _picks())
     return show("calculator/page.html", page)

@@ -19,7 +19,7 @@ from ...screens.rule_choices import rule_choices
 from ..access import book, open_to_all
 from ..forms import NumberField, by_seat, require_valid, table_date, typed_number
 from ..rendering import show, to_game
-from ..storage import database
+from ..storage import database, offer_earlier_scorebooks
 
 routes = Blueprint("home", __name__)
 _SEATINGS = [seating for rules in RULE_SETS.values() for seating in rules.seatings]
@@ -42,7 +42,7 @@ class NewGameForm(Form):
 
 @routes.get("/")
 def home() -> ResponseReturnValue:
-    return show("home.html", home_page(book()))
+    return show("home.html", home_page(book()), earlier=offer_earlier_scorebooks())
 
 
 @routes.get("/health")

@@ -17,7 +17,7 @@ routes = Blueprint("joining", __name__)
 @routes.get("/join/<key>")
 @open_to_all
 def link(key: str) -> ResponseReturnValue:
-    if book := access.try_key(key):
+    if book := access.try_ticket(key) or access.try_key(key):
         return _join(book)
     if not access.joined():
         message = "That link’s key is wrong, or has been replaced by a new one."

@@ -1,16 +1,18 @@
-"""Starting a night, saying who is here, and its name and ranking."""
+"""Starting a night, saying who is here, and its name, date and ranking."""
 
 from dataclasses import replace
 
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form, RadioField, SelectChoice, SelectField, StringField, TextAreaField
+from wtforms.widgets import DateInput
 
 from ...book import games, saved_rules
 from ...book.nights import queries, rounds, running
 from ...pinochle.night.night import Entered, Night, RankBy, names_in
 from ...pinochle.refusal import Refused
 from ...pinochle.rules.rules import Rules
+from ...pinochle.validation.details import read_date
 from ...pinochle.validation.name_lists import typed_pairs, typed_players
 from ...pinochle.validation.nights import read_night, read_night_name, read_present, read_ranking
 from ...screens.night import gathering
@@ -47,6 +49,7 @@ class PresentForm(Form):
 
 class DetailsForm(Form):
     name = StringField("Call this night")
+    date = StringField("Date", widget=DateInput())
     rank_by = SelectField("Rank by", choices=RANKINGS)
 
 
@@ -102,18 +105,27 @@ def present(night_id: str) -> ResponseReturnValue:
 @routes.route("/nights/<night_id>/details", methods=["GET", "POST"])
 def details(night_id: str) -> ResponseReturnValue:
     stored, message = queries.get(book(), night_id), ""
-    form = DetailsForm(request.form, stored.night)
+    form, date_shown = (
+        DetailsForm(request.form, stored.night),
+        request.form.get("was-date", stored.night.date),
+    )
     if request.method == "POST":
         try:
             if "delete" in request.form:
                 running.delete(book(), night_id)
                 return redirect(url_for(".every_night"), 303)
             name, rank_by = read_night_name(form.name.data or ""), read_ranking(form.rank_by.data)
-            running.change(book(), night_id, lambda n: replace(n, name=name, rank_by=rank_by))
+            # Play may have moved the night since the form showed its date.
+            date = read_date(form.date.data) if form.date.data != date_shown else None
+            running.change(
+                book(),
+                night_id,
+                lambda night: replace(night, name=name, rank_by=rank_by, date=date or night.date),
+            )
             return to_night(night_id)
         except Refused as refusal:
             message = str(refusal)
-    return show("night/details.html", heading(stored), message, form=form)
+    return show("night/details.html", heading(stored), message, form=form, date_shown=date_shown)
 
 
 def _start(form: NewNightForm, rules: Rules, ticked: list[str]) -> str:

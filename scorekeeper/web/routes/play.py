@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from ...book import edit, queries
 from ...book.stored import StoredGame
 from ...pinochle.entry import corrections, taps
+from ...pinochle.entry.drafts import IncompleteCorrectionError
 from ...pinochle.refusal import Refused
 from ...screens.controls import GameLink, Layout
 from ...screens.game import page
@@ -32,7 +33,8 @@ def game(game_id: str) -> ResponseReturnValue:
     stored, query = queries.get(book(), game_id), request.args
     if "hand" not in query:
         return _show(stored)
-    link = GameLink(game_id, query.get("hand", type=int), query.get("ask"), query.get("change"))
+    hand_id, draft = query.get("hand", type=int), query.get("draft", "")
+    link = GameLink(game_id, hand_id, query.get("ask"), query.get("change"), draft=draft)
     step = page.at_link(stored.record, link, _entry())
     return _show(stored, step) if step else to_game(game_id)
 
@@ -47,9 +49,14 @@ def tap(game_id: str) -> ResponseReturnValue:
         value=form.get("value", ""),
         seen=form.get("seen", ""),
         correcting="correcting" in form,
+        context=form.get("context", ""),
+        draft=form.get("draft", ""),
     )
     try:
         stored = edit.change(book(), game_id, lambda record: taps.merge(record, said), _tap_id())
+    except IncompleteCorrectionError as incomplete:
+        record = queries.get(book(), game_id).record
+        return redirect(href(page.link_to_next_question(record, incomplete.draft)), 303)
     except (taps.Disagreement, Refused) as cause:
         stored = queries.get(book(), game_id)
         step = page.after_refusal(book(), stored, said, cause, form.get("by", type=Layout))
@@ -84,9 +91,8 @@ def take_back(game_id: str, action: str) -> ResponseReturnValue:
 @open_to_players
 def read_back(game_id: str) -> Response:
     record, query = queries.get(book(), game_id).record, request.args
-    said = meaning(
-        record, query.get("hand", type=int), query.get("fact", ""), query.get("value", "")
-    )
+    fact, value, draft = (query.get(name, "") for name in ("fact", "value", "draft"))
+    said = meaning(record, query.get("hand", type=int), fact, value, draft)
     return Response(said, mimetype="text/plain")
 
 

@@ -39,13 +39,14 @@ def invite() -> ResponseReturnValue:
     tokens = games.watch_links(book(), stored) if stored else {}
     home, others = url_for("home.home"), current_app.config.get("OTHER_HOSTS", [])
     # A proxy's visitors have no use for this computer's own addresses, nor any business with them.
-    hosted = current_app.config["SETTINGS"].behind_proxy or current_app.config["SETTINGS"].public
+    hosted = current_app.config["SETTINGS"].is_hosted
     everywhere = [] if hosted else [for_others(home, host) for host in others]
     page = InvitePage(
         key=key,
         name=scorebooks.name_of(book()),
         is_new=request.args.get("new") == "yes",
         key_is_new=request.args.get("new") == "key",
+        is_restored=request.args.get("new") == "restored",
         address=for_others(home),
         link=for_others(path),
         other_addresses=[address for address in everywhere if address != for_others(home)],

@@ -22,13 +22,12 @@ if TYPE_CHECKING:
     from ...book.transfer.uploads import Upload
 
 routes = Blueprint("transfer", __name__)
-LARGEST_EXPORT = 1_000_000_000
 
 
 @routes.url_value_preprocessor
 def _allow_a_whole_file(endpoint: str | None, _values: object) -> None:
     if endpoint == "transfer.receive":
-        request.max_content_length = LARGEST_EXPORT
+        request.max_content_length = current_app.config["SETTINGS"].max_upload_bytes
 
 
 @routes.get("/export")
@@ -125,6 +124,7 @@ def _upload(token: str | None = None) -> "Upload":
 
     folder = current_app.config["SETTINGS"].folder
     if token is None:
+        book().database.check_quota(book(), request.content_length or 0)
         return Upload.receive(book(), folder, request.files["file"].stream)
     return Upload.find(book(), folder, token)
 

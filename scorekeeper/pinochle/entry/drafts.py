@@ -1,0 +1,94 @@
+"""Corrections that take several answers. Nothing is stored until the last one is given.
+
+The answers so far travel in the pages' links and forms, so leaving the page abandons them.
+"""
+
+from dataclasses import dataclass, replace
+from urllib.parse import parse_qsl, urlencode
+
+from scorekeeper.pinochle.entry.answers import answer, is_caller_unknown
+from scorekeeper.pinochle.entry.changes import Answered
+from scorekeeper.pinochle.entry.facts import read_fact
+from scorekeeper.pinochle.entry.record import Record, fingerprint
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.refusal import Conflict, Refused
+from scorekeeper.pinochle.scoring.result import Outcome
+from scorekeeper.pinochle.scoring.score import trick_answers
+from scorekeeper.pinochle.scoring.sheet import Row, play
+
+MAX_ANSWERS = 50
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A correction in progress, and the hand as it would be so far."""
+
+    stored_hand: Hand
+    row: Row
+    answers: tuple[Answered, ...] = ()
+
+    def add_answer(self, record: Record, given: Answered) -> "Draft":
+        hand = answer(record.game, self.row, given.fact, given.answer)
+        return Draft(self.stored_hand, replace(self.row, hand=hand), (*self.answers, given))
+
+    def encode(self) -> str:
+        """Return it as text for a link or form. One with no answers is empty."""
+        pairs = [(str(each.fact), each.answer) for each in self.answers]
+        return f"{fingerprint(self.stored_hand)}&{urlencode(pairs)}" if pairs else ""
+
+
+class IncompleteCorrectionError(Exception):
+    """The answer is good, but it leaves another question to be answered before it is stored."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+
+
+def decode_draft(record: Record, row: Row, text: str) -> Draft:
+    """Return the draft that `Draft.encode` wrote for this hand."""
+    draft = Draft(row.hand, row)
+    if not text:
+        return draft
+    base, _, query = text.partition("&")
+    if base != fingerprint(row.hand):
+        raise Conflict("That hand has just been changed, so your correction was not saved.")
+    pairs = parse_qsl(query, keep_blank_values=True)
+    if len(pairs) > MAX_ANSWERS:
+        raise Conflict(f"A correction takes {MAX_ANSWERS} answers at most. Start it again.")
+    try:
+        for name, value in pairs:
+            given = Answered(row.index, read_fact(record.game, name), value)
+            draft = _reopen(draft.add_answer(record, given))
+    except Refused as refusal:
+        raise Conflict(f"Your correction was not saved. {refusal}") from None
+    return draft
+
+
+def check_complete(record: Record, stored: Row, draft: Draft) -> None:
+    """Raise `IncompleteCorrectionError` if storing the draft now would leave a question unasked."""
+    if stored.outcome is not Outcome.VOID and _needs_answer(record, stored, draft.row.hand):
+        raise IncompleteCorrectionError(_reopen(draft))
+
+
+def _reopen(draft: Draft) -> Draft:
+    """Return the draft with its row marked as open, as it is between two answers."""
+    return replace(draft, row=replace(draft.row, outcome=Outcome.OPEN, result=None))
+
+
+def _needs_answer(record: Record, stored: Row, hand: Hand) -> bool:
+    game, totals = record.game, stored.before.totals
+    needs_caller = is_caller_unknown(game, hand, totals)
+    if not play(game, stored.index, hand, stored.before).is_open:
+        return needs_caller and (stored.is_open or not is_caller_unknown(game, stored.hand, totals))
+    if record.is_current(stored):
+        return False
+    if needs_caller or trick_answers(game, hand, totals):
+        return True
+    return not stored.is_open and not _resumes_play(record, stored, hand)
+
+
+def _resumes_play(record: Record, stored: Row, hand: Hand) -> bool:
+    """Return whether a correction means that the last hand's tricks have yet to be played."""
+    is_last = stored.index == len(record.hand_ids) - 1 and not record.game.cut_short
+    ended_early = stored.result is None or stored.result.went_out is not None
+    return is_last and ended_early and not hand.cards.any_in and not hand.scores.any_in

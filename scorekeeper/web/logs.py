@@ -1,0 +1,22 @@
+"""Keeps keys and the tokens of links out of the logs."""
+
+import logging
+import re
+
+from flask import Flask
+
+_SECRETS = re.compile(r"(/(?:join|watch|night|board)/)[^/\s]+|\b\d{4}(?:-\d{4}){4}\b")
+
+
+def install(app: Flask) -> None:
+    """Both Flask and waitress log the address of a request that fails."""
+    for logger in (app.logger, logging.getLogger("waitress")):
+        logger.addFilter(_hide_secrets)
+
+
+def _hide_secrets(record: logging.LogRecord) -> bool:
+    text = record.getMessage()
+    if record.exc_info:
+        text += "\n" + logging.Formatter().formatException(record.exc_info)
+    record.msg, record.args, record.exc_info = _SECRETS.sub(r"\1…", text), None, None
+    return True

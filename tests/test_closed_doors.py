@@ -1,0 +1,186 @@
+"""Keys that stay dead and private, and what a stranger can do to a hosted server."""
+
+import io
+import logging
+import os
+import re
+import shutil
+import socket
+import subprocess
+import time
+
+import pytest
+
+from scorekeeper.book import quota, scorebooks
+from scorekeeper.book.backups import Backups
+from scorekeeper.book.nights import queries as nights
+from scorekeeper.book.restoring import restore_copy
+from scorekeeper.book.sqlite_files import DATABASE
+from scorekeeper.cli import listening, main
+from scorekeeper.web import access
+from tests.conftest import running
+from tests.tools.night import FAMILY, Night
+from tests.tools.samples import FOUR_HANDS, REFERENCE, said
+from tests.tools.server import COMMAND, Server, environment, run
+from tests.tools.table import Table, words
+
+
+def open_links(table):
+    """Turn on a game's watch link and a night's two links, and return their addresses."""
+    game, night = table.create(*FOUR_HANDS, id="game"), Night(table, players=FAMILY, id="night")
+    watch = re.search(r"/watch/\w+", table.post(game["url"] + "/watch", watch="on").text)[0]
+    for link in ("players_link", "board_link"):
+        table.post(night.url + "/links", link=link, on="yes")
+    stored = nights.get(table.book, night.id)
+    return [watch, f"/night/{stored.players_link}", f"/board/{stored.board_link}"]
+
+
+def is_accepted(app, key):
+    return scorebooks.opened_by(app.extensions["database"], key) is not None
+
+
+@pytest.mark.parametrize("since", ["sound", "damaged", "missing"])
+@pytest.mark.parametrize("source", ["dated", "kept elsewhere"])
+def test_a_replaced_key_stays_dead_after_a_restore(tmp_path, since, source):
+    folder = tmp_path / "data"
+    with running(folder) as app:
+        tables = [Table(app), Table(app, new_book=True)]
+        links = [link for table in tables for link in open_links(table)]
+    (dated,) = Backups(folder).list_dated_copies()
+    copies = {"kept elsewhere": tmp_path / "copy", "dated": dated.with_stem("scorebook-2020-01-01")}
+    shutil.copy(dated, copies[source])
+    with running(folder) as app:
+        books = [scorebooks.opened_by(app.extensions["database"], table.key) for table in tables]
+        for book in books:
+            scorebooks.replace_key(book)
+        current = list(map(scorebooks.key_of, books))
+    if since == "damaged":
+        (folder / DATABASE).write_bytes(b"not a database" * 100)
+    elif since == "missing":
+        (folder / DATABASE).unlink()
+    assert restore_copy(Backups(folder), copies[source]).keeps_current_key
+    with running(folder) as app:
+        keys = [*(table.key for table in tables), *current]
+        assert [is_accepted(app, key) for key in keys] == [False, False, True, True]
+        assert {app.test_client().get(link).status_code for link in links} == {404}
+
+
+def test_a_link_that_was_turned_off_stays_off_and_the_others_stay_on(tmp_path):
+    with running(tmp_path) as app:
+        links = open_links(Table(app))
+    copy = shutil.copy(tmp_path / DATABASE, tmp_path / "backups" / "scorebook-2020-01-01.sqlite3")
+    with running(tmp_path) as app:
+        Table(app).post("/games/game/watch", watch="off")
+        Table(app).post("/nights/night/links", link="players_link")
+    for path in Backups(tmp_path).list_dated_copies()[1:]:
+        path.unlink()
+    shutil.copy(copy, tmp_path / DATABASE)  # by hand, with nothing later to go by
+    with running(tmp_path) as app:
+        assert [app.test_client().get(link).status_code for link in links] == [404, 404, 200]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Uses Unix permissions.")
+def test_only_the_owner_can_read_a_file_that_holds_the_key(tmp_path, user_folder):
+    def list_modes():
+        files = [*folder.rglob("*.sqlite3*"), *user_folder.rglob("*.sqlite3*")]
+        assert len(files) == 5  # with the database's two logs
+        return {path.stat().st_mode & 0o077 for path in files}
+
+    folder = tmp_path / "instance"
+    folder.mkdir(mode=0o755)
+    for _ in range(2):
+        with running(folder, user_folder=user_folder) as app:
+            Table(app).create()
+            assert list_modes() == {0}
+        for path in folder.rglob("*.sqlite3"):
+            path.chmod(0o644)  # as an earlier release left it
+
+
+@pytest.mark.parametrize(
+    ("flags", "host"),
+    [([], None), (["--behind-proxy"], "127.0.0.1"), (["--behind-proxy", "--host", "::"], "::")],
+)
+def test_behind_a_proxy_it_listens_on_loopback(tmp_path, monkeypatch, flags, host):
+    def listen(_folder, asked, _port):
+        raise SystemExit([asked])
+
+    monkeypatch.setenv("SCOREKEEPER_INSTANCE", str(tmp_path))
+    monkeypatch.setattr(listening, "listen", listen)
+    with pytest.raises(SystemExit) as stopped:
+        main(["serve", *flags])
+    assert stopped.value.code == [host]
+
+
+def test_no_key_is_printed_to_the_journal(tmp_path):
+    journal, folder = tmp_path / "journal", tmp_path / "data"
+    with journal.open("wb") as output:
+        stream = f"{journal.stat().st_dev}:{journal.stat().st_ino}"
+        command = [*COMMAND, "serve", "--host", "127.0.0.1", "--port", "0", "--no-browser"]
+        env = environment(folder, JOURNAL_STREAM=stream)
+        with subprocess.Popen(command, env=env, stdout=output, stderr=output) as server:
+            while b"Ctrl+C" not in journal.read_bytes() and server.poll() is None:
+                time.sleep(0.1)
+            server.kill()
+    # A terminal that a service started has the variable too, but is not the journal.
+    key = run(folder, "link", JOURNAL_STREAM=stream).stdout.strip().rpartition("/join/")[2]
+    printed = journal.read_text(encoding="utf-8")
+    assert (len(key), key in printed, "█" in printed) == (24, False, False)
+    assert "scorekeeper link" in printed
+
+
+@pytest.mark.parametrize("path", ["/join/{}", "/watch/abc123", "/night/abc123", "/board/abc123"])
+def test_a_fault_is_logged_without_the_key_or_link(tmp_path, caplog, path):
+    def fail():
+        raise RuntimeError(f"No use for {table.key}")
+
+    with running(tmp_path) as app:
+        table, app.testing = Table(app), False
+        app.before_request_funcs[None].insert(0, fail)
+        assert app.test_client().get(path.format(table.key)).status_code == 500
+        logging.getLogger("waitress").error("Exception while serving %s", path.format(table.key))
+    assert ("No use for" in caplog.text, "while serving" in caplog.text) == (True, True)
+    assert (table.key in caplog.text, "abc123" in caplog.text) == (False, False)
+
+
+def test_the_link_that_opens_the_browser_holds_no_key_and_soon_expires(tmp_path, monkeypatch):
+    with running(tmp_path) as app:
+        table = Table(app)
+        link = f"/join/{access.make_ticket(app, table.book)}"
+        assert (table.key in link, app.test_client().get(link).status_code) == (False, 303)
+        monkeypatch.setattr(access, "TICKET_SECONDS", -1)
+        assert app.test_client().get(link).status_code == 401
+
+
+@pytest.fixture
+def public(tmp_path, database_url, monkeypatch):
+    monkeypatch.setattr(quota, "MAX_SCOREBOOK_BYTES", 1_000_000)
+    with running(tmp_path, database_url, public=True) as app:
+        yield app
+
+
+def test_a_visitors_scorebook_has_a_limit_and_nobody_elses_is_touched(public):
+    owner, visitor, neighbor = Table(public), *(Table(public, new_book=True) for _ in range(2))
+    large = said(*[{**REFERENCE, "note": "x" * 1000}] * 100)
+    replies = [visitor.api("POST", "/games", large) for _ in range(12)]
+    assert [status for status, _ in replies] == [201] * 10 + [413] * 2
+    assert "allows a scorebook 1 MB" in replies[-1][1]["error"]
+    assert len(visitor.page("/export.json").json["games"]) == 10
+    scorebooks.replace_key(visitor.book)
+    assert neighbor.api("POST", "/games", large)[0] == 201
+    assert {owner.api("POST", "/games", large)[0] for _ in range(12)} == {201}
+
+
+def test_waiting_uploads_count_toward_the_limit(public):
+    visitor = Table(public, new_book=True)
+    replies = [visitor.post("/import", file=(io.BytesIO(b"x" * 400_000), "a")) for _ in range(3)]
+    assert [reply.status_code == 413 for reply in replies] == [False, False, True]
+    assert "Files waiting to be imported count" in words(replies[-1])
+
+
+def test_a_public_server_refuses_a_large_body_before_reading_it(tmp_path):
+    with (
+        Server(tmp_path, "--public") as server,
+        socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection,
+    ):
+        connection.sendall(b"POST /import HTTP/1.1\r\nContent-Length: 61000000\r\n\r\n")
+        assert connection.recv(12) == b"HTTP/1.1 413"

@@ -1,0 +1,182 @@
+"""A person who taps through a game's pages at random, and may cancel or walk off at any step."""
+
+import html
+import os
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from scorekeeper.book import queries, tables
+from scorekeeper.pinochle.card_points import filled
+from scorekeeper.pinochle.entry.answers import is_caller_unknown
+from scorekeeper.pinochle.entry.drafts import decode_draft
+from scorekeeper.pinochle.entry.facts import Tricks
+from scorekeeper.pinochle.scoring.score import score_hand, score_trick_answers
+from scorekeeper.pinochle.scoring.sheet import replay
+from tests.conftest import running
+from tests.tools.table import Table, fields, words
+
+LONG_AGO = "2020-05-01"
+SEEDS = int(os.environ.get("SCOREKEEPER_TEST_SEEDS", 1))
+GAMES = {
+    "firehouse": {"house_rules": {"hands": 3}},
+    "partnership": {"rules": "partnership", "house_rules": {"hands": 3, "moon": 500}},
+    "three-handed": {"rules": "three-handed", "seats": 3, "house_rules": {"hands": 3}},
+    "colliers for two": {"rules": "colliers", "seats": 2, "start": [600, 620]},
+    "colliers for three": {"rules": "colliers", "seats": 3, "start": [600, 620, 590]},
+}
+STATUSES = {
+    "in play": None,
+    "played out": None,
+    "stopped": ("/stop", {}),
+    "awarded": ("/stop", {"award": 1}),
+    "put aside": ("/state", {"to": "aside"}),
+}
+
+
+class Player:
+    """Says the same about each hand's tricks whenever asked, as a real table would."""
+
+    def __init__(self, table, game, random):
+        self.table, self.game, self.random = table, game, random
+        self.seed = random.random()
+
+    def load(self):
+        return queries.get(self.table.book, self.game["id"])
+
+    def list_trickless(self, hand_id, cards):
+        pointless = [side for side, points in enumerate(cards) if points == 0]
+        return tuple(s for s in pointless if Random(f"{self.seed} {hand_id} {s}").random() < 0.6)
+
+    def snapshot(self):
+        stored = self.load()
+        summaries = list(queries.summaries(self.table.book, queries.Filter()))
+        return stored.game, stored.evening, stored.sheet.as_json(), summaries
+
+    def answer(self, page):
+        """Tap one of the answers on a page, with a leaning to none or all of the card points."""
+        if counting := re.search(r'href="([^"]+)">Count the cards', page.text):
+            page = self.table.page(html.unescape(counting[1]))
+        forms = re.findall(r'<form method="post" action="[^"]*/tap".*?</form>', page.text, re.S)
+        form = forms[0] if self.random.random() < 0.9 else self.random.choice(forms)
+        sent = fields(form)
+        values = re.findall(r'<button name="value" value="([^"]*)"', form) or ["0", "20", "-40"]
+        if sent["fact"] == "tricks":
+            value = self.answer_tricks(sent, values)
+        elif self.random.random() < 0.5:
+            value = self.random.choice([values[0], values[-1]])
+        else:
+            value = self.random.choice(values[:12] if "meld" in sent["fact"] else values)
+        return self.table.send(self.game, sent, value)
+
+    def answer_tricks(self, sent, offered):
+        record = self.load().record
+        row = decode_draft(record, record.row_of(int(sent["hand"])), sent.get("draft", "")).row
+        outcomes = score_trick_answers(record.game, row.hand, row.before.totals)
+        truth = self.list_trickless(int(sent["hand"]), filled(record.game.rules, row.hand))
+        sides = {value: Tricks().read(value) for value in offered}
+        true = (v for v in offered if outcomes.get(sides[v]) == outcomes.get(truth))
+        return next(value for value in true if {*sides[value]} <= {*truth})
+
+    def play(self, hands):
+        for _ in range(60):
+            if (sheet := self.load().sheet).finished or sheet.now.played >= hands:
+                return
+            self.answer(self.table.page(self.game["url"]))
+
+    def correct(self):
+        """Begin a correction, and go on until it is stored, canceled or abandoned."""
+        before, version = self.snapshot(), self.load().record.version
+        hand_id = self.random.choice(self.load().record.hand_ids)
+        facts = self.table.page(f"{self.game['url']}?hand={hand_id}").text
+        links = re.findall(r'<li><a href="([^"]+)"', facts)
+        likely = [link for link in links if re.search("cards|meld|bidder", link)]
+        page = self.table.page(html.unescape(self.random.choice(links + likely * 2)))
+        while "/tap" in page.text and self.load().record.version == version:
+            assert self.snapshot() == before
+            if self.random.random() < 0.2:
+                if cancel := re.search(r'href="([^"]+)">Cancel', page.text):
+                    self.table.page(html.unescape(cancel[1]))
+                break
+            page = self.answer(page)
+            assert page.status_code in (200, 422), words(page)
+        if self.load().record.version == version:
+            assert self.snapshot() == before
+        else:
+            self.check_whole(hand_id, before[0])
+
+    def check_whole(self, hand_id, earlier):
+        """A hand that was scored is still scored, unless its tricks have yet to be played."""
+        record = self.load().record
+        row = record.row_of(hand_id)
+        if row and row.is_open and not replay(earlier).row(row.index).is_open:
+            assert row.index == len(record.hand_ids) - 1
+            assert not (record.game.cut_short or row.hand.cards.any_in)
+
+    def amend(self):
+        url, stored = self.game["url"], self.load()
+        details = {"first_dealer": stored.game.first_dealer, "date": stored.game.date}
+        path, form = self.random.choice(
+            [
+                ("/stop", {"version": stored.record.version}),
+                ("/stop", {"award": 0}),
+                ("/state", {"to": "unstopped"}),
+                ("/state", {"to": "playing"}),
+                ("/details", {**details, "goal": stored.game.rules.goal + 1}),
+                ("/details", {**details, "goal": stored.game.rules.as_begun.goal}),
+                ("/details", {**details, "goal": stored.game.rules.goal, "date": "2021-01-01"}),
+                ("/carried-over", {"totals-0": 700, "totals-1": 720, "hands": 0}),
+            ]
+        )
+        self.table.post(url + path, **form)
+
+    def check_scores(self):
+        """Each hand scores as it would have with everything asked when it was first entered."""
+        record = self.load().record
+        for row in (row for row in record.sheet.rows if row.result):
+            game, totals = record.game, row.before.totals
+            assert not is_caller_unknown(game, row.hand, totals)
+            if row.hand.cards.all_in:
+                truth = self.list_trickless(record.id_of(row), row.hand.cards)
+                right = score_hand(game, replace(row.hand, no_tricks=truth), totals)
+                assert (row.result.scores, row.result.railroad) == (right.scores, right.railroad)
+        if record.sheet.finished and record.game.awarded is None:
+            assert not any(row.is_open for row in record.sheet.rows[:-1])
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("status", STATUSES)
+@pytest.mark.parametrize("kind", GAMES)
+def test_only_a_completed_action_changes_a_game_and_undo_restores_it(tmp_path, kind, status, seed):
+    random = Random(f"{kind} {status} {seed}")
+    with running(tmp_path) as app:
+        table = Table(app)
+        player = Player(table, table.create(date=LONG_AGO, **GAMES[kind]), random)
+        player.play(hands=9 if status == "played out" else 2)
+        if STATUSES[status]:
+            path, form = STATUSES[status]
+            table.post(player.game["url"] + path, version=player.load().record.version, **form)
+        if random.random() < 0.7:  # as if all that had been on the evening of its date
+            with table.book.writing() as connection:
+                connection.execute(tables.game.update().values(played_on=None))
+        for _ in range(12):
+            before, stored = player.snapshot(), player.load()
+            is_playing = stored.sheet.current and not stored.game.put_aside
+            chance = random.random()
+            if chance < 0.2:
+                player.amend()
+            elif is_playing and (chance < 0.45 or not stored.game.hands):
+                page = player.answer(table.page(player.game["url"]))
+                while "draft=" in page.request.url:
+                    page = player.answer(page)
+            elif stored.game.hands:
+                player.correct()
+            player.check_scores()
+            if player.load().record.version != stored.record.version:
+                after = player.snapshot()
+                table.press(player.game, "undo")
+                assert player.snapshot() == before
+                table.press(player.game, "redo")
+                assert player.snapshot() == after
