@@ -3,8 +3,14 @@ BIN := .venv/bin
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 # A .venv is made afresh if it is missing, half made, moved, or from a Python that is old or gone.
 SET_UP := $(shell ($(BIN)/python $(NEW_ENOUGH) && $(BIN)/pip --version) >/dev/null 2>&1 || echo venv)
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
+DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
+LINTED = $(filter-out $(shell grep -v '^\#' .lintignore),$(shell find static templates -type f))
+SCRIPTS = $(filter %.js,$(LINTED))
+STYLES = $(filter %.css,$(LINTED))
+TEMPLATES = $(filter %.html,$(LINTED))
 
-.PHONY: run pocket test lint bench screenshots webkit venv
+.PHONY: run pocket test test-slow lint lint-web format bench screenshots webkit venv
 
 run: .venv/.run
 	@$(BIN)/scorekeeper serve $(ARGS)
@@ -13,13 +19,26 @@ pocket: .venv/.run
 	@$(BIN)/python -m scorekeeper.pocket.build dist/pocket
 
 test: lint
-	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
 
-lint: .venv/.dev
+test-slow: .venv/.dev
+	$(PYTEST) -m slow $(ARGS)
+
+lint: lint-web
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-web: .venv/.dev
+	$(if $(SCRIPTS)$(STYLES),$(DENO) fmt --check --line-width 100 $(SCRIPTS) $(STYLES))
+	$(if $(SCRIPTS),$(DENO) lint $(SCRIPTS))
+	$(if $(TEMPLATES),$(BIN)/djlint --check --lint --quiet $(TEMPLATES))
+
+format: .venv/.dev
+	$(BIN)/ruff format .
+	$(if $(SCRIPTS)$(STYLES),$(DENO) fmt --line-width 100 $(SCRIPTS) $(STYLES))
+	-$(if $(TEMPLATES),$(BIN)/djlint --reformat --quiet $(TEMPLATES))
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.bench $(ARGS)

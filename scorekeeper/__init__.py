@@ -13,7 +13,7 @@ __all__ = ["create_app"]
 
 def create_app() -> "Flask":
     """The WSGI application, set up from the SCOREKEEPER_* environment variables."""
-    from .web.app import build_app
-    from .web.settings import Settings
+    from scorekeeper.web.app import build_app
+    from scorekeeper.web.settings import Settings
 
     return build_app(Settings.from_environment())

@@ -21,6 +21,17 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark as slow every test on PostgreSQL, and those in a browser unless marked as quick."""
+    for item in items:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        on_postgres = parameters.get("database_url") == "postgres"
+        in_browser = "browser" in item.path.parent.name and not item.get_closest_marker("quick")
+        if on_postgres or in_browser or "postgres_url" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """In CI everything that a test needs is installed, so a skip means something is broken."""

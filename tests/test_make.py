@@ -47,3 +47,28 @@ def test_a_broken_venv_is_made_afresh_and_a_sound_one_is_kept(tmp_path, make_run
     assert make_run("old").stdout.split() == ["serve"]
     subprocess.run(spoil.split(), cwd=tmp_path, check=True)
     assert make_run("new").stdout.split() == ["made", "install", "serve"]
+
+
+@pytest.mark.parametrize(
+    ("name", "bad", "good"),
+    [
+        ("static/new.css", "a{color:red}\n", "a {\n  color: red;\n}\n"),
+        ("static/new.js", "export const a=1\n", "export const a = 1;\n"),
+        ("static/new.js", "const unused = 1;\n", "export const used = 1;\n"),
+        ("templates/new.html", "<div><p>A</p></div>\n", "<div>\n  <p>A</p>\n</div>\n"),
+        ("templates/new.html", '<img src="a">\n', '<img src="a" alt="A" width="1" height="1">\n'),
+    ],
+)
+def test_a_new_script_style_or_template_is_linted(tmp_path, name, bad, good):
+    def lint(text):
+        (tmp_path / name).write_text(text)
+        tools = f"BIN={Path(sys.executable).parent}"
+        command = ["make", "-o", ".venv/.dev", tools, "lint-web"]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True).returncode
+
+    for file in ("Makefile", "pyproject.toml", ".lintignore"):
+        shutil.copy(Path(__file__).parents[1] / file, tmp_path)
+    for folder in ("static", "templates"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "static" / "game.css").write_text("a{color:red}")  # an older file
+    assert (lint(bad), lint(good)) == (2, 0)

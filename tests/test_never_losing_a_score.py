@@ -9,6 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from urllib.parse import urlencode
 
+import pytest
+
 from tests.tools.samples import REFERENCE, said
 from tests.tools.server import Server
 
@@ -45,6 +47,7 @@ class Writer:
         return hand.get("meld", [0, 0])[self.side] or 0
 
 
+@pytest.mark.slow
 def test_fifty_kills_lose_no_acknowledged_fact_and_double_none(tmp_path):
     moments = random.Random(50)
     with Server(tmp_path) as server, ThreadPoolExecutor(4) as pool:

@@ -11,8 +11,8 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from . import credentials, locks
-from .sqlite_files import (
+from scorekeeper.book import credentials, locks
+from scorekeeper.book.sqlite_files import (
     DATABASE,
     count_writes,
     is_sound,
@@ -20,7 +20,7 @@ from .sqlite_files import (
     read_identity,
     write_checked_copy,
 )
-from .trouble import DAMAGED, MISSING, READ_ONLY, StorageTrouble, explain
+from scorekeeper.book.trouble import DAMAGED, MISSING, READ_ONLY, StorageTrouble, explain
 
 KEPT = 7
 REFRESH_SECONDS = 300

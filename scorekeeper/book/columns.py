@@ -6,15 +6,15 @@ from dataclasses import astuple, fields
 from functools import lru_cache
 from typing import Any
 
-from ..pinochle.cards import Rank
-from ..pinochle.entry.record import Record
-from ..pinochle.game import Game, Substitute
-from ..pinochle.hand import Hand
-from ..pinochle.night.night import Score
-from ..pinochle.rules.rules import BothOut, Counting, MeldKind, Rules, RunExtras, SaveMeld
-from ..pinochle.scoring.sheet import EndedBy, Ending
-from ..pinochle.scoring.summary import BidTaken, Stretch, Summary, summarise
-from ..pinochle.seating import Lineup, Seating
+from scorekeeper.pinochle.cards import Rank
+from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.game import Game, Substitute
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.night.night import Score
+from scorekeeper.pinochle.rules.rules import BothOut, Counting, MeldKind, Rules, RunExtras, SaveMeld
+from scorekeeper.pinochle.scoring.sheet import EndedBy, Ending
+from scorekeeper.pinochle.scoring.summary import BidTaken, Stretch, Summary, summarise
+from scorekeeper.pinochle.seating import Lineup, Seating
 
 Columns = Mapping[Any, Any]
 Ids = Mapping[str, int]  # of players, by name

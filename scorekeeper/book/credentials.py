@@ -4,8 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from .sqlite_files import open_read_only
-from .tables import LINKS, STAGING_KEY
+from scorekeeper.book.sqlite_files import open_read_only
+from scorekeeper.book.tables import LINKS, STAGING_KEY
 
 _KEYS = f"SELECT id, key FROM scorebook WHERE key NOT LIKE '{STAGING_KEY}%'"
 

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from . import tables
-from .backups import Backups
-from .file_guard import FileGuard
-from .migrate import bring_up_to_date
-from .sqlite_files import DATABASE, make_replaced_path, write_checked_copy
-from .trouble import BUSY, StorageTrouble, explained
+from scorekeeper.book import tables
+from scorekeeper.book.backups import Backups
+from scorekeeper.book.file_guard import FileGuard
+from scorekeeper.book.migrate import bring_up_to_date
+from scorekeeper.book.sqlite_files import DATABASE, make_replaced_path, write_checked_copy
+from scorekeeper.book.trouble import BUSY, StorageTrouble, explained
 
 BUSY_SECONDS = 30
 CLOSING_SECONDS = 5

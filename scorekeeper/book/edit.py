@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from ..pinochle.entry import changes
-from ..pinochle.entry.changes import Change
-from ..pinochle.entry.record import Record
-from ..pinochle.refusal import Conflict, Refused
-from . import dating, journal, queries, stored
-from .database import Scorebook
-from .players import Roster
-from .stored import StoredGame
+from scorekeeper.book import dating, journal, queries, stored
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.players import Roster
+from scorekeeper.book.stored import StoredGame
+from scorekeeper.pinochle.entry import changes
+from scorekeeper.pinochle.entry.changes import Change
+from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.refusal import Conflict, Refused
 
 
 def change(

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import sqlalchemy as sa
 
-from .tables import scorebook
+from scorekeeper.book.tables import scorebook
 
 EVENING_ENDS = timedelta(hours=5)
 FURTHEST_ZONE = timedelta(hours=14, minutes=5)

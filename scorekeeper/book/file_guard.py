@@ -11,9 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from . import locks
-from .backups import COPY_SECONDS
-from .sqlite_files import (
+from scorekeeper.book import locks
+from scorekeeper.book.backups import COPY_SECONDS
+from scorekeeper.book.sqlite_files import (
     DATABASE,
     LOG_SUFFIXES,
     count_writes,
@@ -23,7 +23,7 @@ from .sqlite_files import (
     replace_database,
     write_checked_copy,
 )
-from .trouble import OVERWRITTEN, StorageTrouble
+from scorekeeper.book.trouble import OVERWRITTEN, StorageTrouble
 
 log = logging.getLogger(__name__)
 

@@ -8,12 +8,12 @@ from typing import assert_never
 
 import sqlalchemy as sa
 
-from ..pinochle.game import Game
-from ..pinochle.refusal import Conflict
-from . import queries, stored
-from .database import Scorebook
-from .players import Roster
-from .stored import NewGame, StoredGame
+from scorekeeper.book import queries, stored
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.players import Roster
+from scorekeeper.book.stored import NewGame, StoredGame
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.refusal import Conflict
 
 
 class Watching(StrEnum):

@@ -7,7 +7,12 @@ from typing import Any, NamedTuple, assert_never
 
 import sqlalchemy as sa
 
-from ..pinochle.entry.changes import (
+from scorekeeper.book import columns
+from scorekeeper.book.columns import Ids, Names, dump
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.stored import GameEvening, StoredGame
+from scorekeeper.book.tables import journal
+from scorekeeper.pinochle.entry.changes import (
     Act,
     Amended,
     Answered,
@@ -17,14 +22,9 @@ from ..pinochle.entry.changes import (
     HandRemoved,
     Worded,
 )
-from ..pinochle.entry.facts import all_facts
-from ..pinochle.game import Game
-from ..pinochle.hand import Hand
-from . import columns
-from .columns import Ids, Names, dump
-from .database import Scorebook
-from .stored import GameEvening, StoredGame
-from .tables import journal
+from scorekeeper.pinochle.entry.facts import all_facts
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand
 
 _OF_GAME = journal.c.game_pk == sa.bindparam("pk")
 _INSERT = journal.insert()

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from . import stored
-from .backups import Backups
-from .sqlite_files import make_private
-from .trouble import DAMAGED, NEWER, StorageTrouble
+from scorekeeper.book import stored
+from scorekeeper.book.backups import Backups
+from scorekeeper.book.sqlite_files import make_private
+from scorekeeper.book.trouble import DAMAGED, NEWER, StorageTrouble
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _REVISION = sa.text("SELECT version_num FROM alembic_version")

@@ -5,12 +5,12 @@ from typing import Self, TypeVar
 
 import sqlalchemy as sa
 
-from ..pinochle.game import Game
-from ..pinochle.night.night import SEATS, Night
-from ..pinochle.seating import name_key
-from .columns import Ids, Names
-from .database import Scorebook
-from .tables import entrant, game, night, player, seat
+from scorekeeper.book.columns import Ids, Names
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.tables import entrant, game, night, player, seat
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.night.night import SEATS, Night
+from scorekeeper.pinochle.seating import name_key
 
 Played = TypeVar("Played", Game, Night)
 # Someone whose name was only ever a slip keeps a row, as Undo may seat them again.

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from ..pinochle.refusal import Missing
-from ..pinochle.rules.rules import Rules
-from ..pinochle.scoring.summary import Summary
-from ..pinochle.validation.games import is_id
-from . import stored
-from .columns import UNREADABLE, Columns, load_rules, load_summary
-from .database import Database, Scorebook
-from .evenings import tonight
-from .players import Roster, in_game
-from .stored import BATCH, Damaged, StoredGame
-from .tables import game, scorebook
+from scorekeeper.book import stored
+from scorekeeper.book.columns import UNREADABLE, Columns, load_rules, load_summary
+from scorekeeper.book.database import Database, Scorebook
+from scorekeeper.book.evenings import tonight
+from scorekeeper.book.players import Roster, in_game
+from scorekeeper.book.stored import BATCH, Damaged, StoredGame
+from scorekeeper.book.tables import game, scorebook
+from scorekeeper.pinochle.refusal import Missing
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.scoring.summary import Summary
+from scorekeeper.pinochle.validation.games import is_id
 
 Cursor = tuple[str, int]  # a place in the list of games: date, then row
 _DELETED = "That game has been deleted. It can be brought back from the history."

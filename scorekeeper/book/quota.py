@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from ..pinochle.refusal import TooLargeError
-from .database import Scorebook
-from .tables import entrant, game, journal, night, player, seat
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.tables import entrant, game, journal, night, player, seat
+from scorekeeper.pinochle.refusal import TooLargeError
 
 MAX_SCOREBOOK_BYTES = 1_000_000_000
 ROW_BYTES = 100  # a row's numbers, ids and index entries

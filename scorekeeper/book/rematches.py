@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from ..pinochle.game import rematch
-from ..pinochle.refusal import Conflict
-from . import games, queries, stored
-from .database import Scorebook
-from .stored import StoredGame
+from scorekeeper.book import games, queries, stored
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.stored import StoredGame
+from scorekeeper.pinochle.game import rematch
+from scorekeeper.pinochle.refusal import Conflict
 
 
 class SeatedOtherwise(Conflict):

@@ -2,14 +2,14 @@
 
 import sqlalchemy as sa
 
-from ..pinochle.refusal import Refused, shown
-from ..pinochle.seating import name_key
-from ..pinochle.validation import values
-from . import stored
-from .database import Scorebook
-from .nights import stored as stored_nights
-from .players import Player, Roster, in_game
-from .tables import game, player, seat
+from scorekeeper.book import stored
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.nights import stored as stored_nights
+from scorekeeper.book.players import Player, Roster, in_game
+from scorekeeper.book.tables import game, player, seat
+from scorekeeper.pinochle.refusal import Refused, shown
+from scorekeeper.pinochle.seating import name_key
+from scorekeeper.pinochle.validation import values
 
 
 class NameTaken(Exception):

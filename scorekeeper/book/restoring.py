@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from ..pinochle.refusal import Conflict
-from . import scorebooks
-from .backups import Backups
-from .credentials import copy_credentials
-from .database import Database, open_database
-from .sqlite_files import (
+from scorekeeper.book import scorebooks
+from scorekeeper.book.backups import Backups
+from scorekeeper.book.credentials import copy_credentials
+from scorekeeper.book.database import Database, open_database
+from scorekeeper.book.sqlite_files import (
     DATABASE,
     count_writes,
     is_sound,
@@ -23,8 +22,9 @@ from .sqlite_files import (
     replace_database,
     write_checked_copy,
 )
-from .tables import DEFAULT_NAME
-from .trouble import StorageTrouble
+from scorekeeper.book.tables import DEFAULT_NAME
+from scorekeeper.book.trouble import StorageTrouble
+from scorekeeper.pinochle.refusal import Conflict
 
 
 class RestoreResult(NamedTuple):

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from ..pinochle.refusal import Refused
-from ..pinochle.rules.rules import Rules
-from ..pinochle.seating import text_key
-from ..pinochle.validation import values
-from ..pinochle.validation.nights import outside_a_night, state_ending
-from . import queries
-from .columns import dump_rules, load_rules
-from .database import Scorebook
-from .tables import saved_rules, setting
+from scorekeeper.book import queries
+from scorekeeper.book.columns import dump_rules, load_rules
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.tables import saved_rules, setting
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.seating import text_key
+from scorekeeper.pinochle.validation import values
+from scorekeeper.pinochle.validation.nights import outside_a_night, state_ending
 
 MOST_SAVED_RULES = 100
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
-from ..pinochle.validation import values
-from .database import Database, Scorebook
-from .tables import DEFAULT_NAME, LINKS, game, scorebook, setting
+from scorekeeper.book.database import Database, Scorebook
+from scorekeeper.book.tables import DEFAULT_NAME, LINKS, game, scorebook, setting
+from scorekeeper.pinochle.validation import values
 
 KEY_DIGITS = 20  # 66 bits. Digits are easy to read aloud and to type on a phone.
 _RANDOM_IDS = range(2**24, 2**31 - 2**24)  # clear of those that the database counts out

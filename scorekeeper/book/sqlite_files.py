@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path, PurePath
 
-from .trouble import DAMAGED, StorageTrouble, explain
+from scorekeeper.book.trouble import DAMAGED, StorageTrouble, explain
 
 DATABASE = "scorebook.sqlite3"
 SIGNATURE = b"SQLite format 3\0"

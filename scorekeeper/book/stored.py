@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from ..pinochle.entry.record import Record
-from ..pinochle.game import Game
-from ..pinochle.refusal import Refused
-from ..pinochle.scoring.sheet import Sheet
-from . import columns, tables
-from .columns import Columns, Ids, Sitting
-from .tables import player, seat
+from scorekeeper.book import columns, tables
+from scorekeeper.book.columns import Columns, Ids, Sitting
+from scorekeeper.book.tables import player, seat
+from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.scoring.sheet import Sheet
 
 BATCH = 200
 _SEATS = (

@@ -5,10 +5,10 @@ import io
 import sys
 from collections.abc import Sequence
 
-from ..book.transfer import WRITERS
-from ..book.trouble import StorageTrouble, explained
-from ..pinochle.refusal import Refused
-from . import files, restoring, serving
+from scorekeeper.book.transfer import WRITERS
+from scorekeeper.book.trouble import StorageTrouble, explained
+from scorekeeper.cli import files, restoring, serving
+from scorekeeper.pinochle.refusal import Refused
 
 
 def parser() -> argparse.ArgumentParser:

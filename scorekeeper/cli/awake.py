@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from ..book.database import Database
+from scorekeeper.book.database import Database
 
 QUIET_SECONDS = 45 * 60  # longer than a hand, with a break for pie
 CHECK_SECONDS = 10

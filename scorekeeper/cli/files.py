@@ -10,15 +10,15 @@ from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..book import scorebooks
-from ..book.database import Scorebook, database_exists, open_database
-from ..book.sqlite_files import has_signature
-from ..book.stored import Damaged
-from ..book.transfer import WRITERS
-from ..pinochle.refusal import Refused
-from ..screens.words import counted
-from ..web.settings import Settings
-from .opening import first_scorebook
+from scorekeeper.book import scorebooks
+from scorekeeper.book.database import Scorebook, database_exists, open_database
+from scorekeeper.book.sqlite_files import has_signature
+from scorekeeper.book.stored import Damaged
+from scorekeeper.book.transfer import WRITERS
+from scorekeeper.cli.opening import first_scorebook
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.screens.words import counted
+from scorekeeper.web.settings import Settings
 
 
 def export(options: Namespace) -> None:
@@ -69,7 +69,9 @@ def _write(path: Path, pieces: Iterable[bytes]) -> None:
 
 
 def _check_no_games_lost(old: Path, new: Path) -> None:
-    from ..book.transfer.importing import may_hold_games  # which a first export need not load
+    from scorekeeper.book.transfer.importing import (
+        may_hold_games,  # which a first export need not load
+    )
 
     today = date.today().isoformat()
     if not may_hold_games(new, today) and may_hold_games(old, today):
@@ -80,7 +82,9 @@ def _check_no_games_lost(old: Path, new: Path) -> None:
 
 
 def import_(options: Namespace) -> None:
-    from ..book.transfer.importing import bring_in  # which the other commands need not load
+    from scorekeeper.book.transfer.importing import (
+        bring_in,  # which the other commands need not load
+    )
 
     path = Path(options.file)
     if not path.exists() or path.is_dir() or not os.access(path, os.R_OK):

@@ -9,8 +9,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from ..book import locks
-from ..pinochle.refusal import Refused
+from scorekeeper.book import locks
+from scorekeeper.pinochle.refusal import Refused
 
 FIRST_PORT = 8250
 LAST_ADDRESS = "address.json"

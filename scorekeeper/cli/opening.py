@@ -4,11 +4,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from ..book import restoring, scorebooks
-from ..book.database import Scorebook, database_exists, open_database
-from ..pinochle.refusal import Refused
-from ..web.settings import Settings
-from .restoring import describe_earlier_scorebook
+from scorekeeper.book import restoring, scorebooks
+from scorekeeper.book.database import Scorebook, database_exists, open_database
+from scorekeeper.cli.restoring import describe_earlier_scorebook
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.web.settings import Settings
 
 
 @contextmanager

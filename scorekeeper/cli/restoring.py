@@ -6,13 +6,13 @@ import subprocess
 from argparse import Namespace
 from pathlib import Path
 
-from ..book import restoring
-from ..book.backups import Backups
-from ..book.restoring import EarlierScorebook
-from ..book.sqlite_files import has_signature
-from ..pinochle.refusal import Refused
-from ..screens.words import counted
-from ..web.settings import INSTALLED, Settings
+from scorekeeper.book import restoring
+from scorekeeper.book.backups import Backups
+from scorekeeper.book.restoring import EarlierScorebook
+from scorekeeper.book.sqlite_files import has_signature
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.screens.words import counted
+from scorekeeper.web.settings import INSTALLED, Settings
 
 CURRENT_KEY = "The current key still works. A key or link that was turned off stays off."
 OWN_KEY = (
@@ -67,7 +67,7 @@ def _list_copies(backups: Backups) -> None:
 
 
 def _check_is_database(path: Path) -> None:
-    from ..book.transfer.importing import describe_file  # which a restore seldom needs
+    from scorekeeper.book.transfer.importing import describe_file  # which a restore seldom needs
 
     if not path.is_file() or not os.access(path, os.R_OK):
         raise Refused(f"Cannot read {path}: there is no such file, or it is not open to you.")

@@ -14,15 +14,15 @@ from typing import Any
 from flask import Flask
 from waitress.server import create_server
 
-from ..book import restoring, scorebooks
-from ..web import access, network
-from ..web.app import build_app
-from ..web.settings import Settings
-from ..web.storage import database
-from . import awake, listening, terminal_code
-from .listening import FIRST_PORT, Address, AlreadyRunning
-from .opening import first_scorebook
-from .restoring import describe_earlier_scorebook
+from scorekeeper.book import restoring, scorebooks
+from scorekeeper.cli import awake, listening, terminal_code
+from scorekeeper.cli.listening import FIRST_PORT, Address, AlreadyRunning
+from scorekeeper.cli.opening import first_scorebook
+from scorekeeper.cli.restoring import describe_earlier_scorebook
+from scorekeeper.web import access, network
+from scorekeeper.web.app import build_app
+from scorekeeper.web.settings import Settings
+from scorekeeper.web.storage import database
 
 EVERY_INTERFACE = (None, "", "0.0.0.0", "::")
 NOT_IN_JOURNAL = "The key is kept out of the journal. Run “scorekeeper link” to see the join link."

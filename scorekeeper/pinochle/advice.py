@@ -5,13 +5,19 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Literal, assert_never
 
-from .auction import BID_BASE, THREE_ACES, check_bid, means_three_aces, meld_shown
-from .cards import Card, Cards, Rank, Suit
-from .hand import Calls
-from .meld import count_meld, points_of, sets_of
-from .refusal import Refused
-from .rules.rules import MeldKind, Rules
-from .seating import Seating
+from scorekeeper.pinochle.auction import (
+    BID_BASE,
+    THREE_ACES,
+    check_bid,
+    means_three_aces,
+    meld_shown,
+)
+from scorekeeper.pinochle.cards import Card, Cards, Rank, Suit
+from scorekeeper.pinochle.hand import Calls
+from scorekeeper.pinochle.meld import count_meld, points_of, sets_of
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rules import MeldKind, Rules
+from scorekeeper.pinochle.seating import Seating
 
 RUN_BID = 275
 LONG_SUIT = 6

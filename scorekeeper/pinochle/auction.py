@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from .game import Game
-from .hand import Calls, Hand
-from .refusal import Refused
-from .rules.rules import Rules
-from .seating import Seat, Seating
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Calls, Hand
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.seating import Seat, Seating
 
 BID_BASE = 100  # a meld bid is this plus the meld
 THREE_ACES = 155

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from .cards import Rank, Suit
-from .hand import Hand
-from .refusal import Refused
-from .rules.rules import Rules
-from .seating import BySide
+from scorekeeper.pinochle.cards import Rank, Suit
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.seating import BySide
 
 
 def played_out(rules: Rules, hand: Hand) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from .hand import Hand
-from .rules.rules import Rules
-from .seating import Lineup, Seat, Seating, Side
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.seating import Lineup, Seat, Seating, Side
 
 Totals = tuple[int, ...]  # by side
 

@@ -6,8 +6,8 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import Any
 
-from .cards import Suit
-from .seating import BySeat, BySide, Seat, Seating, Side
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.seating import BySeat, BySide, Seat, Seating, Side
 
 Calls = tuple[int | None, ...]  # bids; here None is a pass
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Literal
 
-from .cards import Card, Cards, Rank, Suit
-from .refusal import Refused
-from .rules.rules import MeldKind, Rules, RunExtras
+from scorekeeper.pinochle.cards import Card, Cards, Rank, Suit
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rules import MeldKind, Rules, RunExtras
 
 AROUNDS = {
     MeldKind.ACES: Rank.ACE,

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
-from ..web.home_screen import manifest
-from ..web.settings import ROOT
-from . import contents
+from scorekeeper.pocket import contents
+from scorekeeper.web.home_screen import manifest
+from scorekeeper.web.settings import ROOT
 
 PYODIDE = "314.0.8"  # some releases have crashed iPhones, so change it only after trying one
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")

@@ -6,7 +6,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from zipfile import ZipFile
 
-from ..web.settings import ROOT
+from scorekeeper.web.settings import ROOT
 
 Sources = Iterator[tuple[str, bytes]]  # by name in the archive
 

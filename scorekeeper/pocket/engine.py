@@ -13,15 +13,15 @@ from jinja2 import ModuleLoader
 from werkzeug import Response
 from werkzeug.test import EnvironBuilder
 
-from ..book import scorebooks
-from ..book.backups import Backups
-from ..book.database import open_database
-from ..book.sqlite_files import DATABASE
-from ..book.trouble import DAMAGED, StorageTrouble
-from ..web import errors, storage
-from ..web.edition import POCKET
-from ..web.pages import pages_app
-from ..web.settings import Settings
+from scorekeeper.book import scorebooks
+from scorekeeper.book.backups import Backups
+from scorekeeper.book.database import open_database
+from scorekeeper.book.sqlite_files import DATABASE
+from scorekeeper.book.trouble import DAMAGED, StorageTrouble
+from scorekeeper.web import errors, storage
+from scorekeeper.web.edition import POCKET
+from scorekeeper.web.pages import pages_app
+from scorekeeper.web.settings import Settings
 
 NOT_SAVED = "This phone’s storage is full or failing. Free some space; what was saved is safe."
 REOPEN = "The scorebook is damaged. Close it and open it again, and it goes back to its last copy."

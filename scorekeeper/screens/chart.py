@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..pinochle.rounding import rounded
-from ..pinochle.scoring.sheet import Sheet
+from scorekeeper.pinochle.rounding import rounded
+from scorekeeper.pinochle.scoring.sheet import Sheet
 
 WIDTH, HEIGHT = 320, 130
 LEFT, RIGHT, MARGIN = 52, 10, 12

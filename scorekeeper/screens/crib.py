@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from ..pinochle import advice, auction
-from ..pinochle.card_points import counter_groups, in_deck
-from ..pinochle.refusal import listed
-from ..pinochle.rules.rules import BothOut, MeldKind, Rules, RunExtras, SaveMeld
-from .words import rank_names
+from scorekeeper.pinochle import advice, auction
+from scorekeeper.pinochle.card_points import counter_groups, in_deck
+from scorekeeper.pinochle.refusal import listed
+from scorekeeper.pinochle.rules.rules import BothOut, MeldKind, Rules, RunExtras, SaveMeld
+from scorekeeper.screens.words import rank_names
 
 MELD = "Meld"
 

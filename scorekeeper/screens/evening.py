@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from ..book import queries, scorebooks, statistics
-from ..book.database import Scorebook
-from ..book.queries import Filter
-from ..book.stored import StoredGame
-from ..pinochle.refusal import listed
-from .history import Listed, listed_game
-from .statistics.people import People
-from .statistics.records import RecordHeld, records_of
-from .statistics.tables import Listing, Ranking, Table, table
-from .words import counted, longest_word
+from scorekeeper.book import queries, scorebooks, statistics
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.queries import Filter
+from scorekeeper.book.stored import StoredGame
+from scorekeeper.pinochle.refusal import listed
+from scorekeeper.screens.history import Listed, listed_game
+from scorekeeper.screens.statistics.people import People
+from scorekeeper.screens.statistics.records import RecordHeld, records_of
+from scorekeeper.screens.statistics.tables import Listing, Ranking, Table, table
+from scorekeeper.screens.words import counted, longest_word
 
 MOST_LINES = 8  # of games in the message, and of players: a club's night is no text message
 

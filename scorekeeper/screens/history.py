@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..book import queries, statistics
-from ..book.database import Scorebook
-from ..book.queries import Cursor, Filter
-from ..book.stored import StoredGame
-from ..pinochle.rules.rule_sets import RULE_SETS
-from ..pinochle.scoring.sheet import EndedBy
-from .paper import Paper, paper
-from .results import how_ended
-from .scoreboard import SideTotal, scoreboard
-from .statistics.people import People
-from .statistics.tables import Listing, Table, table
-from .words import sentences
+from scorekeeper.book import queries, statistics
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.queries import Cursor, Filter
+from scorekeeper.book.stored import StoredGame
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.scoring.sheet import EndedBy
+from scorekeeper.screens.paper import Paper, paper
+from scorekeeper.screens.results import how_ended
+from scorekeeper.screens.scoreboard import SideTotal, scoreboard
+from scorekeeper.screens.statistics.people import People
+from scorekeeper.screens.statistics.tables import Listing, Table, table
+from scorekeeper.screens.words import sentences
 
 PAGE = 20
 

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from ..book import queries, scorebooks
-from ..book.database import Scorebook
-from ..book.nights import queries as nights
-from ..pinochle.cards import Card, Suit
-from ..pinochle.meld import cards_for
-from ..pinochle.rules.rules import MeldKind
-from .night.heading import Heading, heading
-from .scoreboard import Scoreboard, scoreboard
-from .words import longest_word
+from scorekeeper.book import queries, scorebooks
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.nights import queries as nights
+from scorekeeper.pinochle.cards import Card, Suit
+from scorekeeper.pinochle.meld import cards_for
+from scorekeeper.pinochle.rules.rules import MeldKind
+from scorekeeper.screens.night.heading import Heading, heading
+from scorekeeper.screens.scoreboard import Scoreboard, scoreboard
+from scorekeeper.screens.words import longest_word
 
 GAMES_OFFERED = 4
 NIGHTS_OFFERED = 2

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from ..pinochle.meld import NAMES
-from ..pinochle.rules.house_rules import BY_HANDS, BY_TARGET, HouseRule, applies
-from ..pinochle.rules.rule_sets import RULE_SETS
-from ..pinochle.rules.rules import MeldKind, Rules
-from .house_words import Wording, house_summary, wording
-from .words import sentences
+from scorekeeper.pinochle.meld import NAMES
+from scorekeeper.pinochle.rules.house_rules import BY_HANDS, BY_TARGET, HouseRule, applies
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rules.rules import MeldKind, Rules
+from scorekeeper.screens.house_words import Wording, house_summary, wording
+from scorekeeper.screens.words import sentences
 
 # What tables most often change. The rest is folded.
 _COMMON = (HouseRule.HANDS, HouseRule.TARGET, HouseRule.MIN_BID, HouseRule.STUCK_BID)

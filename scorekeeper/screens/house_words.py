@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import assert_never
 
-from ..pinochle.meld import NAMES
-from ..pinochle.rules.house_rules import HouseRule
-from ..pinochle.rules.rules import BothOut, Counting, Rules, RunExtras, SaveMeld
-from ..pinochle.validation.nights import beside_the_usual_game
-from .words import counted, sentences
+from scorekeeper.pinochle.meld import NAMES
+from scorekeeper.pinochle.rules.house_rules import HouseRule
+from scorekeeper.pinochle.rules.rules import BothOut, Counting, Rules, RunExtras, SaveMeld
+from scorekeeper.pinochle.validation.nights import beside_the_usual_game
+from scorekeeper.screens.words import counted, sentences
 
 
 @dataclass(frozen=True)

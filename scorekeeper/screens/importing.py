@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..book import queries
-from ..book.database import Scorebook
-from ..book.nights import queries as nights
-from ..book.transfer.importing import Line, Report
-from ..book.transfer.matching import Status
-from ..book.transfer.source import MOST_BYTES
-from ..book.transfer.spreadsheet.columns import EXPORTED, TEAMS, column_for, letter
-from ..book.transfer.spreadsheet.grid import Grid
-from ..book.transfer.spreadsheet.table import Meanings, made_out
-from ..pinochle.rules.rule_sets import RULE_SETS
-from .words import counted
+from scorekeeper.book import queries
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.nights import queries as nights
+from scorekeeper.book.transfer.importing import Line, Report
+from scorekeeper.book.transfer.matching import Status
+from scorekeeper.book.transfer.source import MOST_BYTES
+from scorekeeper.book.transfer.spreadsheet.columns import EXPORTED, TEAMS, column_for, letter
+from scorekeeper.book.transfer.spreadsheet.grid import Grid
+from scorekeeper.book.transfer.spreadsheet.table import Meanings, made_out
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.screens.words import counted
 
 SAMPLES = 4
 PLAYERS_NAMED = 20

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .night.heading import Heading
+from scorekeeper.screens.night.heading import Heading
 
 
 @dataclass(frozen=True)

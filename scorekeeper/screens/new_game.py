@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from ..book import players
-from ..book.database import Scorebook
-from ..pinochle.night.night import SEATS
-from ..pinochle.rules.rule_sets import RULE_SETS
-from ..pinochle.rules.rules import MeldKind, Rules
-from ..pinochle.seating import Seating, Side
-from .rule_choices import IN_ONES, RuleChoices
-from .words import counted, rank_names, sentences
+from scorekeeper.book import players
+from scorekeeper.book.database import Scorebook
+from scorekeeper.pinochle.night.night import SEATS
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rules.rules import MeldKind, Rules
+from scorekeeper.pinochle.seating import Seating, Side
+from scorekeeper.screens.rule_choices import IN_ONES, RuleChoices
+from scorekeeper.screens.words import counted, rank_names, sentences
 
 Table = tuple[Side, ...]  # the side of each seat
 

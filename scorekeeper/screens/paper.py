@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from ..pinochle.cards import Suit
-from ..pinochle.game import Game
-from ..pinochle.refusal import listed
-from ..pinochle.rules.rules import Rules
-from ..pinochle.scoring.result import Outcome
-from ..pinochle.scoring.sheet import Row, Sheet
-from ..pinochle.seating import Side
-from .house_words import rules_line
-from .results import headline, how_ended, verdict, whose_result, why_ended
-from .running_sheet import CarriedOver, Term, carried_over, substitutions
-from .words import longest_word, sentences, signed
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.refusal import listed
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.scoring.result import Outcome
+from scorekeeper.pinochle.scoring.sheet import Row, Sheet
+from scorekeeper.pinochle.seating import Side
+from scorekeeper.screens.house_words import rules_line
+from scorekeeper.screens.results import headline, how_ended, verdict, whose_result, why_ended
+from scorekeeper.screens.running_sheet import CarriedOver, Term, carried_over, substitutions
+from scorekeeper.screens.words import longest_word, sentences, signed
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 from typing import assert_never
 
-from ..pinochle.game import Game, Substitute
-from ..pinochle.hand import Moon
-from ..pinochle.rules.rules import Rules
-from ..pinochle.scoring.result import Loss, Outcome, Result
-from ..pinochle.scoring.sheet import EndedBy, Ending, Row, Sheet
-from .words import counted, verb
+from scorekeeper.pinochle.game import Game, Substitute
+from scorekeeper.pinochle.hand import Moon
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.scoring.result import Loss, Outcome, Result
+from scorekeeper.pinochle.scoring.sheet import EndedBy, Ending, Row, Sheet
+from scorekeeper.screens.words import counted, verb
 
 
 def contract(game: Game, row: Row) -> str:

@@ -1,6 +1,6 @@
 """Shares and averages, as the statistics print them."""
 
-from ..pinochle.rounding import rounded
+from scorekeeper.pinochle.rounding import rounded
 
 
 def percent(part: int, whole: int) -> str:

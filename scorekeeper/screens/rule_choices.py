@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from ..book import saved_rules
-from ..book.database import Scorebook
-from ..pinochle.rules.house_rules import HouseRule, applies
-from ..pinochle.rules.rule_sets import DEFAULT, RULE_SETS
-from ..pinochle.rules.rules import Rules
-from ..pinochle.validation.scale import ONES, in_scale
+from scorekeeper.book import saved_rules
+from scorekeeper.book.database import Scorebook
+from scorekeeper.pinochle.rules.house_rules import HouseRule, applies
+from scorekeeper.pinochle.rules.rule_sets import DEFAULT, RULE_SETS
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.validation.scale import ONES, in_scale
 
 # How a form names the choices that are not plain rule sets.
 SAVED, IN_ONES, LAST = "house:", "ones:", "last"

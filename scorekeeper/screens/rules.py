@@ -3,13 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from ..pinochle import meld
-from ..pinochle.cards import Card, Suit
-from ..pinochle.rules.rules import MeldKind, Rules
-from . import crib
-from .house_words import rules_line
-from .paper import Columns
-from .rule_choices import RulesPicker
+from scorekeeper.pinochle import meld
+from scorekeeper.pinochle.cards import Card, Suit
+from scorekeeper.pinochle.rules.rules import MeldKind, Rules
+from scorekeeper.screens import crib
+from scorekeeper.screens.house_words import rules_line
+from scorekeeper.screens.paper import Columns
+from scorekeeper.screens.rule_choices import RulesPicker
 
 SHORT_GAME = 4  # three games of this many hands fit on a page
 ROWS_ON_A_PAGE = 22

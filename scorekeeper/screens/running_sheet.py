@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..pinochle.cards import Suit
-from ..pinochle.entry.record import Record
-from ..pinochle.game import Game
-from ..pinochle.rules.rules import Rules
-from ..pinochle.scoring.result import Line, Outcome
-from ..pinochle.scoring.sheet import Row
-from ..pinochle.seating import Side
-from .controls import GameLink
-from .results import contract, takes_over, verdict, why_lost
-from .words import counted, longest_word, signed
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.scoring.result import Line, Outcome
+from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.seating import Side
+from scorekeeper.screens.controls import GameLink
+from scorekeeper.screens.results import contract, takes_over, verdict, why_lost
+from scorekeeper.screens.words import counted, longest_word, signed
 
 
 @dataclass(frozen=True)

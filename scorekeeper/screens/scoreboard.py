@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from ..pinochle.game import Game
-from ..pinochle.scoring import needs
-from ..pinochle.scoring.score import possible_callers
-from ..pinochle.scoring.sheet import Sheet
-from ..pinochle.scoring.without_bid import is_playoff
-from .words import longest_word, signed
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.scoring import needs
+from scorekeeper.pinochle.scoring.score import possible_callers
+from scorekeeper.pinochle.scoring.sheet import Sheet
+from scorekeeper.pinochle.scoring.without_bid import is_playoff
+from scorekeeper.screens.words import longest_word, signed
 
 
 @dataclass(frozen=True)

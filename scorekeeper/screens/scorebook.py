@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..book import scorebooks
-from ..book.database import Scorebook
+from scorekeeper.book import scorebooks
+from scorekeeper.book.database import Scorebook
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from datetime import date
 
-from ..pinochle.cards import Rank
-from ..pinochle.refusal import listed
-from ..pinochle.seating import Seating
+from scorekeeper.pinochle.cards import Rank
+from scorekeeper.pinochle.refusal import listed
+from scorekeeper.pinochle.seating import Seating
 
 
 def signed(number: int | None, *, plus: bool = False) -> str:

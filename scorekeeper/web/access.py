@@ -1,5 +1,7 @@
 """Nothing is read or written without a scorebook's key, unless its route says otherwise."""
 
+import hashlib
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -7,17 +9,17 @@ from typing import TYPE_CHECKING, TypeVar
 
 from flask import Flask, Request, current_app, g, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
-from flask_wtf.csrf import CSRFProtect
+from flask_wtf.csrf import CSRFProtect, generate_csrf
 from itsdangerous import BadSignature, URLSafeTimedSerializer
 from werkzeug.exceptions import Unauthorized
 
-from ..book import scorebooks
-from ..book.database import Scorebook
-from ..pinochle.refusal import Conflict
-from .storage import database
+from scorekeeper.book import scorebooks
+from scorekeeper.book.database import Scorebook
+from scorekeeper.pinochle.refusal import Conflict
+from scorekeeper.web.storage import database
 
 if TYPE_CHECKING:
-    from .limiter import Limiter
+    from scorekeeper.web.limiter import Limiter
 
 FAR_OFF = datetime(2100, 1, 1, tzinfo=UTC)  # browsers may cut it to 400 days
 TICKET_SECONDS = 60
@@ -42,9 +44,36 @@ class Cookie(SecureCookieSessionInterface):
         return FAR_OFF if session.permanent else None
 
 
+class MaskedCSRFProtect(CSRFProtect):  # type: ignore[misc]
+    """Form tokens that differ in every reply, so that compression cannot give one away."""
+
+    def init_app(self, app: Flask) -> None:
+        super().init_app(app)
+        app.jinja_env.globals["form_token"] = _mask_token
+
+    def _get_csrf_token(self) -> str | None:
+        token: str | None = super()._get_csrf_token()
+        salt, _, masked = (token or "").partition("~")
+        with suppress(ValueError):
+            token = _apply_mask(salt, bytes.fromhex(masked)).decode() or token
+        return token
+
+
+def _mask_token() -> str:
+    if "form_token" not in g:
+        salt = secrets.token_hex(8)
+        g.form_token = f"{salt}~{_apply_mask(salt, generate_csrf().encode()).hex()}"
+    return str(g.form_token)
+
+
+def _apply_mask(salt: str, data: bytes) -> bytes:
+    mask = hashlib.shake_128(salt.encode()).digest(len(data))
+    return (int.from_bytes(data) ^ int.from_bytes(mask)).to_bytes(len(data))
+
+
 def install(app: Flask) -> None:
     app.session_interface = Cookie()
-    CSRFProtect(app)
+    MaskedCSRFProtect(app)
     app.before_request(_guard)
 
 

@@ -6,15 +6,15 @@ import sqlalchemy as sa
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 
-from ..book import scorebooks
-from ..book.database import open_database
-from ..book.quota import Quota
-from . import assets, logs, storage
-from .edition import SERVED
-from .limiter import Limiter
-from .pages import pages_app
-from .routes import api, earlier, joining, keys, night_api, room, together
-from .settings import Settings
+from scorekeeper.book import scorebooks
+from scorekeeper.book.database import open_database
+from scorekeeper.book.quota import Quota
+from scorekeeper.web import assets, compression, logs, storage
+from scorekeeper.web.edition import SERVED
+from scorekeeper.web.limiter import Limiter
+from scorekeeper.web.pages import pages_app
+from scorekeeper.web.routes import api, earlier, joining, keys, night_api, room, together
+from scorekeeper.web.settings import Settings
 
 
 def build_app(settings: Settings) -> Flask:
@@ -30,12 +30,13 @@ def build_app(settings: Settings) -> Flask:
     storage.install(app, database)
     database.guard_file()
     if settings.public:
-        from ..book.transfer.uploads import measure_uploads  # slow to import
+        from scorekeeper.book.transfer.uploads import measure_uploads  # slow to import
 
         quota = Quota(scorebooks.first(database), partial(measure_uploads, settings.folder))
         database.check_quota = quota.check
     logs.install(app)
     assets.install(app)
+    compression.install(app)
     app.extensions["limiter"] = Limiter()
     for group in (joining, earlier, keys, together, room, api, night_api):
         app.register_blueprint(group.routes)

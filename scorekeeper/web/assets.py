@@ -1,17 +1,24 @@
 """Styles, scripts and icons, cached for good under an address that changes when they do."""
 
 import hashlib
+import mimetypes
 
-from flask import Flask
-from whitenoise import WhiteNoise
+from flask import Flask, Response, abort
 
-from .settings import ROOT
+from scorekeeper.web.access import open_to_all
+from scorekeeper.web.settings import ROOT
+
+_CACHE_FOR_GOOD = {"Cache-Control": "max-age=315360000, public, immutable"}
+_TYPES = mimetypes.MimeTypes()  # without the system's own list, which on Windows may be wrong
+_TYPES.add_type("text/javascript", ".js")
 
 
 def install(app: Flask) -> None:
-    folder = ROOT / "static"
-    contents = b"".join(path.read_bytes() for path in sorted(folder.glob("*.*")))
-    app.config["ASSETS"] = f"/static/{hashlib.sha256(contents).hexdigest()[:10]}"
-    app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]
-        app.wsgi_app, root=folder, prefix=app.config["ASSETS"], immutable_file_test=".*"
-    )
+    files = {path.name: path.read_bytes() for path in sorted((ROOT / "static").glob("*.*"))}
+    app.config["ASSETS"] = f"/static/{hashlib.sha256(b''.join(files.values())).hexdigest()[:10]}"
+
+    @app.get(f"{app.config['ASSETS']}/<name>")
+    @open_to_all
+    def send_asset(name: str) -> Response:
+        data = files[name] if name in files else abort(404)
+        return Response(data, mimetype=_TYPES.guess_type(name)[0], headers=_CACHE_FOR_GOOD)

@@ -5,9 +5,9 @@ from enum import StrEnum, auto
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from .access import FAR_OFF, check_csrf, open_to_all
-from .guests import night_url
-from .rendering import game_url
+from scorekeeper.web.access import FAR_OFF, check_csrf, open_to_all
+from scorekeeper.web.guests import night_url
+from scorekeeper.web.rendering import game_url
 
 routes = Blueprint("display", __name__)
 

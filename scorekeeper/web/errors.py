@@ -4,8 +4,15 @@ from flask import Flask, Response, current_app, jsonify, make_response, render_t
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from ..book.trouble import StorageTrouble, explain
-from ..pinochle.refusal import Conflict, Missing, Refused, Stale, TooLargeError, Unreadable
+from scorekeeper.book.trouble import StorageTrouble, explain
+from scorekeeper.pinochle.refusal import (
+    Conflict,
+    Missing,
+    Refused,
+    Stale,
+    TooLargeError,
+    Unreadable,
+)
 
 TITLES = {
     404: "Not here",

@@ -8,10 +8,10 @@ from typing import Any
 from flask import request
 from wtforms import Form, SelectChoice, StringField
 
-from ..book import evenings, games
-from ..pinochle.refusal import Refused
-from ..pinochle.validation.details import read_date
-from .access import book
+from scorekeeper.book import evenings, games
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.validation.details import read_date
+from scorekeeper.web.access import book
 
 
 class NumberField(StringField):

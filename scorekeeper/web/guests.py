@@ -5,13 +5,13 @@ from collections.abc import Callable
 from flask import Flask, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from ..book.nights import links
-from ..book.nights.links import Link
-from ..book.nights.stored import games_by_round
-from . import access, errors
-from .access import View
-from .rendering import swapping
-from .storage import database
+from scorekeeper.book.nights import links
+from scorekeeper.book.nights.links import Link
+from scorekeeper.book.nights.stored import games_by_round
+from scorekeeper.web import access, errors
+from scorekeeper.web.access import View
+from scorekeeper.web.rendering import swapping
+from scorekeeper.web.storage import database
 
 NOT_IN_PLAY = (
     "That game is not in the round being played, so this phone cannot change it. "

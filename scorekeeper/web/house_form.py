@@ -3,13 +3,13 @@
 from werkzeug.datastructures import MultiDict
 from wtforms import FieldList, Form, RadioField, SelectChoice, SelectField, StringField
 
-from ..pinochle.refusal import Refused
-from ..pinochle.rules.house_rules import rescaled
-from ..pinochle.rules.rule_sets import RULE_SETS
-from ..pinochle.rules.rules import Counting, Rules
-from ..pinochle.validation.rules import read_rules
-from ..screens.house_rules import Ending, HouseFormPage, Setting
-from .forms import NumberField, require_valid, typed_number
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.house_rules import rescaled
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rules.rules import Counting, Rules
+from scorekeeper.pinochle.validation.rules import read_rules
+from scorekeeper.screens.house_rules import Ending, HouseFormPage, Setting
+from scorekeeper.web.forms import NumberField, require_valid, typed_number
 
 ENDS = [
     SelectChoice(Ending.HANDS, "After so many hands"),

@@ -3,9 +3,9 @@
 from flask import Flask, Response
 from jinja2 import StrictUndefined
 
-from . import access, display, errors, guests, rendering
-from .edition import Edition, edition
-from .routes import (
+from scorekeeper.web import access, display, errors, guests, rendering
+from scorekeeper.web.edition import Edition, edition
+from scorekeeper.web.routes import (
     amending,
     calculator,
     game_menu,
@@ -22,7 +22,7 @@ from .routes import (
     scorebook,
     transfer,
 )
-from .settings import ROOT, Settings
+from scorekeeper.web.settings import ROOT, Settings
 
 GROUPS = (
     *(home, play, rematch, game_menu, amending, calculator, rules, house_rules),

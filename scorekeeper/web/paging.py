@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 from flask import request
 
-from ..book.queries import Cursor
-from ..pinochle.refusal import Refused
+from scorekeeper.book.queries import Cursor
+from scorekeeper.pinochle.refusal import Refused
 
 
 def cursor_text(cursor: Cursor) -> str:

@@ -9,9 +9,9 @@ from flask import Flask, current_app, redirect, render_template, request, url_fo
 from markupsafe import Markup
 from werkzeug import Response
 
-from ..screens import words
-from ..screens.controls import CalculatorLink, GameLink, Link
-from .edition import edition
+from scorekeeper.screens import words
+from scorekeeper.screens.controls import CalculatorLink, GameLink, Link
+from scorekeeper.web.edition import edition
 
 
 def install(app: Flask) -> None:

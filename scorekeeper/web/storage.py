@@ -2,8 +2,8 @@
 
 from flask import Flask, current_app
 
-from ..book import restoring, scorebooks
-from ..book.database import Database
+from scorekeeper.book import restoring, scorebooks
+from scorekeeper.book.database import Database
 
 
 def install(app: Flask, opened: Database) -> None:

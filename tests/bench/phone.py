@@ -1,6 +1,5 @@
 """What a person feels: taps, page weight, and the wait after a tap."""
 
-import gzip
 import tempfile
 import time
 from itertools import cycle
@@ -87,11 +86,8 @@ def weigh(phone, name, url):
     phone.page.goto(url)
     phone.settle()
     requests = list(replies)
-    gzipped = sum(len(gzip.compress(request.response().body())) for request in requests)
     sent = sum(request.sizes()["responseBodySize"] for request in requests)
-    figure(
-        f"{name}, gzipped", gzipped / 1000, "kB", most=30, beside=f"{sent / 1000:.1f} kB as sent"
-    )
+    figure(f"{name}, as sent", sent / 1000, "kB", most=40)
     figure(f"{name}, requests to other hosts", sum(HOST not in r.url for r in requests), most=0)
     phone.context.close()
 

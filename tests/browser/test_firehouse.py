@@ -1,11 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.tools.samples import FOUR_HANDS, PLAYERS, REFERENCE, THREE_HANDS, hand, said
 from tests.tools.starting import seat_players
 
 
+@pytest.mark.quick
 def test_a_whole_game_with_a_set_a_correction_a_reload_and_a_tie(phone):
     seat_players(phone, "Firehouse", PLAYERS)
     phone.sees("Ruth & Max against Nick & Sue")

@@ -15,6 +15,7 @@ from tests.tools.table import Table, fields, words
 
 SECRETS = ["Secretary", "Secretive", "Secreta", "Secreto"]
 OPEN = {"joining.link", "joining.typed", "joining.start", "home.health", "display.set_switch"}
+OPEN |= {"send_asset"}
 ROOM = {"room.player", "room.who", "room.board", "room.version"}
 AT_THE_TABLE = {
     *("play.game", "play.tap", "play.take_back", "play.read_back", "play.version"),
@@ -49,7 +50,7 @@ def walk(app, client, game, token="0"):
     csrf = fields(client.get("/join").text)["csrf_token"]
     values = {"game_id": game["id"], "number": 1, "key": token, "token": token}
     values |= {"kind": "json", "action": "undo", "night_id": game["night"], "table": 1}
-    values |= {"notice": "slips", "part": "places"}
+    values |= {"notice": "slips", "part": "places", "name": "icon.svg"}
     form = {
         "csrf_token": csrf,
         "hand": 1,
@@ -162,7 +163,8 @@ def test_the_boards_link_reaches_only_the_board(app, table, private, club, as_a_
         screen.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {token}"
     replies = walk(app, screen, aimed_at(club, 2), token)
     reached = {rule.rule for rule, reply in replies if reply.status_code not in (401, 404)}
-    assert reached == {"/board/<token>", "/board/<token>/version", "/join", "/health", "/display"}
+    open_to_all = {"/join", "/health", "/display", app.config["ASSETS"] + "/<name>"}
+    assert reached == {"/board/<token>", "/board/<token>/version", *open_to_all}
     assert everything(table) == before
 
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from ...pinochle.refusal import Missing
-from ...pinochle.validation.games import is_id
-from ..database import Database, Scorebook
-from ..evenings import tonight
-from ..tables import night
-from . import queries
-from .stored import StoredNight
+from scorekeeper.book.database import Database, Scorebook
+from scorekeeper.book.evenings import tonight
+from scorekeeper.book.nights import queries
+from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.book.tables import night
+from scorekeeper.pinochle.refusal import Missing
+from scorekeeper.pinochle.validation.games import is_id
 
 
 class Link(StrEnum):

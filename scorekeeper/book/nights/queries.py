@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from ...pinochle.night.night import Round
-from ...pinochle.refusal import Missing
-from ...pinochle.validation.games import is_id
-from .. import queries
-from ..database import Scorebook
-from ..evenings import tonight
-from ..queries import Cursor
-from ..stored import Damaged, StoredGame
-from ..tables import game, night
-from . import stored
-from .stored import StoredNight
+from scorekeeper.book import queries
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.evenings import tonight
+from scorekeeper.book.nights import stored
+from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.book.queries import Cursor
+from scorekeeper.book.stored import Damaged, StoredGame
+from scorekeeper.book.tables import game, night
+from scorekeeper.pinochle.night.night import Round
+from scorekeeper.pinochle.refusal import Missing
+from scorekeeper.pinochle.validation.games import is_id
 
 _NO_SUCH = "This scorebook has no such night."
 _THIS = (night.c.book_id == sa.bindparam("book"), night.c.id == sa.bindparam("id"))

@@ -5,21 +5,21 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from ...pinochle.entry import corrections
-from ...pinochle.entry.changes import Amended
-from ...pinochle.night import people
-from ...pinochle.night.draw import draw, why_not_draw
-from ...pinochle.night.night import Table
-from ...pinochle.refusal import Conflict, Missing, listed
-from ...pinochle.validation.details import Detail
-from .. import edit, games, queries
-from .. import stored as stored_games
-from ..database import Scorebook
-from ..players import Roster
-from ..stored import NewGame, StoredGame
-from . import queries as nights
-from . import stored
-from .stored import StoredNight
+from scorekeeper.book import edit, games, queries
+from scorekeeper.book import stored as stored_games
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.nights import queries as nights
+from scorekeeper.book.nights import stored
+from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.book.players import Roster
+from scorekeeper.book.stored import NewGame, StoredGame
+from scorekeeper.pinochle.entry import corrections
+from scorekeeper.pinochle.entry.changes import Amended
+from scorekeeper.pinochle.night import people
+from scorekeeper.pinochle.night.draw import draw, why_not_draw
+from scorekeeper.pinochle.night.night import Table
+from scorekeeper.pinochle.refusal import Conflict, Missing, listed
+from scorekeeper.pinochle.validation.details import Detail
 
 CHANGED = "The draw has just been changed on another phone, so nothing was done. Look again."
 

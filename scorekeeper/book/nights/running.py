@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ...pinochle.night.night import Night
-from ...pinochle.refusal import Conflict, Refused
-from .. import games, queries
-from .. import stored as stored_games
-from ..database import Scorebook
-from . import queries as nights
-from . import stored
-from .stored import StoredNight
+from scorekeeper.book import games, queries
+from scorekeeper.book import stored as stored_games
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.nights import queries as nights
+from scorekeeper.book.nights import stored
+from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.pinochle.night.night import Night
+from scorekeeper.pinochle.refusal import Conflict, Refused
 
 
 def create(book: Scorebook, new: Night) -> tuple[StoredNight, bool]:

@@ -8,16 +8,24 @@ from functools import cached_property, lru_cache
 
 import sqlalchemy as sa
 
-from ...pinochle.night import people
-from ...pinochle.night.night import SEATS, Night, RankBy, Round, Score, Scores, Table
-from ...pinochle.night.standings import Standing, standings
-from ..columns import UNREADABLE, Columns, Ids, dump, dump_rules, load_rules, load_score
-from ..database import Scorebook
-from ..dating import set_night_date
-from ..evenings import tonight
-from ..players import Player, Roster
-from ..stored import Damaged
-from ..tables import entrant, game, night, player
+from scorekeeper.book.columns import (
+    UNREADABLE,
+    Columns,
+    Ids,
+    dump,
+    dump_rules,
+    load_rules,
+    load_score,
+)
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.dating import set_night_date
+from scorekeeper.book.evenings import tonight
+from scorekeeper.book.players import Player, Roster
+from scorekeeper.book.stored import Damaged
+from scorekeeper.book.tables import entrant, game, night, player
+from scorekeeper.pinochle.night import people
+from scorekeeper.pinochle.night.night import SEATS, Night, RankBy, Round, Score, Scores, Table
+from scorekeeper.pinochle.night.standings import Standing, standings
 
 _PLAIN_COLUMNS = ("pk", "version", "players_link", "board_link", "is_date_fixed")
 _ENTRANTS = (

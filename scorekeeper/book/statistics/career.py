@@ -3,12 +3,20 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from ...pinochle.scoring.summary import Stretch, Summary
-from ...pinochle.seating import Lineup, Side
-from .. import queries
-from ..database import Scorebook
-from .scale import Scale
-from .standings import Names, Result, Standing, Statistics, bids_by, result_of, side_names
+from scorekeeper.book import queries
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.statistics.scale import Scale
+from scorekeeper.book.statistics.standings import (
+    Names,
+    Result,
+    Standing,
+    Statistics,
+    bids_by,
+    result_of,
+    side_names,
+)
+from scorekeeper.pinochle.scoring.summary import Stretch, Summary
+from scorekeeper.pinochle.seating import Lineup, Side
 
 
 @dataclass(slots=True)

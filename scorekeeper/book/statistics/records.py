@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import chain
 
-from ...pinochle.scoring.sheet import EndedBy
-from ...pinochle.scoring.summary import Summary
-from ...pinochle.seating import Lineup
-from .. import queries
-from ..database import Scorebook
-from .scale import Scale
-from .standings import Names, side_names
+from scorekeeper.book import queries
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.statistics.scale import Scale
+from scorekeeper.book.statistics.standings import Names, side_names
+from scorekeeper.pinochle.scoring.sheet import EndedBy
+from scorekeeper.pinochle.scoring.summary import Summary
+from scorekeeper.pinochle.seating import Lineup
 
 
 class Feat(Enum):

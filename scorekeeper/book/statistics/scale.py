@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ...pinochle.rules.rule_sets import RULE_SETS
-from ...pinochle.rules.rules import Rules
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rules.rules import Rules
 
 
 class Scale(NamedTuple):

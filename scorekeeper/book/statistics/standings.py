@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 
-from ...pinochle.scoring.sheet import EndedBy
-from ...pinochle.scoring.summary import BidTaken, Stretch, Summary
-from ...pinochle.seating import Lineup, Side
-from .. import queries
-from ..database import Scorebook
+from scorekeeper.book import queries
+from scorekeeper.book.database import Scorebook
+from scorekeeper.pinochle.scoring.sheet import EndedBy
+from scorekeeper.pinochle.scoring.summary import BidTaken, Stretch, Summary
+from scorekeeper.pinochle.seating import Lineup, Side
 
 Names = tuple[str, ...]  # one player, or partners in alphabetical order
 

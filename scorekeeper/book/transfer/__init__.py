@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from ..database import Scorebook
-from ..stored import Damaged
-from . import json_file
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.stored import Damaged
+from scorekeeper.book.transfer import json_file
 
 
 def _write_csv(book: Scorebook, damaged: list[Damaged] | None = None) -> Iterator[str]:
-    from .spreadsheet import writer  # so that a JSON export loads no spreadsheet code
+    from scorekeeper.book.transfer.spreadsheet import (
+        writer,  # so that a JSON export loads no spreadsheet code
+    )
 
     return writer.write(book, damaged)
 

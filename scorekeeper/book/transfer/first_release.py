@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from ...pinochle.game import Game
-from ...pinochle.scoring.result import Outcome
-from ...pinochle.scoring.sheet import replay
-from ...pinochle.seating import BySide
-from .spreadsheet.table import DITTOS
+from scorekeeper.book.transfer.spreadsheet.table import DITTOS
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.scoring.result import Outcome
+from scorekeeper.pinochle.scoring.sheet import replay
+from scorekeeper.pinochle.seating import BySide
 
 
 def readings(game: Game) -> Iterator[Game]:

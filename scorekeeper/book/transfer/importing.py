@@ -7,20 +7,20 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from ...pinochle.game import Game
-from ...pinochle.night.night import Night
-from ...pinochle.refusal import Refused
-from ...pinochle.scoring.sheet import EndedBy, replay
-from ...pinochle.seating import text_key
-from .. import saved_rules, scorebooks, stored
-from ..database import Scorebook
-from ..tables import DEFAULT_NAME
-from . import json_file, nights, updating
-from .matching import Match, Matcher, Status
-from .source import MOST_GAMES, TOO_MANY, Arrival, Contents, Source
-from .spreadsheet import reader, workbook
-from .spreadsheet.table import AS_FOUND, Meanings
-from .staging import staging
+from scorekeeper.book import saved_rules, scorebooks, stored
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.tables import DEFAULT_NAME
+from scorekeeper.book.transfer import json_file, nights, updating
+from scorekeeper.book.transfer.matching import Match, Matcher, Status
+from scorekeeper.book.transfer.source import MOST_GAMES, TOO_MANY, Arrival, Contents, Source
+from scorekeeper.book.transfer.spreadsheet import reader, workbook
+from scorekeeper.book.transfer.spreadsheet.table import AS_FOUND, Meanings
+from scorekeeper.book.transfer.staging import staging
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.night.night import Night
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.scoring.sheet import EndedBy, replay
+from scorekeeper.pinochle.seating import text_key
 
 _OF_A_NIGHT = {
     Status.FURTHER: "has more rounds in the file, which an update takes",

@@ -4,23 +4,23 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from ...pinochle.night.night import Night
-from ...pinochle.refusal import Refused, shown
-from ...pinochle.rules.rules import Rules
-from ...pinochle.validation.details import read_date
-from ...pinochle.validation.games import read_game
-from ...pinochle.validation.nights import read_night
-from ...pinochle.validation.rules import read_rules
-from ...pinochle.validation.values import items, json_object, whole
-from .. import queries, saved_rules, scorebooks
-from ..database import Scorebook
-from ..games import new_id
-from ..nights import queries as nights
-from ..nights.stored import StoredNight
-from ..stored import Damaged, StoredGame
-from ..tables import DEFAULT_NAME
-from .json_stream import JsonStream
-from .source import MOST_GAMES, TOO_MANY, Arrival, Contents, Source
+from scorekeeper.book import queries, saved_rules, scorebooks
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.games import new_id
+from scorekeeper.book.nights import queries as nights
+from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.book.stored import Damaged, StoredGame
+from scorekeeper.book.tables import DEFAULT_NAME
+from scorekeeper.book.transfer.json_stream import JsonStream
+from scorekeeper.book.transfer.source import MOST_GAMES, TOO_MANY, Arrival, Contents, Source
+from scorekeeper.pinochle.night.night import Night
+from scorekeeper.pinochle.refusal import Refused, shown
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.validation.details import read_date
+from scorekeeper.pinochle.validation.games import read_game
+from scorekeeper.pinochle.validation.nights import read_night
+from scorekeeper.pinochle.validation.rules import read_rules
+from scorekeeper.pinochle.validation.values import items, json_object, whole
 
 FORMAT = 1
 _NO_BACKUP = 'A backup looks like {"format": 1, "games": […]}, and this does not.'

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import TextIO
 
-from ...pinochle.refusal import Refused, Unreadable
-from ...pinochle.validation.values import TOO_DEEP, without_repeats
+from scorekeeper.pinochle.refusal import Refused, Unreadable
+from scorekeeper.pinochle.validation.values import TOO_DEEP, without_repeats
 
 FIRST_READ = 1 << 16
 LONGEST_VALUE = 8_000_000  # more than a game with every hand and note at its limit

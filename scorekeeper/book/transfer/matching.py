@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from ...pinochle.game import Game
-from ...pinochle.refusal import Refused
-from ...pinochle.seating import name_key, text_key
-from .. import games, players, queries
-from ..columns import dump
-from ..database import Scorebook
-from ..stored import Damaged, StoredGame
-from . import first_release
-from .source import Arrival
-from .updating import holds_undone, is_ahead
+from scorekeeper.book import games, players, queries
+from scorekeeper.book.columns import dump
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.stored import Damaged, StoredGame
+from scorekeeper.book.transfer import first_release
+from scorekeeper.book.transfer.source import Arrival
+from scorekeeper.book.transfer.updating import holds_undone, is_ahead
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.seating import name_key, text_key
 
 
 class Status(StrEnum):

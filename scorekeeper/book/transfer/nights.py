@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from ...pinochle.night.night import Night
-from ...pinochle.night.people import with_present
-from ...pinochle.refusal import Refused
-from ...pinochle.seating import name_key
-from .. import queries
-from ..database import Scorebook
-from ..dating import set_night_date
-from ..nights import queries as nights
-from ..nights import stored
-from ..nights.stored import StoredNight
-from ..players import Roster
-from ..stored import Damaged
-from .matching import Status
+from scorekeeper.book import queries
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.dating import set_night_date
+from scorekeeper.book.nights import queries as nights
+from scorekeeper.book.nights import stored
+from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.book.players import Roster
+from scorekeeper.book.stored import Damaged
+from scorekeeper.book.transfer.matching import Status
+from scorekeeper.pinochle.night.night import Night
+from scorekeeper.pinochle.night.people import with_present
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.seating import name_key
 
 
 def compare(connection: sa.Connection, book: Scorebook, night: Night) -> tuple[Status, Night]:

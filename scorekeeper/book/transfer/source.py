@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from ...pinochle.game import Game
-from ...pinochle.night.night import Night
-from ...pinochle.refusal import Refused
-from ...pinochle.rules.rules import Rules
-from ..sqlite_files import SIGNATURE
+from scorekeeper.book.sqlite_files import SIGNATURE
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.night.night import Night
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rules import Rules
 
 MOST_BYTES = 50_000_000
 MOST_GAMES = 100_000

@@ -11,13 +11,13 @@ from datetime import date, timedelta
 
 import sqlalchemy as sa
 
-from ...pinochle.game import Game
-from .. import stored
-from ..database import Scorebook
-from ..players import Roster
-from ..stored import BATCH, NewGame
-from ..tables import STAGING_KEY, game, scorebook
-from ..trouble import StorageTrouble
+from scorekeeper.book import stored
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.players import Roster
+from scorekeeper.book.stored import BATCH, NewGame
+from scorekeeper.book.tables import STAGING_KEY, game, scorebook
+from scorekeeper.book.trouble import StorageTrouble
+from scorekeeper.pinochle.game import Game
 
 _ABANDONED_AFTER = timedelta(days=2)
 

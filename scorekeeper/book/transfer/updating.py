@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from ...pinochle.entry.changes import Change, catching_up
-from ...pinochle.entry.further import brings_back, has_gone_further
-from ...pinochle.game import Game
-from ...pinochle.refusal import Refused
-from ...pinochle.seating import name_key
-from ...pinochle.validation.players import check_lineups
-from .. import edit, journal, queries
-from ..database import Scorebook
-from ..players import Roster
-from ..stored import StoredGame
+from scorekeeper.book import edit, journal, queries
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.players import Roster
+from scorekeeper.book.stored import StoredGame
+from scorekeeper.pinochle.entry.changes import Change, catching_up
+from scorekeeper.pinochle.entry.further import brings_back, has_gone_further
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.seating import name_key
+from scorekeeper.pinochle.validation.players import check_lineups
 
 
 def is_ahead(game: Game, of: Game) -> bool:

@@ -15,15 +15,15 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import IO
 
-from ...pinochle.refusal import Missing, Refused
-from ...pinochle.validation.games import is_id
-from ..database import Scorebook
-from ..trouble import StorageTrouble, explained
-from .importing import Line, Report, bring_in, is_spreadsheet
-from .matching import Status
-from .source import Source
-from .spreadsheet.grid import Grid
-from .spreadsheet.table import AS_FOUND, NOT_RECOGNISED, Meanings
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.transfer.importing import Line, Report, bring_in, is_spreadsheet
+from scorekeeper.book.transfer.matching import Status
+from scorekeeper.book.transfer.source import Source
+from scorekeeper.book.transfer.spreadsheet.grid import Grid
+from scorekeeper.book.transfer.spreadsheet.table import AS_FOUND, NOT_RECOGNISED, Meanings
+from scorekeeper.book.trouble import StorageTrouble, explained
+from scorekeeper.pinochle.refusal import Missing, Refused
+from scorekeeper.pinochle.validation.games import is_id
 
 KEPT_SECONDS = 24 * 3600
 SILENT_SECONDS = 600  # work that has not been heard from for this long was killed

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..game import Game, Totals
-from ..hand import Hand
-from ..scoring.result import Outcome
-from ..scoring.score import possible_callers, score_trick_answers
-from ..scoring.sheet import Row, replay
-from ..scoring.without_bid import call_short_by
-from ..validation.hands import check_in_turn, read_hand
-from .facts import Called, CardPoints, Claim, Fact, Tricks
-from .facts.counting import uncalled
-from .record import HandId, Record
+from scorekeeper.pinochle.entry.facts import Called, CardPoints, Claim, Fact, Tricks
+from scorekeeper.pinochle.entry.facts.counting import uncalled
+from scorekeeper.pinochle.entry.record import HandId, Record
+from scorekeeper.pinochle.game import Game, Totals
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.scoring.result import Outcome
+from scorekeeper.pinochle.scoring.score import possible_callers, score_trick_answers
+from scorekeeper.pinochle.scoring.sheet import Row, replay
+from scorekeeper.pinochle.scoring.without_bid import call_short_by
+from scorekeeper.pinochle.validation.hands import check_in_turn, read_hand
 
 
 def answer(game: Game, row: Row, fact: Fact, typed: str) -> Hand:

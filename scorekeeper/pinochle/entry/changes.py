@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from itertools import zip_longest
 
-from ..game import Game
-from ..hand import Hand
-from ..refusal import Conflict
-from ..validation.games import check_room
-from ..validation.players import check_lineups
-from .facts import Fact
-from .record import HandId, Record
+from scorekeeper.pinochle.entry.facts import Fact
+from scorekeeper.pinochle.entry.record import HandId, Record
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.refusal import Conflict
+from scorekeeper.pinochle.validation.games import check_room
+from scorekeeper.pinochle.validation.players import check_lineups
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 from typing import assert_never
 
-from ..game import Game
-from ..scoring.score import possible_callers, trick_answers
-from ..scoring.sheet import Row
-from ..validation.hand_keys import why_not
-from . import facts
-from .facts import Fact, all_facts
+from scorekeeper.pinochle.entry import facts
+from scorekeeper.pinochle.entry.facts import Fact, all_facts
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.scoring.score import possible_callers, trick_answers
+from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.validation.hand_keys import why_not
 
 
 def correctable(game: Game, row: Row) -> list[Fact]:

@@ -3,18 +3,18 @@
 from collections.abc import Container, Mapping
 from dataclasses import replace
 
-from ..game import Game
-from ..hand import Hand
-from ..refusal import Conflict, Missing, Stale
-from ..scoring.sheet import Row, replay
-from ..validation.details import Detail, read_totals, with_details
-from ..validation.games import check_not_left_open
-from ..validation.hands import check_in_turn, read_hand, with_stuck_dealer
-from . import seats
-from .answers import reopen_later_hand
-from .changes import Amended, Change, HandPut, HandRemoved, change_to, do
-from .dealing import following_the_deal, keeping_dealers
-from .record import HandId, Record, fingerprint
+from scorekeeper.pinochle.entry import seats
+from scorekeeper.pinochle.entry.answers import reopen_later_hand
+from scorekeeper.pinochle.entry.changes import Amended, Change, HandPut, HandRemoved, change_to, do
+from scorekeeper.pinochle.entry.dealing import following_the_deal, keeping_dealers
+from scorekeeper.pinochle.entry.record import HandId, Record, fingerprint
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.refusal import Conflict, Missing, Stale
+from scorekeeper.pinochle.scoring.sheet import Row, replay
+from scorekeeper.pinochle.validation.details import Detail, read_totals, with_details
+from scorekeeper.pinochle.validation.games import check_not_left_open
+from scorekeeper.pinochle.validation.hands import check_in_turn, read_hand, with_stuck_dealer
 
 Versions = Container[str] | None  # those that a program will accept; None is any
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from .. import auction
-from ..game import Game
-from ..hand import Hand
-from ..scoring.sheet import Row, replay
-from .record import HandId, Record
+from scorekeeper.pinochle import auction
+from scorekeeper.pinochle.entry.record import HandId, Record
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.scoring.sheet import Row, replay
 
 
 class Moved(NamedTuple):

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from .. import auction
-from ..card_points import filled
-from ..game import Game
-from ..hand import Hand, HandKey, Moon
-from ..scoring.sheet import Row, play, replay
-from ..scoring.without_bid import call_short_by
-from ..seating import Entries
-from .changes import Change
-from .facts.counting import uncalled
+from scorekeeper.pinochle import auction
+from scorekeeper.pinochle.card_points import filled
+from scorekeeper.pinochle.entry.changes import Change
+from scorekeeper.pinochle.entry.facts.counting import uncalled
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand, HandKey, Moon
+from scorekeeper.pinochle.scoring.sheet import Row, play, replay
+from scorekeeper.pinochle.scoring.without_bid import call_short_by
+from scorekeeper.pinochle.seating import Entries
 
 _DETAILS = ("start", "start_hands", "stopped", "awarded", "note")
 

@@ -2,12 +2,12 @@
 
 from math import gcd
 
-from .. import auction
-from ..card_points import called_part_way, filled
-from ..game import Game
-from ..rules.rules import Rules
-from ..scoring.sheet import Row
-from .facts import Call, CardPoints
+from scorekeeper.pinochle import auction
+from scorekeeper.pinochle.card_points import called_part_way, filled
+from scorekeeper.pinochle.entry.facts import Call, CardPoints
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.scoring.sheet import Row
 
 
 def bids(game: Game, row: Row) -> list[int]:

@@ -4,9 +4,9 @@ import zlib
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..game import Game
-from ..hand import Hand
-from ..scoring.sheet import Row, Sheet, replay
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.scoring.sheet import Row, Sheet, replay
 
 HandId = int  # permanent, unlike a hand's place on the sheet
 

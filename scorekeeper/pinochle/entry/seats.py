@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 
-from ..game import Game, Substitute
-from ..refusal import Conflict, Refused, shown
-from ..seating import name_key
-from ..validation import values
-from ..validation.players import check_lineups, read_substitutes
-from .changes import Amended, Change, change_to
-from .record import HandId, Record
+from scorekeeper.pinochle.entry.changes import Amended, Change, change_to
+from scorekeeper.pinochle.entry.record import HandId, Record
+from scorekeeper.pinochle.game import Game, Substitute
+from scorekeeper.pinochle.refusal import Conflict, Refused, shown
+from scorekeeper.pinochle.seating import name_key
+from scorekeeper.pinochle.validation import values
+from scorekeeper.pinochle.validation.players import check_lineups, read_substitutes
 
 
 def add_substitute(record: Record, seat: object, player: object, first: HandId) -> Change | None:

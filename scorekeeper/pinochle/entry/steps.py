@@ -1,15 +1,8 @@
 """The order in which a table learns the facts of a hand, and what else it may do meanwhile."""
 
-from .. import auction
-from ..card_points import filled
-from ..game import Game
-from ..hand import Hand, Moon
-from ..scoring import needs
-from ..scoring.score import possible_callers, trick_answers
-from ..scoring.sheet import Row
-from ..scoring.without_bid import is_playoff, rivals_for_game
-from ..seating import Seat, Side
-from .facts import (
+from scorekeeper.pinochle import auction
+from scorekeeper.pinochle.card_points import filled
+from scorekeeper.pinochle.entry.facts import (
     Bid,
     Bidder,
     Call,
@@ -24,6 +17,13 @@ from .facts import (
     Tricks,
     Trump,
 )
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand, Moon
+from scorekeeper.pinochle.scoring import needs
+from scorekeeper.pinochle.scoring.score import possible_callers, trick_answers
+from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.scoring.without_bid import is_playoff, rivals_for_game
+from scorekeeper.pinochle.seating import Seat, Side
 
 
 def next_fact(game: Game, row: Row) -> Fact:

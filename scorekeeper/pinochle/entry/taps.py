@@ -4,17 +4,24 @@ import re
 from dataclasses import dataclass, replace
 from urllib.parse import quote
 
-from ..game import Game
-from ..refusal import Conflict, Refused
-from ..scoring.sheet import Row
-from .answers import answer, reopen_later_hand
-from .changes import Answered, Change, change_to
-from .context import check_context
-from .corrections import check_can_add, without_blank_last
-from .dealing import following_the_deal, keeping_dealers
-from .drafts import check_complete, decode_draft
-from .facts import CardPoints, Dealer, Fact, MoreMeld, all_facts, read_fact
-from .record import HandId, Record
+from scorekeeper.pinochle.entry.answers import answer, reopen_later_hand
+from scorekeeper.pinochle.entry.changes import Answered, Change, change_to
+from scorekeeper.pinochle.entry.context import check_context
+from scorekeeper.pinochle.entry.corrections import check_can_add, without_blank_last
+from scorekeeper.pinochle.entry.dealing import following_the_deal, keeping_dealers
+from scorekeeper.pinochle.entry.drafts import check_complete, decode_draft
+from scorekeeper.pinochle.entry.facts import (
+    CardPoints,
+    Dealer,
+    Fact,
+    MoreMeld,
+    all_facts,
+    read_fact,
+)
+from scorekeeper.pinochle.entry.record import HandId, Record
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.refusal import Conflict, Refused
+from scorekeeper.pinochle.scoring.sheet import Row
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from ..limits import MOST_ROUNDS
-from ..refusal import listed
-from . import partners, whist
-from .night import SEATS, Night, Round, Scores, Table, names_in
-from .opponents import at_tables, facing_cost, repeat_cost
-from .past import Match, Past
+from scorekeeper.pinochle.limits import MOST_ROUNDS
+from scorekeeper.pinochle.night import partners, whist
+from scorekeeper.pinochle.night.night import SEATS, Night, Round, Scores, Table, names_in
+from scorekeeper.pinochle.night.opponents import at_tables, facing_cost, repeat_cost
+from scorekeeper.pinochle.night.past import Match, Past
+from scorekeeper.pinochle.refusal import listed
 
 TRIES = 12
 FEW = 16  # so few can run out of new partners in one evening

@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from ..game import Game, Totals
-from ..refusal import Missing
-from ..rules.rules import Rules
-from ..seating import Side
+from scorekeeper.pinochle.game import Game, Totals
+from scorekeeper.pinochle.refusal import Missing
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.seating import Side
 
 SEATS = 4
 Entrant = tuple[str, ...]  # one player, or a fixed pair

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from .past import Match, Past
+from scorekeeper.pinochle.night.past import Match, Past
 
 Facing = tuple[Match, Match]
 

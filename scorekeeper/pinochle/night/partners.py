@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from .matching import Mates, pair_off
-from .past import Match, Past
+from scorekeeper.pinochle.night.matching import Mates, pair_off
+from scorekeeper.pinochle.night.past import Match, Past
 
 
 def by_the_circle(past: Past) -> list[list[Match]]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
-from .night import SEATS, Entrant, Night, Round
+from scorekeeper.pinochle.night.night import SEATS, Entrant, Night, Round
 
 Match = tuple[int, int]  # two partners, or two fixed pairs who meet
 

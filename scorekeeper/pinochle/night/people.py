@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..game import Game
-from ..limits import MOST_PEOPLE
-from ..refusal import Conflict, Refused, shown
-from ..seating import name_key
-from .night import Entrant, Night, Table, names_in
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.limits import MOST_PEOPLE
+from scorekeeper.pinochle.night.night import Entrant, Night, Table, names_in
+from scorekeeper.pinochle.refusal import Conflict, Refused, shown
+from scorekeeper.pinochle.seating import name_key
 
 
 def with_present(night: Night, here: Sequence[Entrant]) -> Night:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..rounding import rounded
-from ..seating import name_key
-from .night import Entrant, Night, RankBy, Round, Scores
+from scorekeeper.pinochle.night.night import Entrant, Night, RankBy, Round, Scores
+from scorekeeper.pinochle.rounding import rounded
+from scorekeeper.pinochle.seating import name_key
 
 
 @dataclass

@@ -3,7 +3,7 @@
 So few leave a search no room, and it would have some face each other four times.
 """
 
-from .night import Night, Round, Table
+from scorekeeper.pinochle.night.night import Night, Round, Table
 
 # A digit is a person, by their place in round 1. Each group is a table, in seat order.
 PLANS = {

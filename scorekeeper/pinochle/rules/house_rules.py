@@ -3,8 +3,8 @@
 from dataclasses import replace
 from enum import StrEnum, auto
 
-from ..refusal import Refused
-from .rules import Counting, Rules
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rules import Counting, Rules
 
 
 class HouseRule(StrEnum):

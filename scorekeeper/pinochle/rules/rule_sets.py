@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from ..cards import Rank
-from ..seating import Seating
-from .rules import SINGLE_DECK_MELD, Counting, MeldKind, Rules, SaveMeld
+from scorekeeper.pinochle.cards import Rank
+from scorekeeper.pinochle.rules.rules import SINGLE_DECK_MELD, Counting, MeldKind, Rules, SaveMeld
+from scorekeeper.pinochle.seating import Seating
 
 _ALL = (
     Rules(

@@ -6,8 +6,8 @@ from enum import StrEnum, auto
 from functools import cached_property
 from math import gcd
 
-from ..cards import Rank, Suit
-from ..seating import Seating
+from scorekeeper.pinochle.cards import Rank, Suit
+from scorekeeper.pinochle.seating import Seating
 
 
 class MeldKind(StrEnum):

@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..game import Game
-from ..rules.rules import SaveMeld
-from ..seating import BySide, Side
-from .result import counted_meld, meld_line
-from .sheet import Row, play
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.rules.rules import SaveMeld
+from scorekeeper.pinochle.scoring.result import counted_meld, meld_line
+from scorekeeper.pinochle.scoring.sheet import Row, play
+from scorekeeper.pinochle.seating import BySide, Side
 
 
 def bidding_side(game: Game, row: Row) -> Side | None:

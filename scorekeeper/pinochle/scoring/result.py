@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 
-from ..game import Game
-from ..hand import Hand
-from ..rules.rules import Rules, SaveMeld
-from ..seating import Side
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.rules.rules import Rules, SaveMeld
+from scorekeeper.pinochle.seating import Side
 
 
 class Outcome(StrEnum):

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from itertools import combinations
 
-from ..card_points import filled
-from ..game import Game, Totals
-from ..hand import Hand
-from ..seating import Side
-from . import with_bid, without_bid
-from .result import Line, Outcome, Result, adjusted
+from scorekeeper.pinochle.card_points import filled
+from scorekeeper.pinochle.game import Game, Totals
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.scoring import with_bid, without_bid
+from scorekeeper.pinochle.scoring.result import Line, Outcome, Result, adjusted
+from scorekeeper.pinochle.seating import Side
 
 
 def score_hand(game: Game, hand: Hand, totals: Totals) -> Result | None:

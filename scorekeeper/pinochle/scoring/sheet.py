@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
-from ..game import Game, Totals
-from ..hand import Hand
-from ..rules.rules import BothOut, Rules
-from ..seating import Lineup, Seat, Side
-from .result import Outcome, Result
-from .score import possible_callers, score_hand
+from scorekeeper.pinochle.game import Game, Totals
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.rules.rules import BothOut, Rules
+from scorekeeper.pinochle.scoring.result import Outcome, Result
+from scorekeeper.pinochle.scoring.score import possible_callers, score_hand
+from scorekeeper.pinochle.seating import Lineup, Seat, Side
 
 
 class EndedBy(StrEnum):

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from ..game import Game, Totals
-from ..seating import Lineup, Seat
-from .result import Outcome
-from .sheet import Ending, Row, Sheet
+from scorekeeper.pinochle.game import Game, Totals
+from scorekeeper.pinochle.scoring.result import Outcome
+from scorekeeper.pinochle.scoring.sheet import Ending, Row, Sheet
+from scorekeeper.pinochle.seating import Lineup, Seat
 
 
 class BidTaken(NamedTuple):

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from ..card_points import played_out
-from ..game import Game
-from ..hand import Hand, Moon
-from ..rules.rules import Rules
-from ..seating import Side
-from .result import (
+from scorekeeper.pinochle.card_points import played_out
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand, Moon
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.scoring.result import (
     Line,
     Outcome,
     Result,
@@ -17,6 +16,7 @@ from .result import (
     meld_line,
     railroading_side,
 )
+from scorekeeper.pinochle.seating import Side
 
 
 def score(game: Game, hand: Hand) -> Result | None:

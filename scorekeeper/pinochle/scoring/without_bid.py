@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from enum import Enum, auto
 
-from ..card_points import played_out
-from ..game import Game, Totals
-from ..hand import Hand
-from ..seating import Side
-from .result import (
+from scorekeeper.pinochle.card_points import played_out
+from scorekeeper.pinochle.game import Game, Totals
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.scoring.result import (
     Line,
     Outcome,
     Result,
@@ -18,6 +17,7 @@ from .result import (
     nine_for,
     railroading_side,
 )
+from scorekeeper.pinochle.seating import Side
 
 
 class Check(Enum):

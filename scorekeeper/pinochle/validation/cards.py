@@ -2,9 +2,9 @@
 
 import re
 
-from ..cards import Card, Cards, Rank, Suit
-from ..refusal import Refused, shown
-from ..rules.rules import Rules
+from scorekeeper.pinochle.cards import Card, Cards, Rank, Suit
+from scorekeeper.pinochle.refusal import Refused, shown
+from scorekeeper.pinochle.rules.rules import Rules
 
 _SYMBOLS = str.maketrans("♠♥♣♦♤♡♧♢", "SHCDSHCD", "\ufe0e\ufe0f")
 

@@ -8,12 +8,12 @@ from dataclasses import replace
 from enum import StrEnum, auto
 from typing import assert_never
 
-from ..game import Game, Totals
-from ..limits import MOST_HANDS, MOST_TOTAL
-from ..refusal import Refused, shown
-from .players import check_lineups, read_players, read_substitutes
-from .rules import with_raised_goal
-from .values import flag, items, note, whole
+from scorekeeper.pinochle.game import Game, Totals
+from scorekeeper.pinochle.limits import MOST_HANDS, MOST_TOTAL
+from scorekeeper.pinochle.refusal import Refused, shown
+from scorekeeper.pinochle.validation.players import check_lineups, read_players, read_substitutes
+from scorekeeper.pinochle.validation.rules import with_raised_goal
+from scorekeeper.pinochle.validation.values import flag, items, note, whole
 
 
 class Detail(StrEnum):

@@ -3,18 +3,18 @@
 import re
 from dataclasses import replace
 
-from ..game import Game
-from ..hand import Hand
-from ..limits import MOST_HANDS
-from ..refusal import Refused, shown
-from ..scoring.sheet import Sheet, replay
-from ..scoring.without_bid import rivals_for_game
-from ..seating import name_key, text_key
-from .details import Detail, with_details
-from .hands import check_in_turn, read_hand, with_stuck_dealer
-from .players import read_players
-from .rules import read_rules
-from .values import items, json_object
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.limits import MOST_HANDS
+from scorekeeper.pinochle.refusal import Refused, shown
+from scorekeeper.pinochle.scoring.sheet import Sheet, replay
+from scorekeeper.pinochle.scoring.without_bid import rivals_for_game
+from scorekeeper.pinochle.seating import name_key, text_key
+from scorekeeper.pinochle.validation.details import Detail, with_details
+from scorekeeper.pinochle.validation.hands import check_in_turn, read_hand, with_stuck_dealer
+from scorekeeper.pinochle.validation.players import read_players
+from scorekeeper.pinochle.validation.rules import read_rules
+from scorekeeper.pinochle.validation.values import items, json_object
 
 IGNORED = ("version", "url", "sheet")
 KEYS = ("id", "rules", "house_rules", "hands", *Detail, *IGNORED)

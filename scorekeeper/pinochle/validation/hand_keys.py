@@ -2,13 +2,13 @@
 
 from typing import assert_never
 
-from ..hand import HandKey, Moon
-from ..limits import MOST_POINTS, MOST_TOTAL
-from ..refusal import Refused
-from ..rules.rules import Rules
-from ..seating import Seating
-from .cards import read_suit
-from .values import flag, items, note, one_of, whole
+from scorekeeper.pinochle.hand import HandKey, Moon
+from scorekeeper.pinochle.limits import MOST_POINTS, MOST_TOTAL
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.seating import Seating
+from scorekeeper.pinochle.validation.cards import read_suit
+from scorekeeper.pinochle.validation.values import flag, items, note, one_of, whole
 
 
 def read_value(seating: Seating, key: HandKey, value: object) -> object:

@@ -3,18 +3,18 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from .. import auction
-from ..card_points import called_part_way
-from ..game import Game
-from ..hand import Hand, HandKey, Moon
-from ..limits import MOST_POINTS
-from ..refusal import Refused, listed
-from ..scoring.result import Outcome
-from ..scoring.sheet import Row
-from ..scoring.without_bid import call_short_by, is_playoff
-from ..seating import Entries, Lineup
-from .hand_keys import check_key_applies, read_value
-from .values import json_object, whole
+from scorekeeper.pinochle import auction
+from scorekeeper.pinochle.card_points import called_part_way
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand, HandKey, Moon
+from scorekeeper.pinochle.limits import MOST_POINTS
+from scorekeeper.pinochle.refusal import Refused, listed
+from scorekeeper.pinochle.scoring.result import Outcome
+from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.scoring.without_bid import call_short_by, is_playoff
+from scorekeeper.pinochle.seating import Entries, Lineup
+from scorekeeper.pinochle.validation.hand_keys import check_key_applies, read_value
+from scorekeeper.pinochle.validation.values import json_object, whole
 
 _KEYS = {str(key): key for key in HandKey}
 _WITH_AN_ALL_PASS = {HandKey.PASSED, HandKey.DEALER, HandKey.AUCTION, HandKey.NOTE}

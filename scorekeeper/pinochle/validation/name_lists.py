@@ -2,7 +2,7 @@
 
 import re
 
-from ..refusal import Refused, listed, shown
+from scorekeeper.pinochle.refusal import Refused, listed, shown
 
 MOST_QUOTED = 5
 _BULLET = re.compile(r"^(\d+[.):\s]|[-–*•·])\s*")

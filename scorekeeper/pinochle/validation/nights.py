@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from ..limits import MOST_ROUNDS
-from ..night.night import (
+from scorekeeper.pinochle.limits import MOST_ROUNDS
+from scorekeeper.pinochle.night.night import (
     SEATS,
     Entered,
     Entrant,
@@ -16,15 +16,15 @@ from ..night.night import (
     names_in,
     usual_ranking,
 )
-from ..night.people import check_room, with_present
-from ..refusal import Refused, listed, shown
-from ..rules.house_rules import HouseRule
-from ..rules.rules import Rules
-from ..seating import name_key
-from .details import read_date
-from .games import read_id
-from .rules import read_rules
-from .values import items, json_object, name, one_of
+from scorekeeper.pinochle.night.people import check_room, with_present
+from scorekeeper.pinochle.refusal import Refused, listed, shown
+from scorekeeper.pinochle.rules.house_rules import HouseRule
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.seating import name_key
+from scorekeeper.pinochle.validation.details import read_date
+from scorekeeper.pinochle.validation.games import read_id
+from scorekeeper.pinochle.validation.rules import read_rules
+from scorekeeper.pinochle.validation.values import items, json_object, name, one_of
 
 IGNORED = ("url", "standings")
 KEYS = (

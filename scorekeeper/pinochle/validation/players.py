@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from ..game import Game, Substitute
-from ..limits import MOST_HANDS, MOST_SUBSTITUTES
-from ..refusal import Refused, listed
-from ..rules.rules import Rules
-from ..seating import name_key
-from .values import items, json_object, name, whole
+from scorekeeper.pinochle.game import Game, Substitute
+from scorekeeper.pinochle.limits import MOST_HANDS, MOST_SUBSTITUTES
+from scorekeeper.pinochle.refusal import Refused, listed
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.seating import name_key
+from scorekeeper.pinochle.validation.values import items, json_object, name, whole
 
 
 def read_players(rules: Rules, value: object) -> tuple[str, ...]:

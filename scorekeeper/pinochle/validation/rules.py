@@ -4,12 +4,25 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, assert_never
 
-from ..limits import MOST_HANDS, MOST_HOUSE_VALUE, MOST_TOTAL
-from ..refusal import Refused, shown
-from ..rules.house_rules import HouseRule, check_applies, check_playable, rescaled
-from ..rules.rule_sets import DEFAULT, RULE_SETS
-from ..rules.rules import BothOut, Counting, MeldKind, MeldTable, Rules, RunExtras, SaveMeld
-from .values import flag, items, json_object, one_of, whole
+from scorekeeper.pinochle.limits import MOST_HANDS, MOST_HOUSE_VALUE, MOST_TOTAL
+from scorekeeper.pinochle.refusal import Refused, shown
+from scorekeeper.pinochle.rules.house_rules import (
+    HouseRule,
+    check_applies,
+    check_playable,
+    rescaled,
+)
+from scorekeeper.pinochle.rules.rule_sets import DEFAULT, RULE_SETS
+from scorekeeper.pinochle.rules.rules import (
+    BothOut,
+    Counting,
+    MeldKind,
+    MeldTable,
+    Rules,
+    RunExtras,
+    SaveMeld,
+)
+from scorekeeper.pinochle.validation.values import flag, items, json_object, one_of, whole
 
 KEYS = ("meld", *HouseRule)
 

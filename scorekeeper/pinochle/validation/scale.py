@@ -1,10 +1,10 @@
 """The same rules with the last zero dropped from every number, or added to it."""
 
-from ..refusal import Refused
-from ..rules.house_rules import HouseRule
-from ..rules.rule_sets import RULE_SETS
-from ..rules.rules import Counting, Rules
-from .rules import read_rules
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.house_rules import HouseRule
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rules.rules import Counting, Rules
+from scorekeeper.pinochle.validation.rules import read_rules
 
 ONES = 1
 _IN_POINTS = (

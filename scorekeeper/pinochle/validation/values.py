@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
-from ..limits import LONGEST_NAME, LONGEST_NOTE
-from ..refusal import Refused, Unreadable, listed, shown
+from scorekeeper.pinochle.limits import LONGEST_NAME, LONGEST_NOTE
+from scorekeeper.pinochle.refusal import Refused, Unreadable, listed, shown
 
 Choice = TypeVar("Choice", bound=str)
 TOO_DEEP = "The JSON is not UTF-8, is nested too deep, or has a huge number."

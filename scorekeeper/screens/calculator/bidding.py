@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from typing import assert_never
 
-from ...pinochle import auction
-from ...pinochle.advice import Advice, Advised, Figure, PartnersCall, partners_call
-from ...pinochle.cards import Suit
-from ...pinochle.entry.facts import Call
-from ...pinochle.entry.facts.base import Word
-from ...pinochle.rules.rules import Rules
-from ..controls import Choice, TapForm, Tone
-from ..game.hand_view import HandView
-from .picks import Picks
+from scorekeeper.pinochle import auction
+from scorekeeper.pinochle.advice import Advice, Advised, Figure, PartnersCall, partners_call
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.entry.facts import Call
+from scorekeeper.pinochle.entry.facts.base import Word
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.screens.calculator.picks import Picks
+from scorekeeper.screens.controls import Choice, TapForm, Tone
+from scorekeeper.screens.game.hand_view import HandView
 
 BIDS_OFFERED = 80
 

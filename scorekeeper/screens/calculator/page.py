@@ -3,18 +3,20 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from ...pinochle import meld
-from ...pinochle.advice import Advice, advise
-from ...pinochle.cards import Cards, Suit
-from ...pinochle.entry.record import Record
-from ...pinochle.refusal import Refused
-from ...pinochle.rules.rules import Rules
-from ..controls import Mode
-from ..game.hand_view import HandView, in_play, view_hand
-from ..rule_choices import RuleChoices, RulesPicker
-from ..words import counted, longest_word, sentences
-from .bidding import AdviceShown, Bidding, advice_shown, bidding, suit_to_show
-from .picks import (
+from scorekeeper.pinochle import meld
+from scorekeeper.pinochle.advice import Advice, advise
+from scorekeeper.pinochle.cards import Cards, Suit
+from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.screens.calculator.bidding import (
+    AdviceShown,
+    Bidding,
+    advice_shown,
+    bidding,
+    suit_to_show,
+)
+from scorekeeper.screens.calculator.picks import (
     CardButton,
     Picks,
     TileButton,
@@ -23,7 +25,11 @@ from .picks import (
     named_tiles,
     tile_buttons,
 )
-from .players import AddFor, Player, add_for, players
+from scorekeeper.screens.calculator.players import AddFor, Player, add_for, players
+from scorekeeper.screens.controls import Mode
+from scorekeeper.screens.game.hand_view import HandView, in_play, view_hand
+from scorekeeper.screens.rule_choices import RuleChoices, RulesPicker
+from scorekeeper.screens.words import counted, longest_word, sentences
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ...pinochle import meld
-from ...pinochle.advice import PartnersCall
-from ...pinochle.cards import Card, Cards, Rank, Suit
-from ...pinochle.meld import Tile
-from ...pinochle.rules.rules import MeldKind, Rules
-from ...pinochle.validation.cards import read_cards
-from ..controls import Mode
+from scorekeeper.pinochle import meld
+from scorekeeper.pinochle.advice import PartnersCall
+from scorekeeper.pinochle.cards import Card, Cards, Rank, Suit
+from scorekeeper.pinochle.meld import Tile
+from scorekeeper.pinochle.rules.rules import MeldKind, Rules
+from scorekeeper.pinochle.validation.cards import read_cards
+from scorekeeper.screens.controls import Mode
 
 
 @dataclass(frozen=True, kw_only=True)

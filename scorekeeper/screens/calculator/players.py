@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from ...pinochle.entry import steps
-from ...pinochle.entry.facts import MoreMeld, Share
-from ...pinochle.seating import Seat, Side
-from ..controls import TapForm
-from ..game.hand_view import HandView
+from scorekeeper.pinochle.entry import steps
+from scorekeeper.pinochle.entry.facts import MoreMeld, Share
+from scorekeeper.pinochle.seating import Seat, Side
+from scorekeeper.screens.controls import TapForm
+from scorekeeper.screens.game.hand_view import HandView
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 from typing import assert_never
 
-from ...pinochle.entry import facts
-from ...pinochle.entry.changes import Act, Amended, Answered, HandPut, HandRemoved, Worded
-from ...pinochle.entry.facts.base import Word
-from ...pinochle.game import Game
-from ...pinochle.seating import Lineup
-from ..words import signed
+from scorekeeper.pinochle.entry import facts
+from scorekeeper.pinochle.entry.changes import Act, Amended, Answered, HandPut, HandRemoved, Worded
+from scorekeeper.pinochle.entry.facts.base import Word
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.seating import Lineup
+from scorekeeper.screens.words import signed
 
 
 def act_in_words(game: Game, act: Act) -> str:

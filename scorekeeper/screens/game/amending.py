@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from ...pinochle.entry.record import Record
-from ...pinochle.game import Game, Substitute
-from ...pinochle.scoring.sheet import Row, replay
-from ..results import headline, takes_over, whose_result
-from ..scoreboard import Scoreboard, scoreboard
-from .questions.bidding import new_dealer_warning
+from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.game import Game, Substitute
+from scorekeeper.pinochle.scoring.sheet import Row, replay
+from scorekeeper.screens.game.questions.bidding import new_dealer_warning
+from scorekeeper.screens.results import headline, takes_over, whose_result
+from scorekeeper.screens.scoreboard import Scoreboard, scoreboard
 
 
 @dataclass(frozen=True)

@@ -3,22 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ...pinochle import card_points
-from ...pinochle.entry import steps
-from ...pinochle.entry.facts import Bid, CardPoints, Fact, MoreMeld, Note, Trump
-from ...pinochle.entry.facts.base import SeatFact, SideFact
-from ...pinochle.entry.taps import Disagreement
-from ...pinochle.refusal import shown
-from ...pinochle.scoring import needs
-from ...pinochle.seating import Side
-from ..controls import Button, Choice, GameLink, Layout, TapButton, TapForm
-from ..words import rank_names
-from .act_words import act_in_words
-from .hand_view import HandView
-from .live_row import LiveRow, live_row
-from .moment import Moment, moment_before
-from .questions import ask
-from .questions.question import Question
+from scorekeeper.pinochle import card_points
+from scorekeeper.pinochle.entry import steps
+from scorekeeper.pinochle.entry.facts import Bid, CardPoints, Fact, MoreMeld, Note, Trump
+from scorekeeper.pinochle.entry.facts.base import SeatFact, SideFact
+from scorekeeper.pinochle.entry.taps import Disagreement
+from scorekeeper.pinochle.refusal import shown
+from scorekeeper.pinochle.scoring import needs
+from scorekeeper.pinochle.seating import Side
+from scorekeeper.screens.controls import Button, Choice, GameLink, Layout, TapButton, TapForm
+from scorekeeper.screens.game.act_words import act_in_words
+from scorekeeper.screens.game.hand_view import HandView
+from scorekeeper.screens.game.live_row import LiveRow, live_row
+from scorekeeper.screens.game.moment import Moment, moment_before
+from scorekeeper.screens.game.questions import ask
+from scorekeeper.screens.game.questions.question import Question
+from scorekeeper.screens.words import rank_names
 
 
 @dataclass(frozen=True, kw_only=True)

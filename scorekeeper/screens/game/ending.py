@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from ...book import queries
-from ...book.database import Scorebook
-from ...book.stored import StoredGame
-from ...pinochle.scoring.sheet import EndedBy
-from ...pinochle.seating import Side
-from ..evening import wins_at_the_table
-from ..night.after_a_game import AfterAGame, after_a_game
-from ..results import headline, whose_result, why_ended
-from ..words import longest_word, sentences
-from .whole_sheet import WholeSheet, whole_sheet
+from scorekeeper.book import queries
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.stored import StoredGame
+from scorekeeper.pinochle.scoring.sheet import EndedBy
+from scorekeeper.pinochle.seating import Side
+from scorekeeper.screens.evening import wins_at_the_table
+from scorekeeper.screens.game.whole_sheet import WholeSheet, whole_sheet
+from scorekeeper.screens.night.after_a_game import AfterAGame, after_a_game
+from scorekeeper.screens.results import headline, whose_result, why_ended
+from scorekeeper.screens.words import longest_word, sentences
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from typing import NamedTuple, assert_never
 
-from ...pinochle import auction
-from ...pinochle.card_points import filled
-from ...pinochle.entry import facts
-from ...pinochle.entry.correctable import correctable
-from ...pinochle.entry.facts import Fact
-from ...pinochle.entry.record import fingerprint
-from ...pinochle.refusal import listed
-from ...pinochle.seating import BySide, Side
-from ..controls import GameLink
-from ..running_sheet import RunningSheet, one_row
-from ..words import signed
-from .hand_view import HandView
+from scorekeeper.pinochle import auction
+from scorekeeper.pinochle.card_points import filled
+from scorekeeper.pinochle.entry import facts
+from scorekeeper.pinochle.entry.correctable import correctable
+from scorekeeper.pinochle.entry.facts import Fact
+from scorekeeper.pinochle.entry.record import fingerprint
+from scorekeeper.pinochle.refusal import listed
+from scorekeeper.pinochle.seating import BySide, Side
+from scorekeeper.screens.controls import GameLink
+from scorekeeper.screens.game.hand_view import HandView
+from scorekeeper.screens.running_sheet import RunningSheet, one_row
+from scorekeeper.screens.words import signed
 
 
 class Said(NamedTuple):

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from ...pinochle.game import Game
-from ...pinochle.rules.rules import SaveMeld
-from ...pinochle.scoring import needs
-from ...pinochle.scoring.result import counted_meld
-from ...pinochle.scoring.sheet import Row
-from ...pinochle.scoring.without_bid import is_playoff
-from ...pinochle.seating import Side
-from ..words import sentences, verb
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.rules.rules import SaveMeld
+from scorekeeper.pinochle.scoring import needs
+from scorekeeper.pinochle.scoring.result import counted_meld
+from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.scoring.without_bid import is_playoff
+from scorekeeper.pinochle.seating import Side
+from scorekeeper.screens.words import sentences, verb
 
 
 class Need(NamedTuple):

@@ -3,19 +3,28 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...pinochle.entry import steps
-from ...pinochle.entry.context import encode_context
-from ...pinochle.entry.drafts import Draft, decode_draft
-from ...pinochle.entry.facts import Fact, ThrownIn
-from ...pinochle.entry.facts.base import Word
-from ...pinochle.entry.record import Record
-from ...pinochle.entry.taps import at_stake, token
-from ...pinochle.game import Game
-from ...pinochle.hand import Hand
-from ...pinochle.scoring import needs
-from ...pinochle.scoring.sheet import Row
-from ...pinochle.seating import Lineup, Seat
-from ..controls import CalculatorLink, Choice, GameLink, Layout, Mode, TapButton, TapForm, Tone
+from scorekeeper.pinochle.entry import steps
+from scorekeeper.pinochle.entry.context import encode_context
+from scorekeeper.pinochle.entry.drafts import Draft, decode_draft
+from scorekeeper.pinochle.entry.facts import Fact, ThrownIn
+from scorekeeper.pinochle.entry.facts.base import Word
+from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.entry.taps import at_stake, token
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.scoring import needs
+from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.seating import Lineup, Seat
+from scorekeeper.screens.controls import (
+    CalculatorLink,
+    Choice,
+    GameLink,
+    Layout,
+    Mode,
+    TapButton,
+    TapForm,
+    Tone,
+)
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from ...pinochle import auction
-from ...pinochle.card_points import filled
-from ...pinochle.cards import Suit
-from ...pinochle.entry import facts
-from ...pinochle.entry.facts import Fact
-from ...pinochle.seating import Side
-from ..controls import GameLink
-from ..words import signed
-from .hand_view import HandView
+from scorekeeper.pinochle import auction
+from scorekeeper.pinochle.card_points import filled
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.entry import facts
+from scorekeeper.pinochle.entry.facts import Fact
+from scorekeeper.pinochle.seating import Side
+from scorekeeper.screens.controls import GameLink
+from scorekeeper.screens.game.hand_view import HandView
+from scorekeeper.screens.words import signed
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,20 @@
 """What a number would mean, read back while it is being keyed in."""
 
-from ...pinochle import auction
-from ...pinochle.entry import facts
-from ...pinochle.entry.answers import answer
-from ...pinochle.entry.drafts import decode_draft
-from ...pinochle.entry.facts import Fact
-from ...pinochle.entry.record import Record
-from ...pinochle.game import Game
-from ...pinochle.refusal import Refused
-from ...pinochle.scoring import needs
-from ...pinochle.scoring.result import Outcome
-from ...pinochle.scoring.sheet import Row, play
-from ...pinochle.seating import Side
-from ..results import verdict
-from ..words import sentences, signed
-from . import forecast
+from scorekeeper.pinochle import auction
+from scorekeeper.pinochle.entry import facts
+from scorekeeper.pinochle.entry.answers import answer
+from scorekeeper.pinochle.entry.drafts import decode_draft
+from scorekeeper.pinochle.entry.facts import Fact
+from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.scoring import needs
+from scorekeeper.pinochle.scoring.result import Outcome
+from scorekeeper.pinochle.scoring.sheet import Row, play
+from scorekeeper.pinochle.seating import Side
+from scorekeeper.screens.game import forecast
+from scorekeeper.screens.results import verdict
+from scorekeeper.screens.words import sentences, signed
 
 
 def meaning(record: Record, hand_id: int | None, name: str, typed: str, draft: str) -> str:

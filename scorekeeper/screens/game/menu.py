@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ...pinochle.entry.record import Record
-from ..controls import GameLink
-from .hand_view import in_play
+from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.screens.controls import GameLink
+from scorekeeper.screens.game.hand_view import in_play
 
 
 @dataclass(frozen=True)

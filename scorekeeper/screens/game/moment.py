@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, field
 
-from ...pinochle.cards import Suit
-from ...pinochle.entry.record import Record
-from ...pinochle.game import Game
-from ...pinochle.scoring import needs
-from ...pinochle.scoring.result import Outcome
-from ...pinochle.scoring.sheet import Row, Sheet
-from ..controls import GameLink
-from ..house_words import rules_line
-from ..results import contract, headline, verdict
-from ..running_sheet import substitutions
-from ..words import sentences, signed
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.scoring import needs
+from scorekeeper.pinochle.scoring.result import Outcome
+from scorekeeper.pinochle.scoring.sheet import Row, Sheet
+from scorekeeper.screens.controls import GameLink
+from scorekeeper.screens.house_words import rules_line
+from scorekeeper.screens.results import contract, headline, verdict
+from scorekeeper.screens.running_sheet import substitutions
+from scorekeeper.screens.words import sentences, signed
 
 
 @dataclass(frozen=True)

@@ -2,28 +2,28 @@
 
 from dataclasses import dataclass
 
-from ...book import journal
-from ...book.database import Scorebook
-from ...book.stored import StoredGame
-from ...pinochle.entry import steps
-from ...pinochle.entry.changes import Act, Answered, is_play
-from ...pinochle.entry.drafts import Draft
-from ...pinochle.entry.facts import Adjust, Dealer, Note, read_fact
-from ...pinochle.entry.record import Record
-from ...pinochle.entry.taps import Disagreement, Tap
-from ...pinochle.refusal import Conflict, Refused
-from ..controls import Button, GameLink, Layout
-from ..paper import Paper, paper
-from ..running_sheet import RunningSheet, running_sheet
-from ..scoreboard import Scoreboard, scoreboard
-from .act_words import act_in_words
-from .asking import Asking, Disagreeing, Entry, asking, disagreeing
-from .ending import Ended, ended
-from .fact_list import HandFacts, hand_facts
-from .hand_view import HandView, in_play, view_hand
-from .live_row import LiveRow
-from .moment import spoken
-from .playing import Playing, playing
+from scorekeeper.book import journal
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.stored import StoredGame
+from scorekeeper.pinochle.entry import steps
+from scorekeeper.pinochle.entry.changes import Act, Answered, is_play
+from scorekeeper.pinochle.entry.drafts import Draft
+from scorekeeper.pinochle.entry.facts import Adjust, Dealer, Note, read_fact
+from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.entry.taps import Disagreement, Tap
+from scorekeeper.pinochle.refusal import Conflict, Refused
+from scorekeeper.screens.controls import Button, GameLink, Layout
+from scorekeeper.screens.game.act_words import act_in_words
+from scorekeeper.screens.game.asking import Asking, Disagreeing, Entry, asking, disagreeing
+from scorekeeper.screens.game.ending import Ended, ended
+from scorekeeper.screens.game.fact_list import HandFacts, hand_facts
+from scorekeeper.screens.game.hand_view import HandView, in_play, view_hand
+from scorekeeper.screens.game.live_row import LiveRow
+from scorekeeper.screens.game.moment import spoken
+from scorekeeper.screens.game.playing import Playing, playing
+from scorekeeper.screens.paper import Paper, paper
+from scorekeeper.screens.running_sheet import RunningSheet, running_sheet
+from scorekeeper.screens.scoreboard import Scoreboard, scoreboard
 
 ROWS_IN_SIGHT = 6
 Step = Asking | Playing | Ended | HandFacts | Disagreeing

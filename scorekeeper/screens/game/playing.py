@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from ...pinochle import meld
-from ...pinochle.cards import Suit
-from ...pinochle.entry import steps
-from ...pinochle.entry.facts import Claim, MoreMeld, Nine
-from ...pinochle.seating import Side
-from ..controls import Button, Choice, GameLink, Mode, TapButton, TapForm, Tone
-from . import forecast
-from .forecast import Need
-from .hand_view import HandView
-from .live_row import LiveRow, live_row
+from scorekeeper.pinochle import meld
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.entry import steps
+from scorekeeper.pinochle.entry.facts import Claim, MoreMeld, Nine
+from scorekeeper.pinochle.seating import Side
+from scorekeeper.screens.controls import Button, Choice, GameLink, Mode, TapButton, TapForm, Tone
+from scorekeeper.screens.game import forecast
+from scorekeeper.screens.game.forecast import Need
+from scorekeeper.screens.game.hand_view import HandView
+from scorekeeper.screens.game.live_row import LiveRow, live_row
 
 
 @dataclass(frozen=True)

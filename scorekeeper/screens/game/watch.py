@@ -3,15 +3,15 @@
 import zlib
 from dataclasses import dataclass, replace
 
-from ...book.database import Scorebook
-from ...book.stored import StoredGame
-from ...pinochle.cards import Suit
-from ...pinochle.entry.record import Record
-from ..evening import wins_at_the_table
-from ..results import contract, headline, verdict, why_ended
-from ..scoreboard import Scoreboard, scoreboard
-from ..words import longest_word
-from . import forecast
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.stored import StoredGame
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.screens.evening import wins_at_the_table
+from scorekeeper.screens.game import forecast
+from scorekeeper.screens.results import contract, headline, verdict, why_ended
+from scorekeeper.screens.scoreboard import Scoreboard, scoreboard
+from scorekeeper.screens.words import longest_word
 
 
 @dataclass(frozen=True)

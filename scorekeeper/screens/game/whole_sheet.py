@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from ...pinochle.entry.record import Record
-from ..chart import Chart, chart_of
-from ..house_words import rules_line
-from ..paper import Paper, paper
-from ..running_sheet import RunningSheet, running_sheet
+from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.screens.chart import Chart, chart_of
+from scorekeeper.screens.house_words import rules_line
+from scorekeeper.screens.paper import Paper, paper
+from scorekeeper.screens.running_sheet import RunningSheet, running_sheet
 
 
 @dataclass(frozen=True)

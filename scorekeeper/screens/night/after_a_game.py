@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from ...book.database import Scorebook
-from ...book.nights import queries
-from ...book.nights.stored import StoredNight
-from ...book.stored import Damaged, StoredGame
-from ...pinochle.night.draw import draw, why_not_draw
-from ...pinochle.night.night import Round
-from .heading import title, together
-from .seating import who_sits_out
-from .standings import Standings, night_standings
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.nights import queries
+from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.book.stored import Damaged, StoredGame
+from scorekeeper.pinochle.night.draw import draw, why_not_draw
+from scorekeeper.pinochle.night.night import Round
+from scorekeeper.screens.night.heading import title, together
+from scorekeeper.screens.night.seating import who_sits_out
+from scorekeeper.screens.night.standings import Standings, night_standings
 
 
 @dataclass(frozen=True)

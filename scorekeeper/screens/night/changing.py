@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from ...book.database import Scorebook
-from ...book.nights import queries
-from ...book.nights.stored import StoredNight
-from ...book.queries import get
-from ...book.stored import StoredGame
-from ...pinochle.entry.likely import is_likely_total
-from ...pinochle.night.night import Round
-from ...pinochle.refusal import listed
-from ..words import counted, sentences, signed
-from .heading import Heading, heading, together
-from .reminders import numbered
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.nights import queries
+from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.book.queries import get
+from scorekeeper.book.stored import StoredGame
+from scorekeeper.pinochle.entry.likely import is_likely_total
+from scorekeeper.pinochle.night.night import Round
+from scorekeeper.pinochle.refusal import listed
+from scorekeeper.screens.night.heading import Heading, heading, together
+from scorekeeper.screens.night.reminders import numbered
+from scorekeeper.screens.words import counted, sentences, signed
 
 _A_TIE = "That is a tie at 0 until you enter totals."
 

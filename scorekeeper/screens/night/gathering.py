@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from ...book import players
-from ...book.database import Scorebook
-from ...book.nights import queries
-from ...book.nights.stored import StoredNight
-from ...book.queries import Cursor
-from ...pinochle.night.night import SEATS, Night
-from ...pinochle.rules.rule_sets import DEFAULT
-from ...pinochle.seating import name_key
-from ...pinochle.validation.nights import night_rules, outside_a_night, state_ending
-from ..rule_choices import SAVED, RuleChoices, RulesPicker, rule_choices
-from .heading import Heading, heading, together
+from scorekeeper.book import players
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.nights import queries
+from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.book.queries import Cursor
+from scorekeeper.pinochle.night.night import SEATS, Night
+from scorekeeper.pinochle.rules.rule_sets import DEFAULT
+from scorekeeper.pinochle.seating import name_key
+from scorekeeper.pinochle.validation.nights import night_rules, outside_a_night, state_ending
+from scorekeeper.screens.night.heading import Heading, heading, together
+from scorekeeper.screens.rule_choices import SAVED, RuleChoices, RulesPicker, rule_choices
 
 PAGE = 20
 AS_BEFORE = "night"  # how the form names an earlier night's rules

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from ...book.nights.stored import StoredNight
-from ...pinochle.night.night import Night
-from ..house_words import name_and_end
-from ..words import counted, longest_word
+from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.pinochle.night.night import Night
+from scorekeeper.screens.house_words import name_and_end
+from scorekeeper.screens.words import counted, longest_word
 
 
 @dataclass(frozen=True)

@@ -2,19 +2,25 @@
 
 from dataclasses import dataclass
 
-from ...book.database import Scorebook
-from ...book.nights import queries
-from ...book.nights.stored import StoredNight
-from ...book.stored import StoredGame
-from ...pinochle.night.draw import why_not_draw
-from ...pinochle.seating import name_key
-from ..results import how_ended
-from ..scoreboard import scoreboard
-from ..words import counted
-from .heading import Heading, heading, people, together
-from .reminders import LooseEnd, loose_ends, newcomers, numbered, since_the_draw
-from .seating import Pairing, TableCard, seating
-from .standings import Standings, night_standings
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.nights import queries
+from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.book.stored import StoredGame
+from scorekeeper.pinochle.night.draw import why_not_draw
+from scorekeeper.pinochle.seating import name_key
+from scorekeeper.screens.night.heading import Heading, heading, people, together
+from scorekeeper.screens.night.reminders import (
+    LooseEnd,
+    loose_ends,
+    newcomers,
+    numbered,
+    since_the_draw,
+)
+from scorekeeper.screens.night.seating import Pairing, TableCard, seating
+from scorekeeper.screens.night.standings import Standings, night_standings
+from scorekeeper.screens.results import how_ended
+from scorekeeper.screens.scoreboard import scoreboard
+from scorekeeper.screens.words import counted
 
 STANDINGS_IN_SIGHT = 7
 TABLES_NAMED = 4

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from ...book import players
-from ...book.database import Scorebook
-from ...book.nights.stored import StoredNight
-from ...pinochle.night.night import Night, names_in
-from ...pinochle.refusal import listed
-from ..words import sentences
+from scorekeeper.book import players
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.pinochle.night.night import Night, names_in
+from scorekeeper.pinochle.refusal import listed
+from scorekeeper.screens.words import sentences
 
 
 @dataclass(frozen=True)

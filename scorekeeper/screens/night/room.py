@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from ...book.nights.stored import StoredNight
-from ...pinochle.night.night import names_in
-from ...pinochle.seating import name_key
-from ..words import counted, signed
-from .heading import Heading, heading, together
-from .seating import Seating, latest_seating, seating
-from .standings import Standings, night_standings
+from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.pinochle.night.night import names_in
+from scorekeeper.pinochle.seating import name_key
+from scorekeeper.screens.night.heading import Heading, heading, together
+from scorekeeper.screens.night.seating import Seating, latest_seating, seating
+from scorekeeper.screens.night.standings import Standings, night_standings
+from scorekeeper.screens.words import counted, signed
 
 STANDINGS_IN_SIGHT = 5
 SLIP_ROWS = 8  # for a game to a target, and the most for any

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ...pinochle.night.night import Night, Round, Scores, Table
-from ...pinochle.refusal import listed
-from ..words import signed
+from scorekeeper.pinochle.night.night import Night, Round, Scores, Table
+from scorekeeper.pinochle.refusal import listed
+from scorekeeper.screens.words import signed
 
 
 @dataclass(frozen=True)

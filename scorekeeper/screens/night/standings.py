@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from ...book.nights.stored import StoredNight
-from ...pinochle.night.night import RankBy
-from ..words import counted, sentences, signed
-from .heading import together
+from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.pinochle.night.night import RankBy
+from scorekeeper.screens.night.heading import together
+from scorekeeper.screens.words import counted, sentences, signed
 
 
 @dataclass(frozen=True)

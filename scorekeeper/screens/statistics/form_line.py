@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import accumulate
 
-from ...book.statistics.standings import Result
-from ...pinochle.rounding import rounded
-from ..words import signed
+from scorekeeper.book.statistics.standings import Result
+from scorekeeper.pinochle.rounding import rounded
+from scorekeeper.screens.words import signed
 
 WIDTH, HEIGHT = 320, 130
 LEFT, RIGHT, MARGIN = 56, 8, 12

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import assert_never
 
-from ...book.database import Scorebook
-from ...book.statistics.career import career
-from ...book.statistics.standings import Names, Statistics, gather
-from ..words import counted
-from .people import People, joined
-from .period import Period, read_period
-from .tables import GLANCE, Listing, Ranking, Table, table
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.statistics.career import career
+from scorekeeper.book.statistics.standings import Names, Statistics, gather
+from scorekeeper.screens.statistics.people import People, joined
+from scorekeeper.screens.statistics.period import Period, read_period
+from scorekeeper.screens.statistics.tables import GLANCE, Listing, Ranking, Table, table
+from scorekeeper.screens.words import counted
 
 MOST_NAMES = 150  # in one table: even the longest then keep a page under 100 kB
 

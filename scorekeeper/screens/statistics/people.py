@@ -1,9 +1,9 @@
 """Players in addresses. Ids are short whatever a name holds, and outlast a rename or a merge."""
 
-from ...book.database import Scorebook
-from ...book.players import Roster
-from ...book.statistics.standings import Names
-from ...pinochle.refusal import Missing
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.players import Roster
+from scorekeeper.book.statistics.standings import Names
+from scorekeeper.pinochle.refusal import Missing
 
 
 class People:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from ...book import queries
-from ...book.database import Scorebook
-from ...book.queries import Filter
-from ...pinochle.refusal import Refused, shown
-from ...pinochle.validation.details import read_date
+from scorekeeper.book import queries
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.queries import Filter
+from scorekeeper.pinochle.refusal import Refused, shown
+from scorekeeper.pinochle.validation.details import read_date
 
 EVENINGS_OFFERED = 30  # the history links to the rest
 

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from ...book.database import Scorebook
-from ...book.statistics.career import Career, career
-from ...book.statistics.standings import Standing
-from ..rounding import average, percent
-from .form_line import FormLine, form_line
-from .people import People, joined
-from .period import Period, read_period
-from .tables import GLANCE, Line, Listing, Table, table
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.statistics.career import Career, career
+from scorekeeper.book.statistics.standings import Standing
+from scorekeeper.screens.rounding import average, percent
+from scorekeeper.screens.statistics.form_line import FormLine, form_line
+from scorekeeper.screens.statistics.people import People, joined
+from scorekeeper.screens.statistics.period import Period, read_period
+from scorekeeper.screens.statistics.tables import GLANCE, Line, Listing, Table, table
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import assert_never
 
-from ...book.database import Scorebook
-from ...book.queries import Filter
-from ...book.statistics.records import Best, Feat, records
-from ...pinochle.refusal import listed
-from ..words import signed
-from .people import joined
-from .period import Period, read_period
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.queries import Filter
+from scorekeeper.book.statistics.records import Best, Feat, records
+from scorekeeper.pinochle.refusal import listed
+from scorekeeper.screens.statistics.people import joined
+from scorekeeper.screens.statistics.period import Period, read_period
+from scorekeeper.screens.words import signed
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import assert_never
 
-from ...book.statistics.standings import Names, Standing
-from ..rounding import percent
-from .people import People, joined
+from scorekeeper.book.statistics.standings import Names, Standing
+from scorekeeper.screens.rounding import percent
+from scorekeeper.screens.statistics.people import People, joined
 
 Ranking = list[tuple[Names, Standing]]
 GLANCE = 6  # every partnership in a family of four

@@ -15,18 +15,18 @@ from wtforms import (
 )
 from wtforms.widgets import DateInput
 
-from ...book import edit, players, queries
-from ...pinochle.entry import corrections, seats
-from ...pinochle.entry.changes import Amended, Change
-from ...pinochle.entry.record import Record
-from ...pinochle.game import Substitute
-from ...pinochle.refusal import Refused
-from ...pinochle.validation.details import Detail
-from ...screens.game import amending
-from ...screens.words import short_date
-from ..access import book
-from ..forms import NumberField, by_seat, require_valid, tap_id, today, typed_number
-from ..rendering import show, to_game
+from scorekeeper.book import edit, players, queries
+from scorekeeper.pinochle.entry import corrections, seats
+from scorekeeper.pinochle.entry.changes import Amended, Change
+from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.game import Substitute
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.validation.details import Detail
+from scorekeeper.screens.game import amending
+from scorekeeper.screens.words import short_date
+from scorekeeper.web.access import book
+from scorekeeper.web.forms import NumberField, by_seat, require_valid, tap_id, today, typed_number
+from scorekeeper.web.rendering import show, to_game
 
 routes = Blueprint("amending", __name__, url_prefix="/games/<game_id>")
 Decide = Callable[[Record], Change | None]

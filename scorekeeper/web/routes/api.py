@@ -6,23 +6,23 @@ from datetime import date
 from flask import Blueprint, Response, abort, jsonify, request, url_for
 from werkzeug.datastructures import ETags
 
-from ...book import edit, games, queries
-from ...book.stored import StoredGame
-from ...pinochle import meld
-from ...pinochle.advice import PartnersCall, advise
-from ...pinochle.cards import Cards
-from ...pinochle.entry import corrections
-from ...pinochle.entry.changes import Amended, Change
-from ...pinochle.entry.record import Record
-from ...pinochle.limits import MOST_POINTS
-from ...pinochle.rules.rules import Rules
-from ...pinochle.validation.cards import read_cards, read_suit
-from ...pinochle.validation.details import Detail
-from ...pinochle.validation.games import read_game
-from ...pinochle.validation.rules import read_rules
-from ...pinochle.validation.values import json_object, parse_json, whole
-from ..access import book
-from ..paging import cursor_text, read_cursor
+from scorekeeper.book import edit, games, queries
+from scorekeeper.book.stored import StoredGame
+from scorekeeper.pinochle import meld
+from scorekeeper.pinochle.advice import PartnersCall, advise
+from scorekeeper.pinochle.cards import Cards
+from scorekeeper.pinochle.entry import corrections
+from scorekeeper.pinochle.entry.changes import Amended, Change
+from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.limits import MOST_POINTS
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.validation.cards import read_cards, read_suit
+from scorekeeper.pinochle.validation.details import Detail
+from scorekeeper.pinochle.validation.games import read_game
+from scorekeeper.pinochle.validation.rules import read_rules
+from scorekeeper.pinochle.validation.values import json_object, parse_json, whole
+from scorekeeper.web.access import book
+from scorekeeper.web.paging import cursor_text, read_cursor
 
 routes = Blueprint("api", __name__, url_prefix="/api")
 PAGE = 50

@@ -5,15 +5,15 @@ from dataclasses import replace
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from ...book import queries
-from ...pinochle.cards import Suit
-from ...screens.calculator.page import for_game, on_its_own
-from ...screens.calculator.picks import Picks
-from ...screens.controls import Mode
-from ...screens.rule_choices import rule_choices
-from ..access import book
-from ..guests import open_to_players
-from ..rendering import show
+from scorekeeper.book import queries
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.screens.calculator.page import for_game, on_its_own
+from scorekeeper.screens.calculator.picks import Picks
+from scorekeeper.screens.controls import Mode
+from scorekeeper.screens.rule_choices import rule_choices
+from scorekeeper.web.access import book
+from scorekeeper.web.guests import open_to_players
+from scorekeeper.web.rendering import show
 
 routes = Blueprint("calculator", __name__)
 

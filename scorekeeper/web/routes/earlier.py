@@ -6,9 +6,9 @@ import threading
 from flask import Blueprint, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...book import restoring
-from .. import access, errors, storage
-from ..access import open_to_all
+from scorekeeper.book import restoring
+from scorekeeper.web import access, errors, storage
+from scorekeeper.web.access import open_to_all
 
 routes = Blueprint("earlier", __name__)
 _restoring = threading.Lock()

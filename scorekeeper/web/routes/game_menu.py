@@ -5,18 +5,18 @@ from collections.abc import Mapping
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...book import edit, games, queries
-from ...pinochle.entry.changes import Amended
-from ...pinochle.entry.corrections import Versions, amend
-from ...pinochle.refusal import Stale
-from ...pinochle.validation.details import Detail
-from ...screens.game.amending import stop_page
-from ...screens.game.menu import menu as menu_page
-from ...screens.game.whole_sheet import sheet_page
-from ..access import book
-from ..forms import typed_number
-from ..guests import open_to_players
-from ..rendering import show, to_game
+from scorekeeper.book import edit, games, queries
+from scorekeeper.pinochle.entry.changes import Amended
+from scorekeeper.pinochle.entry.corrections import Versions, amend
+from scorekeeper.pinochle.refusal import Stale
+from scorekeeper.pinochle.validation.details import Detail
+from scorekeeper.screens.game.amending import stop_page
+from scorekeeper.screens.game.menu import menu as menu_page
+from scorekeeper.screens.game.whole_sheet import sheet_page
+from scorekeeper.web.access import book
+from scorekeeper.web.forms import typed_number
+from scorekeeper.web.guests import open_to_players
+from scorekeeper.web.rendering import show, to_game
 
 routes = Blueprint("game_menu", __name__, url_prefix="/games/<game_id>")
 

@@ -7,22 +7,22 @@ from flask.typing import ResponseReturnValue
 from wtforms import Form, SelectChoice, SelectField, StringField
 from wtforms.widgets import DateInput
 
-from ...book import players
-from ...book.queries import Filter
-from ...pinochle.refusal import Refused, listed, shown
-from ...pinochle.rules.rule_sets import RULE_SETS
-from ...pinochle.validation.details import read_date
-from ...screens.evening import evening_page
-from ...screens.history import HistoryPage, history_page, printed_history
-from ...screens.statistics.leaders import list_page, statistics_page
-from ...screens.statistics.player import player_page
-from ...screens.statistics.records import records_page
-from ...screens.statistics.tables import Listing
-from ..access import book
-from ..forms import require_valid
-from ..paging import page_after, read_cursor
-from ..rendering import show
-from ..streaming import streamed
+from scorekeeper.book import players
+from scorekeeper.book.queries import Filter
+from scorekeeper.pinochle.refusal import Refused, listed, shown
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.validation.details import read_date
+from scorekeeper.screens.evening import evening_page
+from scorekeeper.screens.history import HistoryPage, history_page, printed_history
+from scorekeeper.screens.statistics.leaders import list_page, statistics_page
+from scorekeeper.screens.statistics.player import player_page
+from scorekeeper.screens.statistics.records import records_page
+from scorekeeper.screens.statistics.tables import Listing
+from scorekeeper.web.access import book
+from scorekeeper.web.forms import require_valid
+from scorekeeper.web.paging import page_after, read_cursor
+from scorekeeper.web.rendering import show
+from scorekeeper.web.streaming import streamed
 
 routes = Blueprint("history", __name__)
 

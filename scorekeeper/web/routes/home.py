@@ -7,19 +7,19 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import FieldList, Form, RadioField, SelectChoice, SelectField, StringField
 
-from ...book import games, saved_rules, scorebooks
-from ...pinochle.refusal import Refused
-from ...pinochle.rules.rule_sets import RULE_SETS
-from ...pinochle.rules.rules import Rules
-from ...pinochle.validation.games import read_game
-from ...pinochle.validation.players import read_players
-from ...screens.home import home_page
-from ...screens.new_game import HowManyPage, SeatsPage, WhichGamePage, new_game_page
-from ...screens.rule_choices import rule_choices
-from ..access import book, open_to_all
-from ..forms import NumberField, by_seat, require_valid, table_date, typed_number
-from ..rendering import show, to_game
-from ..storage import database, offer_earlier_scorebooks
+from scorekeeper.book import games, saved_rules, scorebooks
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.validation.games import read_game
+from scorekeeper.pinochle.validation.players import read_players
+from scorekeeper.screens.home import home_page
+from scorekeeper.screens.new_game import HowManyPage, SeatsPage, WhichGamePage, new_game_page
+from scorekeeper.screens.rule_choices import rule_choices
+from scorekeeper.web.access import book, open_to_all
+from scorekeeper.web.forms import NumberField, by_seat, require_valid, table_date, typed_number
+from scorekeeper.web.rendering import show, to_game
+from scorekeeper.web.storage import database, offer_earlier_scorebooks
 
 routes = Blueprint("home", __name__)
 _SEATINGS = [seating for rules in RULE_SETS.values() for seating in rules.seatings]

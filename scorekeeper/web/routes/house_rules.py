@@ -6,21 +6,21 @@ from dataclasses import asdict, fields
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...book import saved_rules
-from ...pinochle.refusal import Refused
-from ...pinochle.rules.rules import Rules
-from ...pinochle.validation.rules import read_rules
-from ...pinochle.validation.scale import in_scale
-from ...screens.house_rules import (
+from scorekeeper.book import saved_rules
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.validation.rules import read_rules
+from scorekeeper.pinochle.validation.scale import in_scale
+from scorekeeper.screens.house_rules import (
     Forgotten,
     house_form_page,
     house_rules_page,
     lowered_words,
     rescaled_words,
 )
-from ..access import book
-from ..house_form import house_form, lowers_dealers_bid, rules_from
-from ..rendering import show
+from scorekeeper.web.access import book
+from scorekeeper.web.house_form import house_form, lowers_dealers_bid, rules_from
+from scorekeeper.web.rendering import show
 
 routes = Blueprint("house_rules", __name__, url_prefix="/house-rules")
 

@@ -3,13 +3,13 @@
 from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...book import scorebooks
-from ...book.database import Scorebook
-from ...book.scorebooks import KEY_DIGITS
-from ...screens.scorebook import leaving_to_join, leaving_to_start
-from .. import access
-from ..access import open_to_all
-from ..rendering import show
+from scorekeeper.book import scorebooks
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.scorebooks import KEY_DIGITS
+from scorekeeper.screens.scorebook import leaving_to_join, leaving_to_start
+from scorekeeper.web import access
+from scorekeeper.web.access import open_to_all
+from scorekeeper.web.rendering import show
 
 routes = Blueprint("joining", __name__)
 

@@ -3,11 +3,11 @@
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...book import scorebooks
-from ...screens.scorebook import NewKeyPage, scorebook_page
-from .. import access
-from ..access import book
-from ..rendering import show
+from scorekeeper.book import scorebooks
+from scorekeeper.screens.scorebook import NewKeyPage, scorebook_page
+from scorekeeper.web import access
+from scorekeeper.web.access import book
+from scorekeeper.web.rendering import show
 
 routes = Blueprint("keys", __name__, url_prefix="/scorebook")
 

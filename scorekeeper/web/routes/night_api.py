@@ -4,13 +4,13 @@ from datetime import date
 
 from flask import Blueprint, Response, jsonify, request, url_for
 
-from ...book.nights import queries, rounds, running
-from ...book.nights.stored import StoredNight
-from ...pinochle.validation.nights import read_night, read_present
-from ...pinochle.validation.values import json_object, parse_json
-from ..access import book
-from ..paging import page_after, read_cursor
-from .api import PAGE
+from scorekeeper.book.nights import queries, rounds, running
+from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.pinochle.validation.nights import read_night, read_present
+from scorekeeper.pinochle.validation.values import json_object, parse_json
+from scorekeeper.web.access import book
+from scorekeeper.web.paging import page_after, read_cursor
+from scorekeeper.web.routes.api import PAGE
 
 routes = Blueprint("night_api", __name__, url_prefix="/api/nights")
 

@@ -7,20 +7,25 @@ from flask.typing import ResponseReturnValue
 from wtforms import Form, RadioField, SelectChoice, SelectField, StringField, TextAreaField
 from wtforms.widgets import DateInput
 
-from ...book import games, saved_rules
-from ...book.nights import queries, rounds, running
-from ...pinochle.night.night import Entered, Night, RankBy, names_in
-from ...pinochle.refusal import Refused
-from ...pinochle.rules.rules import Rules
-from ...pinochle.validation.details import read_date
-from ...pinochle.validation.name_lists import typed_pairs, typed_players
-from ...pinochle.validation.nights import read_night, read_night_name, read_present, read_ranking
-from ...screens.night import gathering
-from ...screens.night.heading import heading, together
-from ..access import book
-from ..forms import require_valid, table_date
-from ..paging import page_after, read_cursor
-from ..rendering import show, to_night
+from scorekeeper.book import games, saved_rules
+from scorekeeper.book.nights import queries, rounds, running
+from scorekeeper.pinochle.night.night import Entered, Night, RankBy, names_in
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.validation.details import read_date
+from scorekeeper.pinochle.validation.name_lists import typed_pairs, typed_players
+from scorekeeper.pinochle.validation.nights import (
+    read_night,
+    read_night_name,
+    read_present,
+    read_ranking,
+)
+from scorekeeper.screens.night import gathering
+from scorekeeper.screens.night.heading import heading, together
+from scorekeeper.web.access import book
+from scorekeeper.web.forms import require_valid, table_date
+from scorekeeper.web.paging import page_after, read_cursor
+from scorekeeper.web.rendering import show, to_night
 
 routes = Blueprint("nights", __name__)
 RANKINGS = [

@@ -3,11 +3,11 @@
 from flask import Blueprint, Response
 from flask.typing import ResponseReturnValue
 
-from ...book.nights import queries
-from ...screens.night import room
-from ..access import book
-from ..rendering import show
-from ..streaming import download
+from scorekeeper.book.nights import queries
+from scorekeeper.screens.night import room
+from scorekeeper.web.access import book
+from scorekeeper.web.rendering import show
+from scorekeeper.web.streaming import download
 
 routes = Blueprint("notices", __name__, url_prefix="/nights/<night_id>")
 
@@ -24,7 +24,9 @@ def standings(night_id: str) -> ResponseReturnValue:
 
 @routes.get("/standings.csv")
 def spreadsheet(night_id: str) -> Response:
-    from ...book.transfer.spreadsheet.standings import standings_csv  # slow to load on a phone
+    from scorekeeper.book.transfer.spreadsheet.standings import (
+        standings_csv,  # slow to load on a phone
+    )
 
     stored = queries.get(book(), night_id)
     return download([standings_csv(stored)], f"pinochle-standings-{stored.night.date}.csv")

@@ -4,10 +4,10 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form, SelectChoice, SelectField, StringField
 
-from ...book import players, renaming
-from ...pinochle.refusal import Refused
-from ..access import book
-from ..forms import require_valid
+from scorekeeper.book import players, renaming
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.web.access import book
+from scorekeeper.web.forms import require_valid
 
 routes = Blueprint("people", __name__)
 

@@ -5,24 +5,24 @@ from typing import assert_never
 from flask import Blueprint, Response, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 
-from ...book import edit, queries
-from ...book.stored import StoredGame
-from ...pinochle.entry import corrections, taps
-from ...pinochle.entry.drafts import IncompleteCorrectionError
-from ...pinochle.refusal import Refused
-from ...screens.controls import GameLink, Layout
-from ...screens.game import page
-from ...screens.game.asking import Asking, Disagreeing, Entry
-from ...screens.game.ending import Ended
-from ...screens.game.fact_list import HandFacts
-from ...screens.game.meaning import meaning
-from ...screens.game.playing import Playing
-from ..access import book, open_to_all, require_key
-from ..errors import status_of
-from ..forms import tap_id
-from ..guests import is_guest, open_to_players
-from ..rendering import game_url, href, swapping, to_game
-from ..storage import database
+from scorekeeper.book import edit, queries
+from scorekeeper.book.stored import StoredGame
+from scorekeeper.pinochle.entry import corrections, taps
+from scorekeeper.pinochle.entry.drafts import IncompleteCorrectionError
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.screens.controls import GameLink, Layout
+from scorekeeper.screens.game import page
+from scorekeeper.screens.game.asking import Asking, Disagreeing, Entry
+from scorekeeper.screens.game.ending import Ended
+from scorekeeper.screens.game.fact_list import HandFacts
+from scorekeeper.screens.game.meaning import meaning
+from scorekeeper.screens.game.playing import Playing
+from scorekeeper.web.access import book, open_to_all, require_key
+from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms import tap_id
+from scorekeeper.web.guests import is_guest, open_to_players
+from scorekeeper.web.rendering import game_url, href, swapping, to_game
+from scorekeeper.web.storage import database
 
 routes = Blueprint("play", __name__, url_prefix="/games/<game_id>")
 

@@ -3,13 +3,13 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...book import queries, rematches
-from ...book.queries import RematchUndone
-from ...screens.game.ending import other_rematch
-from ..access import book
-from ..errors import problem
-from ..forms import table_date
-from ..rendering import to_game
+from scorekeeper.book import queries, rematches
+from scorekeeper.book.queries import RematchUndone
+from scorekeeper.screens.game.ending import other_rematch
+from scorekeeper.web.access import book
+from scorekeeper.web.errors import problem
+from scorekeeper.web.forms import table_date
+from scorekeeper.web.rendering import to_game
 
 routes = Blueprint("rematch", __name__, url_prefix="/games/<game_id>")
 

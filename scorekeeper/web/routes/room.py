@@ -3,18 +3,18 @@
 from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...book.nights import links, queries
-from ...book.nights.links import Link
-from ...book.nights.stored import StoredNight
-from ...pinochle.refusal import Missing
-from ...screens.invite import NightLinksPage
-from ...screens.night import room
-from ...screens.night.heading import heading
-from .. import access, guests
-from ..access import book, open_to_all
-from ..addresses import for_others
-from ..rendering import show
-from ..storage import database
+from scorekeeper.book.nights import links, queries
+from scorekeeper.book.nights.links import Link
+from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.pinochle.refusal import Missing
+from scorekeeper.screens.invite import NightLinksPage
+from scorekeeper.screens.night import room
+from scorekeeper.screens.night.heading import heading
+from scorekeeper.web import access, guests
+from scorekeeper.web.access import book, open_to_all
+from scorekeeper.web.addresses import for_others
+from scorekeeper.web.rendering import show
+from scorekeeper.web.storage import database
 
 routes = Blueprint("room", __name__)
 

@@ -4,14 +4,14 @@ from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, FieldList, Form, FormField
 
-from ...book.nights import queries, rounds
-from ...pinochle.refusal import Conflict, Refused
-from ...screens.night import changing
-from ...screens.night.organiser import organiser_page
-from ..access import book
-from ..errors import status_of
-from ..forms import NumberField, typed_number
-from ..rendering import show, to_game, to_night
+from scorekeeper.book.nights import queries, rounds
+from scorekeeper.pinochle.refusal import Conflict, Refused
+from scorekeeper.screens.night import changing
+from scorekeeper.screens.night.organiser import organiser_page
+from scorekeeper.web.access import book
+from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms import NumberField, typed_number
+from scorekeeper.web.rendering import show, to_game, to_night
 
 routes = Blueprint("rounds", __name__, url_prefix="/nights/<night_id>")
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from ...book import queries
-from ...screens.rule_choices import rule_choices
-from ...screens.rules import blank_sheet_page, rules_page
-from ..access import book
-from ..guests import open_to_players
-from ..rendering import show
+from scorekeeper.book import queries
+from scorekeeper.screens.rule_choices import rule_choices
+from scorekeeper.screens.rules import blank_sheet_page, rules_page
+from scorekeeper.web.access import book
+from scorekeeper.web.guests import open_to_players
+from scorekeeper.web.rendering import show
 
 routes = Blueprint("rules", __name__)
 

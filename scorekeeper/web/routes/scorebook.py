@@ -3,11 +3,11 @@
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...book import scorebooks
-from ...pinochle.refusal import Refused
-from ...screens.scorebook import scorebook_page
-from ..access import book
-from ..rendering import show
+from scorekeeper.book import scorebooks
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.screens.scorebook import scorebook_page
+from scorekeeper.web.access import book
+from scorekeeper.web.rendering import show
 
 routes = Blueprint("scorebook", __name__, url_prefix="/scorebook")
 

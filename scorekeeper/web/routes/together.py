@@ -13,14 +13,14 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from ...book import games, queries, scorebooks
-from ...screens.game.watch import evening_watch_page, version_watched, watch_page
-from ...screens.invite import InvitePage, WatchLink
-from .. import home_screen
-from ..access import book, open_to_all
-from ..addresses import for_others
-from ..rendering import asset_url, show
-from ..storage import database
+from scorekeeper.book import games, queries, scorebooks
+from scorekeeper.screens.game.watch import evening_watch_page, version_watched, watch_page
+from scorekeeper.screens.invite import InvitePage, WatchLink
+from scorekeeper.web import home_screen
+from scorekeeper.web.access import book, open_to_all
+from scorekeeper.web.addresses import for_others
+from scorekeeper.web.rendering import asset_url, show
+from scorekeeper.web.storage import database
 
 routes = Blueprint("together", __name__)
 

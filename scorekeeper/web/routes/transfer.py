@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING
 from flask import Blueprint, Response, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...pinochle.refusal import Refused
-from ...pinochle.validation.details import read_date
-from ..access import book
-from ..edition import edition
-from ..rendering import show
-from ..streaming import download
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.validation.details import read_date
+from scorekeeper.web.access import book
+from scorekeeper.web.edition import edition
+from scorekeeper.web.rendering import show
+from scorekeeper.web.streaming import download
 
 if TYPE_CHECKING:
-    from ...book.transfer.spreadsheet.table import Meanings
-    from ...book.transfer.uploads import Upload
+    from scorekeeper.book.transfer.spreadsheet.table import Meanings
+    from scorekeeper.book.transfer.uploads import Upload
 
 routes = Blueprint("transfer", __name__)
 
@@ -32,14 +32,14 @@ def _allow_a_whole_file(endpoint: str | None, _values: object) -> None:
 
 @routes.get("/export")
 def page(message: str = "") -> ResponseReturnValue:
-    from ...screens import importing
+    from scorekeeper.screens import importing
 
     return show("transfer.html", importing.transfer_page(book()), message)
 
 
 @routes.get("/export.<any(json, csv):kind>")
 def export(kind: str) -> Response:
-    from ...book.transfer import WRITERS, json_file
+    from scorekeeper.book.transfer import WRITERS, json_file
 
     if kind == "json" and "evening" in request.args:
         day = read_date(request.args["evening"])
@@ -49,14 +49,14 @@ def export(kind: str) -> Response:
 
 @routes.get("/template.csv")
 def template() -> Response:
-    from ...book.transfer.spreadsheet.columns import TEMPLATE
+    from scorekeeper.book.transfer.spreadsheet.columns import TEMPLATE
 
     return download((f"{line}\r\n" for line in TEMPLATE), "pinochle-template.csv")
 
 
 @routes.get("/template.xlsx")
 def workbook_template() -> Response:
-    from ...book.transfer.spreadsheet import workbook
+    from scorekeeper.book.transfer.spreadsheet import workbook
 
     response = Response(workbook.template(), mimetype=workbook.MEDIA_TYPE)
     response.headers.set("Content-Disposition", "attachment", filename="pinochle-template.xlsx")
@@ -74,7 +74,7 @@ def receive() -> ResponseReturnValue:
 @routes.get("/import/<token>")
 def preview(token: str) -> ResponseReturnValue:
     """Also its progress, and in the end its result, so that Back and reload are always safe."""
-    from ...screens import importing
+    from scorekeeper.screens import importing
 
     upload = _upload(token)
     done, result = upload.progress(), upload.result()
@@ -103,7 +103,7 @@ def add(token: str) -> ResponseReturnValue:
 
 @routes.route("/import/<token>/columns", methods=["GET", "POST"])
 def columns(token: str) -> ResponseReturnValue:
-    from ...screens import importing
+    from scorekeeper.screens import importing
 
     upload, query, form = _upload(token), request.args, request.form
     result = upload.result()
@@ -120,7 +120,7 @@ def columns(token: str) -> ResponseReturnValue:
 
 def _upload(token: str | None = None) -> "Upload":
     """Without a token, the file that came with this request."""
-    from ...book.transfer.uploads import Upload
+    from scorekeeper.book.transfer.uploads import Upload
 
     folder = current_app.config["SETTINGS"].folder
     if token is None:

@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from datetime import date, timedelta
 
-from ....pinochle.refusal import Refused, shown
-from .rows import TypedRow
+from scorekeeper.book.transfer.spreadsheet.rows import TypedRow
+from scorekeeper.pinochle.refusal import Refused, shown
 
 MONTHS = ["january", "february", "march", "april", "may", "june", "july", "august"]
 MONTHS += ["september", "october", "november", "december"]

@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
-from ....pinochle.cards import Suit
-from ....pinochle.entry.steps import next_fact
-from ....pinochle.game import Game
-from ....pinochle.refusal import Refused, listed, shown
-from ....pinochle.scoring.result import Outcome
-from ....pinochle.scoring.sheet import Row, Sheet
-from .columns import NAMES, OF_THE_FIRST_ROW, TEAMS
-from .hands import sides_in
-from .rows import Kind, TypedRow
+from scorekeeper.book.transfer.spreadsheet.columns import NAMES, OF_THE_FIRST_ROW, TEAMS
+from scorekeeper.book.transfer.spreadsheet.hands import sides_in
+from scorekeeper.book.transfer.spreadsheet.rows import Kind, TypedRow
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.entry.steps import next_fact
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.refusal import Refused, listed, shown
+from scorekeeper.pinochle.scoring.result import Outcome
+from scorekeeper.pinochle.scoring.sheet import Row, Sheet
 
 
 def about_hands(game: Game, sheet: Sheet, rows: list[TypedRow]) -> Iterator[str]:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, pairwise
 
-from ....pinochle.game import Game
-from . import sums
-from .columns import ALL_PASS, CONTRACT, FIGURES, HAND_FACTS
-from .rows import Kind, TypedRow
+from scorekeeper.book.transfer.spreadsheet import sums
+from scorekeeper.book.transfer.spreadsheet.columns import ALL_PASS, CONTRACT, FIGURES, HAND_FACTS
+from scorekeeper.book.transfer.spreadsheet.rows import Kind, TypedRow
+from scorekeeper.pinochle.game import Game
 
 _NO_ROW = TypedRow(0, {})
 _FIGURE = re.compile(f"({'|'.join(FIGURES)}) [123]")

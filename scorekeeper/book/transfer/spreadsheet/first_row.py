@@ -2,17 +2,17 @@
 
 import re
 
-from ....pinochle.game import Game
-from ....pinochle.refusal import Refused
-from ....pinochle.rules.rule_sets import RULE_SETS
-from ....pinochle.scoring.sheet import replay
-from ....pinochle.validation.games import read_game
-from ....pinochle.validation.players import read_players
-from ....pinochle.validation.rules import read_rules
-from ....pinochle.validation.values import parse_json
-from .columns import PLAYERS, TEAM_PLAYERS, TEAMS
-from .hands import seat_in, side_in, sides_in
-from .rows import Kind, TypedRow
+from scorekeeper.book.transfer.spreadsheet.columns import PLAYERS, TEAM_PLAYERS, TEAMS
+from scorekeeper.book.transfer.spreadsheet.hands import seat_in, side_in, sides_in
+from scorekeeper.book.transfer.spreadsheet.rows import Kind, TypedRow
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.scoring.sheet import replay
+from scorekeeper.pinochle.validation.games import read_game
+from scorekeeper.pinochle.validation.players import read_players
+from scorekeeper.pinochle.validation.rules import read_rules
+from scorekeeper.pinochle.validation.values import parse_json
 
 _AND = re.compile(r"\s*(?:&|/|\+|\band\b)\s*", re.IGNORECASE)
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TextIO
 
-from ....pinochle.refusal import Refused
-from ..source import Source
-from . import workbook
-from .columns import column_for
+from scorekeeper.book.transfer.source import Source
+from scorekeeper.book.transfer.spreadsheet import workbook
+from scorekeeper.book.transfer.spreadsheet.columns import column_for
+from scorekeeper.pinochle.refusal import Refused
 
 TOP_ROWS = 50  # the headings are looked for in these
 MOST_ROWS = 2_000_000

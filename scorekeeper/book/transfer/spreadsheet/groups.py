@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from ....pinochle.limits import MOST_HANDS
-from ....pinochle.refusal import Refused, shown
-from ....pinochle.seating import name_key
-from .columns import HAND_FACTS, NAMES
-from .dates import without_time
-from .rows import Kind, TypedRow
+from scorekeeper.book.transfer.spreadsheet.columns import HAND_FACTS, NAMES
+from scorekeeper.book.transfer.spreadsheet.dates import without_time
+from scorekeeper.book.transfer.spreadsheet.rows import Kind, TypedRow
+from scorekeeper.pinochle.limits import MOST_HANDS
+from scorekeeper.pinochle.refusal import Refused, shown
+from scorekeeper.pinochle.seating import name_key
 
 _OF_THE_GAME = ("id", "game", "date", "rules", *NAMES)
 # Left blank, each of these groups is taken from the row above.

@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from typing import assert_never
 
-from ....pinochle.card_points import filled
-from ....pinochle.cards import Suit
-from ....pinochle.game import Game
-from ....pinochle.hand import HandKey
-from ....pinochle.refusal import listed
-from ....pinochle.seating import BySide, Lineup, Seat, Side, name_key
-from .columns import ALL_PASS
-from .rows import DASHES, TypedRow
+from scorekeeper.book.transfer.spreadsheet.columns import ALL_PASS
+from scorekeeper.book.transfer.spreadsheet.rows import DASHES, TypedRow
+from scorekeeper.pinochle.card_points import filled
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import HandKey
+from scorekeeper.pinochle.refusal import listed
+from scorekeeper.pinochle.seating import BySide, Lineup, Seat, Side, name_key
 
 _SUITS = {word: suit for suit in Suit for word in (suit.word, suit.word[:-1])}
 _COLUMNS = {key: key.replace("_", " ") for key in HandKey}

@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ....pinochle.game import Game
-from ....pinochle.refusal import Refused
-from ....pinochle.rules.rule_sets import DEFAULT
-from ....pinochle.scoring.result import Outcome
-from ....pinochle.scoring.sheet import Sheet, replay
-from ....pinochle.validation.games import HandRefused, read_game
-from ..source import MOST_GAMES, TOO_MANY, Arrival, Contents, Source
-from . import doubts, sums
-from .columns import NAMES
-from .dates import Dates
-from .figures import sorted_out, with_scores
-from .first_row import game_in
-from .grid import Grid
-from .groups import grouped, in_order, is_hand
-from .hands import hand_in
-from .rows import Kind, TypedRow
-from .table import Meanings, Table
+from scorekeeper.book.transfer.source import MOST_GAMES, TOO_MANY, Arrival, Contents, Source
+from scorekeeper.book.transfer.spreadsheet import doubts, sums
+from scorekeeper.book.transfer.spreadsheet.columns import NAMES
+from scorekeeper.book.transfer.spreadsheet.dates import Dates
+from scorekeeper.book.transfer.spreadsheet.figures import sorted_out, with_scores
+from scorekeeper.book.transfer.spreadsheet.first_row import game_in
+from scorekeeper.book.transfer.spreadsheet.grid import Grid
+from scorekeeper.book.transfer.spreadsheet.groups import grouped, in_order, is_hand
+from scorekeeper.book.transfer.spreadsheet.hands import hand_in
+from scorekeeper.book.transfer.spreadsheet.rows import Kind, TypedRow
+from scorekeeper.book.transfer.spreadsheet.table import Meanings, Table
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rule_sets import DEFAULT
+from scorekeeper.pinochle.scoring.result import Outcome
+from scorekeeper.pinochle.scoring.sheet import Sheet, replay
+from scorekeeper.pinochle.validation.games import HandRefused, read_game
 
 MOST_REMARKS = 100
 _SAME_TABLE = ("date", "rules", "house rules", *NAMES)

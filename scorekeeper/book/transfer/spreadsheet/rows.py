@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from ....pinochle.refusal import Refused, shown
-from ....pinochle.seating import text_key
-from .columns import PLAYERS, YES_OR_NO
+from scorekeeper.book.transfer.spreadsheet.columns import PLAYERS, YES_OR_NO
+from scorekeeper.pinochle.refusal import Refused, shown
+from scorekeeper.pinochle.seating import text_key
 
 DASHES = ("-", "–", "—")
 _BLANK = (*DASHES, "n/a", "na", "null", "none")

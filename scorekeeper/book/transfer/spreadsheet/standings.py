@@ -1,8 +1,8 @@
 """A night's standings as CSV."""
 
-from ...nights.stored import StoredNight
-from .columns import escaped
-from .writer import BYTE_ORDER_MARK, csv_lines
+from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.book.transfer.spreadsheet.columns import escaped
+from scorekeeper.book.transfer.spreadsheet.writer import BYTE_ORDER_MARK, csv_lines
 
 FIGURES = ("points", "wins", "played", "byes")
 

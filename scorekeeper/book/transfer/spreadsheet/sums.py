@@ -3,11 +3,11 @@
 from dataclasses import replace
 from itertools import zip_longest
 
-from ....pinochle.game import Game, Totals
-from ....pinochle.refusal import listed
-from ....pinochle.scoring.sheet import Sheet
-from .columns import NAMES
-from .rows import Kind, TypedRow
+from scorekeeper.book.transfer.spreadsheet.columns import NAMES
+from scorekeeper.book.transfer.spreadsheet.rows import Kind, TypedRow
+from scorekeeper.pinochle.game import Game, Totals
+from scorekeeper.pinochle.refusal import listed
+from scorekeeper.pinochle.scoring.sheet import Sheet
 
 _LABELS = {
     f"{which}{what}"

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise, zip_longest
 
-from ....pinochle.refusal import Refused, shown
-from .columns import FIRST_NAMES, column_for, letter, unescaped
-from .grid import Grid, Record
-from .rows import TypedRow, as_number
+from scorekeeper.book.transfer.spreadsheet.columns import FIRST_NAMES, column_for, letter, unescaped
+from scorekeeper.book.transfer.spreadsheet.grid import Grid, Record
+from scorekeeper.book.transfer.spreadsheet.rows import TypedRow, as_number
+from scorekeeper.pinochle.refusal import Refused, shown
 
 DITTOS = ("〃", '"', "''", "”", "„", "ditto", "same")
 NOT_RECOGNISED = (

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
 
-from ....pinochle.refusal import Refused
-from ..source import MOST_BYTES, TOO_LARGE, Source
-from .columns import TEMPLATE
+from scorekeeper.book.transfer.source import MOST_BYTES, TOO_LARGE, Source
+from scorekeeper.book.transfer.spreadsheet.columns import TEMPLATE
+from scorekeeper.pinochle.refusal import Refused
 
 if TYPE_CHECKING:
     from openpyxl import Workbook

@@ -5,15 +5,15 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
-from ....pinochle.game import Game
-from ....pinochle.hand import Calls, HandKey
-from ....pinochle.scoring.sheet import Row, Sheet
-from ....pinochle.seating import Lineup, Side
-from ... import queries
-from ...columns import dump
-from ...database import Scorebook
-from ...stored import Damaged
-from .columns import EXPORTED, escaped
+from scorekeeper.book import queries
+from scorekeeper.book.columns import dump
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.stored import Damaged
+from scorekeeper.book.transfer.spreadsheet.columns import EXPORTED, escaped
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Calls, HandKey
+from scorekeeper.pinochle.scoring.sheet import Row, Sheet
+from scorekeeper.pinochle.seating import Lineup, Side
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads Zoë
 Cells = dict[str, object]

@@ -6,14 +6,22 @@ To add one, write its class and name it in `Fact`. mypy then lists what else it 
 from functools import cache
 from typing import get_args
 
-from ...game import Game
-from ...refusal import Refused, shown
-from ...seating import Seating
-from ...validation.hand_keys import check_key_applies
-from .bidding import Bid, Bidder, Call, Dealer, MoonResult, ThrownIn, Trump
-from .counting import Called, CardPoints, Claim, Tricks
-from .melding import Meld, MoreMeld, Nine, Share
-from .written import Adjust, Note, Score
+from scorekeeper.pinochle.entry.facts.bidding import (
+    Bid,
+    Bidder,
+    Call,
+    Dealer,
+    MoonResult,
+    ThrownIn,
+    Trump,
+)
+from scorekeeper.pinochle.entry.facts.counting import Called, CardPoints, Claim, Tricks
+from scorekeeper.pinochle.entry.facts.melding import Meld, MoreMeld, Nine, Share
+from scorekeeper.pinochle.entry.facts.written import Adjust, Note, Score
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.refusal import Refused, shown
+from scorekeeper.pinochle.seating import Seating
+from scorekeeper.pinochle.validation.hand_keys import check_key_applies
 
 # In the order in which a hand's page lists them: the likeliest corrections first.
 Fact = (

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
-from ...game import Game
-from ...hand import Hand, HandKey
-from ...scoring.sheet import Row
-from ...seating import Seat, Seating, Side
-from ...validation.values import added_up
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand, HandKey
+from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.seating import Seat, Seating, Side
+from scorekeeper.pinochle.validation.values import added_up
 
 Value = TypeVar("Value")
 

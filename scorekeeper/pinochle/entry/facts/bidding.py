@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import final
 
-from ... import auction
-from ...cards import Suit
-from ...game import Game
-from ...hand import Hand, HandKey, Moon
-from ...refusal import Refused
-from ...scoring.sheet import Row
-from ...seating import Seat
-from ...validation.cards import read_suit
-from ...validation.values import one_of
-from .base import Answerable, BaseFact, SeatFact, Word
-from .counting import CardPoints
-from .melding import Meld, Share
-from .written import Score
+from scorekeeper.pinochle import auction
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.entry.facts.base import Answerable, BaseFact, SeatFact, Word
+from scorekeeper.pinochle.entry.facts.counting import CardPoints
+from scorekeeper.pinochle.entry.facts.melding import Meld, Share
+from scorekeeper.pinochle.entry.facts.written import Score
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand, HandKey, Moon
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.seating import Seat
+from scorekeeper.pinochle.validation.cards import read_suit
+from scorekeeper.pinochle.validation.values import one_of
 
 
 def _bid_afresh(hand: Hand) -> Hand:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import final
 
-from ...card_points import called_part_way, filled
-from ...game import Game
-from ...hand import Hand, HandKey
-from ...scoring.sheet import Row
-from ...seating import BySide, Side
-from .base import Answerable, BaseFact, SideFact, Word
+from scorekeeper.pinochle.card_points import called_part_way, filled
+from scorekeeper.pinochle.entry.facts.base import Answerable, BaseFact, SideFact, Word
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand, HandKey
+from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.seating import BySide, Side
 
 
 def uncalled(game: Game, hand: Hand) -> Hand:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import final
 
-from ...game import Game
-from ...hand import Hand, HandKey
-from ...scoring.sheet import Row
-from ...seating import Side
-from .base import Answerable, BaseFact, SeatFact, SideFact, Word
-from .counting import Called, CardPoints
+from scorekeeper.pinochle.entry.facts.base import Answerable, BaseFact, SeatFact, SideFact, Word
+from scorekeeper.pinochle.entry.facts.counting import Called, CardPoints
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand, HandKey
+from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.seating import Side
 
 
 @final

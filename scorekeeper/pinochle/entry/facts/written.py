@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import final
 
-from ...game import Game
-from ...hand import Hand, HandKey
-from ...scoring.sheet import Row
-from ...validation.values import note
-from .base import Answerable, BaseFact, SideFact, Word
-from .counting import Called, CardPoints
-from .melding import Meld, Nine, Share
+from scorekeeper.pinochle.entry.facts.base import Answerable, BaseFact, SideFact, Word
+from scorekeeper.pinochle.entry.facts.counting import Called, CardPoints
+from scorekeeper.pinochle.entry.facts.melding import Meld, Nine, Share
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand, HandKey
+from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.validation.values import note
 
 
 @final

@@ -2,19 +2,15 @@
 
 from typing import assert_never
 
-from ....pinochle.cards import Suit
-from ....pinochle.entry import facts
-from ....pinochle.entry.facts import Fact
-from ....pinochle.entry.facts.base import Word
-from ....pinochle.hand import Moon
-from ...controls import Choice, Layout, Sign, Tone
-from ..hand_view import HandView
-from . import bidding, counting
-from .question import (
-    Question,
-    just_the_scores,
-    sides_as_choices,
-)
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.entry import facts
+from scorekeeper.pinochle.entry.facts import Fact
+from scorekeeper.pinochle.entry.facts.base import Word
+from scorekeeper.pinochle.hand import Moon
+from scorekeeper.screens.controls import Choice, Layout, Sign, Tone
+from scorekeeper.screens.game.hand_view import HandView
+from scorekeeper.screens.game.questions import bidding, counting
+from scorekeeper.screens.game.questions.question import Question, just_the_scores, sides_as_choices
 
 
 def ask(view: HandView, fact: Fact) -> Question:

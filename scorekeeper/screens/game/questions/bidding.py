@@ -1,15 +1,15 @@
 """The questions before trump: who dealt, and who bid what."""
 
-from ....pinochle import auction
-from ....pinochle.entry import facts, likely
-from ....pinochle.entry.dealing import moved_by_another_dealer
-from ....pinochle.entry.facts.base import Word
-from ....pinochle.entry.record import Record
-from ....pinochle.scoring.sheet import Row
-from ...controls import Button, Choice, Layout, Mode, Tone
-from ...words import sentences
-from ..hand_view import HandView
-from .question import Question, just_the_scores, number, players
+from scorekeeper.pinochle import auction
+from scorekeeper.pinochle.entry import facts, likely
+from scorekeeper.pinochle.entry.dealing import moved_by_another_dealer
+from scorekeeper.pinochle.entry.facts.base import Word
+from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.screens.controls import Button, Choice, Layout, Mode, Tone
+from scorekeeper.screens.game.hand_view import HandView
+from scorekeeper.screens.game.questions.question import Question, just_the_scores, number, players
+from scorekeeper.screens.words import sentences
 
 
 def _bids(view: HandView, bids: list[int]) -> list[Choice]:

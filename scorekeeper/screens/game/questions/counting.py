@@ -1,16 +1,16 @@
 """The questions of meld, card points and scores."""
 
-from ....pinochle.card_points import filled
-from ....pinochle.entry import facts, likely
-from ....pinochle.entry.facts.base import Word
-from ....pinochle.refusal import listed
-from ....pinochle.scoring import needs
-from ....pinochle.scoring.score import possible_callers, trick_answers
-from ...controls import Button, Choice, Layout, Mode, Sign, Tone
-from ...words import sentences, verb
-from .. import forecast
-from ..hand_view import HandView
-from .question import Question, number, sides_as_choices
+from scorekeeper.pinochle.card_points import filled
+from scorekeeper.pinochle.entry import facts, likely
+from scorekeeper.pinochle.entry.facts.base import Word
+from scorekeeper.pinochle.refusal import listed
+from scorekeeper.pinochle.scoring import needs
+from scorekeeper.pinochle.scoring.score import possible_callers, trick_answers
+from scorekeeper.screens.controls import Button, Choice, Layout, Mode, Sign, Tone
+from scorekeeper.screens.game import forecast
+from scorekeeper.screens.game.hand_view import HandView
+from scorekeeper.screens.game.questions.question import Question, number, sides_as_choices
+from scorekeeper.screens.words import sentences, verb
 
 OfEachSide = facts.Meld | facts.CardPoints | facts.Claim
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ....pinochle.entry import facts, steps
-from ....pinochle.entry.facts import Fact
-from ....pinochle.seating import Side
-from ...controls import Button, Choice, Layout, Sign, Tone
-from ..hand_view import HandView
+from scorekeeper.pinochle.entry import facts, steps
+from scorekeeper.pinochle.entry.facts import Fact
+from scorekeeper.pinochle.seating import Side
+from scorekeeper.screens.controls import Button, Choice, Layout, Sign, Tone
+from scorekeeper.screens.game.hand_view import HandView
 
 
 @dataclass(frozen=True)
