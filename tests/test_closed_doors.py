@@ -65,6 +65,39 @@ def test_a_replaced_key_stays_dead_after_a_restore(tmp_path, since, source):
         assert {app.test_client().get(link).status_code for link in links} == {404}
 
 
+def test_a_key_replaced_on_another_computer_stays_dead_when_that_copy_is_restored(tmp_path):
+    with running(tmp_path / "desktop") as app:
+        leaked, links = Table(app).key, open_links(Table(app))
+    with running(shutil.copytree(tmp_path / "desktop", tmp_path / "laptop")) as app:
+        scorebooks.replace_key(Table(app).book)
+        current = Table(app).key
+    restore_copy(Backups(tmp_path / "desktop"), tmp_path / "laptop" / DATABASE)
+    with running(tmp_path / "desktop") as app:
+        assert (is_accepted(app, leaked), is_accepted(app, current)) == (False, True)
+        assert {app.test_client().get(link).status_code for link in links} == {404}
+
+
+def test_an_old_checkout_that_was_played_on_revives_no_key_and_loses_no_game(tmp_path, user_folder):
+    def play(name, games, *, replace_key=False):
+        with running(tmp_path / name, user_folder=user_folder) as app:
+            for _ in range(games):
+                Table(app).create(REFERENCE)
+            if replace_key:
+                scorebooks.replace_key(Table(app).book)
+            return Table(app).key
+
+    play("old", 1)
+    shutil.copytree(tmp_path / "old", tmp_path / "new")
+    with running(tmp_path / "old") as app:
+        for number in range(20):
+            scorebooks.rename(Table(app).book, f"Name {number}")
+    current = play("new", 2, replace_key=True)
+    assert [play("old", 0), play("new", 0)] == [current, current]
+    play("old", 0)
+    with running(tmp_path / "third", user_folder=user_folder) as app:
+        assert "has 3 games" in words(Table(app).page("/"))
+
+
 def test_a_link_that_was_turned_off_stays_off_and_the_others_stay_on(tmp_path):
     with running(tmp_path) as app:
         links = open_links(Table(app))
@@ -142,11 +175,13 @@ def test_a_fault_is_logged_without_the_key_or_link(tmp_path, caplog, path):
     assert (table.key in caplog.text, "abc123" in caplog.text) == (False, False)
 
 
-def test_the_link_that_opens_the_browser_holds_no_key_and_soon_expires(tmp_path, monkeypatch):
+def test_the_link_that_opens_the_browser_holds_no_key_and_works_once(tmp_path, monkeypatch):
     with running(tmp_path) as app:
         table = Table(app)
         link = f"/join/{access.make_ticket(app, table.book)}"
         assert (table.key in link, app.test_client().get(link).status_code) == (False, 303)
+        assert app.test_client().get(link).status_code == 401
+        app.extensions["used_tickets"].clear()
         monkeypatch.setattr(access, "TICKET_SECONDS", -1)
         assert app.test_client().get(link).status_code == 401
 

@@ -15,6 +15,7 @@ from scorekeeper.book import credentials, locks
 from scorekeeper.book.sqlite_files import (
     DATABASE,
     count_writes,
+    has_other_play,
     is_sound,
     open_read_only,
     read_identity,
@@ -146,12 +147,16 @@ class Backups:
         later = [path for path in self.set_aside_fuller_copies() if read_identity(path) == identity]
         if identity and later:
             credentials.copy_credentials(max(later, key=count_writes), self.database)
+        for path in sorted(self.list_copies_of(identity), key=count_writes, reverse=True):
+            if credentials.read_revoked(path) - credentials.read_revoked(self.database):
+                credentials.copy_credentials(path, self.database)
 
     def _set_aside_fuller(self, copies: Iterable[Path]) -> list[Path]:
         renamed = []
-        for path in copies:
+        for path in (path for path in copies if SET_ASIDE not in path.name):
             # In this order, since a running server may refresh the copy between the two counts.
-            if SET_ASIDE not in path.name and count_writes(path) > count_writes(self.database):
+            is_fuller = count_writes(path) > count_writes(self.database)
+            if is_fuller or (path.parent.name == SPARES and has_other_play(path, self.database)):
                 names = (path.with_stem(f"{path.stem}{SET_ASIDE}-{n}") for n in itertools.count(1))
                 with suppress(FileNotFoundError):  # another process, started at the same moment
                     renamed.append(path.rename(next(name for name in names if not name.exists())))

@@ -1,34 +1,75 @@
-"""Carries keys and links from a database to a copy of it, which may be from any release."""
+"""Keeps replaced keys and links dead in every copy of a database, from whichever release.
 
+Two copies may both have been played on, so neither is the later. Each therefore remembers a hash of
+everything that was revoked in it, and these are pooled.
+"""
+
+import hashlib
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
-from scorekeeper.book.sqlite_files import open_read_only
-from scorekeeper.book.tables import LINKS, STAGING_KEY
+import sqlalchemy as sa
 
+from scorekeeper.book.sqlite_files import open_read_only
+from scorekeeper.book.tables import LINKS, STAGING_KEY, scorebook, setting
+
+REVOKED = "revoked:"  # begins the name of a setting
 _KEYS = f"SELECT id, key FROM scorebook WHERE key NOT LIKE '{STAGING_KEY}%'"
 
 
+def list_credentials(connection: sa.Connection, book_id: int) -> set[str]:
+    """Return a scorebook's key, and the tokens of its links that are on."""
+    found = set(connection.scalars(sa.select(scorebook.c.key).where(scorebook.c.id == book_id)))
+    for link in LINKS:
+        is_on = (link.table.c.book_id == book_id) & link.is_not(None)
+        found.update(connection.scalars(sa.select(link).where(is_on)))
+    return found
+
+
+def record_revoked(connection: sa.Connection, credentials: set[str]) -> None:
+    for name in map(_hash_credential, credentials):
+        connection.execute(setting.delete().where(setting.c.name == name))
+        connection.execute(setting.insert().values(name=name, value=""))
+
+
+def read_revoked(path: Path) -> set[str]:
+    """Return the hashes of the keys and links that a database file knows to be revoked."""
+    with suppress(sqlite3.Error), open_read_only(path) as connection:
+        query = f"SELECT name FROM setting WHERE name LIKE '{REVOKED}%'"
+        return {name for (name,) in connection.execute(query)}
+    return set()
+
+
 def copy_credentials(source: Path, target: Path) -> None:
-    """Make the target open to just the keys and links that open the source."""
+    """Give the target the source's keys and links, except any that either has revoked."""
+    revoked = read_revoked(source) | read_revoked(target)
     with open_read_only(source) as current, closing(sqlite3.connect(target)) as copy, copy:
-        _copy_keys(current, copy)
+        copy.executemany("INSERT OR IGNORE INTO setting VALUES (?, '')", ([n] for n in revoked))
+        _copy_keys(current, copy, revoked)
         for link in LINKS:
-            _copy_links(current, copy, link.table.name, link.name)
+            _copy_links(current, copy, link.table.name, link.name, revoked)
 
 
-def _copy_keys(current: sqlite3.Connection, copy: sqlite3.Connection) -> None:
-    """A scorebook begun since the copy was made is added empty, so that its key still works."""
+def _hash_credential(credential: str) -> str:
+    return REVOKED + hashlib.sha256(credential.encode()).hexdigest()[:32]
+
+
+def _copy_keys(current: sqlite3.Connection, copy: sqlite3.Connection, revoked: set[str]) -> None:
+    """Copy each key. A scorebook begun since the copy was made is added empty, to keep its key."""
     copy.executemany(
         "INSERT INTO scorebook (id, key) VALUES (?, ?) ON CONFLICT (id) DO UPDATE"
         f" SET key = excluded.key WHERE key NOT LIKE '{STAGING_KEY}%'",
-        current.execute(_KEYS),
+        (row for row in current.execute(_KEYS) if _hash_credential(row[1]) not in revoked),
     )
 
 
 def _copy_links(
-    current: sqlite3.Connection, copy: sqlite3.Connection, table: str, column: str
+    current: sqlite3.Connection,
+    copy: sqlite3.Connection,
+    table: str,
+    column: str,
+    revoked: set[str],
 ) -> None:
     def read_links(connection: sqlite3.Connection) -> dict[str, tuple[int, str]] | None:
         has_column = "SELECT 1 FROM pragma_table_info(?) WHERE name = ?"
@@ -37,14 +78,15 @@ def _copy_links(
         query = f"SELECT {column}, book_id, id FROM {table} WHERE {column} IS NOT NULL"
         return {token: (book, row) for token, book, row in connection.execute(query)}
 
-    live, kept = read_links(current) or {}, read_links(copy)
+    theirs, kept = read_links(current) or {}, read_links(copy)
     if kept is None:
         return
+    live = {token for token in theirs if _hash_credential(token) not in revoked}
     copy.executemany(
         f"UPDATE {table} SET {column} = NULL WHERE {column} = ?",
-        ([token] for token in kept.keys() - live.keys()),
+        ([token] for token in kept.keys() - live),
     )
     copy.executemany(
         f"UPDATE {table} SET {column} = ? WHERE book_id = ? AND id = ?",
-        ((token, *live[token]) for token in live.keys() - kept.keys()),
+        ((token, *theirs[token]) for token in live - kept.keys()),
     )

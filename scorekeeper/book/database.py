@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 from scorekeeper.book import tables
 from scorekeeper.book.backups import Backups
+from scorekeeper.book.credentials import list_credentials, record_revoked
 from scorekeeper.book.file_guard import FileGuard
 from scorekeeper.book.migrate import bring_up_to_date
 from scorekeeper.book.sqlite_files import DATABASE, make_replaced_path, write_checked_copy
@@ -69,12 +70,6 @@ class Database:
         """Raise `StorageTrouble` unless a write made now would be there after a restart."""
         with explained(), self._one_writer:
             self._repair_file()
-
-    def update_copies(self) -> None:
-        """After a key or link has been turned off, turn it off in the kept copies too."""
-        if self.backups:
-            with explained():
-                self.backups.update_credentials()
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
@@ -148,6 +143,17 @@ class Scorebook:
             yield connection
         if database.backups:
             database.backups.note_write()
+
+    @contextmanager
+    def revoking(self) -> Iterator[sa.Connection]:
+        """Open a transaction whose replaced key, or links turned off, stay dead in every copy."""
+        with self.writing(adds_data=False) as connection:
+            before = list_credentials(connection, self.id)
+            yield connection
+            record_revoked(connection, revoked := before - list_credentials(connection, self.id))
+        if revoked and self.database.backups:
+            with explained():
+                self.database.backups.update_credentials()
 
 
 def open_database(

@@ -46,8 +46,10 @@ def date_undo(
     """Return a game in the evening that it had before the change that is undone."""
     if entry.dates is None or _is_later_correction(connection, book, old, entry):
         return replace(new, played=_keep_evening(old, new))
-    if entry.dates.night_date and not _has_other_play(connection, book, new, entry.made_at):
-        new = _move_night(connection, book, new, entry.dates.night_date, is_fixed=False)
+    # Once its date has been corrected, or another table has played, the night stays.
+    moved_from = entry.dates.night_date if new.game.date == tonight(connection, book.id) else None
+    if moved_from and not _has_other_play(connection, book, new, entry.made_at):
+        new = _move_night(connection, book, new, moved_from, is_fixed=False)
     return _restore_evening(new, entry.dates.before)
 
 

@@ -52,6 +52,8 @@ def make(
             return old
         if old.night and details.players != old.game.players:
             raise Refused("A night drew these seats. Swap two people on its page, or substitute.")
+        if old.night and details.date != old.game.date:
+            raise Refused("This game counts on its night’s date. Correct that on the night’s page.")
         wanted = replace(wanted, details=(old.game, details))
     new = replace(old, record=changes.do(old.record, wanted), player_ids=ids)
     if played_on and played_on > new.evening and not new.night:

@@ -70,7 +70,7 @@ def watch_links(book: Scorebook, found: StoredGame) -> dict[Watching, str]:
 
 
 def set_watched(book: Scorebook, game_id: str, kind: Watching) -> None:
-    with book.writing(adds_data=False) as connection:
+    with book.revoking() as connection:
         found, token = queries.load(connection, book, game_id), secrets.token_hex(9)
         run = queries.onward(connection, book, found)
         match kind:
@@ -84,8 +84,6 @@ def set_watched(book: Scorebook, game_id: str, kind: Watching) -> None:
                     stored.mark(connection, each, evening_watch=None)
             case _:
                 assert_never(kind)
-    if kind is Watching.OFF:
-        book.database.update_copies()
 
 
 def insert(connection: sa.Connection, book: Scorebook, game: Game) -> StoredGame:

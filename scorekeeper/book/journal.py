@@ -111,7 +111,7 @@ def load(connection: sa.Connection, stored: StoredGame, version: int, names: Nam
 def list_changes(connection: sa.Connection, stored: StoredGame, names: Names) -> list[Change]:
     """Return every change ever made to a game, whether or not it was undone."""
     query = journal.select().where(_OF_GAME, journal.c.change != dump(None))
-    entries = connection.execute(query, {"pk": stored.pk})
+    entries = connection.execute(query.order_by(journal.c.version), {"pk": stored.pk})
     return [_parse_entry(stored, entry, names).change for entry in entries]
 
 

@@ -58,17 +58,13 @@ def restore_copy(backups: Backups, source: Path) -> RestoreResult:
 
 
 def find_earlier_scorebooks(backups: Backups) -> list[EarlierScorebook]:
-    """Return this user's other scorebooks that have games, the last played first."""
+    """Return the copies of this user's other scorebooks that have games, the fullest first."""
     paths = backups.list_spare_copies()
     if backups.user_folder and backups.user_folder != backups.folder:
         paths.append(backups.user_folder / DATABASE)
-    latest = {
-        read_identity(path): path
-        for path in sorted(filter(Path.exists, paths), key=lambda path: path.stat().st_mtime)
-    }
-    others = latest.keys() - {None, read_identity(backups.database)}
-    found = filter(None, (_describe_scorebook(latest[identity]) for identity in others))
-    return sorted(found, key=lambda each: (each.last_played, each.games), reverse=True)
+    own = (None, read_identity(backups.database))
+    found = filter(None, (_describe_scorebook(p) for p in paths if read_identity(p) not in own))
+    return sorted(found, key=lambda each: (each.games, count_writes(each.path)), reverse=True)
 
 
 def offer_earlier_scorebooks(database: Database) -> list[EarlierScorebook]:
@@ -76,7 +72,8 @@ def offer_earlier_scorebooks(database: Database) -> list[EarlierScorebook]:
     backups = database.backups
     if backups is None or backups.user_folder is None or scorebooks.has_any_game(database):
         return []
-    return find_earlier_scorebooks(backups)
+    fullest = {read_identity(each.path): each for each in find_earlier_scorebooks(backups)[::-1]}
+    return sorted(fullest.values(), key=lambda each: each.last_played, reverse=True)
 
 
 def restore_while_serving(database: Database, source: Path) -> None:

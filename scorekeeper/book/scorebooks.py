@@ -75,13 +75,12 @@ def key_of(book: Scorebook) -> str:
 
 def replace_key(book: Scorebook, key: str = "") -> None:
     """Ends every way in that the old key gave, so the watch links and nights’ links too."""
-    with book.writing(adds_data=False) as connection:
+    with book.revoking() as connection:
         mine = scorebook.c.id == book.id
         connection.execute(scorebook.update().where(mine).values(key=key or new_key()))
         for link in LINKS:
             is_on = (link.table.c.book_id == book.id) & link.is_not(None)
             connection.execute(link.table.update().where(is_on).values({link: None}))
-    book.database.update_copies()
 
 
 def read_name(typed: object) -> str:

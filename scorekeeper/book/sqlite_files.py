@@ -61,6 +61,16 @@ def count_writes(path: Path) -> tuple[int, int]:
         return 0, 0
 
 
+def has_other_play(copy: Path, database: Path) -> bool:
+    """Return whether a copy has a game that the database lacks, or a later version of one."""
+    query = "SELECT id, max(version), max(hands != '[]' OR start != '[]') FROM game GROUP BY id"
+    with suppress(sqlite3.Error), open_read_only(copy) as theirs, open_read_only(database) as ours:
+        played = [(key, version) for key, version, has_begun in theirs.execute(query) if has_begun]
+        versions = {key: version for key, version, _ in ours.execute(query)}
+        return any(version > versions.get(key, 0) for key, version in played)
+    return False
+
+
 def read_identity(path: Path) -> str | None:
     """Return an id that a database shares only with its copies, or None if it cannot be read."""
     with suppress(sqlite3.Error), open_read_only(path) as connection:

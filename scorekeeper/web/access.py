@@ -103,12 +103,16 @@ def make_ticket(app: Flask, book: Scorebook) -> str:
 
 
 def try_ticket(ticket: str) -> Scorebook | None:
+    """Return the scorebook that a ticket opens, the first time that it is shown."""
     book = scorebooks.first(database())
     try:
         _ticket_signer(current_app, book).loads(ticket, max_age=TICKET_SECONDS)
     except BadSignature:
         return None
-    return book
+    used: set[str] = current_app.extensions.setdefault("used_tickets", set())
+    is_new = ticket.rpartition(".")[0] not in used
+    used.add(ticket.rpartition(".")[0])
+    return book if is_new else None
 
 
 def _ticket_signer(app: Flask, book: Scorebook) -> URLSafeTimedSerializer:

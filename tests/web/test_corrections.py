@@ -151,9 +151,11 @@ def test_a_tie_over_the_target_is_played_off_to_the_last_trick(table, seats):
 def test_new_totals_that_put_both_over_in_a_later_hand_ask_who_called(table):
     hands = [{"trump": "S", "meld": [60, 20], "cards": cards} for cards in ([150, 100], [50, 200])]
     game = table.create(*hands, start=[740, 600], stopped=True, **TWO)
-    table.change(game, 1, "meld.1", 200)
+    assert "Who called game first?" in words(table.change(game, 1, "meld.1", 200))
     assert not table.get(game)["sheet"]["finished"]
-    assert "Who called game first?" in words(table.page(game["url"]))
+    table.change(game, 1, "meld.1", 20)
+    assert table.get(game)["hands"] == hands
+    table.change(game, 1, "meld.1", 200)
     table.tap(game, 1)
     assert (table.totals(game), table.get(game)["sheet"]["winner"]) == ([1060, 1120], 1)
 

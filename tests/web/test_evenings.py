@@ -311,3 +311,13 @@ def test_a_night_plays_to_the_end_that_saved_house_rules_show(table, choice, goa
     table.post("/new-night", partners="players", names="\n".join(CLUB[:4]), rules=choice)
     assert queries.get(table.book, table.games()[0]["id"]).game.rules.goal == goal
     assert saved_rules.last_played(table.book).saved_as == ("Ours" if goal == 1500 else None)
+
+
+def test_neither_undo_nor_a_games_own_date_splits_a_corrected_night(table, set_up_yesterday):
+    game = table.games()[0]
+    table.tap(game, *LAST_HAND)
+    table.post(set_up_yesterday.url + "/details", rank_by="wins", date=LONG_AGO)
+    table.press(game, "undo")
+    refused = table.post(game["url"] + "/details", first_dealer=0, goal=4, date=WEEK_LATER)
+    assert "Correct that on the night’s page" in words(refused)
+    assert list_night_dates(table, set_up_yesterday) == {LONG_AGO}

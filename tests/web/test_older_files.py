@@ -1,6 +1,7 @@
 """A file that holds something removed or undone here is a conflict, and never an update."""
 
 import io
+import json
 
 import pytest
 
@@ -65,3 +66,17 @@ def test_a_draw_that_was_taken_back_does_not_come_back(table):
     report = bring_in(table.book, file, TODAY, dry_run=False, update=True)
     assert "taken back here" in report.remarks[0]
     assert (night.get()["rounds"], table.games()) == ([], [])
+
+
+def test_a_hand_that_only_moved_up_the_sheet_blocks_no_update(table):
+    game = table.create(*THREE_HANDS[:2])
+    table.tap(game, 3, 195, "D", 100, 20, 130)
+    table.press(game, "remove", "?hand=1")
+    further = table.get(game) | {"hands": [*table.get(game)["hands"], hand(3, 205, None, None)]}
+    file = json.dumps({"games": [further]}).encode()
+    assert bring_in(table.book, file, TODAY, dry_run=False, update=True).updated == 1
+
+
+def test_a_file_cut_short_in_a_character_is_refused(table):
+    refused = table.post("/import", file=(io.BytesIO("ab".encode("utf-16")[:-1]), "cut"))
+    assert (refused.status_code, "not a text file" in words(refused)) == (422, True)

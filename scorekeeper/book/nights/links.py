@@ -41,12 +41,10 @@ _OPENS = {
 
 def switch(book: Scorebook, night_id: str, link: Link, *, on: bool) -> None:
     """Turned on again, it is a new link."""
-    with book.writing(adds_data=False) as connection:
+    with book.revoking() as connection:
         this = night.update().where(night.c.pk == queries.load(connection, book, night_id).pk)
         token = sa.func.coalesce(night.c[link], secrets.token_hex(9)) if on else None
         connection.execute(this.values({night.c[link]: token}))
-    if not on:
-        book.database.update_copies()
 
 
 def find(database: Database, link: Link, token: str) -> Opened | None:

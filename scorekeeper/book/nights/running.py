@@ -36,12 +36,10 @@ def change(book: Scorebook, night_id: str, decide: Callable[[Night], Night]) -> 
 
 def delete(book: Scorebook, night_id: str) -> None:
     """Only one with no score in it."""
-    with book.writing() as connection:
+    with book.revoking() as connection:
         old = nights.load(connection, book, night_id)
         kept = queries.with_ids(connection, book, list(old.scores))
         if any(each.game.has_begun for each in kept):
             raise Conflict("This night has scores in it, so it was kept. Delete its games first.")
         stored_games.remove(connection, [each.pk for each in kept])
         stored.remove(connection, book, old)
-    if old.players_link or old.board_link:
-        book.database.update_copies()

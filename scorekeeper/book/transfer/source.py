@@ -77,7 +77,10 @@ class Source:
     def _as_utf8(self) -> bytes:
         import ftfy  # slow to import, and our own exports do without it
 
-        text, _ = ftfy.guess_bytes(self.data)
+        try:
+            text, _ = ftfy.guess_bytes(self.data)
+        except UnicodeError:
+            raise Refused(NOT_TEXT, "file") from None
         if "\0" in text:
             raise Refused(NOT_TEXT, "file")
         return text.encode()

@@ -35,7 +35,8 @@ def holds_undone(connection: sa.Connection, book: Scorebook, game: Game, here: S
         return each.with_names(name_key)
 
     history = journal.list_changes(connection, here, Roster(connection, book).names)
-    return brings_back(spell(game), spell(here.game), map(respell, history))
+    record = replace(here.record, game=spell(here.game))
+    return brings_back(spell(game), record, list(map(respell, history)))
 
 
 def take(connection: sa.Connection, book: Scorebook, game: Game, played_on: str | None) -> bool:

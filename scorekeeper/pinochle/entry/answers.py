@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from scorekeeper.pinochle.card_points import filled
 from scorekeeper.pinochle.entry.facts import Called, CardPoints, Claim, Fact, Tricks
 from scorekeeper.pinochle.entry.facts.counting import uncalled
 from scorekeeper.pinochle.entry.record import HandId, Record
@@ -32,15 +33,21 @@ def answer(game: Game, row: Row, fact: Fact, typed: str) -> Hand:
 def reopen_later_hand(
     record: Record, details: Game, hands: Mapping[HandId, Hand]
 ) -> dict[HandId, Hand]:
-    """Return the hands, with one reopened if its changed totals raise a question about it."""
+    """Return the hands, with one reopened or closed if new totals raise or drop its question."""
     game = replace(details, hands=tuple(hands.values()))
-    if game.rules.ends_at_once:  # elsewhere the totals do not change how a hand scores
-        for hand_id, row in zip(hands, replay(game).rows, strict=True):
-            old = record.row_of(hand_id)
-            if row.result and old and old.hand == row.hand:
-                hand = _reopen_new_questions(game, old, row.hand, row.before.totals)
-                if hand != row.hand:
-                    return {**hands, hand_id: hand}
+    if not game.rules.ends_at_once:  # elsewhere the totals do not change how a hand scores
+        return dict(hands)
+    for hand_id, row in zip(hands, replay(game).rows, strict=True):
+        old, hand, totals = record.row_of(hand_id), row.hand, row.before.totals
+        if old is None or old.hand != hand or old.before.totals == totals:
+            continue
+        if row.is_open and is_caller_unknown(game, hand, old.before.totals):
+            is_dropped = not is_caller_unknown(game, hand, totals)
+            hand = replace(hand, cards=filled(game.rules, hand)) if is_dropped else hand
+        elif row.result:
+            hand = _reopen_new_questions(game, old, hand, totals)
+        if hand != row.hand:
+            return {**hands, hand_id: hand}
     return dict(hands)
 
 

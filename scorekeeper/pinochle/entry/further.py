@@ -1,6 +1,6 @@
 """Whether one copy of a game is another, played on. Taking such a copy loses nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.pinochle import auction
@@ -34,18 +34,20 @@ def has_gone_further(later: Game, earlier: Game) -> bool:
     )
 
 
-def brings_back(later: Game, earlier: Game, history: Iterable[Change]) -> bool:
+def brings_back(later: Game, record: Record, history: Sequence[Change]) -> bool:
     """Return whether a copy that has gone further holds something that was removed or undone.
 
-    `history` is every change made to `earlier`, and spells its players as both games do.
+    `history` is every change made to `record`, in order, and spells its players as both games do.
     """
-    new, now = replay(later), replay(earlier)
+    earlier, new, now = record.game, replay(later), record.sheet
+    places = {each.hand_id: each.index for change in history for each in change.hands}
+    places |= {hand_id: index for index, hand_id in enumerate(record.hand_ids)}
     only_put_aside = replace(later, put_aside=earlier.put_aside).as_json() == earlier.as_json()
     for change in history:
         for each in change.hands:
             for past in filter(None, (each.old, each.new)):
-                is_kept = _holds(earlier, now.row(each.index), past)
-                if not is_kept and _holds(later, new.row(each.index), past):
+                is_kept = _holds(earlier, now.row(places[each.hand_id]), past)
+                if not is_kept and _holds(later, new.row(places[each.hand_id]), past):
                     return True
         for details in change.details or ():
             if (_list_details(details) & _list_details(later)) - _list_details(earlier):

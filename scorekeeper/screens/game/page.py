@@ -6,6 +6,7 @@ from scorekeeper.book import journal
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.stored import StoredGame
 from scorekeeper.pinochle.entry import steps
+from scorekeeper.pinochle.entry.answers import is_caller_unknown
 from scorekeeper.pinochle.entry.changes import Act, Answered, is_play
 from scorekeeper.pinochle.entry.drafts import Draft
 from scorekeeper.pinochle.entry.facts import Adjust, Dealer, Note, read_fact
@@ -148,6 +149,9 @@ def after_tap(record: Record, tap: Tap) -> GameLink | None:
     view, fact = HandView(record, row), read_fact(record.game, tap.fact)
     if view.is_current:
         return view.facts_link if isinstance(fact, Adjust) else None
+    current = record.sheet.current
+    if current and is_caller_unknown(record.game, current.hand, current.before.totals):
+        return None  # the correction has raised a question about a later hand
     if row.is_open and tap.correcting and not isinstance(fact, Adjust | Dealer | Note):
         return view.link(steps.next_fact(record.game, row))  # in a stopped game, nothing else asks
     return view.facts_link if tap.correcting or isinstance(fact, Adjust) else None
