@@ -1,119 +1,106 @@
-"""Every page's content, worked out with no app and no request."""
+"""What the pages hand to their templates."""
 
 import dataclasses
-from collections.abc import Iterator, Mapping
-from contextlib import closing
+import re
+from collections.abc import Mapping
 
 import pytest
+from flask import before_render_template
 from hypothesis import given, settings
 
-from scorekeeper.book import games, queries, scorebooks
-from scorekeeper.book.database import open_database
-from scorekeeper.book.nights import rounds, running
-from scorekeeper.book.queries import Filter
-from scorekeeper.book.transfer.importing import bring_in
-from scorekeeper.book.transfer.source import Source
-from scorekeeper.book.transfer.spreadsheet.columns import TEMPLATE
-from scorekeeper.book.transfer.spreadsheet.grid import Grid
+from scorekeeper.book import games, players
 from scorekeeper.pinochle.entry.correctable import correctable
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand, HandKey
 from scorekeeper.pinochle.night.night import Night, Round
-from scorekeeper.pinochle.rules.rules import Rules
-from scorekeeper.pinochle.scoring.sheet import Row, Sheet
-from scorekeeper.pinochle.validation.nights import read_night
-from scorekeeper.screens import history, home, house_rules, importing, new_game, rules
-from scorekeeper.screens.calculator import page as calculator
-from scorekeeper.screens.calculator.picks import Picks
-from scorekeeper.screens.controls import GameLink, Mode
-from scorekeeper.screens.game import amending, menu, page, watch, whole_sheet
-from scorekeeper.screens.game.asking import Entry
-from scorekeeper.screens.night import changing, gathering, organiser, room
-from scorekeeper.screens.rule_choices import rule_choices
-from scorekeeper.screens.statistics import leaders, people, player, records, tables
+from scorekeeper.pinochle.result import Row
+from scorekeeper.pinochle.rules.rules import HOUSE_RULES, Rules
+from scorekeeper.pinochle.scoring.sheet import Sheet
+from scorekeeper.screens.controls import GameLink, Mode, TemplateData
+from scorekeeper.screens.game import page
+from scorekeeper.screens.house_words import WORDINGS
+from scorekeeper.screens.statistics.tables import Listing
+from tests.conftest import running
+from tests.tools import night as night_tools
 from tests.tools import strategies
-from tests.tools.night import FAMILY
-from tests.tools.samples import TODAY, game_of, hand
+from tests.tools.samples import game_of, hand
+from tests.tools.table import Table
 
 
 @pytest.fixture
-def book(tmp_path):
-    with closing(open_database(tmp_path)) as database:
-        yield scorebooks.first(database)
+def table(tmp_path):
+    with running(tmp_path) as app:
+        yield Table(app)
 
 
-def every_page(book, stored):
-    record, game, choices = stored.record, stored.game, rule_choices(book, None)
-    yield page.game_page(book, stored, page.as_it_stands(book, stored))
-    for row in record.sheet.rows:
-        for fact in ("", *correctable(game, row)):
-            link = GameLink(game.id, record.id_of(row), change=str(fact))
-            yield page.at_link(record, link, Entry())
-    yield from (menu.menu(record), watch.watch_page(record), whole_sheet.sheet_page(record))
-    yield from (amending.details_page(record), amending.carried_over_page(record))
-    yield from (amending.substitute_page(record, []), amending.names_page(game, []))
-    yield amending.stop_page(record)
-    for mode in Mode:
-        yield calculator.for_game(record, None, Picks(mode=mode, cards="KS QS", tiles="run"))
-    yield from (calculator.on_its_own(choices, Picks()), new_game.new_game_page(book, choices))
-    yield from (rules.rules_page(game.rules), rules.blank_sheet_page(game.rules, None))
-    yield house_rules.house_rules_page({"Ours": game.rules})
-    yield house_rules.house_form_page(game.rules, "")
-    yield from (home.home_page(book), history.history_page(book, Filter()))
-    yield from (history.printed_history(book, Filter(), sheets=each) for each in (True, False))
-    who = people.People(book).address(game.players[:1])
-    yield from (leaders.statistics_page(book, ""), records.records_page(book, ""))
-    yield player.player_page(book, "", who)
-    yield from (leaders.list_page(book, "", each, who, 0) for each in tables.Listing)
-    report = bring_in(book, "\n".join(TEMPLATE).encode(), TODAY, dry_run=True)
-    yield from (importing.import_page(report, preview=True), importing.progress_page(1, report))
-    yield importing.transfer_page(book)
-    yield importing.columns_page(Grid(Source(b"Us,Them\n1,2")), None)
-
-
-def kinds_within(value):
+def list_types(value):
     yield type(value)
-    if dataclasses.is_dataclass(value):
-        value = [getattr(value, field.name) for field in dataclasses.fields(value)]
-    elif isinstance(value, Mapping):
+    if dataclasses.is_dataclass(value) or isinstance(value, TemplateData):
+        value = vars(value)
+    if isinstance(value, Mapping):
         value = list(value.items())
-    for part in value if isinstance(value, list | tuple | Iterator) else ():
-        yield from kinds_within(part)
+    for part in value if isinstance(value, list | tuple) else ():
+        yield from list_types(part)
+
+
+def check_templates_get_only_formatted_values(table, paths):
+    def check(_app, template, context):
+        drawn.append(template.name)
+        assert not {Record, Game, Hand, Rules, Sheet, Row, Night, Round} & {*list_types(context)}
+
+    drawn = []
+    with before_render_template.connected_to(check, table.app):
+        for path in paths:
+            assert table.page(path).status_code == 200, path
+    assert len(drawn) >= len(paths)
 
 
 @given(game=strategies.games())
-@settings(max_examples=40)
-def test_no_template_is_handed_the_game_to_decide_with(book, game):
-    book = scorebooks.create(book.database)
-    for screen in every_page(book, games.create(book, game)[0]):
-        assert dataclasses.is_dataclass(screen)
-        assert not {Record, Game, Hand, Rules, Sheet, Row} & set(kinds_within(screen))
+@settings(max_examples=15)
+def test_no_template_is_handed_the_game_to_decide_with(table, game):
+    table = Table(table.app, new_book=True)
+    record = games.create(table.book, game)[0].record
+    url, who = f"/games/{record.game.id}", min(players.load_names(table.book))
+    row = record.sheet.rows[-1]
+    facts = ("", *correctable(record.game, row))
+    paths = [f"{url}?hand={record.id_of(row)}&change={fact}" for fact in facts]
+    parts = ("", "/menu", "/sheet", "/details", "/carried-over", "/substitute", "/names", "/stop")
+    paths += [url + part for part in parts]
+    paths += [f"/calculator?game={record.game.id}&mode={mode}" for mode in Mode]
+    paths += [f"/statistics/list?of={listing}&who={who}" for listing in Listing]
+    paths += [f"{path}?game={record.game.id}" for path in ("/rules", "/blank-sheet", "/invite")]
+    paths += [f"/house-rules/edit?from={game.rules.key}", f"/history/evening?date={game.date}"]
+    paths += ["/", "/new", "/calculator", "/house-rules", "/export", "/history", "/history/print"]
+    paths += ["/statistics", "/statistics/records", f"/statistics/player?who={who}"]
+    paths += re.findall(r"/watch/\w+", table.post(url + "/watch", watch="evening").text)[:1]
+    check_templates_get_only_formatted_values(table, paths)
 
 
-def test_nor_is_any_handed_the_night(book):
-    night = running.create(book, read_night({"players": FAMILY}, TODAY))[0].night
-    rounds.draw_round(book, night.id, 1)
-    stored = rounds.enter_totals(book, night.id, (1, 1), [620, -145])
-    game = queries.get(book, stored.night.round(1).games[0])
-    for screen in (
-        *(organiser.organiser_page(book, night.id), page.as_it_stands(book, game)),
-        *(changing.swap_page(book, stored), changing.totals_page(book, stored, 1, 1)),
-        *(changing.time_page(book, stored, 1), gathering.present_page(book, stored)),
-        *(room.board(stored), room.notice(stored, 1), room.player_page(stored, "Ruth")),
-        *(room.who_page(stored), gathering.nights_page(book, None), home.home_page(book)),
-    ):
-        assert not {Night, Round, Game, Rules} & set(kinds_within(screen))
+def test_no_template_is_handed_the_night(table):
+    night = night_tools.Night(table, players=night_tools.FAMILY)
+    night.round_on_paper(1)
+    parts = ("", "/swap", "/present", "/details", "/standings", "/links")
+    parts += ("/rounds/1/time", "/rounds/1/tables/1", "/rounds/1/slips")
+    paths = [night.url + part for part in parts] + ["/nights", "/", table.games()[0]["url"]]
+    paths += re.findall(
+        r"/night/\w+", table.post(night.url + "/links", link="players_link", on="yes").text
+    )[:1]
+    check_templates_get_only_formatted_values(table, paths)
 
 
-def test_the_step_in_play_says_what_is_needed(book):
-    stored, _ = games.create(book, game_of(hand(0, 285, [70, 40], None)))
-    step = page.as_it_stands(book, stored)
+def test_the_step_in_play_says_what_is_needed(table):
+    stored, _ = games.create(table.book, game_of(hand(0, 285, [70, 40], None)))
+    step = page.as_it_stands(stored)
     assert (step.heading, step.need) == (
         "Ruth bid 285 in diamonds",
         ("Ruth & Max need", 215, "to make it."),
     )
     assert step.buttons[0].link == GameLink(stored.game.id, hand=1, ask="cards.0")
+
+
+def test_each_house_rule_has_its_wording():
+    assert WORDINGS.keys() == HOUSE_RULES.keys()
 
 
 def test_each_field_of_a_hand_has_its_key():

@@ -21,7 +21,7 @@ from scorekeeper.book.sqlite_files import (
     read_identity,
     write_checked_copy,
 )
-from scorekeeper.book.trouble import DAMAGED, MISSING, READ_ONLY, StorageTrouble, explain
+from scorekeeper.book.trouble import Cause, StorageTrouble, explain
 
 KEPT = 7
 REFRESH_SECONDS = 300
@@ -132,14 +132,16 @@ class Backups:
         """Refuse a database that is missing, damaged or read-only."""
         path, folder = self.database, self.folder
         if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
-            raise StorageTrouble(READ_ONLY)
+            raise StorageTrouble(Cause.READ_ONLY)
         if not path.exists():
             if self.list_dated_copies():
-                raise StorageTrouble(MISSING)  # starting afresh would in time push out every copy
+                raise StorageTrouble(
+                    Cause.MISSING
+                )  # starting afresh would in time push out every copy
             return
         # SQLite would take a file cut down to nothing for a new database.
         if (not path.stat().st_size and self.list_dated_copies()) or not is_sound(path):
-            raise StorageTrouble(DAMAGED)
+            raise StorageTrouble(Cause.DAMAGED)
 
     def notice_copy_put_back(self) -> None:
         """If an older copy was put in place by hand, keep the later ones and take their keys."""

@@ -6,22 +6,25 @@ from dataclasses import astuple, fields
 from functools import lru_cache
 from typing import Any
 
-from scorekeeper.pinochle.cards import Rank
+from scorekeeper.book.decoding import DamagedDataError, decode_fields, decode_json, look_up
+from scorekeeper.book.models import Ids
 from scorekeeper.pinochle.entry.record import Record
-from scorekeeper.pinochle.game import Game, Substitute
+from scorekeeper.pinochle.game import Game, Substitute, Totals
 from scorekeeper.pinochle.hand import Hand
 from scorekeeper.pinochle.night.night import Score
-from scorekeeper.pinochle.rules.rules import BothOut, Counting, MeldKind, Rules, RunExtras, SaveMeld
-from scorekeeper.pinochle.scoring.sheet import EndedBy, Ending
+from scorekeeper.pinochle.result import EndedBy, Ending
+from scorekeeper.pinochle.rules.rules import Rules
 from scorekeeper.pinochle.scoring.summary import BidTaken, Stretch, Summary, summarise
 from scorekeeper.pinochle.seating import Lineup, Seating
 
 Columns = Mapping[Any, Any]
-Ids = Mapping[str, int]  # of players, by name
 Names = Mapping[int, str]  # of players, by id
 Sitting = tuple[int, int, int]  # from which hand, which seat, and the player's id
+JsonObject = Mapping[str, object]
 FROM_THE_START = 0
-UNREADABLE = (ValueError, KeyError, TypeError, AttributeError)  # what damaged JSON can raise
+_HANDS = list[tuple[int, JsonObject]]
+_STRETCH = tuple[list[int], list[tuple[int, int, bool]], list[list[int | None]]]
+_SUMMARY = tuple[list[int], Totals, tuple[EndedBy, int | None] | None, int, list[_STRETCH]]
 
 dump = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
@@ -33,17 +36,9 @@ def dump_rules(rules: Rules) -> str:
 
 @lru_cache(maxsize=256)
 def load_rules(stored: str) -> Rules:
-    values = json.loads(stored)
-    values.update(
-        seatings=tuple(Seating(*seating) for seating in values["seatings"]),
-        ranks=tuple(map(Rank, values["ranks"])),
-        counting=Counting(values["counting"]),
-        meld={MeldKind(kind): tuple(row) for kind, row in values["meld"].items()},
-        run_extras=RunExtras(values["run_extras"]),
-        save_meld=SaveMeld(values["save_meld"]),
-        bid_steps=tuple(map(tuple, values["bid_steps"])),
-        both_out=BothOut(values["both_out"]),
-    )
+    values = decode_fields(Rules, decode_json(JsonObject, stored))
+    if not {"key", "name", "summary"} <= values.keys():
+        raise DamagedDataError("The rules have no name.")
     return Rules(**values)
 
 
@@ -83,7 +78,7 @@ def load_game(
         substitutes=tuple(each for each in everyone if each.from_hand != FROM_THE_START),
         first_dealer=details["first_dealer"],
         hands=hands,
-        start=tuple(json.loads(details["start"])) or None,
+        start=decode_json(Totals, details["start"]) or None,
         start_hands=details["start_hands"],
         stopped=details["stopped"],
         awarded=details["awarded"],
@@ -108,16 +103,16 @@ def record_columns(record: Record, ids: Ids) -> dict[str, object]:
 
 
 def load_record(row: Columns, seated: list[Sitting], names: Names) -> Record:
-    rules, hands = load_rules(row["rules"]), json.loads(row["hands"])
-    seating = rules.seating(sum(since == FROM_THE_START for since, _, _ in seated))
-    said = tuple(Hand.from_trusted(seating, facts) for _, facts in hands)
+    rules, hands = load_rules(row["rules"]), decode_json(_HANDS, row["hands"])
+    blank = vars(Hand.blank(_find_seating(rules, sum(n == FROM_THE_START for n, _, _ in seated))))
+    said = tuple(Hand(**blank | decode_fields(Hand, facts)) for _, facts in hands)
     return Record(
         load_game(row["id"], rules, row, seated, names, hands=said),
         hand_ids=tuple(hand_id for hand_id, _ in hands),
         next_hand_id=row["next_hand"],
         version=row["version"],
         undo=row["undo"],
-        redo=tuple(json.loads(row["redo"])),
+        redo=decode_json(tuple[int, ...], row["redo"]),
         undone_at=row["undone_at"],
     )
 
@@ -140,22 +135,29 @@ def _dump_summary(summary: Summary, ids: Ids) -> str:
 
 def load_score(stored: str) -> Score:
     """From a summary."""
-    _, totals, ending, *_ = json.loads(stored)
-    return Score(tuple(totals), finished=bool(ending), winner=ending[1] if ending else None)
+    _, totals, ending, _, _ = decode_json(_SUMMARY, stored)
+    return Score(totals, finished=bool(ending), winner=ending[1] if ending else None)
 
 
 def load_summary(stored: str, rules: Rules, names: Names) -> Summary:
     def lineup(players: list[int]) -> Lineup:
-        return Lineup(rules.seating(len(players)), tuple(names[player] for player in players))
+        seated = tuple([look_up(names, player) for player in players])
+        return Lineup(_find_seating(rules, len(players)), seated)
 
-    credited, totals, ending, comeback, stretches = json.loads(stored)
+    credited, totals, ending, comeback, stretches = decode_json(_SUMMARY, stored)
     return Summary(
         lineup=lineup(credited),
-        totals=tuple(totals),
-        ending=ending and Ending(EndedBy(ending[0]), ending[1]),
+        totals=totals,
+        ending=ending and Ending(*ending),
         comeback=comeback,
         stretches=[
             Stretch(lineup(players), [BidTaken(*bid) for bid in bids], melds)
             for players, bids, melds in stretches
         ],
     )
+
+
+def _find_seating(rules: Rules, players: int) -> Seating:
+    if players not in rules.player_counts:
+        raise DamagedDataError(f"These rules are not for {players} players.")
+    return rules.seating(players)

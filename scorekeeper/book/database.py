@@ -16,7 +16,8 @@ from scorekeeper.book.credentials import list_credentials, record_revoked
 from scorekeeper.book.file_guard import FileGuard
 from scorekeeper.book.migrate import bring_up_to_date
 from scorekeeper.book.sqlite_files import DATABASE, make_replaced_path, write_checked_copy
-from scorekeeper.book.trouble import BUSY, StorageTrouble, explained
+from scorekeeper.book.trouble import Cause, StorageTrouble, explained
+from scorekeeper.pinochle.refusal import Refused
 
 BUSY_SECONDS = 30
 CLOSING_SECONDS = 5
@@ -64,7 +65,7 @@ class Database:
         with self.reading() as connection:
             connection.exec_driver_sql(f"PRAGMA busy_timeout={CLOSING_SECONDS * 1000}")
             if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
-                raise StorageTrouble(BUSY)
+                raise StorageTrouble(Cause.BUSY)
 
     def check_file(self) -> None:
         """Raise `StorageTrouble` unless a write made now would be there after a restart."""
@@ -204,9 +205,9 @@ def _postgres(url: str, make_engine: Callable[..., sa.Engine]) -> sa.Engine:
     except (sa.exc.ArgumentError, ValueError):
         parsed = None
     if parsed is None or parsed.get_backend_name() not in ("postgresql", "postgres"):
-        raise StorageTrouble("SCOREKEEPER_DATABASE_URL must be like postgresql://user@host/name.")
+        raise Refused("SCOREKEEPER_DATABASE_URL must be like postgresql://user@host/name.")
     try:
         return make_engine(parsed.set(drivername="postgresql+psycopg"), **_POSTGRES_OPTIONS)
     except ImportError:
         message = "PostgreSQL needs the “postgres” extra: pip install '.[postgres]'."
-        raise StorageTrouble(message) from None
+        raise Refused(message) from None

@@ -12,7 +12,7 @@ from scorekeeper.book import tables
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.evenings import tonight
 from scorekeeper.book.journal import DateChange, PastChange
-from scorekeeper.book.stored import GameEvening, StoredGame
+from scorekeeper.book.models import GameEvening, StoredGame
 from scorekeeper.pinochle.entry.changes import Act, Amended, Answered, is_play
 
 SET_UP_AHEAD = datetime.timedelta(days=7)  # the earliest that a night is usually set up

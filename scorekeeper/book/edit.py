@@ -7,8 +7,8 @@ import sqlalchemy as sa
 
 from scorekeeper.book import dating, journal, queries, stored
 from scorekeeper.book.database import Scorebook
+from scorekeeper.book.models import StoredGame
 from scorekeeper.book.players import Roster
-from scorekeeper.book.stored import StoredGame
 from scorekeeper.pinochle.entry import changes
 from scorekeeper.pinochle.entry.changes import Change
 from scorekeeper.pinochle.entry.record import Record

@@ -23,7 +23,7 @@ from scorekeeper.book.sqlite_files import (
     replace_database,
     write_checked_copy,
 )
-from scorekeeper.book.trouble import OVERWRITTEN, StorageTrouble
+from scorekeeper.book.trouble import Cause, StorageTrouble
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ class FileGuard:
             self._is_overwritten = not self._is_whole()
         self._state = state
         if self._is_overwritten:
-            raise StorageTrouble(OVERWRITTEN)
+            raise StorageTrouble(Cause.OVERWRITTEN)
         return False
 
     def note_write(self, writes: int) -> None:

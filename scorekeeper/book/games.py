@@ -10,8 +10,9 @@ import sqlalchemy as sa
 
 from scorekeeper.book import queries, stored
 from scorekeeper.book.database import Scorebook
+from scorekeeper.book.models import StoredGame
 from scorekeeper.book.players import Roster
-from scorekeeper.book.stored import NewGame, StoredGame
+from scorekeeper.book.stored import NewGame
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.refusal import Conflict
 

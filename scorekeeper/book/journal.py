@@ -2,15 +2,14 @@
 
 import json
 import time
-from dataclasses import dataclass
 from typing import Any, NamedTuple, assert_never
 
 import sqlalchemy as sa
 
 from scorekeeper.book import columns
-from scorekeeper.book.columns import Ids, Names, dump
+from scorekeeper.book.columns import Names, dump
 from scorekeeper.book.database import Scorebook
-from scorekeeper.book.stored import GameEvening, StoredGame
+from scorekeeper.book.models import GameEvening, Ids, JournalEntry, Reach, StoredGame
 from scorekeeper.book.tables import journal
 from scorekeeper.pinochle.entry.changes import (
     Act,
@@ -35,20 +34,6 @@ _ACTS = sa.select(journal.c.version, journal.c.act).where(
 )
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A change that Undo or Redo can reach."""
-
-    version: int
-    act: Act
-
-
-@dataclass(frozen=True)
-class Reach:
-    undo: Entry | None = None
-    redo: Entry | None = None
-
-
 class DateChange(NamedTuple):
     """What a change did to a game's evening."""
 
@@ -71,7 +56,9 @@ def within_reach(book: Scorebook, stored: StoredGame) -> Reach:
         return Reach()
     with book.reading() as connection:
         rows = connection.execute(_ACTS, {"pk": stored.pk, "undo": undo, "redo": redo})
-        entries = {row.version: Entry(row.version, _load_act(stored.game, row.act)) for row in rows}
+        entries = {
+            row.version: JournalEntry(row.version, _load_act(stored.game, row.act)) for row in rows
+        }
     return Reach(entries.get(undo), entries.get(redo))
 
 

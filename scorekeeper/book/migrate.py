@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from scorekeeper.book import stored
 from scorekeeper.book.backups import Backups
 from scorekeeper.book.sqlite_files import make_private
-from scorekeeper.book.trouble import DAMAGED, NEWER, StorageTrouble
+from scorekeeper.book.trouble import Cause, StorageTrouble
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _REVISION = sa.text("SELECT version_num FROM alembic_version")
@@ -44,9 +44,9 @@ def _upgrade(connection: sa.Connection, backups: Backups | None) -> None:
     if current == known[-1]:
         return
     if current is None and backups and tables:
-        raise StorageTrouble(DAMAGED)
+        raise StorageTrouble(Cause.DAMAGED)
     if current and current not in known:
-        raise StorageTrouble(NEWER)
+        raise StorageTrouble(Cause.NEWER)
     if current and backups:
         backups.write_dated_copy(f"-before-{known[-1]}")
     _run_alembic(connection)

@@ -5,8 +5,9 @@ from typing import Self, TypeVar
 
 import sqlalchemy as sa
 
-from scorekeeper.book.columns import Ids, Names
+from scorekeeper.book.columns import Names
 from scorekeeper.book.database import Scorebook
+from scorekeeper.book.models import Ids
 from scorekeeper.book.tables import entrant, game, night, player, seat
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.night.night import SEATS, Night
@@ -99,3 +100,9 @@ class Roster:
         added = self._connection.execute(player.insert().returning(player.c.id), values)
         self._by_key[key] = Player(added.scalar_one(), name, date, seated=True)
         return self._by_key[key]
+
+
+def load_names(book: Scorebook) -> Names:
+    """Return every player's name by id. One who was merged has the other's name."""
+    with book.reading() as connection:
+        return Roster(connection, book).names

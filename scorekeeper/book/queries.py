@@ -2,24 +2,22 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from scorekeeper.book import stored
-from scorekeeper.book.columns import UNREADABLE, Columns, load_rules, load_summary
+from scorekeeper.book.columns import Columns, load_rules, load_summary
 from scorekeeper.book.database import Database, Scorebook
+from scorekeeper.book.decoding import DamagedDataError
 from scorekeeper.book.evenings import tonight
+from scorekeeper.book.models import Cursor, Filter, StoredGame, Summarised
 from scorekeeper.book.players import Roster, in_game
-from scorekeeper.book.stored import BATCH, Damaged, StoredGame
+from scorekeeper.book.stored import BATCH, Damaged
 from scorekeeper.book.tables import game, scorebook
 from scorekeeper.pinochle.refusal import Missing
-from scorekeeper.pinochle.rules.rules import Rules
-from scorekeeper.pinochle.scoring.summary import Summary
 from scorekeeper.pinochle.validation.games import is_id
 
-Cursor = tuple[str, int]  # a place in the list of games: date, then row
 _DELETED = "That game has been deleted. It can be brought back from the history."
 
 _ONE = game.select().where(game.c.book_id == sa.bindparam("book"), game.c.id == sa.bindparam("id"))
@@ -40,33 +38,16 @@ class RematchUndone(Missing):
         self.before = before
 
 
-@dataclass(frozen=True, kw_only=True)
-class Filter:
-    player: str = ""
-    since: str = ""
-    until: str = ""
-    evening: str = ""  # unlike a date, it has the games that were last played then
-    rule_set: str = ""
-    deleted: bool = False
-
-    def where(self, book: Scorebook) -> list[sa.ColumnElement[bool]]:
-        return [
-            game.c.book_id == book.id,
-            game.c.deleted == self.deleted,
-            *([in_game(book, self.player)] if self.player else []),
-            *([game.c.date >= self.since] if self.since else []),
-            *([game.c.date <= self.until] if self.until else []),
-            *(_of_evening(book, self.evening) if self.evening else []),
-            *([game.c.rule_set == self.rule_set] if self.rule_set else []),
-        ]
-
-
-class Summarised(NamedTuple):
-    id: str
-    date: str
-    evening: str
-    rules: Rules
-    summary: Summary
+def build_conditions(book: Scorebook, which: Filter) -> list[sa.ColumnElement[bool]]:
+    return [
+        game.c.book_id == book.id,
+        game.c.deleted == which.deleted,
+        *([in_game(book, which.player)] if which.player else []),
+        *([game.c.date >= which.since] if which.since else []),
+        *([game.c.date <= which.until] if which.until else []),
+        *(_of_evening(book, which.evening) if which.evening else []),
+        *([game.c.rule_set == which.rule_set] if which.rule_set else []),
+    ]
 
 
 class Evening(NamedTuple):
@@ -94,12 +75,6 @@ def load(
 def get(book: Scorebook, game_id: str) -> StoredGame:
     with book.reading() as connection:
         return load(connection, book, game_id)
-
-
-def exists(book: Scorebook, game_id: str) -> bool:
-    query = sa.select(game.c.pk).where(*Filter().where(book), game.c.id == game_id)
-    with book.reading() as connection:
-        return connection.scalar(query) is not None
 
 
 def following(connection: sa.Connection, book: Scorebook, last: StoredGame) -> StoredGame | None:
@@ -134,7 +109,7 @@ def version(database: Database, key: str, game_id: str) -> int | None:
 
 
 def version_in(book: Scorebook, game_id: str) -> int:
-    query = sa.select(game.c.version).where(*Filter().where(book), game.c.id == game_id)
+    query = sa.select(game.c.version).where(*build_conditions(book, Filter()), game.c.id == game_id)
     with book.reading() as connection:
         found: int | None = connection.scalar(query) if is_id(game_id) else None
         return found or load(connection, book, game_id).record.version  # which says why not
@@ -166,14 +141,14 @@ def page(
     book: Scorebook, which: Filter, size: int, after: Cursor | None = None
 ) -> tuple[list[StoredGame], Cursor | None]:
     """Newest first, and where the next page begins if there is one."""
-    return _listed(book, which.where(book), size, after, damaged=[])
+    return _listed(book, build_conditions(book, which), size, after, damaged=[])
 
 
 def oldest_first(
     book: Scorebook, which: Filter, damaged: list[Damaged] | None = None
 ) -> Iterator[StoredGame]:
     """Every game that matches, read in batches so that a large book is never all in memory."""
-    return _in_batches(book, which.where(book), [] if damaged is None else damaged)
+    return _in_batches(book, build_conditions(book, which), [] if damaged is None else damaged)
 
 
 def of_evening_or_playing(
@@ -181,11 +156,15 @@ def of_evening_or_playing(
 ) -> Iterator[StoredGame]:
     """With every game of these nights."""
     wanted = _travels(evening) | game.c.night.in_(list(nights))
-    return _in_batches(book, [*Filter().where(book), wanted], damaged)
+    return _in_batches(book, [*build_conditions(book, Filter()), wanted], damaged)
 
 
 def nights_of_evening_or_playing(book: Scorebook, evening: str) -> list[str]:
-    query = sa.select(game.c.night).where(*Filter().where(book), _travels(evening)).distinct()
+    query = (
+        sa.select(game.c.night)
+        .where(*build_conditions(book, Filter()), _travels(evening))
+        .distinct()
+    )
     with book.reading() as connection:
         return list(filter(None, connection.scalars(query)))
 
@@ -204,7 +183,7 @@ def damaged(book: Scorebook) -> list[Damaged]:
 def summaries(book: Scorebook, which: Filter) -> Iterator[Summarised]:
     """Oldest first."""
     query = sa.select(game.c.id, game.c.date, game.c.played_on, game.c.rules, game.c.summary)
-    query = query.where(*which.where(book)).order_by(game.c.date, game.c.pk)
+    query = query.where(*build_conditions(book, which)).order_by(game.c.date, game.c.pk)
     with book.reading() as connection:
         rows = connection.execute(query.execution_options(yield_per=BATCH))
         names = Roster(connection, book).names  # afterwards, so that none is too new to be in it
@@ -212,27 +191,27 @@ def summaries(book: Scorebook, which: Filter) -> Iterator[Summarised]:
             try:
                 rules = load_rules(row.rules)
                 summary = load_summary(row.summary, rules, names)
-            except UNREADABLE:
+            except DamagedDataError:
                 continue
             yield Summarised(row.id, row.date, row.played_on or row.date, rules, summary)
 
 
 def dates(book: Scorebook) -> list[str]:
-    query = sa.select(game.c.date).where(*Filter().where(book)).distinct()
+    query = sa.select(game.c.date).where(*build_conditions(book, Filter())).distinct()
     with book.reading() as connection:
         return list(connection.scalars(query.order_by(game.c.date.desc())))
 
 
 def evenings(book: Scorebook) -> list[str]:
     """Those in which a game counts, newest first."""
-    query = sa.select(_evening()).where(*Filter().where(book)).distinct()
+    query = sa.select(_evening()).where(*build_conditions(book, Filter())).distinct()
     with book.reading() as connection:
         return sorted(connection.scalars(query), reverse=True)
 
 
 def latest_evening(book: Scorebook) -> Evening | None:
     """A game dated in the future does not hide tonight."""
-    where = Filter().where(book)
+    where = build_conditions(book, Filter())
     with book.reading() as connection:
         now, latest = tonight(connection, book.id), sa.select(sa.func.max(_evening())).where(*where)
         day = connection.scalar(latest.where(_evening() <= now)) or connection.scalar(latest)

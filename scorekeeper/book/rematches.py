@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from scorekeeper.book import games, queries, stored
 from scorekeeper.book.database import Scorebook
-from scorekeeper.book.stored import StoredGame
+from scorekeeper.book.models import StoredGame
 from scorekeeper.pinochle.game import rematch
 from scorekeeper.pinochle.refusal import Conflict
 

@@ -23,8 +23,7 @@ from scorekeeper.book.sqlite_files import (
     write_checked_copy,
 )
 from scorekeeper.book.tables import DEFAULT_NAME
-from scorekeeper.book.trouble import StorageTrouble
-from scorekeeper.pinochle.refusal import Conflict
+from scorekeeper.pinochle.refusal import Conflict, Refused
 
 
 class RestoreResult(NamedTuple):
@@ -45,7 +44,7 @@ def restore_copy(backups: Backups, source: Path) -> RestoreResult:
     """Put a copy in the database's place, with the latest keys and links that are known here."""
     with _stage_copy(source) as staged:
         if _is_in_use(backups.database):
-            raise StorageTrouble("The scorebook is in use. Stop the server first.")
+            raise Refused("The scorebook is in use. Stop the server first.")
         if latest := _find_latest_credentials(backups, read_identity(staged)):
             copy_credentials(latest, staged)
         backups.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -96,7 +95,7 @@ def _stage_copy(source: Path) -> Iterator[Path]:
                 shutil.copyfile(part, f"{staged}{suffix}")
         if not staged.exists() or not is_sound(staged, table="game"):
             message = f"{source} is not a sound copy of a scorebook. Nothing was changed."
-            raise StorageTrouble(message)
+            raise Refused(message)
         yield staged
 
 

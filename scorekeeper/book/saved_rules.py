@@ -1,13 +1,13 @@
 """The house rules that a scorebook keeps by name."""
 
 import json
-from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from scorekeeper.book import queries
 from scorekeeper.book.columns import dump_rules, load_rules
 from scorekeeper.book.database import Scorebook
+from scorekeeper.book.models import Filter, LastPlayed
 from scorekeeper.book.tables import saved_rules, setting
 from scorekeeper.pinochle.refusal import Refused
 from scorekeeper.pinochle.rules.rules import Rules
@@ -16,12 +16,6 @@ from scorekeeper.pinochle.validation import values
 from scorekeeper.pinochle.validation.nights import outside_a_night, state_ending
 
 MOST_SAVED_RULES = 100
-
-
-class LastPlayed(NamedTuple):
-    rules: Rules
-    players: int
-    saved_as: str | None  # their name, even if the values saved under it have changed since
 
 
 def read_name(value: object) -> str:
@@ -36,7 +30,7 @@ def by_name(book: Scorebook) -> dict[str, Rules]:
 
 
 def last_played(book: Scorebook) -> LastPlayed | None:
-    latest, _ = queries.page(book, queries.Filter(), 1)
+    latest, _ = queries.page(book, Filter(), 1)
     if not latest:
         return None
     rules, saved = latest[0].game.rules.as_begun, by_name(book)

@@ -7,10 +7,10 @@ from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path, PurePath
 
-from scorekeeper.book.trouble import DAMAGED, StorageTrouble, explain
+from scorekeeper.book.models import SIGNATURE
+from scorekeeper.book.trouble import Cause, StorageTrouble, explain
 
 DATABASE = "scorebook.sqlite3"
-SIGNATURE = b"SQLite format 3\0"
 LOG_SUFFIXES = ("-wal", "-shm")
 
 
@@ -42,7 +42,7 @@ def is_sound(path: Path, table: str = "sqlite_master") -> bool:
             found = connection.execute("SELECT 1 FROM pragma_table_info(?)", [table]).fetchone()
             return bool(found) and connection.execute("PRAGMA quick_check").fetchone() == ("ok",)
     except sqlite3.DatabaseError as error:
-        if explain(error) != DAMAGED:
+        if explain(error) != Cause.DAMAGED:
             raise
         return False
 
@@ -90,7 +90,7 @@ def write_checked_copy(source: sqlite3.Connection, target: Path) -> None:
             source.backup(made)
             made.execute("PRAGMA journal_mode=DELETE")
         if not is_sound(partial):
-            raise StorageTrouble(DAMAGED)
+            raise StorageTrouble(Cause.DAMAGED)
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)

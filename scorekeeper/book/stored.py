@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from scorekeeper.book import columns, tables
-from scorekeeper.book.columns import Columns, Ids, Sitting
+from scorekeeper.book.columns import Columns, Sitting
+from scorekeeper.book.decoding import DamagedDataError
+from scorekeeper.book.models import GameEvening, Ids, StoredGame
 from scorekeeper.book.tables import player, seat
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.scoring.sheet import Sheet
 
 BATCH = 200
 _SEATS = (
@@ -24,47 +24,6 @@ _SEATS = (
 _MARKS = ("deleted", "rematch", "rematch_of", "watch", "evening_watch", "night")
 _UPDATE = tables.game.update().where(tables.game.c.pk == sa.bindparam("this"))
 _INSERT = tables.game.insert().returning(tables.game.c.id, tables.game.c.pk)
-
-
-class GameEvening(NamedTuple):
-    """The evening that a game counts in."""
-
-    date: str | None  # None is the game's own date
-    is_fixed: bool  # it has been finished or dated, so entering a hand again is a correction
-
-
-@dataclass(frozen=True)
-class StoredGame:
-    record: Record
-    pk: int
-    player_ids: Ids
-    played: GameEvening
-    deleted: bool
-    rematch: str | None  # the id of the game that followed
-    rematch_of: str | None
-    watch: str | None  # the token in its watch link
-    evening_watch: str | None  # the token in a watch link that moves on to its rematch
-    night: str | None  # the id of the night at which it is a table
-
-    @property
-    def game(self) -> Game:
-        return self.record.game
-
-    @property
-    def sheet(self) -> Sheet:
-        return self.record.sheet
-
-    @property
-    def evening(self) -> str:
-        return self.played.date or self.game.date
-
-    @property
-    def has_score(self) -> bool:
-        return self.sheet.has_scored_hand or self.game.carried_over
-
-    @property
-    def is_fresh_rematch(self) -> bool:
-        return self.rematch_of is not None and not self.game.hands and self.record.undo is None
 
 
 @dataclass(frozen=True)
@@ -98,7 +57,7 @@ def load(
         ids = {names[player_id]: player_id for _, _, player_id in sorted(seated[row["pk"]])}
         try:
             record = columns.load_record(row, seated[row["pk"]], names)
-        except columns.UNREADABLE:
+        except DamagedDataError:
             damaged.append(Damaged(row, ids))
             continue
         played = GameEvening(row["played_on"], row["is_evening_fixed"])

@@ -5,66 +5,78 @@ import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 
 from sqlalchemy import exc
 
-FULL = "The disk is full or failing. Free some space; what was saved is safe."
-READ_ONLY = "The data folder cannot be written to. Make it writable; what was saved is safe."
-DAMAGED = (
-    "The scorebook’s database is damaged. It has been left as it is. "
-    "Run “scorekeeper restore” to go back to a dated copy."
-)
-MISSING = (
-    "The scorebook’s database is missing, but its dated copies are here. Run “scorekeeper restore” "
-    "to go back to one, or move the backups folder away to start afresh."
-)
-OVERWRITTEN = (
-    "Another file was copied over the scorebook’s database while the program was running, so "
-    "nothing more can be saved. Stop the program, and run “scorekeeper restore”."
-)
-NEWER = (
-    "This scorebook was last used by a newer version of Pinochle Scorekeeper. "
-    "It has been left as it is. Upgrade the program to open it."
-)
-BUSY = "The database is busy or out of reach. What was saved is safe; try again in a moment."
-NO_ROLE = "PostgreSQL has no such role. Make it with createuser, or correct the database URL."
-NO_DATABASE = "PostgreSQL has no such database. Make it with createdb, or correct the database URL."
-NO_LOGIN = "PostgreSQL refused the login. Check the database URL’s role and password."
-NO_RIGHTS = "The PostgreSQL role lacks permission. Make it the owner of the database."
+
+class Cause(StrEnum):
+    """What is wrong with the storage, as a message for the person at the computer."""
+
+    FULL = "The disk is full or failing. Free some space; what was saved is safe."
+    READ_ONLY = "The data folder cannot be written to. Make it writable; what was saved is safe."
+    DAMAGED = (
+        "The scorebook’s database is damaged. It has been left as it is. "
+        "Run “scorekeeper restore” to go back to a dated copy."
+    )
+    MISSING = (
+        "The scorebook’s database is missing, but its dated copies are here. Run "
+        "“scorekeeper restore” to go back to one, or move the backups folder away to start afresh."
+    )
+    OVERWRITTEN = (
+        "Another file was copied over the scorebook’s database while the program was running, so "
+        "nothing more can be saved. Stop the program, and run “scorekeeper restore”."
+    )
+    NEWER = (
+        "This scorebook was last used by a newer version of Pinochle Scorekeeper. "
+        "It has been left as it is. Upgrade the program to open it."
+    )
+    BUSY = "The database is busy or out of reach. What was saved is safe; try again in a moment."
+    NO_ROLE = "PostgreSQL has no such role. Make it with createuser, or correct the database URL."
+    NO_DATABASE = "PostgreSQL has no such database. Make it with createdb, or correct the URL."
+    NO_LOGIN = "PostgreSQL refused the login. Check the database URL’s role and password."
+    NO_RIGHTS = "The PostgreSQL role lacks permission. Make it the owner of the database."
+
 
 _SYSTEM = {
-    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EIO), FULL),
+    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EIO), Cause.FULL),
     **dict.fromkeys(
-        (errno.EACCES, errno.EPERM, errno.EROFS, errno.EEXIST, errno.ENOTDIR), READ_ONLY
+        (errno.EACCES, errno.EPERM, errno.EROFS, errno.EEXIST, errno.ENOTDIR), Cause.READ_ONLY
     ),
 }
 _SQLITE = {
-    **dict.fromkeys((sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR), FULL),
+    **dict.fromkeys((sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR), Cause.FULL),
     **dict.fromkeys(
-        (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM), READ_ONLY
+        (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM), Cause.READ_ONLY
     ),
-    **dict.fromkeys((sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB), DAMAGED),
-    **dict.fromkeys((sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL), BUSY),
+    **dict.fromkeys((sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB), Cause.DAMAGED),
+    **dict.fromkeys(
+        (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL), Cause.BUSY
+    ),
 }
-_POSTGRES = {"53100": FULL, "25006": READ_ONLY, "42501": NO_RIGHTS}
+_POSTGRES = {"53100": Cause.FULL, "25006": Cause.READ_ONLY, "42501": Cause.NO_RIGHTS}
 # A refused connection comes with no code, only the server's words.
 _POSTGRES_WORDS = {
-    r'role ".*" does not exist': NO_ROLE,
-    r'database ".*" does not exist': NO_DATABASE,
-    r"authentication failed|no password|pg_hba\.conf|not permitted to log in": NO_LOGIN,
-    r"permission denied for database": NO_RIGHTS,
+    r'role ".*" does not exist': Cause.NO_ROLE,
+    r'database ".*" does not exist': Cause.NO_DATABASE,
+    r"authentication failed|no password|pg_hba\.conf|not permitted to log in": Cause.NO_LOGIN,
+    r"permission denied for database": Cause.NO_RIGHTS,
 }
 
 
 class StorageTrouble(Exception):
-    """The disk or the database has failed. The message is for the person at the computer."""
+    """The disk or the database has failed."""
+
+    def __init__(self, cause: Cause) -> None:
+        super().__init__(cause)
+        self.cause = cause
 
 
-def explain(error: BaseException) -> str | None:
+def explain(error: BaseException) -> Cause | None:
     """What is wrong with the storage. None if nothing is, and the fault is the program's own."""
     cause = error.orig if isinstance(error, exc.DBAPIError) else error
     if isinstance(cause, StorageTrouble):
-        return str(cause)
+        return cause.cause
     if isinstance(cause, OSError):
         return _SYSTEM.get(cause.errno or 0)
     if isinstance(cause, sqlite3.Error):
@@ -73,7 +85,9 @@ def explain(error: BaseException) -> str | None:
         return known
     if isinstance(error, exc.OperationalError | exc.TimeoutError):
         said = str(cause)
-        return next((why for words, why in _POSTGRES_WORDS.items() if re.search(words, said)), BUSY)
+        return next(
+            (why for words, why in _POSTGRES_WORDS.items() if re.search(words, said)), Cause.BUSY
+        )
     return None
 
 

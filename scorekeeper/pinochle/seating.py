@@ -3,7 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Self
+from typing import NamedTuple, Self
 
 Seat = int  # clockwise from 0
 Side = int
@@ -47,6 +47,13 @@ class Seating:
         return [(first + n) % self.side_count for n in self.sides]
 
 
+class Team(NamedTuple):
+    """Those who play one hand together. A side is a column on the sheet, for the whole game."""
+
+    seats: tuple[Seat, ...]
+    sides: tuple[Side, ...]  # where their scores go: one, unless partners change with each hand
+
+
 @dataclass(frozen=True)
 class Lineup:
     """Who is in each seat."""
@@ -62,6 +69,9 @@ class Lineup:
 
     def side_name(self, side: Side) -> str:
         return " & ".join(self.side(side))
+
+    def team_name(self, team: Team) -> str:
+        return " & ".join(map(self.name, team.seats))
 
     @property
     def side_names(self) -> list[str]:

@@ -17,7 +17,7 @@ from scorekeeper.book import scorebooks
 from scorekeeper.book.backups import Backups
 from scorekeeper.book.database import open_database
 from scorekeeper.book.sqlite_files import DATABASE
-from scorekeeper.book.trouble import DAMAGED, StorageTrouble
+from scorekeeper.book.trouble import Cause, StorageTrouble
 from scorekeeper.web import errors, storage
 from scorekeeper.web.edition import POCKET
 from scorekeeper.web.pages import pages_app
@@ -93,7 +93,7 @@ def start(folder: str, saved: bytes, root: str, assets: str, templates: str) -> 
     try:
         database = open_database(settings.folder)
     except StorageTrouble as trouble:
-        if str(trouble) == DAMAGED:
+        if trouble.cause is Cause.DAMAGED:
             return None
         raise
     app = pages_app(settings, POCKET)
@@ -107,7 +107,8 @@ def start(folder: str, saved: bytes, root: str, assets: str, templates: str) -> 
 
 def _trouble(trouble: StorageTrouble) -> Response:
     """A phone has no command to run, and no folder to mend."""
-    return errors.problem(503, REOPEN if str(trouble) == DAMAGED else NOT_SAVED, title="Not saved")
+    message = REOPEN if trouble.cause is Cause.DAMAGED else NOT_SAVED
+    return errors.problem(503, message, title="Not saved")
 
 
 def _lay_out(folder: Path, saved: bytes) -> None:

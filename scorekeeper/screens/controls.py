@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from types import SimpleNamespace
+
+# Named values that only a template reads. Values that Python reads too have a class.
+TemplateData = SimpleNamespace
 
 
 class Layout(StrEnum):

@@ -1,11 +1,11 @@
 """An evening's games on one page, and in a few lines to send."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scorekeeper.book import queries, scorebooks, statistics
-from scorekeeper.book.database import Scorebook
-from scorekeeper.book.queries import Filter
-from scorekeeper.book.stored import StoredGame
+from scorekeeper.book.models import StoredGame, Summarised
+from scorekeeper.book.statistics.records import records
+from scorekeeper.book.statistics.standings import gather
 from scorekeeper.pinochle.refusal import listed
 from scorekeeper.screens.history import Listed, listed_game
 from scorekeeper.screens.statistics.people import People
@@ -29,23 +29,24 @@ class EveningPage:
     message: list[str]  # the lines under the date
 
 
-def evening_page(book: Scorebook, date: str) -> EveningPage:
-    which = Filter(evening=date)
-    found = statistics.gather(book, which, partners=False)
-    players, games = found.ranked(partners=False), list(queries.oldest_first(book, which))
+def evening_page(
+    name: str, date: str, games: list[StoredGame], summaries: list[Summarised], people: People
+) -> EveningPage:
+    found = gather(summaries, partners=False)
+    players = found.ranked(partners=False)
     unfinished = found.games - found.finished
     rest = f", and {unfinished} not finished" if unfinished else ""
     wins = ", ".join(f"{name} {own.wins}" for (name,), own in players[:MOST_LINES])
     more = len(games) - MOST_LINES
     return EveningPage(
-        name=scorebooks.name_of(book),
+        name=name,
         date=date,
         headline=_headline(players),
         letters=longest_word(name for (name,), _ in players),
         count=counted(found.finished, "game") + rest,
-        standings=table(Listing.PLAYERS, players, People(book), most=len(players)),
+        standings=table(Listing.PLAYERS, players, people, most=len(players)),
         games=[listed_game(each) for each in games],
-        feats=records_of(book, which),
+        feats=records_of(records(summaries)),
         message=[
             *map(_in_a_line, games[:MOST_LINES]),
             *([f"And {counted(more, 'more game')}."] if more > 0 else []),
@@ -54,9 +55,9 @@ def evening_page(book: Scorebook, date: str) -> EveningPage:
     )
 
 
-def wins_at_the_table(book: Scorebook, stored: StoredGame) -> list[tuple[str, int]]:
+def wins_at_the_table(stored: StoredGame, evening: Iterable[Summarised]) -> list[tuple[str, int]]:
     """What this game's players have won on its evening. Empty until some game is over."""
-    found = statistics.gather(book, Filter(evening=stored.evening), partners=False)
+    found = gather(evening, partners=False)
     wins = [(name, own.wins) for (name,), own in found.ranked(partners=False)]
     return [each for each in wins if found.finished and each[0] in stored.game.everyone]
 

@@ -3,20 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scorekeeper.book import queries, statistics
-from scorekeeper.book.database import Scorebook
-from scorekeeper.book.queries import Cursor, Filter
-from scorekeeper.book.stored import StoredGame
+from scorekeeper.book.models import Filter, StoredGame
+from scorekeeper.book.statistics.standings import Statistics
+from scorekeeper.pinochle.result import EndedBy
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
-from scorekeeper.pinochle.scoring.sheet import EndedBy
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.paper import Paper, paper
 from scorekeeper.screens.results import how_ended
 from scorekeeper.screens.scoreboard import SideTotal, scoreboard
 from scorekeeper.screens.statistics.people import People
 from scorekeeper.screens.statistics.tables import Listing, Table, table
-from scorekeeper.screens.words import sentences
-
-PAGE = 20
+from scorekeeper.screens.words import longest_word, sentences
 
 
 @dataclass(frozen=True)
@@ -34,12 +31,6 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class HistoryPage:
-    games: list[Listed]
-    older: Cursor | None = None
-
-
-@dataclass(frozen=True)
 class PrintedHistory:
     """The games are read as they are printed, since a whole book may not fit in memory."""
 
@@ -52,14 +43,10 @@ class PrintedHistory:
     sheets: Iterator[Paper] | None
 
 
-def history_page(book: Scorebook, which: Filter, after: Cursor | None = None) -> HistoryPage:
-    games, older = queries.page(book, which, PAGE, after)
-    return HistoryPage([listed_game(stored) for stored in games], older)
-
-
-def printed_history(book: Scorebook, which: Filter, *, sheets: bool) -> PrintedHistory:
-    found = statistics.gather(book, which, partners=False)
-    players, games = found.ranked(partners=False), queries.oldest_first(book, which)
+def printed_history(
+    which: Filter, found: Statistics, games: Iterator[StoredGame], people: People, *, sheets: bool
+) -> PrintedHistory:
+    players = found.ranked(partners=False)
     return PrintedHistory(
         which=sentences(
             f"{RULE_SETS[which.rule_set].name} games" if which.rule_set else "All games",
@@ -68,7 +55,7 @@ def printed_history(book: Scorebook, which: Filter, *, sheets: bool) -> PrintedH
         since=which.since,
         until=which.until,
         count=found.games,
-        standings=table(Listing.PLAYERS, players, People(book), most=len(players)),
+        standings=table(Listing.PLAYERS, players, people, most=len(players)),
         lines=None if sheets else map(listed_game, games),
         sheets=(paper(stored.game, stored.sheet) for stored in games) if sheets else None,
     )
@@ -90,3 +77,10 @@ def listed_game(stored: StoredGame) -> Listed:
         note=sentences(f"Also at the table: {', '.join(others)}." if others else None, game.note),
         under_way=not sheet.finished and not game.put_aside,
     )
+
+
+def build_game_in_play(stored: StoredGame) -> TemplateData:
+    """Return an unfinished game as the home page offers it."""
+    game, board = stored.game, scoreboard(stored.game, stored.sheet)
+    letters = longest_word(side.name for side in board.sides)
+    return TemplateData(game_id=game.id, scoreboard=board, date=game.date, letters=letters)

@@ -3,30 +3,12 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum, auto
 
 from scorekeeper.pinochle.meld import NAMES
-from scorekeeper.pinochle.rules.house_rules import BY_HANDS, BY_TARGET, HouseRule, applies
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
-from scorekeeper.pinochle.rules.rules import MeldKind, Rules
-from scorekeeper.screens.house_words import Wording, house_summary, wording
+from scorekeeper.pinochle.rules.rules import HOUSE_RULES, MeldKind, Rules
+from scorekeeper.screens.house_words import WORDINGS, FormSection, GameEnd, Wording, house_summary
 from scorekeeper.screens.words import sentences
-
-# What tables most often change. The rest is folded.
-_COMMON = (HouseRule.HANDS, HouseRule.TARGET, HouseRule.MIN_BID, HouseRule.STUCK_BID)
-# Each heading stands before the rule named, and covers those up to the next.
-_MELD = "Meld values"
-_HEADINGS = {
-    HouseRule.HANDS: "Winning",
-    HouseRule.MIN_BID: "Bidding and sets",
-    HouseRule.COUNTING: "Counting",
-    HouseRule.RUN_EXTRAS: _MELD,
-}
-
-
-class Ending(StrEnum):
-    HANDS = auto()
-    TARGET = auto()
 
 
 @dataclass(frozen=True)
@@ -59,11 +41,13 @@ class HouseRulesPage:
 
 @dataclass(frozen=True)
 class Setting:
-    rule: HouseRule
+    rule: str
     wording: Wording
     value: object
-    hint: str
-    ending: Ending | None  # the only kind of game that it matters to
+
+    @property
+    def hint(self) -> str:
+        return f"Leave it empty for: {self.wording.blank}." if self.wording.blank else ""
 
 
 @dataclass(frozen=True)
@@ -85,7 +69,7 @@ class Fold:
 class HouseFormPage:
     title: str
     name: str  # empty for new ones
-    ending: Ending
+    ending: GameEnd
     scale: Setting | None
     common: list[Setting]
     folds: list[Fold]
@@ -119,19 +103,14 @@ def house_rules_page(
 
 
 def house_form_page(rules: Rules, name: str) -> HouseFormPage:
-    base = RULE_SETS[rules.key]
-    settings = {rule: _setting(rules, rule) for rule in HouseRule if applies(base, rule)}
-    scale = settings.pop(HouseRule.SCALE, None)
-    common = [settings.pop(rule) for rule in _COMMON if rule in settings]
-    groups: dict[str, list[Setting]] = {}
-    heading = ""
-    for rule in HouseRule:
-        heading = _HEADINGS.get(rule, heading)
-        if rule in settings:
-            groups.setdefault(heading, []).append(settings[rule])
-    ending = Ending.TARGET if rules.target else Ending.HANDS
-    folds = [_fold(rules, heading, group) for heading, group in groups.items()]
-    return HouseFormPage(rules.name, name, ending, scale, common, folds)
+    sections: dict[FormSection, list[Setting]] = {section: [] for section in FormSection}
+    for rule, wording in WORDINGS.items():
+        if (needs := HOUSE_RULES[rule].needs) is None or needs.is_met(RULE_SETS[rules.key]):
+            sections[wording.section].append(Setting(rule, wording, getattr(rules, rule)))
+    common, scale = sections.pop(FormSection.COMMON), sections.pop(FormSection.SCALE)
+    ending = GameEnd.TARGET if rules.target else GameEnd.HANDS
+    folds = [_fold(rules, heading, settings) for heading, settings in sections.items() if settings]
+    return HouseFormPage(rules.name, name, ending, scale[0] if scale else None, common, folds)
 
 
 def rescaled_words(before: Rules, after: Rules) -> str:
@@ -146,15 +125,8 @@ def lowered_words(rules: Rules) -> str:
     return f"The dealer’s bid cannot be above the lowest bid, so it is now {rules.stuck_bid} too."
 
 
-def _fold(rules: Rules, heading: str, settings: list[Setting]) -> Fold:
-    table = rules.meld if heading == _MELD else {}
+def _fold(rules: Rules, heading: FormSection, settings: list[Setting]) -> Fold:
+    table = rules.meld if heading is FormSection.MELD else {}
     rows = [MeldRow(kind, NAMES[kind].capitalize(), row) for kind, row in table.items()]
     keys = [each.rule for each in settings] + (["meld"] if rows else [])
     return Fold(heading, settings, rows, changed=any(key in rules.house for key in keys))
-
-
-def _setting(rules: Rules, rule: HouseRule) -> Setting:
-    words = wording(rule)
-    hint = f"Leave it empty for: {words.blank}." if words.blank else ""
-    ending = Ending.HANDS if rule in BY_HANDS else Ending.TARGET if rule in BY_TARGET else None
-    return Setting(rule, words, getattr(rules, rule), hint, ending)

@@ -1,18 +1,21 @@
 """The Export and import page, and those of an import: preview, progress, result and columns."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 
-from scorekeeper.book import queries
-from scorekeeper.book.database import Scorebook
-from scorekeeper.book.nights import queries as nights
-from scorekeeper.book.transfer.importing import Line, Report
-from scorekeeper.book.transfer.matching import Status
-from scorekeeper.book.transfer.source import MOST_BYTES
-from scorekeeper.book.transfer.spreadsheet.columns import EXPORTED, TEAMS, column_for, letter
+from scorekeeper.book.transfer.report import Line, Report, Status
+from scorekeeper.book.transfer.spreadsheet.columns import (
+    EXPORTED,
+    TEAM_PLAYERS,
+    TEAMS,
+    column_for,
+    letter,
+)
 from scorekeeper.book.transfer.spreadsheet.grid import Grid
 from scorekeeper.book.transfer.spreadsheet.table import Meanings, made_out
-from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rules.rule_sets import MAX_PLAYERS, MAX_SIDES, RULE_SETS
 from scorekeeper.screens.words import counted
 
 SAMPLES = 4
@@ -20,14 +23,6 @@ PLAYERS_NAMED = 20
 HEADING_ROWS_OFFERED = 10
 MOST_COLUMNS = 100
 _MARKED = (Status.FURTHER, Status.UPDATED, Status.CHANGED, Status.UNDONE)
-
-
-@dataclass(frozen=True)
-class TransferPage:
-    megabytes: int
-    damaged: list[str]
-    evening: str  # the latest; blank in an empty scorebook
-    is_tonight: bool
 
 
 @dataclass(frozen=True)
@@ -43,12 +38,6 @@ class ImportPage:
     lines: list[Line]
     marks: dict[Status, str]  # the words for those that stand out
     more: int
-
-
-@dataclass(frozen=True)
-class ProgressPage:
-    done: int
-    of: int | None
 
 
 @dataclass(frozen=True)
@@ -69,12 +58,6 @@ class ColumnsPage:
     whole_file: dict[str, str]
     day_first: bool | None
     rule_sets: dict[str, str]
-
-
-def transfer_page(book: Scorebook) -> TransferPage:
-    evening, is_tonight = queries.latest_evening(book) or ("", False)
-    damaged = [str(each) for each in (*queries.damaged(book), *nights.damaged(book))]
-    return TransferPage(MOST_BYTES // 10**6, damaged, evening, is_tonight)
 
 
 def import_page(report: Report, *, preview: bool) -> ImportPage:
@@ -132,10 +115,6 @@ def _new_players(report: Report) -> str:
     return ", ".join(named) + more
 
 
-def progress_page(done: int, previewed: Report | None) -> ProgressPage:
-    return ProgressPage(done, previewed.games if previewed else None)
-
-
 def columns_page(grid: Grid, said: Meanings | None, heading_row: int | None = None) -> ColumnsPage:
     """Starts from what the owner has `said` before, or else from the headings."""
     rows = {number: cells for number, cells in grid.top if any(cells)}
@@ -187,7 +166,7 @@ def _at(cells: list[str], n: int) -> str:
 
 
 def _for_each_side(name: str, words: str) -> dict[str, str]:
-    return {f"{name} {side}": f"Side {side}: {words}" for side in (1, 2, 3)}
+    return {f"{name} {side}": f"Side {side}: {words}" for side in range(1, MAX_SIDES + 1)}
 
 
 _USUAL = {
@@ -200,12 +179,8 @@ _USUAL = {
     },
     "Who played": {
         **_for_each_side("team", "its players"),
-        **{
-            f"team {side} player {n}": f"Side {side}: player {n}"
-            for side in (1, 2, 3)
-            for n in (1, 2, 3)
-        },
-        **{f"player {seat}": f"Player in seat {seat}" for seat in range(1, 7)},
+        **{name: re.sub(r"team (\d)", r"Side \1:", name) for name in chain(*TEAM_PLAYERS)},
+        **{f"player {seat}": f"Player in seat {seat}" for seat in range(1, MAX_PLAYERS + 1)},
     },
     "A row for each game": _for_each_side("final", "final total"),
     "A row for each hand": {

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.book import players
-from scorekeeper.book.database import Scorebook
 from scorekeeper.pinochle.night.night import SEATS
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
 from scorekeeper.pinochle.rules.rules import MeldKind, Rules
 from scorekeeper.pinochle.seating import Seating, Side
+from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.rule_choices import IN_ONES, RuleChoices
 from scorekeeper.screens.words import counted, rank_names, sentences
 
@@ -51,7 +50,7 @@ NewGamePage = HowManyPage | WhichGamePage | SeatsPage
 
 
 def new_game_page(
-    book: Scorebook, choices: RuleChoices, seats: int | None = None, *, choosing: bool = False
+    known: list[str], choices: RuleChoices, seats: int | None = None, *, choosing: bool = False
 ) -> NewGamePage:
     seatings = {each.players: each for rules in choices.options.values() for each in rules.seatings}
     tables = [_table(seatings[size]) for size in sorted(seatings)]
@@ -72,7 +71,7 @@ def new_game_page(
     seating = choices.rules.seating(seats)
     hint = "Partners take every other seat." if seating.has_partners else "Each plays alone."
     game = _offer(choices, choices.picker.picked)
-    return SeatsPage(tables, _table(seating), game, hint, players.remembered(book), seats == SEATS)
+    return SeatsPage(tables, _table(seating), game, hint, known, seats == SEATS)
 
 
 def _table(seating: Seating) -> Table:
@@ -94,14 +93,8 @@ def _offer(choices: RuleChoices, key: str) -> GameOffer:
 
 def _how_it_goes(rules: Rules) -> str:
     """What a player would know their game by, whatever they call it."""
-    if not rules.bidding:
-        bidding = "No bidding: we turn a card for trump."
-    elif rules.one_round:
-        bidding = f"We each bid once, from {rules.min_bid}."
-    else:
-        bidding = f"We bid from {rules.min_bid}{', for the widow' if rules.widow else ''}."
     return sentences(
         "One deck." if rules.single_deck else "Two decks.",
-        bidding,
+        get_words(rules).describe_bidding(),
         f"We play {counted(rules.hands, 'hand')}." if rules.hands else f"Game is {rules.goal:,}.",
     )

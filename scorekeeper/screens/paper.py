@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.refusal import listed
+from scorekeeper.pinochle.result import Outcome, Row
 from scorekeeper.pinochle.rules.rules import Rules
-from scorekeeper.pinochle.scoring.result import Outcome
-from scorekeeper.pinochle.scoring.sheet import Row, Sheet
+from scorekeeper.pinochle.scoring.sheet import Sheet
 from scorekeeper.pinochle.seating import Side
 from scorekeeper.screens.house_words import rules_line
+from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.results import headline, how_ended, verdict, whose_result, why_ended
 from scorekeeper.screens.running_sheet import CarriedOver, Term, carried_over, substitutions
 from scorekeeper.screens.words import longest_word, sentences, signed
@@ -24,7 +25,7 @@ class Columns:
     @staticmethod
     def of(rules: Rules, sides: list[str]) -> "Columns":
         parts = [*(["Nine"] if rules.nine else []), "Meld", "Cards", "Score"]
-        return Columns(["Bidder", "Bid"] if rules.bidding else [], sides, parts)
+        return Columns(list(get_words(rules).contract_headings), sides, parts)
 
     @property
     def count(self) -> int:

@@ -4,9 +4,10 @@ from typing import assert_never
 
 from scorekeeper.pinochle.game import Game, Substitute
 from scorekeeper.pinochle.hand import Moon
+from scorekeeper.pinochle.result import EndedBy, Ending, Loss, Outcome, Result, Row
 from scorekeeper.pinochle.rules.rules import Rules
-from scorekeeper.pinochle.scoring.result import Loss, Outcome, Result
-from scorekeeper.pinochle.scoring.sheet import EndedBy, Ending, Row, Sheet
+from scorekeeper.pinochle.scoring.sheet import Sheet
+from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.words import counted, verb
 
 
@@ -131,9 +132,7 @@ def _why_at_target(game: Game, sheet: Sheet, *, rival: int, lead: int) -> str:
         return f"Reached {target} and called game first."
     if lead > 0:
         return f"More than one side reached {target}. Ahead by {lead}."
-    if game.rules.bidding:
-        return f"Reached {target} and made the bid."
-    return f"Reached {target} before the cards were counted."
+    return f"Reached {target} {get_words(game.rules).win_from_behind}."
 
 
 def whose_result(game: Game, sheet: Sheet) -> str:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.result import Line, Outcome, Row
 from scorekeeper.pinochle.rules.rules import Rules
-from scorekeeper.pinochle.scoring.result import Line, Outcome
-from scorekeeper.pinochle.scoring.sheet import Row
 from scorekeeper.pinochle.seating import Side
 from scorekeeper.screens.controls import GameLink
+from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.results import contract, takes_over, verdict, why_lost
 from scorekeeper.screens.words import counted, longest_word, signed
 
@@ -72,7 +72,7 @@ def running_sheet(record: Record, first: int = 0) -> RunningSheet:
         rows = rows[:-1]
     return RunningSheet(
         game_id=game.id,
-        heading=_heading(game),
+        heading=get_words(game.rules).hand_heading,
         sides=sheet.lineup.side_names,
         letters=longest_word(game.everyone),
         rows=[_row(record, row) for row in rows],
@@ -85,7 +85,11 @@ def one_row(record: Record, row: Row) -> RunningSheet:
     game = record.game
     sides = game.lineup(row.index).side_names
     return RunningSheet(
-        game.id, _heading(game), sides, longest_word(game.everyone), [_row(record, row)]
+        game.id,
+        get_words(game.rules).hand_heading,
+        sides,
+        longest_word(game.everyone),
+        [_row(record, row)],
     )
 
 
@@ -98,10 +102,6 @@ def carried_over(game: Game) -> CarriedOver | None:
 def substitutions(game: Game, indexes: Sequence[int]) -> list[str]:
     """Those that begin with any of these hands."""
     return [takes_over(game, each) for each in game.substitutes if each.from_hand - 1 in indexes]
-
-
-def _heading(game: Game) -> str:
-    return "Bid" if game.rules.bidding else "Hand"
 
 
 def _row(record: Record, row: Row) -> HandRow:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.kinds import get_kind
+from scorekeeper.pinochle.kinds.colliers import is_playoff
 from scorekeeper.pinochle.scoring import needs
-from scorekeeper.pinochle.scoring.score import possible_callers
 from scorekeeper.pinochle.scoring.sheet import Sheet
-from scorekeeper.pinochle.scoring.without_bid import is_playoff
 from scorekeeper.screens.words import longest_word, signed
 
 
@@ -33,8 +33,8 @@ class Scoreboard:
 
 def scoreboard(game: Game, sheet: Sheet) -> Scoreboard:
     current = sheet.current
-    racing = current if game.rules.ends_at_once and not is_playoff(game, sheet.now.totals) else None
-    if racing and possible_callers(game, racing.hand, racing.before.totals):
+    racing = current if get_kind(game).is_racing(sheet.now.totals) else None
+    if racing and get_kind(game).list_possible_callers(racing.hand, racing.before.totals):
         racing = None  # several are there, and it only remains to say who called
     sides = [
         SideTotal(
@@ -55,7 +55,7 @@ def _progress(game: Game, sheet: Sheet) -> str:
     number, hands = sheet.now.played + 1, game.rules.hands
     if sheet.finished:
         return "Game over"
-    if is_playoff(game, sheet.now.totals):
+    if is_playoff(game.rules, sheet.now.totals):
         return "Playoff"
     if not hands:
         return f"Hand {number}"

@@ -16,6 +16,7 @@ from werkzeug.exceptions import Unauthorized
 from scorekeeper.book import scorebooks
 from scorekeeper.book.database import Scorebook
 from scorekeeper.pinochle.refusal import Conflict
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.web.storage import database
 
 if TYPE_CHECKING:
@@ -181,3 +182,7 @@ def _limiter() -> "Limiter":
 def _guard() -> None:
     if request.endpoint and current_app.view_functions[request.endpoint] not in _open:
         require_key()
+
+
+def describe_scorebook(which: Scorebook) -> TemplateData:
+    return TemplateData(name=scorebooks.name_of(which), key=scorebooks.key_of(which))

@@ -8,9 +8,10 @@ from typing import Any
 from flask import request
 from wtforms import Form, SelectChoice, StringField
 
-from scorekeeper.book import evenings, games
+from scorekeeper.book import evenings, games, saved_rules
 from scorekeeper.pinochle.refusal import Refused
 from scorekeeper.pinochle.validation.details import read_date
+from scorekeeper.screens.rule_choices import RuleChoices, rule_choices
 from scorekeeper.web.access import book
 
 
@@ -70,3 +71,7 @@ def table_date() -> str:
         with book().writing() as connection:
             evenings.learn_time_zone(connection, book().id, now)
     return evenings.evening_of(now or datetime.now())
+
+
+def load_rule_choices(wanted: str | None) -> RuleChoices:
+    return rule_choices(saved_rules.by_name(book()), saved_rules.last_played(book()), wanted)

@@ -4,16 +4,16 @@ from werkzeug.datastructures import MultiDict
 from wtforms import FieldList, Form, RadioField, SelectChoice, SelectField, StringField
 
 from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.rules.house_rules import rescaled
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
 from scorekeeper.pinochle.rules.rules import Counting, Rules
-from scorekeeper.pinochle.validation.rules import read_rules
-from scorekeeper.screens.house_rules import Ending, HouseFormPage, Setting
+from scorekeeper.pinochle.validation.rules import read_rules, rescaled
+from scorekeeper.screens.house_rules import HouseFormPage, Setting
+from scorekeeper.screens.house_words import GameEnd
 from scorekeeper.web.forms import NumberField, require_valid, typed_number
 
 ENDS = [
-    SelectChoice(Ending.HANDS, "After so many hands"),
-    SelectChoice(Ending.TARGET, "At a score"),
+    SelectChoice(GameEnd.HANDS, "After so many hands"),
+    SelectChoice(GameEnd.TARGET, "At a score"),
 ]
 
 
@@ -23,7 +23,7 @@ def house_form(page: HouseFormPage, name: str, sent: "MultiDict[str, str] | None
         "ends": RadioField("A game ends", choices=ENDS, default=page.ending),
     }
     for setting in page.settings:
-        fields[str(setting.rule)] = _field(setting)
+        fields[setting.rule] = _field(setting)
     for row in page.meld:
         size = len(row.values)
         fields[str(row.kind)] = FieldList(
@@ -47,10 +47,12 @@ def rules_from(form: Form, page: HouseFormPage, rule_set: str) -> Rules:
     base = RULE_SETS[rule_set]
     usual = rescaled(base, int(form["scale"].data), Counting.TENS) if page.scale else base
     house: dict[str, object] = {}
-    for setting in (each for each in page.settings if each.ending in (None, form["ends"].data)):
+    for setting in (
+        each for each in page.settings if each.wording.ending in (None, form["ends"].data)
+    ):
         value = _value(form, setting)
         if value != getattr(base if setting.wording.answers else usual, setting.rule):
-            house[str(setting.rule)] = value
+            house[setting.rule] = value
     rows = {row.kind: tuple(map(typed_number, form[row.kind].data)) for row in page.meld}
     for row in page.meld:
         if None in rows[row.kind]:

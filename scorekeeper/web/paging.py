@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from flask import request
 
-from scorekeeper.book.queries import Cursor
+from scorekeeper.book.models import Cursor
 from scorekeeper.pinochle.refusal import Refused
 
 

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.book import games, queries, saved_rules
+from scorekeeper.book.models import Filter
 from scorekeeper.book.transfer import WRITERS, source
 from scorekeeper.book.transfer.importing import bring_in
 from scorekeeper.book.transfer.spreadsheet.columns import TEMPLATE
@@ -34,7 +35,7 @@ def imported(table, data, dry_run=False):
 
 
 def kept(table):
-    return [each.game for each in queries.oldest_first(table.book, queries.Filter())]
+    return [each.game for each in queries.oldest_first(table.book, Filter())]
 
 
 @pytest.mark.parametrize("database_url", [None])

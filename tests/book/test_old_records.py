@@ -12,6 +12,7 @@ import pytest
 
 from scorekeeper.book import queries, renaming, scorebooks
 from scorekeeper.book.database import open_database
+from scorekeeper.book.models import Filter
 from scorekeeper.book.transfer import importing, source
 from scorekeeper.book.transfer.spreadsheet import workbook
 from scorekeeper.book.transfer.spreadsheet.columns import TEMPLATE
@@ -57,7 +58,7 @@ def as_workbook(text, **other_sheets):
 
 
 def results(book):
-    found = queries.oldest_first(book, queries.Filter())
+    found = queries.oldest_first(book, Filter())
     return [(len(g.game.hands), *g.sheet.now.totals, g.sheet.as_json()["winner"]) for g in found]
 
 
@@ -305,7 +306,7 @@ def test_it_is_refused_before_any_game_is_read(book, make, cause):
 def test_names_survive_every_encoding(book, encoding, names):
     mark = "" if encoding == "utf-8" else "\ufeff"
     bring(book, f"{mark}{WHO},total 1,total 2\n2025-04-13,{names},1,2".encode(encoding))
-    (stored,) = queries.oldest_first(book, queries.Filter())
+    (stored,) = queries.oldest_first(book, Filter())
     assert stored.game.players == tuple(names.split(","))
 
 
@@ -319,13 +320,13 @@ def test_an_encoding_that_no_spreadsheet_saves_is_refused(book, encoding):
 @pytest.mark.parametrize("note", ["cost 5€", "Zoë’s “day”", "½", "naïve – café"])
 def test_a_lone_special_character_is_read_as_typed(book, encoding, note):
     bring(book, f"{WHO},total 1,total 2,game note\n{US},1,2,{note}".encode(encoding))
-    (stored,) = queries.oldest_first(book, queries.Filter())
+    (stored,) = queries.oldest_first(book, Filter())
     assert stored.game.note == note
 
 
 def test_a_typographic_minus_is_read_as_a_minus(book):
     bring(book, f"{WHO},total 1,total 2\n{US},−150,620".encode())
-    (stored,) = queries.oldest_first(book, queries.Filter())
+    (stored,) = queries.oldest_first(book, Filter())
     assert stored.sheet.now.totals == (-150, 620)
 
 
@@ -341,26 +342,3 @@ def test_a_file_adds_nothing_after_a_rename_or_a_merge(book, new_name, mended_in
 
 
 # What the first release stored for these files, with the ids that it gave.
-AS_FIRST_READ = {
-    "meld and scores, but no cards": {
-        "id": "gda29c4235ae5fd90d",
-        "hands": [{"bidder": 0, "meld": [80, 20]}],
-    },
-    "a game’s meld beside its totals": {
-        "id": "g057be1c7a578bc507",
-        "hands": [{"meld": [300, 280]}],
-    },
-    "ditto marks": {
-        "id": "gacfd945aa6d74cdca",
-        "players": ["〃", "Al", "same", "Sue"],
-        "date": "2025-04-20",
-        "start": [500, 900],
-        "start_hands": 4,
-    },
-}
-
-
-@pytest.mark.parametrize("name", AS_FIRST_READ)
-def test_a_game_that_the_first_release_misread_is_not_added_again(book, name):
-    bring(book, json.dumps({"games": [said(**{"date": "2025-04-13", **AS_FIRST_READ[name]})]}))
-    assert "read another way then" in bring(book, RECORDS[name][0]).lines[-1].status

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.book import edit, games, journal, queries, scorebooks
 from scorekeeper.book.database import open_database
+from scorekeeper.book.models import Filter
 from scorekeeper.book.transfer import WRITERS
 from scorekeeper.book.transfer.importing import bring_in
 from scorekeeper.pinochle.entry import corrections, seats, taps
@@ -24,6 +25,7 @@ from scorekeeper.pinochle.scoring.summary import summarise
 from scorekeeper.pinochle.validation.details import Detail
 from scorekeeper.pinochle.validation.games import read_game
 from scorekeeper.screens.game import page
+from scorekeeper.screens.game.ending import ended
 from tests.tools import strategies
 from tests.tools.samples import TODAY
 
@@ -74,9 +76,10 @@ def some_change(random, record):
 def check_against_a_fresh_replay(book, stored):
     fresh = read_game(stored.game.as_json(), TODAY, restoring=True)
     assert (fresh, replay(fresh)) == (stored.game, stored.sheet)
-    (listed,) = queries.summaries(book, queries.Filter())
+    (listed,) = queries.summaries(book, Filter())
     assert listed.summary == summarise(fresh, replay(fresh))
-    assert page.game_page(book, stored, page.as_it_stands(book, stored)).paper
+    step = page.as_it_stands(stored) or ended(stored, None, None, ())
+    assert page.game_page(stored, journal.within_reach(book, stored), step).paper
 
 
 def check_that_the_exports_import(book, stored):

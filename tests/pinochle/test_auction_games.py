@@ -2,9 +2,9 @@
 
 import pytest
 
+from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.refusal import Refused
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
-from scorekeeper.pinochle.scoring.score import trick_answers
 from tests.tools.samples import game_of, hand, scores_of, sheet_of
 
 PARTNERS, DOUBLE = {"rules": "partnership"}, {"rules": "double-deck"}
@@ -122,4 +122,4 @@ def test_who_wins_by_target(start, one, house, winner):
 )
 def test_tricks_are_asked_about_only_when_the_answer_changes_the_score(game, meld, cards, answers):
     found = game_of(hand(0, 250, meld, cards), **game)
-    assert trick_answers(found, found.hands[0], [0, 0, 0][: len(meld)]) == answers
+    assert get_kind(found).list_trick_answers(found.hands[0], [0, 0, 0][: len(meld)]) == answers

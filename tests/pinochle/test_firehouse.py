@@ -1,5 +1,6 @@
 import pytest
 
+from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.scoring import needs
 from scorekeeper.pinochle.scoring.sheet import replay
 from tests.tools.samples import (
@@ -109,7 +110,10 @@ def test_zero_meld_is_a_value_and_blank_is_not():
 def test_what_the_bidder_still_needs(meld, needed, lost):
     game = game_of(hand(0, 285, [meld, 40], None))
     row = replay(game).rows[0]
-    assert (needs.to_make(game, row), needs.out_of_reach(game, row)) == (needed, lost)
+    assert (get_kind(game).count_points_to_make(row.hand), needs.out_of_reach(game, row)) == (
+        needed,
+        lost,
+    )
 
 
 def test_what_each_side_needs_to_win_is_known_only_in_the_last_hand():

@@ -9,9 +9,9 @@ from scorekeeper.pinochle.entry import changes, facts, likely, steps, taps
 from scorekeeper.pinochle.entry.drafts import IncompleteCorrectionError
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.refusal import Refused
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
-from scorekeeper.pinochle.scoring.score import possible_callers, trick_answers
 from scorekeeper.pinochle.validation.rules import read_rules
 from tests.tools.samples import SIX_PLAYERS, TODAY
 
@@ -82,8 +82,10 @@ def some_answer(random, game, row, fact):
         "thrown_in": lambda: ["yes", "none"],
         "moon": lambda: ["made", "failed"],
         "cards": lambda: likely.card_points(game, row, fact),
-        "called": lambda: possible_callers(game, row.hand, totals) or ["none"],
-        "tricks": lambda: [fact.spell(sides) for sides in trick_answers(game, row.hand, totals)],
+        "called": lambda: get_kind(game).list_possible_callers(row.hand, totals) or ["none"],
+        "tricks": lambda: [
+            fact.spell(sides) for sides in get_kind(game).list_trick_answers(row.hand, totals)
+        ],
     }.get(fact.name, lambda: likely.melds(game.rules))()
     return random.choice(values if random.random() < 0.8 else [values[0], values[-1]])
 

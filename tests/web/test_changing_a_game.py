@@ -2,7 +2,9 @@
 
 import pytest
 
-from scorekeeper.book import players, queries, statistics
+from scorekeeper.book import players, queries
+from scorekeeper.book.models import Filter
+from scorekeeper.book.statistics.standings import gather
 from scorekeeper.book.transfer.importing import bring_in
 from tests.tools.samples import FOUR_HANDS, REFERENCE, SIX_PLAYERS, THREE_HANDS, TODAY, hand
 from tests.tools.table import Table, fields, words
@@ -12,7 +14,7 @@ THREE = {"rules": "three-handed", "seats": 3}
 
 
 def standings(table):
-    return statistics.gather(table.book, queries.Filter()).standings
+    return gather(queries.summaries(table.book, Filter())).standings
 
 
 def submit(table, game, path, **data):

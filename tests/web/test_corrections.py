@@ -58,6 +58,30 @@ def test_a_whole_correction_is_one_step_for_undo(table):
     assert table.get(game)["hands"] == FOUR_HANDS
 
 
+def test_undo_and_the_calculator_keep_the_earlier_answers_of_a_correction(table):
+    game = table.create({"passed": True}, *THREE_HANDS, stopped=True)
+    page = table.change(game, 1, "bidder", 0)
+    for value in (285, "D"):
+        page = answer(table, game, page, value)
+    asked = fields(page.text, "/tap")
+    back = follow(table, follow(table, page, "Calculator"), "‹ Game")
+    assert fields(back.text, "/tap")["draft"] == asked["draft"]
+    undone = follow(table, page, "Undo diamonds")
+    assert (fields(undone.text, "/tap")["fact"], "Undo bid 285" in words(undone)) == ("trump", True)
+
+
+@pytest.mark.parametrize("is_own", [True, False])
+def test_a_correction_is_reported_lost_only_if_another_change_overtook_it(table, is_own):
+    game = table.create(*FOUR_HANDS)
+    asked = table.change(game, 1, "cards.0", 250)
+    if is_own:
+        answer(table, game, asked, "1")
+    else:
+        table.change(game, 1, "meld.0", 100)
+    again = table.phone.get(asked.request.full_path, follow_redirects=True)
+    assert ("your correction was not saved" in words(again)) is not is_own
+
+
 def test_an_all_pass_becomes_a_played_hand_in_one_correction(table):
     game = table.create({"passed": True}, *THREE_HANDS, stopped=True)
     page = table.change(game, 1, "bidder", 0)

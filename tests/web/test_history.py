@@ -2,7 +2,9 @@ import html
 import io
 import re
 
-from scorekeeper.book import queries, statistics
+from scorekeeper.book import queries
+from scorekeeper.book.models import Filter
+from scorekeeper.book.statistics.standings import gather
 from tests.tools.samples import FOUR_HANDS, RAILROAD, THREE_HANDS
 from tests.tools.table import Table, words
 
@@ -10,7 +12,7 @@ WON = {"start": [900, 800], "start_hands": 4}
 
 
 def figures(table, **which):
-    return statistics.gather(table.book, queries.Filter(**which))
+    return gather(queries.summaries(table.book, Filter(**which)))
 
 
 def listed(response):

@@ -9,11 +9,12 @@ from random import Random
 import pytest
 
 from scorekeeper.book import queries, tables
+from scorekeeper.book.models import Filter
 from scorekeeper.pinochle.card_points import filled
 from scorekeeper.pinochle.entry.answers import is_caller_unknown
 from scorekeeper.pinochle.entry.drafts import decode_draft
 from scorekeeper.pinochle.entry.facts import Tricks
-from scorekeeper.pinochle.scoring.score import score_hand, score_trick_answers
+from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.scoring.sheet import replay
 from tests.conftest import running
 from tests.tools.table import Table, fields, words
@@ -52,7 +53,7 @@ class Player:
 
     def snapshot(self):
         stored = self.load()
-        summaries = list(queries.summaries(self.table.book, queries.Filter()))
+        summaries = list(queries.summaries(self.table.book, Filter()))
         return stored.game, stored.evening, stored.sheet.as_json(), summaries
 
     def answer(self, page):
@@ -74,7 +75,7 @@ class Player:
     def answer_tricks(self, sent, offered):
         record = self.load().record
         row = decode_draft(record, record.row_of(int(sent["hand"])), sent.get("draft", "")).row
-        outcomes = score_trick_answers(record.game, row.hand, row.before.totals)
+        outcomes = get_kind(record.game).score_trick_answers(row.hand, row.before.totals)
         truth = self.list_trickless(int(sent["hand"]), filled(record.game.rules, row.hand))
         sides = {value: Tricks().read(value) for value in offered}
         true = (v for v in offered if outcomes.get(sides[v]) == outcomes.get(truth))
@@ -140,7 +141,7 @@ class Player:
             assert not is_caller_unknown(game, row.hand, totals)
             if row.hand.cards.all_in:
                 truth = self.list_trickless(record.id_of(row), row.hand.cards)
-                right = score_hand(game, replace(row.hand, no_tricks=truth), totals)
+                right = get_kind(game).score_hand(replace(row.hand, no_tricks=truth), totals)
                 assert (row.result.scores, row.result.railroad) == (right.scores, right.railroad)
         if record.sheet.finished and record.game.awarded is None:
             assert not any(row.is_open for row in record.sheet.rows[:-1])

@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from scorekeeper.book.queries import Filter
+from scorekeeper.book import queries
+from scorekeeper.book.models import Filter
 from scorekeeper.book.statistics.career import career
 from scorekeeper.book.statistics.standings import Result
 from scorekeeper.pinochle.rounding import rounded
@@ -178,7 +179,7 @@ def test_an_award_is_no_comeback(table):
     [
         ([[20, 200], [200, 20]], "Nick & Sue"),
         ([[200, 20], [20, 200]], "Max & Ruth"),
-        ([[20, 20], [200, 200]], "Max & Ruth and Nick & Sue"),
+        ([[20, 20], [200, 200]], "Max & Ruth, tied with Nick & Sue"),
     ],
 )
 def test_a_record_goes_to_whoever_reached_it_first_or_to_both(table, melds, holders):
@@ -189,15 +190,14 @@ def test_a_record_goes_to_whoever_reached_it_first_or_to_both(table, melds, hold
 
 def test_a_tie_shares_the_highest_score(table):
     table.create(start=[700, 700], start_hands=4, house_rules={"ties_stand": True})
-    assert "score 700 Max & Ruth and Nick & Sue" in words(table.page("/statistics/records"))
+    assert "score 700 Max & Ruth, tied with Nick & Sue" in words(table.page("/statistics/records"))
 
 
 def test_third_behind_a_tie_loses_to_each_of_the_two(table):
     table.create(rules="three-handed", seats=3, start=[500, 500, 100], stopped=True)
+    games = list(queries.summaries(table.book, Filter()))
     against = {
-        name: {
-            who: (s.wins, s.losses) for (who,), s in career(table.book, Filter(), (name,)).opponents
-        }
+        name: {who: (s.wins, s.losses) for (who,), s in career(games, (name,)).opponents}
         for name in ("Ruth", "Max")
     }
     assert against == {"Ruth": {"Max": (1, 0)}, "Max": {"Ruth": (0, 1), "Nick": (0, 1)}}

@@ -10,7 +10,7 @@ import pytest
 
 from scorekeeper.book import evenings, saved_rules
 from scorekeeper.book.transfer.importing import bring_in
-from scorekeeper.book.transfer.matching import Status
+from scorekeeper.book.transfer.report import Status
 from scorekeeper.book.transfer.spreadsheet.table import AS_FOUND
 from scorekeeper.book.transfer.uploads import Upload
 from scorekeeper.pinochle.validation.rules import read_rules

@@ -9,8 +9,8 @@ import sqlalchemy as sa
 
 from scorekeeper.book.database import Database, Scorebook
 from scorekeeper.book.evenings import tonight
+from scorekeeper.book.models import StoredNight
 from scorekeeper.book.nights import queries
-from scorekeeper.book.nights.stored import StoredNight
 from scorekeeper.book.tables import night
 from scorekeeper.pinochle.refusal import Missing
 from scorekeeper.pinochle.validation.games import is_id

@@ -9,10 +9,9 @@ import sqlalchemy as sa
 from scorekeeper.book import queries
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.evenings import tonight
+from scorekeeper.book.models import Cursor, StoredGame, StoredNight
 from scorekeeper.book.nights import stored
-from scorekeeper.book.nights.stored import StoredNight
-from scorekeeper.book.queries import Cursor
-from scorekeeper.book.stored import Damaged, StoredGame
+from scorekeeper.book.stored import Damaged
 from scorekeeper.book.tables import game, night
 from scorekeeper.pinochle.night.night import Round
 from scorekeeper.pinochle.refusal import Missing
@@ -52,6 +51,11 @@ def get(book: Scorebook, night_id: str) -> StoredNight:
 
 def games_of(connection: sa.Connection, book: Scorebook, played: Round) -> dict[str, StoredGame]:
     return {each.game.id: each for each in queries.with_ids(connection, book, played.games)}
+
+
+def get_round_games(book: Scorebook, played: Round) -> dict[str, StoredGame]:
+    with book.reading() as connection:
+        return games_of(connection, book, played)
 
 
 def version_with_taps(book: Scorebook, night_id: str) -> str:

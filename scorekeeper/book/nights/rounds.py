@@ -8,11 +8,11 @@ import sqlalchemy as sa
 from scorekeeper.book import edit, games, queries
 from scorekeeper.book import stored as stored_games
 from scorekeeper.book.database import Scorebook
+from scorekeeper.book.models import StoredGame, StoredNight
 from scorekeeper.book.nights import queries as nights
 from scorekeeper.book.nights import stored
-from scorekeeper.book.nights.stored import StoredNight
 from scorekeeper.book.players import Roster
-from scorekeeper.book.stored import NewGame, StoredGame
+from scorekeeper.book.stored import NewGame
 from scorekeeper.pinochle.entry import corrections
 from scorekeeper.pinochle.entry.changes import Amended
 from scorekeeper.pinochle.night import people

@@ -6,9 +6,9 @@ from dataclasses import replace
 from scorekeeper.book import games, queries
 from scorekeeper.book import stored as stored_games
 from scorekeeper.book.database import Scorebook
+from scorekeeper.book.models import StoredNight
 from scorekeeper.book.nights import queries as nights
 from scorekeeper.book.nights import stored
-from scorekeeper.book.nights.stored import StoredNight
 from scorekeeper.pinochle.night.night import Night
 from scorekeeper.pinochle.refusal import Conflict, Refused
 

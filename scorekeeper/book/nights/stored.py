@@ -2,31 +2,25 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import sqlalchemy as sa
 
-from scorekeeper.book.columns import (
-    UNREADABLE,
-    Columns,
-    Ids,
-    dump,
-    dump_rules,
-    load_rules,
-    load_score,
-)
+from scorekeeper.book.columns import Columns, dump, dump_rules, load_rules, load_score
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.dating import set_night_date
+from scorekeeper.book.decoding import DamagedDataError, decode_json, look_up, make_decoder
 from scorekeeper.book.evenings import tonight
+from scorekeeper.book.models import Ids, StoredNight
 from scorekeeper.book.players import Player, Roster
 from scorekeeper.book.stored import Damaged
 from scorekeeper.book.tables import entrant, game, night, player
 from scorekeeper.pinochle.night import people
 from scorekeeper.pinochle.night.night import SEATS, Night, RankBy, Round, Score, Scores, Table
-from scorekeeper.pinochle.night.standings import Standing, standings
 
+_ROUNDS = list[tuple[Mapping[str, list[int]], list[int]]]
 _PLAIN_COLUMNS = ("pk", "version", "players_link", "board_link", "is_date_fixed")
 _ENTRANTS = (
     sa.select(entrant.c.place, entrant.c.present, player.c.id, player.c.name)
@@ -39,23 +33,6 @@ _SUMMARIES = sa.select(game.c.id, game.c.deleted, game.c.summary).where(
 )
 
 
-@dataclass(frozen=True)
-class StoredNight:
-    night: Night
-    scores: Scores
-    pk: int
-    version: int
-    player_ids: Ids
-    players_link: str | None  # the tokens in its links
-    board_link: str | None
-    is_date_fixed: bool  # until it is, the first score moves the night to the evening of play
-    undone_rounds: tuple[str, ...]  # the first game's id of each draw that was taken back
-
-    @cached_property
-    def standings(self) -> list[Standing]:
-        return standings(self.night, self.scores)
-
-
 def load(connection: sa.Connection, row: Columns) -> StoredNight:
     names: dict[int, str] = {}
     places: dict[int, tuple[str, ...]] = defaultdict(tuple)
@@ -66,24 +43,24 @@ def load(connection: sa.Connection, row: Columns) -> StoredNight:
         away |= set() if present else {place}
 
     def named(ids: list[int]) -> tuple[str, ...]:
-        return tuple(names[each] for each in ids)
+        return tuple(look_up(names, each) for each in ids)
 
     try:
         found = Night(
             rules=load_rules(row["rules"]),
-            rank_by=RankBy(row["rank_by"]),
+            rank_by=make_decoder(RankBy)(row["rank_by"]),
             entrants=tuple(places.values()),
             absent=frozenset(places[place] for place in away),
             rounds=tuple(
                 Round(tuple(Table(named(ids), at) for at, ids in tables.items()), named(byes))
-                for tables, byes in json.loads(row["rounds"])
+                for tables, byes in decode_json(_ROUNDS, row["rounds"])
             ),
             name=row["name"],
             date=row["date"],
             id=row["id"],
         )
-        undone_rounds = tuple(json.loads(row["undone_rounds"]))
-    except UNREADABLE:
+        undone_rounds = decode_json(tuple[str, ...], row["undone_rounds"])
+    except DamagedDataError:
         raise Damaged(row, list(names.values())[:SEATS], "night") from None
     ids = {name: player_id for player_id, name in names.items()}
     return StoredNight(
@@ -170,7 +147,7 @@ def _scores(connection: sa.Connection, row: Columns) -> Scores:
     scores: dict[str, Score] = {}
     found = connection.execute(_SUMMARIES, {"book": row["book_id"], "id": row["id"]})
     for game_id, deleted, summary in found:
-        with suppress(*UNREADABLE):  # the game's own page says that it is damaged
+        with suppress(DamagedDataError):  # the game's own page says that it is damaged
             scores |= {} if deleted else {game_id: load_score(summary)}
     return scores
 

@@ -1,5 +1,1 @@
 """Figures added up from each game's stored summary. A page asks only for those that it shows."""
-
-from scorekeeper.book.statistics.standings import gather
-
-__all__ = ["gather"]

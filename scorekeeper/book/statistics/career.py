@@ -1,10 +1,10 @@
 """Everything about one player, or one partnership."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
-from scorekeeper.book import queries
-from scorekeeper.book.database import Scorebook
+from scorekeeper.book.models import Summarised
 from scorekeeper.book.statistics.scale import Scale
 from scorekeeper.book.statistics.standings import (
     Names,
@@ -50,9 +50,9 @@ class Career:
         return sorted(self.against.items(), key=lambda row: (-row[1].games, row[0]))
 
 
-def career(book: Scorebook, which: queries.Filter, who: Names) -> Career:
+def career(games: Iterable[Summarised], who: Names) -> Career:
     found = Career(who, Statistics(wanted=set(who).issubset))
-    for game in queries.summaries(book, replace(which, player=who[0])):
+    for game in games:
         summary = game.summary
         found.table.add(summary)
         for stretch in summary.stretches:

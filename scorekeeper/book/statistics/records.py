@@ -1,16 +1,15 @@
 """The best and the worst that anyone has done."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import chain
 
-from scorekeeper.book import queries
-from scorekeeper.book.database import Scorebook
+from scorekeeper.book.models import Summarised
 from scorekeeper.book.statistics.scale import Scale
 from scorekeeper.book.statistics.standings import Names, side_names
-from scorekeeper.pinochle.scoring.sheet import EndedBy
+from scorekeeper.pinochle.result import EndedBy
 from scorekeeper.pinochle.scoring.summary import Summary
 from scorekeeper.pinochle.seating import Lineup
 
@@ -31,10 +30,10 @@ class Best:
     game_id: str
 
 
-def records(book: Scorebook, which: queries.Filter) -> dict[Scale, dict[Feat, Best]]:
+def records(games: Iterable[Summarised]) -> dict[Scale, dict[Feat, Best]]:
     """Return each record, held by whoever reached it first."""
     found: dict[Scale, dict[Feat, Best]] = defaultdict(dict)
-    for game in queries.summaries(book, which):
+    for game in games:
         scale = Scale.of(game.rules)
         for feat, points, holders in _feats(game.summary):
             held, sign = found[scale].get(feat), -1 if feat is Feat.LOWEST_SCORE else 1

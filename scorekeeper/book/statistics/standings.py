@@ -1,13 +1,12 @@
 """Wins, bids and railroads, for each player and partnership."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 
-from scorekeeper.book import queries
-from scorekeeper.book.database import Scorebook
-from scorekeeper.pinochle.scoring.sheet import EndedBy
+from scorekeeper.book.models import Summarised
+from scorekeeper.pinochle.result import EndedBy
 from scorekeeper.pinochle.scoring.summary import BidTaken, Stretch, Summary
 from scorekeeper.pinochle.seating import Lineup, Side
 
@@ -65,6 +64,10 @@ class Statistics:
         rows = [row for row in self.standings.items() if partners == (len(row[0]) > 1)]
         return sorted(rows, key=lambda row: (row[1].rank, row[0]))
 
+    def rank_bidders(self) -> list[tuple[Names, Standing]]:
+        bidders = [row for row in self.ranked(partners=False) if row[1].bids]
+        return sorted(bidders, key=lambda row: (-row[1].made, row[1].sets))
+
     def add(self, summary: Summary) -> None:
         self.games += 1
         self.finished += summary.ending is not None
@@ -91,9 +94,9 @@ class Statistics:
         return {who: self.standings[who] for who in credited if self.wanted(who)}
 
 
-def gather(book: Scorebook, which: queries.Filter, *, partners: bool = True) -> Statistics:
+def gather(games: Iterable[Summarised], *, partners: bool = True) -> Statistics:
     found = Statistics(lambda who: partners or len(who) == 1)
-    for game in queries.summaries(book, which):
+    for game in games:
         found.add(game.summary)
     return found
 

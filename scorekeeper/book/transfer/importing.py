@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -11,74 +10,17 @@ from scorekeeper.book import saved_rules, scorebooks, stored
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.tables import DEFAULT_NAME
 from scorekeeper.book.transfer import json_file, nights, updating
-from scorekeeper.book.transfer.matching import Match, Matcher, Status
+from scorekeeper.book.transfer.matching import Match, Matcher
+from scorekeeper.book.transfer.report import Line, Report, Status
 from scorekeeper.book.transfer.source import MOST_GAMES, TOO_MANY, Arrival, Contents, Source
 from scorekeeper.book.transfer.spreadsheet import reader, workbook
 from scorekeeper.book.transfer.spreadsheet.table import AS_FOUND, Meanings
 from scorekeeper.book.transfer.staging import staging
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.night.night import Night
 from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.scoring.sheet import EndedBy, replay
+from scorekeeper.pinochle.result import EndedBy
+from scorekeeper.pinochle.scoring.sheet import replay
 from scorekeeper.pinochle.seating import text_key
-
-_OF_A_NIGHT = {
-    Status.FURTHER: "has more rounds in the file, which an update takes",
-    Status.UPDATED: "has taken the later rounds in the file",
-    Status.CHANGED: "differs from the one here, which is kept",
-    Status.UNDONE: "has a round in the file that was taken back here, so it is left as it is",
-    Status.DAMAGED: "is damaged here, and is left as it is",
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    date: str
-    score: str
-    result: str
-    status: Status
-    remark: str
-    here: str = ""  # the score and result here, where the two differ
-
-    @property
-    def labels(self) -> tuple[str, str]:
-        """For `here`, and for the file's score."""
-        return ("Was", "Now") if self.status is Status.UPDATED else ("Here", "In the file")
-
-    def __str__(self) -> str:
-        here = self.here and f"{self.labels[0]}: {self.here}."
-        words = (f"{self.date}  {self.score}  {self.result}  ({self.status})", here, self.remark)
-        return " ".join(filter(None, words))
-
-
-@dataclass
-class Report:
-    lines: list[Line] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
-    games: int = 0
-    new: int = 0
-    further: int = 0  # and not updated
-    updated: int = 0
-    new_rules: int = 0
-    new_name: str = ""  # for a scorebook that has none
-    new_nights: int = 0
-    further_nights: int = 0  # with more rounds than here, and not updated
-    updated_nights: int = 0
-    new_players: dict[str, int] = field(default_factory=dict)  # with their games
-
-    def note_update(self, line: int, *, taken: bool) -> None:
-        was = self.lines[line]
-        status, here = (Status.UPDATED, was.here) if taken else (Status.OVERTAKEN, "")
-        self.lines[line] = replace(was, status=status, here=here)
-        self.further -= 1
-        self.updated += taken
-
-    def note_night(self, night: Night, status: Status) -> None:
-        self.new_nights += status is Status.NEW
-        self.further_nights += status is Status.FURTHER
-        self.updated_nights += status is Status.UPDATED
-        if status in _OF_A_NIGHT:
-            self.remarks.append(f"The night of {night.date} {_OF_A_NIGHT[status]}.")
 
 
 def is_spreadsheet(source: Source) -> bool:

@@ -7,9 +7,9 @@ from dataclasses import replace
 from scorekeeper.book import queries, saved_rules, scorebooks
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.games import new_id
+from scorekeeper.book.models import Filter, StoredGame, StoredNight
 from scorekeeper.book.nights import queries as nights
-from scorekeeper.book.nights.stored import StoredNight
-from scorekeeper.book.stored import Damaged, StoredGame
+from scorekeeper.book.stored import Damaged
 from scorekeeper.book.tables import DEFAULT_NAME
 from scorekeeper.book.transfer.json_stream import JsonStream
 from scorekeeper.book.transfer.source import MOST_GAMES, TOO_MANY, Arrival, Contents, Source
@@ -30,8 +30,7 @@ _dump = json.JSONEncoder(separators=(",", ":")).encode  # in ASCII, which no she
 def write(book: Scorebook, damaged: list[Damaged] | None = None) -> Iterator[str]:
     damaged = [] if damaged is None else damaged
     kept, deleted = (
-        queries.oldest_first(book, queries.Filter(deleted=deleted), damaged)
-        for deleted in (False, True)
+        queries.oldest_first(book, Filter(deleted=deleted), damaged) for deleted in (False, True)
     )
     every_night = nights.each_of(book, nights.ids(book), damaged)
     return _written(

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from enum import StrEnum
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -10,28 +9,14 @@ import sqlalchemy as sa
 from scorekeeper.book import games, players, queries
 from scorekeeper.book.columns import dump
 from scorekeeper.book.database import Scorebook
-from scorekeeper.book.stored import Damaged, StoredGame
-from scorekeeper.book.transfer import first_release
+from scorekeeper.book.models import Filter, StoredGame
+from scorekeeper.book.stored import Damaged
+from scorekeeper.book.transfer.report import Status
 from scorekeeper.book.transfer.source import Arrival
 from scorekeeper.book.transfer.updating import holds_undone, is_ahead
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.refusal import Refused
 from scorekeeper.pinochle.seating import name_key, text_key
-
-
-class Status(StrEnum):
-    NEW = "new"
-    SAME = "already here"
-    FURTHER = "has gone further in the file"
-    UPDATED = "updated"
-    BEHIND = "already here, and has gone further since"
-    OVERTAKEN = "changed here during the import, and left as it is"
-    CHANGED = "differs from the game here, which is kept"
-    UNDONE = "holds something removed or undone here, so the game here is kept"
-    MISREAD = "here already, but read another way then: compare the two"
-    UNPLAYED = "not begun, and left out with its round"
-    DELETED = "deleted here, and stays so"
-    DAMAGED = "damaged here, and left as it is"
 
 
 class Match(NamedTuple):
@@ -49,7 +34,6 @@ class Matcher:
         self._dates = set(queries.dates(book))
         self._seen = Counter[str]()
         self._unclaimed: dict[str, dict[str, list[str]]] = {}  # ids, by date and contents
-        self._typed: dict[str, list[Game]] = {}  # imported, and untouched since; by date
         self._dates_added_to = set[str]()
         self.new_players = Counter[str]()  # with their games
 
@@ -64,8 +48,6 @@ class Matcher:
             return self._compared(arrival, game, here)
         if twin:
             return Match(game, Status.SAME)
-        if self._was_misread(arrival):
-            return Match(game, Status.MISREAD)
         self._dates_added_to.add(game.date)
         self._note_players(game)
         return Match(game, Status.NEW)
@@ -127,31 +109,18 @@ class Matcher:
             lambda name: name if name_key(name) in self._players else now.get(name, name)
         )
 
-    def _may_be_here(self, arrival: Arrival) -> bool:
-        return not arrival.game.id and arrival.dated and arrival.game.date in self._dates
-
     def _claim(self, arrival: Arrival, here: StoredGame | None) -> bool:
         """Finds the same game under another id, as when a name was mended in the file too."""
         date = arrival.game.date
-        if not self._may_be_here(arrival):
+        if arrival.game.id or not arrival.dated or date not in self._dates:
             return False
         if date not in self._unclaimed:
             self._unclaimed[date] = {}
-            for each in queries.oldest_first(self._book, queries.Filter(since=date, until=date)):
+            for each in queries.oldest_first(self._book, Filter(since=date, until=date)):
                 likeness = _likeness(each.game, arrival)
                 self._unclaimed[date].setdefault(likeness, []).append(each.game.id)
-                if each.game.id == games.new_id((_contents(each.game, arrival), 1)):
-                    self._typed.setdefault(date, []).append(each.game)
         twins = self._unclaimed[date].get(_likeness(here.game if here else arrival.game, arrival))
         return bool(twins and twins.pop())
-
-    def _was_misread(self, arrival: Arrival) -> bool:
-        readings = first_release.readings(arrival.game) if self._may_be_here(arrival) else ()
-        keys = {_contents(game, arrival) for game in readings} - {_contents(arrival.game, arrival)}
-        if any(queries.exists(self._book, games.new_id((key, 1))) for key in keys):
-            return True
-        typed = self._typed.get(arrival.game.date, []) if self._may_be_here(arrival) else []
-        return any(first_release.could_have_made(here, arrival.game) for here in typed)
 
 
 def _contents(game: Game, arrival: Arrival) -> str:

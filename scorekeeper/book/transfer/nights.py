@@ -7,12 +7,12 @@ import sqlalchemy as sa
 from scorekeeper.book import queries
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.dating import set_night_date
+from scorekeeper.book.models import StoredNight
 from scorekeeper.book.nights import queries as nights
 from scorekeeper.book.nights import stored
-from scorekeeper.book.nights.stored import StoredNight
 from scorekeeper.book.players import Roster
 from scorekeeper.book.stored import Damaged
-from scorekeeper.book.transfer.matching import Status
+from scorekeeper.book.transfer.report import Status
 from scorekeeper.pinochle.night.night import Night
 from scorekeeper.pinochle.night.people import with_present
 from scorekeeper.pinochle.refusal import Refused

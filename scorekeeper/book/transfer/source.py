@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from scorekeeper.book.sqlite_files import SIGNATURE
+from scorekeeper.book.models import SIGNATURE
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.night.night import Night
 from scorekeeper.pinochle.refusal import Refused

@@ -6,8 +6,8 @@ import sqlalchemy as sa
 
 from scorekeeper.book import edit, journal, queries
 from scorekeeper.book.database import Scorebook
+from scorekeeper.book.models import StoredGame
 from scorekeeper.book.players import Roster
-from scorekeeper.book.stored import StoredGame
 from scorekeeper.pinochle.entry.changes import Change, catching_up
 from scorekeeper.pinochle.entry.further import brings_back, has_gone_further
 from scorekeeper.pinochle.game import Game

@@ -16,11 +16,15 @@ from pathlib import Path
 from typing import IO
 
 from scorekeeper.book.database import Scorebook
-from scorekeeper.book.transfer.importing import Line, Report, bring_in, is_spreadsheet
-from scorekeeper.book.transfer.matching import Status
+from scorekeeper.book.transfer.importing import bring_in, is_spreadsheet
+from scorekeeper.book.transfer.report import Line, Report, Status
 from scorekeeper.book.transfer.source import Source
 from scorekeeper.book.transfer.spreadsheet.grid import Grid
-from scorekeeper.book.transfer.spreadsheet.table import AS_FOUND, NOT_RECOGNISED, Meanings
+from scorekeeper.book.transfer.spreadsheet.table import (
+    AS_FOUND,
+    Meanings,
+    NoHeadingsError,
+)
 from scorekeeper.book.trouble import StorageTrouble, explained
 from scorekeeper.pinochle.refusal import Missing, Refused
 from scorekeeper.pinochle.validation.games import is_id
@@ -39,10 +43,7 @@ class Result:
     report: Report | None = None
     refusal: str = ""
     added: bool = False
-
-    @property
-    def lacks_headings(self) -> bool:
-        return self.refusal == NOT_RECOGNISED
+    lacks_headings: bool = False
 
 
 @dataclass(frozen=True)
@@ -160,7 +161,9 @@ class Upload:
                     progress=note,
                 )
         except (Refused, StorageTrouble) as refusal:
-            return Result(meanings, refusal=str(refusal))
+            return Result(
+                meanings, refusal=str(refusal), lacks_headings=isinstance(refusal, NoHeadingsError)
+            )
         except Exception:
             log.exception("An import failed.")
             return Result(meanings, refusal=FAULT)

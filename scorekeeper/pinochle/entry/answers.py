@@ -9,24 +9,23 @@ from scorekeeper.pinochle.entry.facts.counting import uncalled
 from scorekeeper.pinochle.entry.record import HandId, Record
 from scorekeeper.pinochle.game import Game, Totals
 from scorekeeper.pinochle.hand import Hand
-from scorekeeper.pinochle.scoring.result import Outcome
-from scorekeeper.pinochle.scoring.score import possible_callers, score_trick_answers
-from scorekeeper.pinochle.scoring.sheet import Row, replay
-from scorekeeper.pinochle.scoring.without_bid import call_short_by
-from scorekeeper.pinochle.validation.hands import check_in_turn, read_hand
+from scorekeeper.pinochle.kinds import get_kind
+from scorekeeper.pinochle.result import Outcome, Row
+from scorekeeper.pinochle.scoring.sheet import replay
+from scorekeeper.pinochle.validation.hands import read_hand
 
 
 def answer(game: Game, row: Row, fact: Fact, typed: str) -> Hand:
     """Return the row's hand with one fact answered, checked as a whole."""
     hand = read_hand(game, row.index, fact.hand_with(game, row, typed).as_json())
     may_fall_short = not isinstance(fact, Claim | Called) and row.outcome is not Outcome.VOID
-    if may_fall_short and call_short_by(game, hand, row.before.totals):
+    if may_fall_short and get_kind(game).count_call_shortfall(hand, row.before.totals):
         hand = uncalled(game, hand)
     if not isinstance(fact, Tricks):
         # New card points leave nothing of what was known about the old ones.
         known = replace(row, hand=game.blank_hand) if isinstance(fact, CardPoints) else row
         hand = _reopen_new_questions(game, known, hand, row.before.totals)
-    check_in_turn(game, row, hand)
+    get_kind(game).check_in_turn(row, hand)
     return hand
 
 
@@ -53,7 +52,7 @@ def reopen_later_hand(
 
 def is_caller_unknown(game: Game, hand: Hand, totals: Totals) -> bool:
     """Return whether several sides reached the target, and the hand does not say who called."""
-    callers = possible_callers(game, hand, totals)
+    callers = get_kind(game).list_possible_callers(hand, totals)
     return bool(callers) and hand.called not in callers
 
 
@@ -75,10 +74,10 @@ def _reopen_new_questions(game: Game, old: Row, hand: Hand, totals: Totals) -> H
 
 def _has_new_trick_question(game: Game, old: Row, hand: Hand, totals: Totals) -> bool:
     """Return whether answers that the table never had to tell apart now score differently."""
-    given, before = hand.no_tricks, score_trick_answers(game, old.hand, old.before.totals)
+    given, before = hand.no_tricks, get_kind(game).score_trick_answers(old.hand, old.before.totals)
     outcomes = {
         outcome
-        for sides, outcome in score_trick_answers(game, hand, totals).items()
+        for sides, outcome in get_kind(game).score_trick_answers(hand, totals).items()
         if {*sides} >= {*given} and before.get(sides) == before.get(given)
     }
     return len(outcomes) > 1

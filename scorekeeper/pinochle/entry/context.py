@@ -7,7 +7,7 @@ from scorekeeper.pinochle.card_points import filled
 from scorekeeper.pinochle.entry import facts
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.refusal import Conflict
-from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.result import Row
 
 
 class Context(NamedTuple):

@@ -5,14 +5,15 @@ from typing import assert_never
 from scorekeeper.pinochle.entry import facts
 from scorekeeper.pinochle.entry.facts import Fact, all_facts
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.scoring.score import possible_callers, trick_answers
-from scorekeeper.pinochle.scoring.sheet import Row
-from scorekeeper.pinochle.validation.hand_keys import why_not
+from scorekeeper.pinochle.kinds import get_kind
+from scorekeeper.pinochle.result import Row
 
 
 def correctable(game: Game, row: Row) -> list[Fact]:
     """The likeliest corrections first."""
-    possible = (f for f in all_facts(game.seating).values() if not why_not(game.rules, f.key))
+    possible = (
+        f for f in all_facts(game.seating).values() if not get_kind(game).explain_unused_key(f.key)
+    )
     return [fact for fact in possible if _belongs(game, row, fact)]
 
 
@@ -37,9 +38,11 @@ def _belongs(game: Game, row: Row, fact: Fact) -> bool:
         case facts.ThrownIn():
             return counted and not hand.moon
         case facts.Tricks():
-            return bool(trick_answers(game, hand, totals))
+            return bool(get_kind(game).list_trick_answers(hand, totals))
         case facts.Called():
-            return hand.called is not None or bool(possible_callers(game, hand, totals))
+            return hand.called is not None or bool(
+                get_kind(game).list_possible_callers(hand, totals)
+            )
         case facts.Score():
             may_begin = fact.side == 0 and not hand.passed and not hand.auction_so_far
             return hand.scores.any_in or may_begin

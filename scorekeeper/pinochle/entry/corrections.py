@@ -10,11 +10,13 @@ from scorekeeper.pinochle.entry.dealing import following_the_deal, keeping_deale
 from scorekeeper.pinochle.entry.record import HandId, Record, fingerprint
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.refusal import Conflict, Missing, Stale
-from scorekeeper.pinochle.scoring.sheet import Row, replay
+from scorekeeper.pinochle.result import Row
+from scorekeeper.pinochle.scoring.sheet import replay
 from scorekeeper.pinochle.validation.details import Detail, read_totals, with_details
 from scorekeeper.pinochle.validation.games import check_not_left_open
-from scorekeeper.pinochle.validation.hands import check_in_turn, read_hand, with_stuck_dealer
+from scorekeeper.pinochle.validation.hands import read_hand, with_stuck_dealer
 
 Versions = Container[str] | None  # those that a program will accept; None is any
 
@@ -30,7 +32,7 @@ def put_hand(record: Record, number: int, value: object, versions: Versions) -> 
         return None
     _check_version(record, versions)
     check_can_add(record, row)
-    check_in_turn(game, row, hand)
+    get_kind(game).check_in_turn(row, hand)
     hands = keeping_dealers(record, game, {**record.hands, record.id_of(row): hand})
     changed = replace(game, hands=tuple(hands.values()))
     check_not_left_open(changed, replay(changed), row.index)

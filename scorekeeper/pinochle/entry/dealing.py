@@ -8,7 +8,8 @@ from scorekeeper.pinochle import auction
 from scorekeeper.pinochle.entry.record import HandId, Record
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand
-from scorekeeper.pinochle.scoring.sheet import Row, replay
+from scorekeeper.pinochle.result import Row
+from scorekeeper.pinochle.scoring.sheet import replay
 
 
 class Moved(NamedTuple):

@@ -11,10 +11,10 @@ from scorekeeper.pinochle.entry.changes import Answered
 from scorekeeper.pinochle.entry.facts import read_fact
 from scorekeeper.pinochle.entry.record import Record, fingerprint
 from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.refusal import Conflict, Refused
-from scorekeeper.pinochle.scoring.result import Outcome
-from scorekeeper.pinochle.scoring.score import trick_answers
-from scorekeeper.pinochle.scoring.sheet import Row, play
+from scorekeeper.pinochle.result import Outcome, Row
+from scorekeeper.pinochle.scoring.sheet import play
 
 MAX_ANSWERS = 50
 
@@ -64,6 +64,13 @@ def decode_draft(record: Record, row: Row, text: str) -> Draft:
     return draft
 
 
+def is_draft_saved(record: Record, row: Row, text: str) -> bool:
+    """Return whether the stored hand already has all of an encoded draft's answers."""
+    answers = dict(parse_qsl(text.partition("&")[2], keep_blank_values=True))
+    game = record.game
+    return all(read_fact(game, k).answer_so_far(game, row) == v for k, v in answers.items())
+
+
 def check_complete(record: Record, stored: Row, draft: Draft) -> None:
     """Raise `IncompleteCorrectionError` if storing the draft now would leave a question unasked."""
     if stored.outcome is not Outcome.VOID and _needs_answer(record, stored, draft.row.hand):
@@ -82,7 +89,7 @@ def _needs_answer(record: Record, stored: Row, hand: Hand) -> bool:
         return needs_caller and (stored.is_open or not is_caller_unknown(game, stored.hand, totals))
     if record.is_current(stored):
         return False
-    if needs_caller or trick_answers(game, hand, totals):
+    if needs_caller or get_kind(game).list_trick_answers(hand, totals):
         return True
     return not stored.is_open and not _resumes_play(record, stored, hand)
 

@@ -7,10 +7,12 @@ from scorekeeper.pinochle import auction
 from scorekeeper.pinochle.card_points import filled
 from scorekeeper.pinochle.entry.changes import Change
 from scorekeeper.pinochle.entry.facts.counting import uncalled
+from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand, HandKey, Moon
-from scorekeeper.pinochle.scoring.sheet import Row, play, replay
-from scorekeeper.pinochle.scoring.without_bid import call_short_by
+from scorekeeper.pinochle.kinds import get_kind
+from scorekeeper.pinochle.result import Row
+from scorekeeper.pinochle.scoring.sheet import play, replay
 from scorekeeper.pinochle.seating import Entries
 
 _DETAILS = ("start", "start_hands", "stopped", "awarded", "note")
@@ -98,7 +100,7 @@ def _only_noted(new: Row, old: Row) -> bool:
 
 
 def _filled_in(game: Game, new: Row, old: Row) -> bool:
-    if new.hand != old.hand and call_short_by(game, old.hand, old.before.totals):
+    if new.hand != old.hand and get_kind(game).count_call_shortfall(old.hand, old.before.totals):
         old = replace(old, hand=uncalled(game, old.hand))  # the goal has moved away from the call
     return all(_kept(game, HandKey(key), new, old) for key in old.hand.as_json())
 

@@ -6,8 +6,8 @@ from scorekeeper.pinochle import auction
 from scorekeeper.pinochle.card_points import called_part_way, filled
 from scorekeeper.pinochle.entry.facts import Call, CardPoints
 from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.rules.rules import Rules
-from scorekeeper.pinochle.scoring.sheet import Row
 
 
 def bids(game: Game, row: Row) -> list[int]:

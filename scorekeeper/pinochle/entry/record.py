@@ -6,7 +6,8 @@ from functools import cached_property
 
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand
-from scorekeeper.pinochle.scoring.sheet import Row, Sheet, replay
+from scorekeeper.pinochle.result import Row
+from scorekeeper.pinochle.scoring.sheet import Sheet, replay
 
 HandId = int  # permanent, unlike a hand's place on the sheet
 

@@ -21,7 +21,7 @@ from scorekeeper.pinochle.entry.facts import (
 from scorekeeper.pinochle.entry.record import HandId, Record
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.refusal import Conflict, Refused
-from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.result import Row
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from scorekeeper.pinochle.cards import Rank
-from scorekeeper.pinochle.rules.rules import SINGLE_DECK_MELD, Counting, MeldKind, Rules, SaveMeld
+from scorekeeper.pinochle.rules.rules import (
+    SINGLE_DECK_MELD,
+    Counting,
+    GameKind,
+    MeldKind,
+    Rules,
+    SaveMeld,
+)
 from scorekeeper.pinochle.seating import Seating
 
 _ALL = (
@@ -11,10 +18,10 @@ _ALL = (
         key="firehouse",
         name="Firehouse",
         summary="Four hands, one round of bids, and a railroad wins outright.",
+        kind=GameKind.FIREHOUSE,
         counting=Counting.TEN_FIVE,
         bid_steps=((0, 5),),
         min_bid=150,
-        one_round=True,
         railroad=True,
         hands=4,
     ),
@@ -22,6 +29,7 @@ _ALL = (
         key="colliers",
         name="Collier’s 1921",
         summary="No bidding: trump is turned, and the first to the target wins at once.",
+        kind=GameKind.COLLIERS,
         seatings=(
             Seating(players=2, side_count=2, cards_each=12),
             Seating(players=3, side_count=3, cards_each=16),
@@ -100,3 +108,5 @@ _ALL = (
 
 RULE_SETS = {rules.key: rules for rules in _ALL}
 DEFAULT = _ALL[0]
+MAX_PLAYERS = max(each.players for rules in _ALL for each in rules.seatings)
+MAX_SIDES = max(each.side_count for rules in _ALL for each in rules.seatings)

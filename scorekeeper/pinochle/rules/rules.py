@@ -1,13 +1,23 @@
 """Everything in which one table's pinochle differs from another's, as one value."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum, auto
 from functools import cached_property
 from math import gcd
+from typing import Annotated, NamedTuple, get_args, get_origin
 
 from scorekeeper.pinochle.cards import Rank, Suit
+from scorekeeper.pinochle.limits import MOST_HANDS, MOST_HOUSE_VALUE, MOST_POINTS, MOST_TOTAL
 from scorekeeper.pinochle.seating import Seating
+
+
+class GameKind(StrEnum):
+    """How a hand is entered and scored. Each has its class in `pinochle.kinds`."""
+
+    BIDDING = auto()
+    FIREHOUSE = auto()
+    COLLIERS = auto()
 
 
 class MeldKind(StrEnum):
@@ -67,45 +77,95 @@ SINGLE_DECK_MELD: MeldTable = {
 }
 
 
+class Requirement(NamedTuple):
+    """What a rule set must have for a house rule to mean anything in it."""
+
+    is_met: Callable[["Rules"], bool]
+    refusal: str  # may name the {rule_set} and the {rule}
+    allows_default: bool = True  # whether the rule may still be given with the value that it has
+
+
+NEEDS_BIDDING = Requirement(
+    lambda rules: rules.bidding, "{rule_set} has no bidding, so “{rule}” cannot apply.", False
+)
+NEEDS_FIREHOUSE = Requirement(
+    lambda rules: rules.one_round,
+    "The three-aces bid belongs to Firehouse bidding, which {rule_set} does not have.",
+)
+NEEDS_ONE_DECK = Requirement(
+    lambda rules: rules.single_deck, "“{rule}” can be changed only for a single deck."
+)
+NEEDS_EVEN_BIDS = Requirement(
+    lambda rules: rules.scale == 1 or all(step % 10 == 0 for _, step in rules.bid_steps),
+    "{rule_set} bids go by 5, so the last zero cannot be dropped.",
+)
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    """Marks a field of `Rules` that a table may change.
+
+    With the field's type and default, it drives validation, storage, scaling and the form.
+    """
+
+    subject: str = ""  # what an error message calls it
+    needs: Requirement | None = None
+    low: int = 1
+    high: int = MOST_HOUSE_VALUE
+    choices: tuple[int, ...] = ()  # in place of `low` and `high`
+    is_points: bool = False  # so it gains or loses a zero with the scale
+
+
 @dataclass(frozen=True)
 class Rules:
-    """Games store every field, so a new field needs a default that scores old games as before."""
+    """A rule set with its house rules.
+
+    Games store every field, so a new field needs a default that scores old games as before.
+    """
 
     key: str
     name: str
     summary: str
+    kind: GameKind = GameKind.BIDDING
     house: Mapping[str, object] = field(default_factory=dict)  # the house rules, as they were given
 
     seatings: tuple[Seating, ...] = (Seating(players=4, side_count=2, cards_each=12),)
     widow: int = 0
     copies: int = 2
     ranks: tuple[Rank, ...] = tuple(Rank)
-    counting: Counting = Counting.TENS
-    scale: int = 10
+    counting: Annotated[Counting, HouseRule("Counting", NEEDS_ONE_DECK)] = Counting.TENS
+    scale: Annotated[int, HouseRule("The scale", NEEDS_EVEN_BIDS, choices=(10, 1))] = 10
     last_trick: int = 10
 
-    meld: MeldTable = field(default_factory=lambda: SINGLE_DECK_MELD)
-    run_extras: RunExtras = RunExtras.NONE
-    save_meld: SaveMeld = SaveMeld.ALWAYS
-    min_meld: int = 0
-    min_cards: int = 0
+    meld: MeldTable = field(default_factory=lambda: SINGLE_DECK_MELD)  # a table may replace rows
+    run_extras: Annotated[RunExtras, HouseRule("Run extras")] = RunExtras.NONE
+    save_meld: Annotated[SaveMeld, HouseRule("Saving meld")] = SaveMeld.ALWAYS
+    min_meld: Annotated[int, HouseRule("The least meld that counts", low=0, is_points=True)] = 0
+    min_cards: Annotated[
+        int, HouseRule("The least card points that count", low=0, is_points=True)
+    ] = 0
 
     bid_steps: tuple[tuple[int, int], ...] = ()  # (above this bid, by this step); none: no bidding
-    min_bid: int = 0
-    stuck_bid: int | None = None
-    one_round: bool = False  # Firehouse's auction of playing bids and meld bids
-    three_aces_bid: bool = False
-    throw_in: bool = False
-    set_to_opponents: bool = False
-    moon: int | None = None
+    min_bid: Annotated[int, HouseRule("The lowest bid", NEEDS_BIDDING, is_points=True)] = 0
+    stuck_bid: Annotated[
+        int | None, HouseRule("The stuck dealer’s bid", NEEDS_BIDDING, is_points=True)
+    ] = None
+    three_aces_bid: Annotated[bool, HouseRule(needs=NEEDS_FIREHOUSE)] = False
+    throw_in: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
+    set_to_opponents: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
+    moon: Annotated[
+        int | None, HouseRule("The moon’s worth", NEEDS_BIDDING, high=MOST_POINTS, is_points=True)
+    ] = None
     nine: int = 0  # for the turned or exchanged nine
 
-    railroad: bool = False
-    hands: int | None = None
-    ties_stand: bool = False
-    target: int | None = None
-    both_out: BothOut = BothOut.BIDDER
-    bidder_must_go_out: bool = False
+    railroad: Annotated[bool, HouseRule()] = False
+    hands: Annotated[int | None, HouseRule("The number of hands", high=MOST_HANDS // 2)] = None
+    ties_stand: Annotated[bool, HouseRule()] = False
+    target: Annotated[
+        int | None, HouseRule("The target", high=MOST_TOTAL // 10, is_points=True)
+    ] = None
+    both_out: Annotated[BothOut, HouseRule("The winner of several", NEEDS_BIDDING)] = BothOut.BIDDER
+    bidder_must_go_out: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
     raised_from: int | None = None  # the goal that a game began with, once it has a higher one
 
     @property
@@ -117,9 +177,14 @@ class Rules:
         return bool(self.bid_steps)
 
     @property
+    def one_round(self) -> bool:
+        """Whether bids are Firehouse's one round of playing bids and meld bids."""
+        return self.kind is GameKind.FIREHOUSE
+
+    @property
     def ends_at_once(self) -> bool:
         """With no bid to play out, reaching the target ends the game in mid-hand."""
-        return not self.bidding and self.target is not None
+        return self.kind is GameKind.COLLIERS and self.target is not None
 
     @property
     def single_deck(self) -> bool:
@@ -150,7 +215,7 @@ class Rules:
 
     def melds_in_play(self, seating: Seating) -> bool:
         """Two players lay meld down between tricks, a piece at a time."""
-        return seating.players == 2 and not self.bidding
+        return seating.players == 2 and self.kind is GameKind.COLLIERS
 
     def most_cards(self, seating: Seating | None = None) -> int:
         """The most that one player can hold, at this table or at any."""
@@ -185,3 +250,10 @@ class Rules:
                 found.append(bid)
             bid += 1
         return found
+
+
+HOUSE_RULES: Mapping[str, HouseRule] = {
+    each.name: get_args(each.type)[1]
+    for each in fields(Rules)
+    if get_origin(each.type) is Annotated
+}

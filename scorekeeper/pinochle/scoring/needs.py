@@ -5,34 +5,25 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.rules.rules import SaveMeld
-from scorekeeper.pinochle.scoring.result import counted_meld, meld_line
-from scorekeeper.pinochle.scoring.sheet import Row, play
+from scorekeeper.pinochle.kinds import get_kind
+from scorekeeper.pinochle.result import Row, meld_line
+from scorekeeper.pinochle.scoring.sheet import play
 from scorekeeper.pinochle.seating import BySide, Side
 
 
-def bidding_side(game: Game, row: Row) -> Side | None:
-    return None if row.hand.bidder is None else game.seating.side_of(row.hand.bidder)
-
-
-def to_make(game: Game, row: Row) -> int | None:
-    """The card points the bidder's side needs, which may be more than the deck holds."""
-    rules, hand, bidders = game.rules, row.hand, bidding_side(game, row)
-    meld = None if bidders is None else hand.meld[bidders]
-    if meld is None or hand.bid is None or hand.thrown_in or hand.moon:
-        return None
-    to_save = 1 if rules.save_meld is SaveMeld.POINTS else 0
-    needed = max(hand.bid - counted_meld(rules, meld), rules.min_cards, to_save)
-    return needed + -needed % rules.card_step
+def is_bidding_side(game: Game, row: Row, side: Side) -> bool:
+    """Return whether a side plays for the bid in this hand."""
+    team = get_kind(game).find_bidding_team(row.hand)
+    return team is not None and side in team.sides
 
 
 def out_of_reach(game: Game, row: Row) -> bool:
-    return (to_make(game, row) or 0) > game.rules.card_points
+    return (get_kind(game).count_points_to_make(row.hand) or 0) > game.rules.card_points
 
 
 def to_win(game: Game, row: Row, side: Side) -> int | None:
     """The fewest card points that win the game in this hand however the rest fall."""
-    if not game.rules.bidding or not row.hand.meld.all_in or row.hand.moon or row.hand.thrown_in:
+    if row.hand.bidder is None or not row.hand.meld.all_in or row.hand.moon or row.hand.thrown_in:
         return None
 
     def wins(points: int, rival: Side) -> bool:

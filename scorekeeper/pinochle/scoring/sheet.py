@@ -2,64 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from enum import StrEnum, auto
 
 from scorekeeper.pinochle.game import Game, Totals
 from scorekeeper.pinochle.hand import Hand
-from scorekeeper.pinochle.rules.rules import BothOut, Rules
-from scorekeeper.pinochle.scoring.result import Outcome, Result
-from scorekeeper.pinochle.scoring.score import possible_callers, score_hand
-from scorekeeper.pinochle.seating import Lineup, Seat, Side
-
-
-class EndedBy(StrEnum):
-    HANDS = auto()
-    TARGET = auto()
-    RAILROAD = auto()
-    STOPPED = auto()  # or awarded
-
-
-@dataclass(frozen=True, slots=True)
-class Ending:
-    by: EndedBy
-    winner: Side | None  # None is a tie
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    """The game between two hands."""
-
-    totals: Totals
-    played: int
-    dealer: Seat
-    ending: Ending | None = None
-
-    @property
-    def winner(self) -> Side | None:
-        return self.ending.winner if self.ending else None
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    index: int
-    hand: Hand
-    outcome: Outcome
-    before: Standing
-    after: Standing
-    result: Result | None = None
-
-    @property
-    def dealer(self) -> Seat:
-        return self.before.dealer if self.hand.dealer is None else self.hand.dealer
-
-    @property
-    def number(self) -> int:
-        """As the table counts hands: an all-pass shares the number of the deal that follows."""
-        return self.before.played + 1
-
-    @property
-    def is_open(self) -> bool:
-        return self.outcome is Outcome.OPEN
+from scorekeeper.pinochle.kinds import get_kind
+from scorekeeper.pinochle.result import EndedBy, Ending, Outcome, Result, Row, Standing
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.seating import Lineup, Side
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +75,7 @@ def replay(game: Game) -> Sheet:
 
 def play(game: Game, index: int, hand: Hand, before: Standing) -> Row:
     dealer = before.dealer if hand.dealer is None else hand.dealer
-    result = None if hand.passed else score_hand(game, hand, before.totals)
+    result = None if hand.passed else get_kind(game).score_hand(hand, before.totals)
     if result is None:
         outcome = Outcome.PASSED if hand.passed else Outcome.OPEN
         return Row(index, hand, outcome, before, after=replace(before, dealer=dealer))
@@ -144,7 +93,9 @@ def leader(totals: Totals) -> Side | None:
 def _decides_result(game: Game, open_row: Row) -> bool:
     """Return whether an open hand was played out, and so must be settled even in a stopped game."""
     has_later_hands = open_row.index < len(game.hands) - 1
-    return has_later_hands or bool(possible_callers(game, open_row.hand, open_row.before.totals))
+    return has_later_hands or bool(
+        get_kind(game).list_possible_callers(open_row.hand, open_row.before.totals)
+    )
 
 
 def _moved_on(game: Game, row: Row) -> Standing:
@@ -157,17 +108,11 @@ def _moved_on(game: Game, row: Row) -> Standing:
 def _ending_after(
     game: Game, hand: Hand, result: Result, totals: Totals, played: int
 ) -> Ending | None:
-    rules = game.rules
     if result.railroad is not None:
         return Ending(EndedBy.RAILROAD, result.railroad)
-    if result.went_out is not None:
-        return Ending(EndedBy.TARGET, result.went_out)
-    if rules.target and result.outcome is Outcome.MADE and hand.bidder is not None:
-        bidders = game.seating.side_of(hand.bidder)
-        goes_first = rules.bidder_must_go_out or rules.both_out is BothOut.BIDDER
-        if goes_first and totals[bidders] >= rules.target:
-            return Ending(EndedBy.TARGET, bidders)
-    return _ending(rules, totals, played, by_scores=hand.scores.any_in)
+    if (first := get_kind(game).find_side_out_first(hand, result, totals)) is not None:
+        return Ending(EndedBy.TARGET, first)
+    return _ending(game.rules, totals, played, by_scores=hand.scores.any_in)
 
 
 def _ending(rules: Rules, totals: Totals, played: int, *, by_scores: bool = False) -> Ending | None:

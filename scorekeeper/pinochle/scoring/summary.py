@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.pinochle.game import Game, Totals
-from scorekeeper.pinochle.scoring.result import Outcome
-from scorekeeper.pinochle.scoring.sheet import Ending, Row, Sheet
+from scorekeeper.pinochle.result import Ending, Outcome, Row
+from scorekeeper.pinochle.scoring.sheet import Sheet
 from scorekeeper.pinochle.seating import Lineup, Seat
 
 

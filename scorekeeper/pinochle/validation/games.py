@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.limits import MOST_HANDS
 from scorekeeper.pinochle.refusal import Refused, shown
 from scorekeeper.pinochle.scoring.sheet import Sheet, replay
-from scorekeeper.pinochle.scoring.without_bid import rivals_for_game
 from scorekeeper.pinochle.seating import name_key, text_key
 from scorekeeper.pinochle.validation.details import Detail, with_details
-from scorekeeper.pinochle.validation.hands import check_in_turn, read_hand, with_stuck_dealer
+from scorekeeper.pinochle.validation.hands import read_hand, with_stuck_dealer
 from scorekeeper.pinochle.validation.players import read_players
 from scorekeeper.pinochle.validation.rules import read_rules
 from scorekeeper.pinochle.validation.values import items, json_object
@@ -69,7 +69,9 @@ def check_room(hands: int) -> None:
 def check_not_left_open(game: Game, sheet: Sheet, index: int) -> None:
     """A hand with others after it must be whole, though it may wait to hear who called game."""
     row = sheet.row(index)
-    unfinished = row.is_open and not rivals_for_game(game, row.hand, row.before.totals)
+    unfinished = row.is_open and not get_kind(game).list_possible_callers(
+        row.hand, row.before.totals
+    )
     if unfinished and index < len(game.hands) - 1:
         message = "It is unfinished, and only the last hand may be."
         raise HandRefused(index, Refused(message, "hands"))
@@ -104,6 +106,6 @@ def _check_as_entered(game: Game) -> None:
     last = sheet.rows[-1]
     try:
         if not game.id:
-            check_in_turn(game, replace(last, hand=game.blank_hand), last.hand)
+            get_kind(game).check_in_turn(replace(last, hand=game.blank_hand), last.hand)
     except Refused as refusal:
         raise HandRefused(last.index, refusal) from None

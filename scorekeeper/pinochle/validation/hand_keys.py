@@ -5,7 +5,6 @@ from typing import assert_never
 from scorekeeper.pinochle.hand import HandKey, Moon
 from scorekeeper.pinochle.limits import MOST_POINTS, MOST_TOTAL
 from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.rules.rules import Rules
 from scorekeeper.pinochle.seating import Seating
 from scorekeeper.pinochle.validation.cards import read_suit
 from scorekeeper.pinochle.validation.values import flag, items, note, one_of, whole
@@ -62,44 +61,3 @@ def _numbers(
     values: list[object], key: HandKey, what: str, low: int = 0, high: int = MOST_POINTS
 ) -> list[int | None]:
     return [None if n is None else whole(n, key, what, low, high) for n in values]
-
-
-def check_key_applies(rules: Rules, key: HandKey) -> None:
-    if reason := why_not(rules, key):
-        raise Refused(f"Under these rules {reason}.", key)
-
-
-def why_not(rules: Rules, key: HandKey) -> str | None:
-    """Why no hand under these rules can have this key."""
-    match key:
-        case HandKey.BIDDER | HandKey.BID | HandKey.PASSED | HandKey.STUCK if not rules.bidding:
-            return "there is no bidding"
-        case HandKey.PASSED:
-            return f"the dealer has {rules.stuck_bid} when all pass" if rules.stuck_bid else None
-        case HandKey.STUCK:
-            return None if rules.stuck_bid else "the cards are dealt again when all pass"
-        case HandKey.AUCTION | HandKey.AUCTION_SO_FAR:
-            return None if rules.one_round else "the auction is not recorded"
-        case HandKey.THROWN_IN:
-            return None if rules.throw_in else "a hand cannot be thrown in"
-        case HandKey.MOON:
-            return None if rules.moon else "nobody shoots the moon"
-        case HandKey.NINE | HandKey.NO_NINE:
-            return None if rules.nine else "no nine is turned or exchanged"
-        case HandKey.CALLED:
-            return None if rules.ends_at_once else "nobody calls game"
-        case (
-            HandKey.DEALER
-            | HandKey.BIDDER
-            | HandKey.BID
-            | HandKey.TRUMP
-            | HandKey.MELD
-            | HandKey.PLAYER_MELD
-            | HandKey.CARDS
-            | HandKey.NO_TRICKS
-            | HandKey.SCORES
-            | HandKey.ADJUST
-            | HandKey.NOTE
-        ):
-            return None
-    assert_never(key)

@@ -4,16 +4,14 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from scorekeeper.pinochle import auction
-from scorekeeper.pinochle.card_points import called_part_way
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand, HandKey, Moon
+from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.limits import MOST_POINTS
 from scorekeeper.pinochle.refusal import Refused, listed
-from scorekeeper.pinochle.scoring.result import Outcome
-from scorekeeper.pinochle.scoring.sheet import Row
-from scorekeeper.pinochle.scoring.without_bid import call_short_by, is_playoff
+from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.seating import Entries, Lineup
-from scorekeeper.pinochle.validation.hand_keys import check_key_applies, read_value
+from scorekeeper.pinochle.validation.hand_keys import read_value
 from scorekeeper.pinochle.validation.values import json_object, whole
 
 _KEYS = {str(key): key for key in HandKey}
@@ -46,31 +44,6 @@ def read_hand(game: Game, index: int, value: object) -> Hand:
     return _with_shares_added(game, lineup, hand)
 
 
-def check_in_turn(game: Game, row: Row, hand: Hand) -> None:
-    """The checks that depend on earlier hands, for `hand` as it is entered in place of `row`."""
-    rules, lineup, dealer = game.rules, game.lineup(row.index), replace(row, hand=hand).dealer
-    if _bidding(hand) != _bidding(row.hand):
-        auction.check_order(rules, auction.calls(game.seating, hand, dealer), "auction")
-        if auction.is_stuck(rules, hand) and hand.bidder not in (dealer, None):
-            raise Refused(
-                f"Only the dealer, {lineup.name(dealer)}, can be stuck with {hand.bid}. "
-                f"The lowest bid is {rules.min_bid}.",
-                "bid",
-            )
-    if row.outcome is Outcome.VOID:
-        return
-    is_new_call = called_part_way(rules, hand) and hand.called != row.hand.called
-    if is_new_call and is_playoff(game, row.before.totals):
-        raise Refused("This hand is a playoff, so it is played to the last trick.", "called")
-    short = call_short_by(game, hand, row.before.totals)
-    if short and hand.called is not None:
-        raise Refused(
-            f"That leaves {lineup.side_name(hand.called)} {short} short of "
-            f"{rules.target:,}, so it is not game yet.",
-            "called",
-        )
-
-
 def with_stuck_dealer(row: Row, hand: Hand) -> Hand:
     """A stuck hand need not name its bidder, nor name them again when it names another dealer."""
     dealer = replace(row, hand=hand).dealer
@@ -79,14 +52,10 @@ def with_stuck_dealer(row: Row, hand: Hand) -> Hand:
     return replace(hand, bidder=dealer) if hand.stuck and hand.bidder in (None, *former) else hand
 
 
-def _bidding(hand: Hand) -> tuple[object, ...]:
-    return hand.dealer, hand.stuck, hand.bidder, hand.bid, hand.auction
-
-
 def _check_keys(game: Game, said: Collection[HandKey]) -> None:
     for key in said:
         if HandKey.SCORES not in said or key not in (HandKey.BIDDER, HandKey.BID):
-            check_key_applies(game.rules, key)
+            get_kind(game).check_key_applies(key)
     for first, (what, barred) in _BARRED.items():
         if first in said and (extra := [key for key in said if key in barred]):
             raise Refused(f"A hand {what} cannot have “{extra[0]}”.", extra[0])

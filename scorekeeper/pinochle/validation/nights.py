@@ -18,7 +18,6 @@ from scorekeeper.pinochle.night.night import (
 )
 from scorekeeper.pinochle.night.people import check_room, with_present
 from scorekeeper.pinochle.refusal import Refused, listed, shown
-from scorekeeper.pinochle.rules.house_rules import HouseRule
 from scorekeeper.pinochle.rules.rules import Rules
 from scorekeeper.pinochle.seating import name_key
 from scorekeeper.pinochle.validation.details import read_date
@@ -39,8 +38,8 @@ KEYS = (
     "rounds",
     *IGNORED,
 )
-USUAL_GAME: Mapping[str, object] = {HouseRule.HANDS.value: 4, HouseRule.TIES_STAND.value: True}
-_ENDS = (HouseRule.HANDS, HouseRule.TARGET)
+USUAL_GAME: Mapping[str, object] = {"hands": 4, "ties_stand": True}
+_ENDS = ("hands", "target")
 
 
 def read_night(value: object, today: str, *, restoring: bool = False) -> Night:
@@ -93,8 +92,7 @@ def night_rules(key: object, house: object) -> Rules:
 
 def state_ending(rules: Rules) -> Rules:
     """Return the same rules with their end among the house rules, so that a night keeps it."""
-    end = HouseRule.TARGET if rules.target else HouseRule.HANDS
-    return replace(rules, house={**rules.house, end.value: rules.goal})
+    return replace(rules, house={**rules.house, "target" if rules.target else "hands": rules.goal})
 
 
 def beside_the_usual_game(rules: Rules) -> Mapping[str, object] | None:

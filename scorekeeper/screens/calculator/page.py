@@ -26,7 +26,7 @@ from scorekeeper.screens.calculator.picks import (
     tile_buttons,
 )
 from scorekeeper.screens.calculator.players import AddFor, Player, add_for, players
-from scorekeeper.screens.controls import Mode
+from scorekeeper.screens.controls import GameLink, Mode
 from scorekeeper.screens.game.hand_view import HandView, in_play, view_hand
 from scorekeeper.screens.rule_choices import RuleChoices, RulesPicker
 from scorekeeper.screens.words import counted, longest_word, sentences
@@ -55,6 +55,7 @@ class SuitTab:
 class CalculatorPage:
     game_id: str | None
     version: int | None
+    correction: GameLink | None
     deal: str  # picks are kept on the phone until this changes
     picker: RulesPicker | None
     mode: Mode
@@ -123,6 +124,7 @@ def _page(
     return CalculatorPage(
         game_id=record.game.id if record else None,
         version=record.version if record else None,
+        correction=view.link_to_next_question() if view and view.draft else None,
         deal=f"{view.game.id} {view.id}" if view else rules.key,
         picker=picker,
         mode=mode,

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.game import Game, Substitute
-from scorekeeper.pinochle.scoring.sheet import Row, replay
+from scorekeeper.pinochle.result import Row
+from scorekeeper.pinochle.scoring.sheet import replay
 from scorekeeper.screens.game.questions.bidding import new_dealer_warning
 from scorekeeper.screens.results import headline, takes_over, whose_result
 from scorekeeper.screens.scoreboard import Scoreboard, scoreboard

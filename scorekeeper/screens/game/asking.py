@@ -1,7 +1,7 @@
 """The step in which one fact is asked for."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scorekeeper.pinochle import card_points
 from scorekeeper.pinochle.entry import steps
@@ -134,7 +134,10 @@ def disagreeing(view: HandView, disagreement: Disagreement) -> Disagreeing:
 def _undo_draft(view: HandView, banner: Banner | None) -> Button | None:
     if view.draft is None or banner is None:
         return None
-    return Button(f"Undo {act_in_words(view.game, view.draft.answers[0])}", banner.way_out.link)
+    *earlier, last = view.draft.answers
+    text = replace(view.draft, answers=tuple(earlier)).encode()
+    link = replace(view.facts_link, change=str(last.fact), draft=text)
+    return Button(f"Undo {act_in_words(view.game, last)}", link if earlier else banner.way_out.link)
 
 
 def _side_asked(view: HandView, fact: Fact) -> Side | None:
@@ -142,7 +145,8 @@ def _side_asked(view: HandView, fact: Fact) -> Side | None:
         return fact.side
     if isinstance(fact, SeatFact):
         return view.game.seating.side_of(fact.seat)
-    return needs.bidding_side(view.game, view.row) if isinstance(fact, Bid) else None
+    bidder = view.hand.bidder if isinstance(fact, Bid) else None
+    return None if bidder is None else view.game.seating.side_of(bidder)
 
 
 def _banner(view: HandView, entry: Entry) -> Banner | None:
@@ -150,7 +154,7 @@ def _banner(view: HandView, entry: Entry) -> Banner | None:
     if view.draft:
         way_out = Button("Cancel", GameLink(view.game.id) if view.is_current else view.facts_link)
         title = f"Hand {number}" if view.is_current else f"Correcting hand {number}"
-        return Banner(title, way_out, "Saved once you answer.")
+        return Banner(title, way_out, "Not saved until the last answer.")
     if not view.is_current:
         return Banner(f"Correcting hand {number}", Button("Cancel", view.facts_link))
     if view.row.index < len(view.game.hands) - 1:

@@ -1,11 +1,10 @@
 """A game that is over, or has been put aside, and the game that follows it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scorekeeper.book import queries
-from scorekeeper.book.database import Scorebook
-from scorekeeper.book.stored import StoredGame
-from scorekeeper.pinochle.scoring.sheet import EndedBy
+from scorekeeper.book.models import StoredGame, StoredNight, Summarised
+from scorekeeper.pinochle.result import EndedBy
 from scorekeeper.pinochle.seating import Side
 from scorekeeper.screens.evening import wins_at_the_table
 from scorekeeper.screens.game.whole_sheet import WholeSheet, whole_sheet
@@ -55,11 +54,14 @@ class OtherRematch:
     swap: bool  # what this phone asked for
 
 
-def ended(book: Scorebook, stored: StoredGame) -> Ended:
+def ended(
+    stored: StoredGame,
+    following: StoredGame | None,
+    night: StoredNight | None,
+    evening: Iterable[Summarised],
+) -> Ended:
     game, sheet, ending = stored.game, stored.sheet, stored.sheet.now.ending
     why = why_ended(game, sheet, ending) if ending else "This game waits as it was left."
-    with book.reading() as connection:
-        following = queries.following(connection, book, stored)
     return Ended(
         heading=headline(game, sheet) if ending else "Put aside",
         why=sentences(why, whose_result(game, sheet)),
@@ -71,11 +73,11 @@ def ended(book: Scorebook, stored: StoredGame) -> Ended:
         may_swap=game.seating.has_partners,
         following=_next_game(following) if following else None,
         rematch_undone=stored.rematch is not None and following is None,
-        wins_tonight=[] if stored.night else wins_at_the_table(book, stored),
+        wins_tonight=[] if stored.night else wins_at_the_table(stored, evening),
         date=game.date,
         evening=stored.evening,
         sheet=whole_sheet(stored.record),
-        night=after_a_game(book, stored.night, stored) if stored.night else None,
+        night=after_a_game(night, stored) if night else None,
     )
 
 

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.kinds import get_kind
+from scorekeeper.pinochle.result import Row, counted_meld
 from scorekeeper.pinochle.rules.rules import SaveMeld
 from scorekeeper.pinochle.scoring import needs
-from scorekeeper.pinochle.scoring.result import counted_meld
-from scorekeeper.pinochle.scoring.sheet import Row
-from scorekeeper.pinochle.scoring.without_bid import is_playoff
 from scorekeeper.pinochle.seating import Side
+from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.words import sentences, verb
 
 
@@ -22,18 +22,19 @@ class Need(NamedTuple):
 
 def need(game: Game, row: Row) -> Need | None:
     """None if the bid is safe, or out of reach."""
-    needed, bidders = needs.to_make(game, row), needs.bidding_side(game, row)
+    needed, bidders = (
+        get_kind(game).count_points_to_make(row.hand),
+        get_kind(game).find_bidding_team(row.hand),
+    )
     if not needed or bidders is None or needs.out_of_reach(game, row):
         return None
-    who = f"{game.lineup(row.index).side_name(bidders)} {verb(game.seating, 'need')}"
-    return Need(who, needed, sentences("to make it.", low_meld(game, row, bidders)))
+    who = f"{game.lineup(row.index).team_name(bidders)} {verb(game.seating, 'need')}"
+    return Need(who, needed, sentences("to make it.", low_meld(game, row, bidders.sides[0])))
 
 
 def beside_the_need(game: Game, row: Row) -> list[str]:
-    if is_playoff(game, row.before.totals):
-        return ["A playoff: the highest total after the cards wins."]
     bid = "" if need(game, row) else to_make(game, row)
-    return [line for line in [bid, *(_to_win(game, row, side) for side in game.sides)] if line]
+    return [line for line in (bid, *get_words(game.rules).forecast_win(game, row)) if line]
 
 
 def low_meld(game: Game, row: Row, side: Side) -> str:
@@ -44,29 +45,21 @@ def low_meld(game: Game, row: Row, side: Side) -> str:
 
 
 def to_make(game: Game, row: Row) -> str:
-    rules, needed, bidders = game.rules, needs.to_make(game, row), needs.bidding_side(game, row)
+    rules, needed, bidders = (
+        game.rules,
+        get_kind(game).count_points_to_make(row.hand),
+        get_kind(game).find_bidding_team(row.hand),
+    )
     if needed is None or bidders is None:
         return ""
     if parts := need(game, row):
         return " ".join(map(str, parts))
-    name = game.lineup(row.index).side_name(bidders)
+    name = game.lineup(row.index).team_name(bidders)
     if needed == 0 and rules.save_meld is SaveMeld.TRICK:
         return f"The meld covers the bid: {name} {verb(game.seating, 'need')} only one trick."
     if needed == 0:
         return f"The bid is safe: {name} {verb(game.seating, 'have')} it in meld."
     but = ", but for a railroad" if rules.railroad else ""
     return sentences(
-        f"Out of reach{but}: {name} would need {needed}.", low_meld(game, row, bidders)
+        f"Out of reach{but}: {name} would need {needed}.", low_meld(game, row, bidders.sides[0])
     )
-
-
-def _to_win(game: Game, row: Row, side: Side) -> str:
-    seating, name = game.seating, game.lineup(row.index).side_name(side)
-    if game.rules.ends_at_once:
-        needed = needs.to_go(game, row, side)
-        state = f"{verb(seating, 'need')} {needed}" if needed else f"{verb(seating, 'have')} enough"
-        return f"{name} {state} to call game." if needed <= game.rules.card_points else ""
-    sure = needs.to_win(game, row, side)
-    if sure is None:
-        return ""
-    return f"{name} {verb(seating, 'win')} the game with {sure or 'any trick'}."

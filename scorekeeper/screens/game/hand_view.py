@@ -12,8 +12,8 @@ from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.entry.taps import at_stake, token
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.scoring import needs
-from scorekeeper.pinochle.scoring.sheet import Row
 from scorekeeper.pinochle.seating import Lineup, Seat
 from scorekeeper.screens.controls import (
     CalculatorLink,
@@ -87,6 +87,9 @@ class HandView:
         if self.is_current and not self.draft and not self.is_answered(fact):
             return GameLink(self.game.id, self.id, ask=str(fact), by=by)
         return GameLink(self.game.id, self.id, change=str(fact), by=by, draft=self.draft_text)
+
+    def link_to_next_question(self) -> GameLink:
+        return self.link(steps.next_fact(self.game, self.row))
 
     def calculator(self, mode: Mode, seat: Seat | None = None) -> CalculatorLink:
         hand_id = None if self.is_current else self.id

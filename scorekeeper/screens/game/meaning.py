@@ -8,9 +8,9 @@ from scorekeeper.pinochle.entry.facts import Fact
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.result import Outcome, Row
 from scorekeeper.pinochle.scoring import needs
-from scorekeeper.pinochle.scoring.result import Outcome
-from scorekeeper.pinochle.scoring.sheet import Row, play
+from scorekeeper.pinochle.scoring.sheet import play
 from scorekeeper.pinochle.seating import Side
 from scorekeeper.screens.game import forecast
 from scorekeeper.screens.results import verdict
@@ -56,7 +56,7 @@ def _of(game: Game, after: Row, fact: Fact, value: str) -> str:
 
 
 def _of_meld(game: Game, after: Row, side: Side) -> str:
-    if side != needs.bidding_side(game, after):
+    if not needs.is_bidding_side(game, after, side):
         return forecast.low_meld(game, after, side)
     need = forecast.need(game, after)
     return f"Leaves {need.points} {need.what_for}" if need else forecast.to_make(game, after)

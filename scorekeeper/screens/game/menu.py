@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.screens.controls import GameLink
 from scorekeeper.screens.game.hand_view import in_play
+from scorekeeper.screens.kinds import get_words
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,6 @@ def menu(record: Record, night_id: str | None = None) -> Menu:
         details=f"{'Target' if game.rules.target else 'More hands'}, first dealer, date and note",
         ending="Stop here, or award the game" if view else "Award the game to a side",
         may_put_aside=view is not None and not game.put_aside,
-        calculator="Meld calculator and bid advice" if game.rules.one_round else "Meld calculator",
+        calculator=get_words(game.rules).calculator_label,
         night_id=night_id,
     )

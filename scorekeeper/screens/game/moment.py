@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.scoring import needs
-from scorekeeper.pinochle.scoring.result import Outcome
-from scorekeeper.pinochle.scoring.sheet import Row, Sheet
+from scorekeeper.pinochle.kinds import get_kind
+from scorekeeper.pinochle.result import Outcome, Row
+from scorekeeper.pinochle.scoring.sheet import Sheet
 from scorekeeper.screens.controls import GameLink
 from scorekeeper.screens.house_words import rules_line
 from scorekeeper.screens.results import contract, headline, verdict
@@ -55,8 +55,8 @@ def _contract(game: Game, row: Row) -> str:
 
 
 def _bidders_sum(game: Game, row: Row) -> str:
-    side = needs.bidding_side(game, row)
-    if side is None or row.hand.cards[side] is None:
+    team = get_kind(game).find_bidding_team(row.hand)
+    if team is None or row.hand.cards[side := team.sides[0]] is None:
         return ""
     return f"and had {row.hand.meld[side]} + {row.hand.cards[side]}"
 

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.book import journal
-from scorekeeper.book.database import Scorebook
-from scorekeeper.book.stored import StoredGame
+from scorekeeper.book.models import JournalEntry, Reach, StoredGame
 from scorekeeper.pinochle.entry import steps
 from scorekeeper.pinochle.entry.answers import is_caller_unknown
 from scorekeeper.pinochle.entry.changes import Act, Answered, is_play
-from scorekeeper.pinochle.entry.drafts import Draft
+from scorekeeper.pinochle.entry.drafts import is_draft_saved
 from scorekeeper.pinochle.entry.facts import Adjust, Dealer, Note, read_fact
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.entry.taps import Disagreement, Tap
@@ -16,7 +14,7 @@ from scorekeeper.pinochle.refusal import Conflict, Refused
 from scorekeeper.screens.controls import Button, GameLink, Layout
 from scorekeeper.screens.game.act_words import act_in_words
 from scorekeeper.screens.game.asking import Asking, Disagreeing, Entry, asking, disagreeing
-from scorekeeper.screens.game.ending import Ended, ended
+from scorekeeper.screens.game.ending import Ended
 from scorekeeper.screens.game.fact_list import HandFacts, hand_facts
 from scorekeeper.screens.game.hand_view import HandView, in_play, view_hand
 from scorekeeper.screens.game.live_row import LiveRow
@@ -63,21 +61,21 @@ class GamePage:
 
 
 def game_page(
-    book: Scorebook,
     stored: StoredGame,
+    reach: Reach,
     step: Step,
     message: str = "",
     *,
     printable: bool = True,
     guest: bool = False,
 ) -> GamePage:
-    def take_back(found: journal.Entry | None) -> TakeBack | None:
+    def take_back(found: JournalEntry | None) -> TakeBack | None:
         if found is None or (guest and not is_play(found.act)):
             return None
         words = act_in_words(stored.game, found.act)
         return TakeBack(found.version, words, _other_hand(stored.record, found.act))
 
-    game, reach = stored.game, journal.within_reach(book, stored)
+    game = stored.game
     between_hands = isinstance(step, Ended) or (isinstance(step, Asking) and step.moment)
     return GamePage(
         game_id=game.id,
@@ -115,10 +113,11 @@ def _latest(record: Record) -> LatestRows:
     return LatestRows(running_sheet(record, first), has_earlier=first > 0)
 
 
-def as_it_stands(book: Scorebook, stored: StoredGame) -> Step:
+def as_it_stands(stored: StoredGame) -> Step | None:
+    """Return the step that a game is at, or None if it is over or put aside."""
     view = in_play(stored.record)
     if view is None or stored.game.put_aside:
-        return ended(book, stored)
+        return None
     if steps.is_in_play(view.game, view.row):
         return playing(view)
     return asking(view, steps.next_fact(view.game, view.row), Entry())
@@ -135,7 +134,9 @@ def at_link(record: Record, link: GameLink, entry: Entry) -> Step | None:
     try:
         view = view_hand(record, row, link.draft)
     except Conflict:
-        return None
+        if is_draft_saved(record, row, link.draft):
+            return None
+        raise
     fact = read_fact(record.game, wanted)
     overtaken = not link.change and (not view.is_current or view.is_answered(fact))
     return None if overtaken else asking(view, fact, entry)
@@ -153,20 +154,17 @@ def after_tap(record: Record, tap: Tap) -> GameLink | None:
     if current and is_caller_unknown(record.game, current.hand, current.before.totals):
         return None  # the correction has raised a question about a later hand
     if row.is_open and tap.correcting and not isinstance(fact, Adjust | Dealer | Note):
-        return view.link(steps.next_fact(record.game, row))  # in a stopped game, nothing else asks
+        return view.link_to_next_question()  # in a stopped game, nothing else asks
     return view.facts_link if tap.correcting or isinstance(fact, Adjust) else None
 
 
-def link_to_next_question(record: Record, draft: Draft) -> GameLink:
-    return HandView(record, draft.row, draft).link(steps.next_fact(record.game, draft.row))
-
-
 def after_refusal(
-    book: Scorebook, stored: StoredGame, tap: Tap, cause: Disagreement | Refused, by: Layout | None
-) -> Step:
+    stored: StoredGame, tap: Tap, cause: Disagreement | Refused, by: Layout | None
+) -> Step | None:
+    """Return the step that follows a refused tap, or None for the game as it stands."""
     row = stored.record.row_of(tap.hand_id)
     if row is None or isinstance(cause, Conflict):
-        return as_it_stands(book, stored)
+        return None
     view = view_hand(stored.record, row, tap.draft)
     if isinstance(cause, Disagreement):
         return disagreeing(view, cause)

@@ -1,10 +1,10 @@
 """The watch-only scoreboard."""
 
 import zlib
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from scorekeeper.book.database import Scorebook
-from scorekeeper.book.stored import StoredGame
+from scorekeeper.book.models import StoredGame, Summarised
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.screens.evening import wins_at_the_table
@@ -31,21 +31,14 @@ class WatchPage:
     wins_tonight: list[tuple[str, int]]
 
 
-def watch_page(record: Record) -> WatchPage:
+def watch_page(stored: StoredGame, evening: Iterable[Summarised] | None) -> WatchPage:
+    """Return the scoreboard. A link to one game has no `evening`, and shows nothing of others."""
     return WatchPage(
-        version=version_watched(record, follows=False),
-        scoreboard=scoreboard(record.game, record.sheet),
-        letters=longest_word(record.game.everyone),
-        news=_news(record),
-        wins_tonight=[],  # a link to one game shows nothing of the others
-    )
-
-
-def evening_watch_page(book: Scorebook, stored: StoredGame) -> WatchPage:
-    return replace(
-        watch_page(stored.record),
-        version=version_watched(stored.record, follows=True),
-        wins_tonight=wins_at_the_table(book, stored),
+        version=version_watched(stored.record, follows=evening is not None),
+        scoreboard=scoreboard(stored.game, stored.sheet),
+        letters=longest_word(stored.game.everyone),
+        news=_news(stored.record),
+        wins_tonight=wins_at_the_table(stored, evening or ()),
     )
 
 

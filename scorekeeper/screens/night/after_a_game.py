@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.book.database import Scorebook
-from scorekeeper.book.nights import queries
-from scorekeeper.book.nights.stored import StoredNight
-from scorekeeper.book.stored import Damaged, StoredGame
+from scorekeeper.book.models import StoredGame, StoredNight
 from scorekeeper.pinochle.night.draw import draw, why_not_draw
 from scorekeeper.pinochle.night.night import Round
 from scorekeeper.screens.night.heading import title, together
@@ -32,17 +29,13 @@ class AfterAGame:
     standings: Standings | None
 
 
-def after_a_game(book: Scorebook, night_id: str, game: StoredGame) -> AfterAGame | None:
-    try:
-        stored = queries.get(book, night_id)
-    except Damaged:  # the night's own page says so
-        return None
+def after_a_game(stored: StoredNight, game: StoredGame) -> AfterAGame:
     at, table = stored.night.place_of(game.game.id)
     one_table = stored.night.round(at).only_game
     is_latest = at == len(stored.night.rounds)
     credit = "In the standings, the result goes to the player drawn for the seat."
     return AfterAGame(
-        night_id=night_id,
+        night_id=stored.night.id,
         round=at,
         where=f"{title(stored.night)}: round {at}{'' if one_table else f', table {table}'}",
         credit=credit if game.game.substitutes else "",

@@ -1,14 +1,10 @@
 """The pages that change a round: a swap, a paper table's totals, and calling time."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from scorekeeper.book.database import Scorebook
-from scorekeeper.book.nights import queries
-from scorekeeper.book.nights.stored import StoredNight
-from scorekeeper.book.queries import get
-from scorekeeper.book.stored import StoredGame
+from scorekeeper.book.models import StoredGame, StoredNight
 from scorekeeper.pinochle.entry.likely import is_likely_total
-from scorekeeper.pinochle.night.night import Round
 from scorekeeper.pinochle.refusal import listed
 from scorekeeper.screens.night.heading import Heading, heading, together
 from scorekeeper.screens.night.reminders import numbered
@@ -47,10 +43,10 @@ class TimePage:
     blank: str
 
 
-def swap_page(book: Scorebook, stored: StoredNight) -> SwapPage:
+def swap_page(stored: StoredNight, games: Mapping[str, StoredGame]) -> SwapPage:
     night = stored.night
     latest = night.round(len(night.rounds) or 1)
-    begun = {each.game.id for each in _games(book, latest) if each.game.has_begun}
+    begun = {each.game.id for each in games.values() if each.game.has_begun}
     groups = {
         f"Table {number}": (*table.sides[0], *table.sides[1])
         for number, table in enumerate(latest.tables, 1)
@@ -73,10 +69,9 @@ def swap_page(book: Scorebook, stored: StoredNight) -> SwapPage:
     )
 
 
-def totals_page(book: Scorebook, stored: StoredNight, round_number: int, number: int) -> TotalsPage:
-    table = stored.night.table(round_number, number)
-    found = get(book, table.game)
-    game = found.game
+def totals_page(stored: StoredNight, found: StoredGame) -> TotalsPage:
+    round_number, number = stored.night.place_of(found.game.id)
+    table, game = stored.night.table(round_number, number), found.game
     hands = f"the {counted(len(game.hands), 'hand')} entered on a phone"
     award = game.awarded is not None and together(table.sides[game.awarded])
     return TotalsPage(
@@ -104,10 +99,10 @@ def doubt(stored: StoredNight, totals: list[object]) -> str:
     return f"{listed(odd)} would be unusual in this game. If right, save again." if odd else ""
 
 
-def time_page(book: Scorebook, stored: StoredNight, number: int) -> TimePage:
+def time_page(stored: StoredNight, number: int, games: Mapping[str, StoredGame]) -> TimePage:
     played = stored.night.round(number)
     playing = played.open_tables(stored.scores)
-    scored = {each.game.id for each in _games(book, played) if each.has_score}
+    scored = {each.game.id for each in games.values() if each.has_score}
     blank = [n for n in playing if played.games[n - 1] not in scored]
     return TimePage(
         heading=heading(stored),
@@ -115,8 +110,3 @@ def time_page(book: Scorebook, stored: StoredNight, number: int) -> TimePage:
         stop=f"Stop {counted(len(playing), 'table')}" if playing else "",
         blank=f"No score is entered at {numbered(blank)}. {_A_TIE}" if blank else "",
     )
-
-
-def _games(book: Scorebook, played: Round) -> list[StoredGame]:
-    with book.reading() as connection:
-        return list(queries.games_of(connection, book, played).values())

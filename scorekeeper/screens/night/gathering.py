@@ -2,19 +2,14 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.book import players
-from scorekeeper.book.database import Scorebook
-from scorekeeper.book.nights import queries
-from scorekeeper.book.nights.stored import StoredNight
-from scorekeeper.book.queries import Cursor
+from scorekeeper.book.models import StoredNight
 from scorekeeper.pinochle.night.night import SEATS, Night
 from scorekeeper.pinochle.rules.rule_sets import DEFAULT
 from scorekeeper.pinochle.seating import name_key
 from scorekeeper.pinochle.validation.nights import night_rules, outside_a_night, state_ending
 from scorekeeper.screens.night.heading import Heading, heading, together
-from scorekeeper.screens.rule_choices import SAVED, RuleChoices, RulesPicker, rule_choices
+from scorekeeper.screens.rule_choices import SAVED, RuleChoices, RulesPicker
 
-PAGE = 20
 AS_BEFORE = "night"  # how the form names an earlier night's rules
 
 
@@ -36,15 +31,8 @@ class PresentPage:
     others: list[str]
 
 
-@dataclass(frozen=True)
-class NightsPage:
-    nights: list[Heading]
-    older: Cursor | None
-
-
-def night_choices(book: Scorebook, wanted: str | None, before: Night | None) -> RuleChoices:
+def night_choices(every: RuleChoices, wanted: str | None, before: Night | None) -> RuleChoices:
     """Only rules for four are offered. Others stay among the options, to be refused by name."""
-    every = rule_choices(book, wanted)
     picked = every.picker.picked
     options = {k: state_ending(v) if k.startswith(SAVED) else v for k, v in every.options.items()}
     labels = {k: v for k, v in every.picker.labels.items() if SEATS in options[k].player_counts}
@@ -59,15 +47,15 @@ def night_choices(book: Scorebook, wanted: str | None, before: Night | None) -> 
 
 
 def new_night_page(
-    book: Scorebook,
+    remembered: list[str],
+    latest: list[StoredNight],
     rules: RulesPicker,
     ticked: list[str],
     before: StoredNight | None,
     *,
     taking_turns: bool,
 ) -> NewNightPage:
-    known = list(dict.fromkeys([*filter(None, ticked), *players.remembered(book)]))
-    latest = [] if before or taking_turns else queries.page(book, 1).nights
+    known = list(dict.fromkeys([*filter(None, ticked), *remembered]))
     return NewNightPage(
         taking_turns=taking_turns,
         known=known if taking_turns else sorted(known, key=name_key),
@@ -77,10 +65,10 @@ def new_night_page(
     )
 
 
-def present_page(book: Scorebook, stored: StoredNight) -> PresentPage:
+def present_page(stored: StoredNight, remembered: list[str]) -> PresentPage:
     night = stored.night
     in_order = sorted(night.entrants, key=lambda each: name_key(each[0]))
-    others = (name for name in players.remembered(book) if name not in night.entrant_of)
+    others = (name for name in remembered if name not in night.entrant_of)
     return PresentPage(
         heading=heading(stored),
         fixed_pairs=night.fixed_pairs,
@@ -88,8 +76,3 @@ def present_page(book: Scorebook, stored: StoredNight) -> PresentPage:
         present=[each[0] for each in night.present],
         others=sorted(others, key=name_key),
     )
-
-
-def nights_page(book: Scorebook, after: Cursor | None) -> NightsPage:
-    found, older = queries.page(book, PAGE, after)
-    return NightsPage(list(map(heading, found)), older)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.book.models import StoredNight
 from scorekeeper.pinochle.night.night import Night
 from scorekeeper.screens.house_words import name_and_end
 from scorekeeper.screens.words import counted, longest_word

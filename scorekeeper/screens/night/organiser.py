@@ -1,11 +1,9 @@
 """The organiser's page: one round's tables, and what to do next."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from scorekeeper.book.database import Scorebook
-from scorekeeper.book.nights import queries
-from scorekeeper.book.nights.stored import StoredNight
-from scorekeeper.book.stored import StoredGame
+from scorekeeper.book.models import StoredGame, StoredNight
 from scorekeeper.pinochle.night.draw import why_not_draw
 from scorekeeper.pinochle.seating import name_key
 from scorekeeper.screens.night.heading import Heading, heading, people, together
@@ -60,15 +58,18 @@ class OrganiserPage:
     standings: Standings
 
 
-def organiser_page(book: Scorebook, night_id: str, number: int | None = None) -> OrganiserPage:
-    version = queries.version_with_taps(book, night_id)  # first, so that no change is missed
-    stored = queries.get(book, night_id)
-    night, number = stored.night, number or len(stored.night.rounds)
+def organiser_page(
+    stored: StoredNight,
+    version: str,
+    number: int,
+    games: Mapping[str, StoredGame],
+    known: list[str],
+) -> OrganiserPage:
+    """Return the page for one round, or for round 0 before the first draw."""
+    night = stored.night
     tables, byes, playing, begun = [], "", [], []
     if number:
         seats = seating(night, stored.scores, number)
-        with book.reading() as connection:
-            games = queries.games_of(connection, book, night.round(number))
         tables, byes = [_state(card, games.get(card.game_id)) for card in seats.tables], seats.byes
         playing = night.round(number).open_tables(stored.scores)
         begun = [each.game.has_begun for each in games.values()]
@@ -81,7 +82,7 @@ def organiser_page(book: Scorebook, night_id: str, number: int | None = None) ->
         news=_news(stored, playing, len(tables)),
         here=people(night, len(night.present)),
         names=[] if number else sorted(map(together, night.present), key=name_key),
-        newcomers="" if number else newcomers(book, night),
+        newcomers="" if number else newcomers(night, known),
         since_the_draw=since_the_draw(night) if is_latest and playing and not all(begun) else "",
         loose_ends=loose_ends(stored),
         tables=tables,

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.book import players
-from scorekeeper.book.database import Scorebook
-from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.book.models import StoredNight
 from scorekeeper.pinochle.night.night import Night, names_in
 from scorekeeper.pinochle.refusal import listed
 from scorekeeper.screens.words import sentences
@@ -16,9 +14,8 @@ class LooseEnd:
     words: str
 
 
-def newcomers(book: Scorebook, night: Night) -> str:
+def newcomers(night: Night, known: list[str]) -> str:
     """A misspelt name looks like one."""
-    known = set(players.remembered(book, with_a_game=True))
     new = [name for name in names_in(night.present) if name not in known]
     return f"New to this scorebook: {listed(new)}." if new and known else ""
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.book.models import StoredNight
 from scorekeeper.pinochle.night.night import names_in
 from scorekeeper.pinochle.seating import name_key
 from scorekeeper.screens.night.heading import Heading, heading, together

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.book.models import StoredNight
 from scorekeeper.pinochle.night.night import RankBy
 from scorekeeper.screens.night.heading import together
 from scorekeeper.screens.words import counted, sentences, signed

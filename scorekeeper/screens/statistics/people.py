@@ -1,15 +1,14 @@
 """Players in addresses. Ids are short whatever a name holds, and outlast a rename or a merge."""
 
-from scorekeeper.book.database import Scorebook
-from scorekeeper.book.players import Roster
+from collections.abc import Mapping
+
 from scorekeeper.book.statistics.standings import Names
 from scorekeeper.pinochle.refusal import Missing
 
 
 class People:
-    def __init__(self, book: Scorebook) -> None:
-        with book.reading() as connection:
-            self._names = {str(n): name for n, name in Roster(connection, book).names.items()}
+    def __init__(self, names: Mapping[int, str]) -> None:
+        self._names = {str(n): name for n, name in names.items()}
         self._ids = {name: n for n, name in self._names.items()}
 
     def address(self, who: Names) -> str:

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.book import queries
-from scorekeeper.book.database import Scorebook
-from scorekeeper.book.queries import Filter
+from scorekeeper.book.models import Filter
 from scorekeeper.pinochle.refusal import Refused, shown
 from scorekeeper.pinochle.validation.details import read_date
 
@@ -22,9 +20,9 @@ class Period:
     evenings: list[str]
 
 
-def read_period(book: Scorebook, chosen: str) -> Period:
+def read_period(chosen: str, dates: list[str], evenings: list[str]) -> Period:
     """`chosen` is a year, a date, or empty for all time."""
-    is_year, dates = len(chosen) == 4, queries.dates(book)
+    is_year = len(chosen) == 4
     ends = (f"{chosen}-01-01", f"{chosen}-12-31") if is_year else (chosen, chosen)
     try:
         since, until = (read_date(day) if chosen else "" for day in ends)
@@ -39,5 +37,5 @@ def read_period(book: Scorebook, chosen: str) -> Period:
         until=until,
         games=Filter(evening=chosen) if evening else Filter(since=since, until=until),
         years=sorted({day[:4] for day in [*dates, chosen] if day}, reverse=True),
-        evenings=sorted({*queries.evenings(book)[:EVENINGS_OFFERED], *evening}, reverse=True),
+        evenings=sorted({*evenings[:EVENINGS_OFFERED], *evening}, reverse=True),
     )

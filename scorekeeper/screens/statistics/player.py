@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.book.database import Scorebook
-from scorekeeper.book.statistics.career import Career, career
+from scorekeeper.book.statistics.career import Career
 from scorekeeper.book.statistics.standings import Standing
 from scorekeeper.screens.rounding import average, percent
 from scorekeeper.screens.statistics.form_line import FormLine, form_line
 from scorekeeper.screens.statistics.people import People, joined
-from scorekeeper.screens.statistics.period import Period, read_period
+from scorekeeper.screens.statistics.period import Period
 from scorekeeper.screens.statistics.tables import GLANCE, Line, Listing, Table, table
 
 
@@ -24,11 +23,8 @@ class PlayerPage:
     counts: dict[str, dict[str, int]]
 
 
-def player_page(book: Scorebook, chosen: str, who: str) -> PlayerPage:
-    period, people = read_period(book, chosen), People(book)
-    names = people.at(who)
-    found = career(book, period.games, names)
-    own = found.standing or Standing()
+def player_page(period: Period, found: Career, people: People) -> PlayerPage:
+    names, own = found.who, found.standing or Standing()
     tables = [
         table(Listing.PARTNERS, found.partnerships, people, most=GLANCE, besides=names),
         table(Listing.OPPONENTS, found.opponents, people, most=GLANCE),

@@ -1,14 +1,12 @@
 """The records, for each rule set and scale."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import assert_never
 
-from scorekeeper.book.database import Scorebook
-from scorekeeper.book.queries import Filter
-from scorekeeper.book.statistics.records import Best, Feat, records
-from scorekeeper.pinochle.refusal import listed
+from scorekeeper.book.statistics.records import Best, Feat
+from scorekeeper.book.statistics.scale import Scale
 from scorekeeper.screens.statistics.people import joined
-from scorekeeper.screens.statistics.period import Period, read_period
 from scorekeeper.screens.words import signed
 
 
@@ -21,26 +19,15 @@ class RecordHeld:
     game_id: str
 
 
-@dataclass(frozen=True)
-class RecordsPage:
-    period: Period
-    records: dict[str, list[RecordHeld]]
-
-
-def records_page(book: Scorebook, chosen: str) -> RecordsPage:
-    period = read_period(book, chosen)
-    return RecordsPage(period, records_of(book, period.games))
-
-
-def records_of(book: Scorebook, which: Filter) -> dict[str, list[RecordHeld]]:
+def records_of(found: Mapping[Scale, Mapping[Feat, Best]]) -> dict[str, list[RecordHeld]]:
     return {
         scale.title: [_held(feat, held[feat]) for feat in Feat if feat in held]
-        for scale, held in records(book, which).items()
+        for scale, held in found.items()
     }
 
 
 def _held(feat: Feat, best: Best) -> RecordHeld:
-    holders = listed(map(joined, best.holders))
+    holders = ", tied with ".join(map(joined, best.holders))
     return RecordHeld(_title(feat), signed(best.points), holders, best.date, best.game_id)
 
 

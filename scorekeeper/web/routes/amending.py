@@ -21,6 +21,7 @@ from scorekeeper.pinochle.entry.changes import Amended, Change
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.game import Substitute
 from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.rules.rule_sets import MAX_SIDES
 from scorekeeper.pinochle.validation.details import Detail
 from scorekeeper.screens.game import amending
 from scorekeeper.screens.words import short_date
@@ -40,7 +41,7 @@ class DetailsForm(Form):
 
 
 class CarriedOverForm(Form):
-    totals = FieldList(NumberField(signed=True), max_entries=6)
+    totals = FieldList(NumberField(signed=True), max_entries=MAX_SIDES)
     hands = NumberField("Hands already played")
 
 

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort, jsonify, request, url_for
 from werkzeug.datastructures import ETags
 
 from scorekeeper.book import edit, games, queries
-from scorekeeper.book.stored import StoredGame
+from scorekeeper.book.models import Filter, StoredGame
 from scorekeeper.pinochle import meld
 from scorekeeper.pinochle.advice import PartnersCall, advise
 from scorekeeper.pinochle.cards import Cards
@@ -47,7 +47,7 @@ def create_game() -> Response:
 
 @routes.get("/games")
 def list_games() -> Response:
-    found, more = queries.page(book(), queries.Filter(), PAGE, read_cursor())
+    found, more = queries.page(book(), Filter(), PAGE, read_cursor())
     following = more and url_for(".list_games", after=cursor_text(more))
     return jsonify(games=[_as_json(stored) for stored in found], next=following)
 

@@ -10,8 +10,8 @@ from scorekeeper.pinochle.cards import Suit
 from scorekeeper.screens.calculator.page import for_game, on_its_own
 from scorekeeper.screens.calculator.picks import Picks
 from scorekeeper.screens.controls import Mode
-from scorekeeper.screens.rule_choices import rule_choices
 from scorekeeper.web.access import book
+from scorekeeper.web.forms import load_rule_choices
 from scorekeeper.web.guests import open_to_players
 from scorekeeper.web.rendering import show
 
@@ -26,7 +26,7 @@ def calculator() -> ResponseReturnValue:
         record = queries.get(book(), query["game"]).record
         page = for_game(record, query.get("hand", type=int), _picks(), query.get("draft", ""))
     else:
-        page = on_its_own(rule_choices(book(), query.get("rules")), _picks())
+        page = on_its_own(load_rule_choices(query.get("rules")), _picks())
     return show("calculator/page.html", page)
 
 

@@ -7,24 +7,34 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import FieldList, Form, RadioField, SelectChoice, SelectField, StringField
 
-from scorekeeper.book import games, saved_rules, scorebooks
+from scorekeeper.book import games, players, queries, saved_rules, scorebooks
+from scorekeeper.book.nights import queries as nights
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.meld import cards_for
 from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
-from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.rules.rule_sets import MAX_PLAYERS, MAX_SIDES
+from scorekeeper.pinochle.rules.rules import MeldKind, Rules
 from scorekeeper.pinochle.validation.games import read_game
 from scorekeeper.pinochle.validation.players import read_players
-from scorekeeper.screens.home import home_page
+from scorekeeper.screens.controls import TemplateData
+from scorekeeper.screens.history import build_game_in_play
 from scorekeeper.screens.new_game import HowManyPage, SeatsPage, WhichGamePage, new_game_page
-from scorekeeper.screens.rule_choices import rule_choices
+from scorekeeper.screens.night.heading import heading
 from scorekeeper.web.access import book, open_to_all
-from scorekeeper.web.forms import NumberField, by_seat, require_valid, table_date, typed_number
+from scorekeeper.web.forms import (
+    NumberField,
+    by_seat,
+    load_rule_choices,
+    require_valid,
+    table_date,
+    typed_number,
+)
 from scorekeeper.web.rendering import show, to_game
 from scorekeeper.web.storage import database, offer_earlier_scorebooks
 
 routes = Blueprint("home", __name__)
-_SEATINGS = [seating for rules in RULE_SETS.values() for seating in rules.seatings]
-SEATS = max(seating.players for seating in _SEATINGS)
-SIDES = max(seating.side_count for seating in _SEATINGS)
+GAMES_OFFERED = 4
+NIGHTS_OFFERED = 2
 TEMPLATES = {
     HowManyPage: "new_game/how_many.html",
     WhichGamePage: "new_game/which_game.html",
@@ -34,15 +44,32 @@ TEMPLATES = {
 
 class NewGameForm(Form):
     rules = SelectField("Rules")
-    players = FieldList(StringField(), min_entries=SEATS, max_entries=SEATS)
-    dealer = RadioField("Who deals first?", choices=by_seat([""] * SEATS), coerce=int, default=0)
-    start = FieldList(NumberField(signed=True), min_entries=SIDES, max_entries=SIDES)
+    players = FieldList(StringField(), min_entries=MAX_PLAYERS, max_entries=MAX_PLAYERS)
+    dealer = RadioField(
+        "Who deals first?", choices=by_seat([""] * MAX_PLAYERS), coerce=int, default=0
+    )
+    start = FieldList(NumberField(signed=True), min_entries=MAX_SIDES, max_entries=MAX_SIDES)
     start_hands = NumberField("Hands already played")
 
 
 @routes.get("/")
 def home() -> ResponseReturnValue:
-    return show("home.html", home_page(book()), earlier=offer_earlier_scorebooks())
+    """Show the games in play. A family that takes turns sees its game, and a club its night."""
+    playing, headings = queries.in_progress(book(), GAMES_OFFERED), []
+    for stored in nights.under_way(book(), NIGHTS_OFFERED):
+        latest = stored.night.rounds[-1] if stored.night.rounds else None
+        if latest and latest.only_game and latest.open_tables(stored.scores):
+            playing += nights.get_round_games(book(), latest).values()
+        else:
+            headings.append(heading(stored))
+    playing.sort(key=lambda each: (each.game.date, each.pk), reverse=True)
+    page = TemplateData(
+        name=scorebooks.name_of(book()),
+        playing=list(map(build_game_in_play, playing)),
+        nights=headings,
+        emblem=cards_for(MeldKind.PINOCHLE, Suit.SPADES),
+    )
+    return show("home.html", page, earlier=offer_earlier_scorebooks())
 
 
 @routes.get("/health")
@@ -58,7 +85,7 @@ def new_game() -> ResponseReturnValue:
     if "change" in request.form:
         return redirect(_changed(), 303)
     sent, message = request.form or request.args, ""
-    choices, seats = rule_choices(book(), sent.get("rules")), sent.get("seats", type=int)
+    choices, seats = load_rule_choices(sent.get("rules")), sent.get("seats", type=int)
     form = NewGameForm(sent, rules=choices.picker.picked)
     form.rules.choices = [SelectChoice(*choice) for choice in choices.picker.labels.items()]
     if request.method == "POST":
@@ -67,7 +94,7 @@ def new_game() -> ResponseReturnValue:
             return to_game(_start(form, choices.rules, seats))
         except Refused as refusal:
             message, seats = str(refusal), seats or max(choices.rules.player_counts)
-    page = new_game_page(book(), choices, seats, choosing="choose" in sent)
+    page = new_game_page(players.remembered(book()), choices, seats, choosing="choose" in sent)
     return show(TEMPLATES[type(page)], page, message, form=form, typed=_typed())
 
 

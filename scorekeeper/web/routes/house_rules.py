@@ -9,8 +9,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.book import saved_rules
 from scorekeeper.pinochle.refusal import Refused
 from scorekeeper.pinochle.rules.rules import Rules
-from scorekeeper.pinochle.validation.rules import read_rules
-from scorekeeper.pinochle.validation.scale import in_scale
+from scorekeeper.pinochle.validation.rules import in_scale, read_rules
 from scorekeeper.screens.house_rules import (
     Forgotten,
     house_form_page,

@@ -6,9 +6,9 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.book import scorebooks
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.scorebooks import KEY_DIGITS
-from scorekeeper.screens.scorebook import leaving_to_join, leaving_to_start
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.web import access
-from scorekeeper.web.access import open_to_all
+from scorekeeper.web.access import describe_scorebook, open_to_all
 from scorekeeper.web.rendering import show
 
 routes = Blueprint("joining", __name__)
@@ -50,16 +50,29 @@ def start() -> ResponseReturnValue:
     name = request.form.get("name", "").strip()
     name = name and scorebooks.read_name(name)
     if present := _not_yet_left():
-        return show("leaving.html", leaving_to_start(present, name), action=url_for(".start"))
+        return _ask_to_leave(present, "start", "a new scorebook", url_for(".start"), name=name)
     access.join(access.new_scorebook(name))
     return redirect(url_for("together.invite", new="yes"), 303)
 
 
 def _join(book: Scorebook) -> ResponseReturnValue:
     if (present := _not_yet_left()) and present != book:
-        return show("leaving.html", leaving_to_join(present, book), action=url_for(".typed"))
+        other = describe_scorebook(book)
+        is_alike = other.name == scorebooks.name_of(present)
+        name = "another scorebook of the same name" if is_alike else f"“{other.name}”"
+        return _ask_to_leave(present, "join", name, url_for(".typed"), key=other.key)
     access.join(book)
     return redirect(url_for("home.home"), 303)
+
+
+def _ask_to_leave(
+    present: Scorebook, verb: str, other: str, action: str, **fields: str
+) -> ResponseReturnValue:
+    """Ask before a phone gives up its key. Its answer goes to `action`, with the `fields` again."""
+    here = describe_scorebook(present)
+    question = f"Leave “{here.name}” and {verb} {other}?"
+    page = TemplateData(present=here, question=question, agree=f"Leave and {verb}", fields=fields)
+    return show("leaving.html", page, action=action)
 
 
 def _not_yet_left() -> Scorebook | None:

@@ -4,9 +4,9 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.book import scorebooks
-from scorekeeper.screens.scorebook import NewKeyPage, scorebook_page
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.web import access
-from scorekeeper.web.access import book
+from scorekeeper.web.access import book, describe_scorebook
 from scorekeeper.web.rendering import show
 
 routes = Blueprint("keys", __name__, url_prefix="/scorebook")
@@ -15,7 +15,8 @@ routes = Blueprint("keys", __name__, url_prefix="/scorebook")
 @routes.route("/key", methods=["GET", "POST"])
 def replace_key() -> ResponseReturnValue:
     if request.method != "POST":
-        return show("new_key.html", NewKeyPage(scorebooks.name_of(book()), access.offer_key()))
+        page = TemplateData(name=scorebooks.name_of(book()), offered=access.offer_key())
+        return show("new_key.html", page)
     access.take_offered_key(request.form.get("offered", ""))
     return redirect(url_for("together.invite", new="key"), 303)
 
@@ -23,6 +24,6 @@ def replace_key() -> ResponseReturnValue:
 @routes.route("/sign-out", methods=["GET", "POST"])
 def sign_out() -> ResponseReturnValue:
     if request.method != "POST":
-        return show("sign_out.html", scorebook_page(book()))
+        return show("sign_out.html", describe_scorebook(book()))
     access.leave()
     return redirect(url_for("joining.typed"), 303)

@@ -4,8 +4,8 @@ from datetime import date
 
 from flask import Blueprint, Response, jsonify, request, url_for
 
+from scorekeeper.book.models import StoredNight
 from scorekeeper.book.nights import queries, rounds, running
-from scorekeeper.book.nights.stored import StoredNight
 from scorekeeper.pinochle.validation.nights import read_night, read_present
 from scorekeeper.pinochle.validation.values import json_object, parse_json
 from scorekeeper.web.access import book

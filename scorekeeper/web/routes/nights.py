@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import Form, RadioField, SelectChoice, SelectField, StringField, TextAreaField
 from wtforms.widgets import DateInput
 
-from scorekeeper.book import games, saved_rules
+from scorekeeper.book import games, players, saved_rules
 from scorekeeper.book.nights import queries, rounds, running
 from scorekeeper.pinochle.night.night import Entered, Night, RankBy, names_in
 from scorekeeper.pinochle.refusal import Refused
@@ -20,14 +20,16 @@ from scorekeeper.pinochle.validation.nights import (
     read_present,
     read_ranking,
 )
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.night import gathering
 from scorekeeper.screens.night.heading import heading, together
 from scorekeeper.web.access import book
-from scorekeeper.web.forms import require_valid, table_date
+from scorekeeper.web.forms import load_rule_choices, require_valid, table_date
 from scorekeeper.web.paging import page_after, read_cursor
 from scorekeeper.web.rendering import show, to_night
 
 routes = Blueprint("nights", __name__)
+PAGE = 20
 RANKINGS = [
     SelectChoice(RankBy.POINTS, "Points, then wins"),
     SelectChoice(RankBy.WINS, "Wins, then points"),
@@ -60,8 +62,9 @@ class DetailsForm(Form):
 
 @routes.get("/nights")
 def every_night() -> ResponseReturnValue:
-    page = gathering.nights_page(book(), read_cursor())
-    return show("night/list.html", page, older=page_after(page.older))
+    found, older = queries.page(book(), PAGE, read_cursor())
+    page = TemplateData(nights=list(map(heading, found)))
+    return show("night/list.html", page, older=page_after(older))
 
 
 @routes.route("/new-night", methods=["GET", "POST"])
@@ -76,7 +79,9 @@ def new_night() -> ResponseReturnValue:
         )
     stored = queries.get(book(), request.args["from"]) if "from" in request.args else None
     before = stored.night if stored else None
-    choices = gathering.night_choices(book(), sent.get("rules"), before)
+    choices = gathering.night_choices(
+        load_rule_choices(sent.get("rules")), sent.get("rules"), before
+    )
     form = NewNightForm(request.form, rules=choices.picker.picked)
     form.rules.choices = [SelectChoice(*choice) for choice in choices.picker.labels.items()]
     if request.method == "POST":
@@ -87,15 +92,17 @@ def new_night() -> ResponseReturnValue:
             message = str(refusal)
     elif before:
         ticked = _fill_in(form, before)
+    latest = [] if before or turns else queries.page(book(), 1).nights
     page = gathering.new_night_page(
-        book(), choices.picker, ticked, stored, taking_turns=bool(turns)
+        players.remembered(book()), latest, choices.picker, ticked, stored, taking_turns=bool(turns)
     )
     return show("night/new.html", page, message, form=form, ticked=ticked)
 
 
 @routes.route("/nights/<night_id>/present", methods=["GET", "POST"])
 def present(night_id: str) -> ResponseReturnValue:
-    page, message = gathering.present_page(book(), queries.get(book(), night_id)), ""
+    stored, message = queries.get(book(), night_id), ""
+    page = gathering.present_page(stored, players.remembered(book()))
     form, was, ticked = PresentForm(request.form), page.present, page.present
     if request.method == "POST":
         was, ticked = request.form.getlist("was"), request.form.getlist("who")

@@ -5,16 +5,18 @@ from typing import assert_never
 from flask import Blueprint, Response, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.book import edit, queries
-from scorekeeper.book.stored import StoredGame
+from scorekeeper.book import edit, journal, queries
+from scorekeeper.book.models import Filter, StoredGame
+from scorekeeper.book.nights import queries as nights
 from scorekeeper.pinochle.entry import corrections, taps
 from scorekeeper.pinochle.entry.drafts import IncompleteCorrectionError
-from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.refusal import Conflict, Refused
 from scorekeeper.screens.controls import GameLink, Layout
 from scorekeeper.screens.game import page
 from scorekeeper.screens.game.asking import Asking, Disagreeing, Entry
-from scorekeeper.screens.game.ending import Ended
+from scorekeeper.screens.game.ending import Ended, ended
 from scorekeeper.screens.game.fact_list import HandFacts
+from scorekeeper.screens.game.hand_view import HandView
 from scorekeeper.screens.game.meaning import meaning
 from scorekeeper.screens.game.playing import Playing
 from scorekeeper.web.access import book, open_to_all, require_key
@@ -35,7 +37,10 @@ def game(game_id: str) -> ResponseReturnValue:
         return _show(stored)
     hand_id, draft = query.get("hand", type=int), query.get("draft", "")
     link = GameLink(game_id, hand_id, query.get("ask"), query.get("change"), draft=draft)
-    step = page.at_link(stored.record, link, _entry())
+    try:
+        step = page.at_link(stored.record, link, _entry())
+    except Conflict as conflict:
+        return _show(stored, message=str(conflict)), {"Content-Location": game_url(game_id)}
     return _show(stored, step) if step else to_game(game_id)
 
 
@@ -55,11 +60,11 @@ def tap(game_id: str) -> ResponseReturnValue:
     try:
         stored = edit.change(book(), game_id, lambda record: taps.merge(record, said), _tap_id())
     except IncompleteCorrectionError as incomplete:
-        record = queries.get(book(), game_id).record
-        return redirect(href(page.link_to_next_question(record, incomplete.draft)), 303)
+        view = HandView(queries.get(book(), game_id).record, incomplete.draft.row, incomplete.draft)
+        return redirect(href(view.link_to_next_question()), 303)
     except (taps.Disagreement, Refused) as cause:
         stored = queries.get(book(), game_id)
-        step = page.after_refusal(book(), stored, said, cause, form.get("by", type=Layout))
+        step = page.after_refusal(stored, said, cause, form.get("by", type=Layout))
         if isinstance(cause, Refused):
             return _show(stored, step, str(cause)), status_of(cause)
         return _show(stored, step), 409
@@ -109,10 +114,20 @@ def version(game_id: str) -> Response:
 
 
 def _show(stored: StoredGame, step: page.Step | None = None, message: str = "") -> str:
-    step = step or page.as_it_stands(book(), stored)
+    step = step or page.as_it_stands(stored) or _load_ending(stored)
     printable = not swapping() or isinstance(step, Ended)  # which has a Print button
-    shown = page.game_page(book(), stored, step, message, printable=printable, guest=is_guest())
+    reach = journal.within_reach(book(), stored)
+    shown = page.game_page(stored, reach, step, message, printable=printable, guest=is_guest())
     return render_template(f"game/{_template(step)}.html", page=shown, step=step)
+
+
+def _load_ending(stored: StoredGame) -> Ended:
+    with book().reading() as connection:
+        following = queries.following(connection, book(), stored)
+    night = next(nights.each_of(book(), [stored.night], damaged=[]), None) if stored.night else None
+    return ended(
+        stored, following, night, queries.summaries(book(), Filter(evening=stored.evening))
+    )
 
 
 def _template(step: page.Step) -> str:

@@ -3,11 +3,11 @@
 from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.book.models import StoredNight
 from scorekeeper.book.nights import links, queries
 from scorekeeper.book.nights.links import Link
-from scorekeeper.book.nights.stored import StoredNight
 from scorekeeper.pinochle.refusal import Missing
-from scorekeeper.screens.invite import NightLinksPage
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.night import room
 from scorekeeper.screens.night.heading import heading
 from scorekeeper.web import access, guests
@@ -29,7 +29,9 @@ def switch_links(night_id: str) -> ResponseReturnValue:
         token and for_others(url_for(endpoint, token=token))
         for endpoint, token in ((".player", stored.players_link), (".board", stored.board_link))
     )
-    return show("night/links.html", NightLinksPage(heading(stored), players, board))
+    return show(
+        "night/links.html", TemplateData(heading=heading(stored), players=players, board=board)
+    )
 
 
 @routes.get("/night/<token>", defaults={"part": "player"})

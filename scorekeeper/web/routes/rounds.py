@@ -4,7 +4,9 @@ from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, FieldList, Form, FormField
 
+from scorekeeper.book import players
 from scorekeeper.book.nights import queries, rounds
+from scorekeeper.book.queries import get
 from scorekeeper.pinochle.refusal import Conflict, Refused
 from scorekeeper.screens.night import changing
 from scorekeeper.screens.night.organiser import organiser_page
@@ -41,7 +43,12 @@ def night(night_id: str) -> ResponseReturnValue:
             return to_night(night_id)
     except Conflict as conflict:
         message, status = str(conflict), status_of(conflict)
-    page = organiser_page(book(), night_id, request.args.get("round", type=int))
+    version = queries.version_with_taps(book(), night_id)  # first, so that no change is missed
+    stored = queries.get(book(), night_id)
+    number = request.args.get("round", type=int) or len(stored.night.rounds)
+    games = queries.get_round_games(book(), stored.night.round(number)) if number else {}
+    known = [] if number else players.remembered(book(), with_a_game=True)
+    page = organiser_page(stored, version, number, games, known)
     return show("night/organiser.html", page, message)[0], status
 
 
@@ -61,14 +68,16 @@ def swap(night_id: str) -> ResponseReturnValue:
             return to_night(night_id)
         except Refused as refusal:
             message = str(refusal)
-    page = changing.swap_page(book(), queries.get(book(), night_id))
+    stored = queries.get(book(), night_id)
+    games = queries.get_round_games(book(), stored.night.round(len(stored.night.rounds) or 1))
+    page = changing.swap_page(stored, games)
     return show("night/swap.html", page, message, ticked=ticked)
 
 
 @routes.route("/rounds/<int:number>/tables/<int:table>", methods=["GET", "POST"])
 def totals(night_id: str, number: int, table: int) -> ResponseReturnValue:
     stored, message, sure = queries.get(book(), night_id), "", ""
-    page = changing.totals_page(book(), stored, number, table)
+    page = changing.totals_page(stored, get(book(), stored.night.table(number, table).game))
     entered = [{"points": abs(n), "minus": n < 0} for n in page.totals if page.from_paper]
     form = TotalsForm(request.form, sides=entered)
     if request.method == "POST":
@@ -90,9 +99,9 @@ def time_is_up(night_id: str, number: int) -> ResponseReturnValue:
     if request.method == "POST":
         rounds.call_time(book(), night_id, number)
         return to_night(night_id)
-    return show(
-        "night/time.html", changing.time_page(book(), queries.get(book(), night_id), number)
-    )
+    stored = queries.get(book(), night_id)
+    games = queries.get_round_games(book(), stored.night.round(number))
+    return show("night/time.html", changing.time_page(stored, number, games))
 
 
 def _total(side: str, said: dict[str, object]) -> object:

@@ -6,9 +6,9 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.book import queries
-from scorekeeper.screens.rule_choices import rule_choices
 from scorekeeper.screens.rules import blank_sheet_page, rules_page
 from scorekeeper.web.access import book
+from scorekeeper.web.forms import load_rule_choices
 from scorekeeper.web.guests import open_to_players
 from scorekeeper.web.rendering import show
 
@@ -22,7 +22,7 @@ def rules() -> ResponseReturnValue:
         game = queries.get(book(), request.args["game"]).game
         this_table = replace(game.rules, seatings=(game.seating,))
         return show("rules.html", rules_page(this_table, game_id=game.id))
-    choices = rule_choices(book(), request.args.get("rules"))
+    choices = load_rule_choices(request.args.get("rules"))
     return show("rules.html", rules_page(choices.rules, picker=choices.picker))
 
 
@@ -34,7 +34,7 @@ def blank_sheet() -> ResponseReturnValue:
         page = blank_sheet_page(game.rules, len(game.sides), game_id=game.id)
     else:
         choices, sides = (
-            rule_choices(book(), request.args.get("rules")),
+            load_rule_choices(request.args.get("rules")),
             request.args.get("sides", type=int),
         )
         page = blank_sheet_page(choices.rules, sides, picker=choices.picker)

@@ -5,8 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.book import scorebooks
 from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.screens.scorebook import scorebook_page
-from scorekeeper.web.access import book
+from scorekeeper.web.access import book, describe_scorebook
 from scorekeeper.web.rendering import show
 
 routes = Blueprint("scorebook", __name__, url_prefix="/scorebook")
@@ -15,10 +14,10 @@ routes = Blueprint("scorebook", __name__, url_prefix="/scorebook")
 @routes.route("", methods=["GET", "POST"])
 def name() -> ResponseReturnValue:
     if request.method != "POST":
-        return show("scorebook.html", scorebook_page(book()), typed=None)
+        return show("scorebook.html", describe_scorebook(book()), typed=None)
     typed = request.form.get("name", "")
     try:
         scorebooks.rename(book(), scorebooks.read_name(typed))
     except Refused as refusal:
-        return show("scorebook.html", scorebook_page(book()), str(refusal), typed=typed)
+        return show("scorebook.html", describe_scorebook(book()), str(refusal), typed=typed)
     return redirect(url_for("home.home"), 303)

@@ -14,8 +14,9 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from scorekeeper.book import games, queries, scorebooks
-from scorekeeper.screens.game.watch import evening_watch_page, version_watched, watch_page
-from scorekeeper.screens.invite import InvitePage, WatchLink
+from scorekeeper.book.models import Filter
+from scorekeeper.screens.controls import TemplateData
+from scorekeeper.screens.game.watch import version_watched, watch_page
 from scorekeeper.web import home_screen
 from scorekeeper.web.access import book, open_to_all
 from scorekeeper.web.addresses import for_others
@@ -41,7 +42,7 @@ def invite() -> ResponseReturnValue:
     # A proxy's visitors have no use for this computer's own addresses, nor any business with them.
     hosted = current_app.config["SETTINGS"].is_hosted
     everywhere = [] if hosted else [for_others(home, host) for host in others]
-    page = InvitePage(
+    page = TemplateData(
         key=key,
         name=scorebooks.name_of(book()),
         is_new=request.args.get("new") == "yes",
@@ -53,7 +54,10 @@ def invite() -> ResponseReturnValue:
         lasting_link=name and for_others(path, name),
         game_id=stored.game.id if stored else None,
         watch_links=[
-            WatchLink(for_others(url_for(".watch", token=token)), kind is games.Watching.EVENING)
+            TemplateData(
+                address=for_others(url_for(".watch", token=token)),
+                follows=kind is games.Watching.EVENING,
+            )
             for kind, token in tokens.items()
         ],
     )
@@ -71,9 +75,8 @@ def set_watch(game_id: str) -> ResponseReturnValue:
 @open_to_all
 def watch(token: str) -> ResponseReturnValue:
     its_book, stored = queries.watched(database(), token)
-    if token == stored.watch:
-        return show("watch.html", watch_page(stored.record))
-    return show("watch.html", evening_watch_page(its_book, stored))
+    evening = queries.summaries(its_book, Filter(evening=stored.evening))
+    return show("watch.html", watch_page(stored, None if token == stored.watch else evening))
 
 
 @routes.get("/watch/<token>/version")

@@ -10,8 +10,11 @@ from typing import TYPE_CHECKING
 from flask import Blueprint, Response, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.book import queries
+from scorekeeper.book.nights import queries as nights
 from scorekeeper.pinochle.refusal import Refused
 from scorekeeper.pinochle.validation.details import read_date
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.web.access import book
 from scorekeeper.web.edition import edition
 from scorekeeper.web.rendering import show
@@ -32,9 +35,14 @@ def _allow_a_whole_file(endpoint: str | None, _values: object) -> None:
 
 @routes.get("/export")
 def page(message: str = "") -> ResponseReturnValue:
-    from scorekeeper.screens import importing
+    from scorekeeper.book.transfer.source import MOST_BYTES
 
-    return show("transfer.html", importing.transfer_page(book()), message)
+    evening, is_tonight = queries.latest_evening(book()) or ("", False)
+    damaged = [*queries.damaged(book()), *nights.damaged(book())]
+    shown = TemplateData(
+        megabytes=MOST_BYTES // 10**6, damaged=damaged, evening=evening, is_tonight=is_tonight
+    )
+    return show("transfer.html", shown, message)
 
 
 @routes.get("/export.<any(json, csv):kind>")
@@ -79,7 +87,7 @@ def preview(token: str) -> ResponseReturnValue:
     upload = _upload(token)
     done, result = upload.progress(), upload.result()
     if done is not None:
-        shown = importing.progress_page(done, result.report)
+        shown = TemplateData(done=done, of=result.report.games if result.report else None)
         return *show("import/progress.html", shown), {"Refresh": "1"}
     if result.report:
         imported = importing.import_page(result.report, preview=not result.added)

@@ -4,18 +4,21 @@ import re
 from itertools import chain
 from string import ascii_uppercase
 
+from scorekeeper.pinochle.rules.rule_sets import MAX_PLAYERS, MAX_SIDES
+
 
 def _each(name: str, count: int) -> list[str]:
     return [f"{name} {n}" for n in range(1, count + 1)]
 
 
-PLAYERS, TEAMS = _each("player", 6), _each("team", 3)
-TEAM_PLAYERS = [_each(f"{team} player", 3) for team in TEAMS]
+PLAYERS, TEAMS = _each("player", MAX_PLAYERS), _each("team", MAX_SIDES)
+TEAM_PLAYERS = [_each(f"{team} player", MAX_PLAYERS // 2) for team in TEAMS]
 NAMES = [*PLAYERS, *TEAMS, *chain(*TEAM_PLAYERS)]
 FIRST_NAMES = {PLAYERS[0], TEAMS[0], TEAM_PLAYERS[0][0]}
 CONTRACT = {"bidder", "bid", "trump"}
 # What the first two mean depends on the row; the others say it themselves.
 FIGURES = ("score", "total", "hand score", "running total", "final")
+OF_A_SIDE = ("meld", "cards", "score", "total", "adjust", "start")
 OBVIOUS = ["game", "date", "rules", *PLAYERS[:4], "hand", "dealer", "bidder", "bid", "trump"]
 OBVIOUS += [*_each("meld", 3), *_each("cards", 3)]
 DERIVED = ["outcome", *_each("score", 3), *_each("total", 3), "winner", "ended by"]
@@ -25,14 +28,18 @@ RARE_IN_A_GAME = ["first dealer", *_each("start", 3), "start hands", "game note"
 RARE_IN_A_GAME += ["house rules", "id"]
 # New columns go last, so that sheets built on an earlier export keep working.
 LATER_IN_A_HAND = ["scores only", "stuck", "no nine", "player meld 5", "player meld 6"]
-LATER_IN_A_GAME = [*PLAYERS[4:], "substitutes", "raised to", "stopped", "awarded"]
+LATER_IN_A_GAME = [*PLAYERS[4:6], "substitutes", "raised to", "stopped", "awarded"]
+# Those of the first three sides and six players have their places above.
+_SIDES = [f"{name} {n}" for n in range(4, MAX_SIDES + 1) for name in OF_A_SIDE]
+_SEATS = [f"{name} {n}" for n in range(7, MAX_PLAYERS + 1) for name in ("player", "player meld")]
 EXPORTED = [*OBVIOUS, *DERIVED, *RARE_IN_A_HAND, *RARE_IN_A_GAME]
-EXPORTED += [*LATER_IN_A_HAND, *LATER_IN_A_GAME]
+EXPORTED += [*LATER_IN_A_HAND, *LATER_IN_A_GAME, *_SIDES, *_SEATS]
 HAND_FACTS = {*OBVIOUS[OBVIOUS.index("bidder") :], *RARE_IN_A_HAND, *LATER_IN_A_HAND, "railroad"}
 HAND_FACTS -= {"note"}
+HAND_FACTS |= {name for name in EXPORTED if re.match("meld|cards|adjust|player meld", name)}
 YES_OR_NO = {"passed", "thrown in", "stuck", "no nine", "railroad", "scores only", "out of turn"}
 ALL_PASS = ("pass", "passed", "all pass", "all passed")
-OF_THE_FIRST_ROW = [*RARE_IN_A_GAME[:-1], *LATER_IN_A_GAME[2:]]
+OF_THE_FIRST_ROW = [*RARE_IN_A_GAME[:-1], *LATER_IN_A_GAME[2:], *_each("start", MAX_SIDES)[3:]]
 
 TEMPLATE = [
     "game,date,player 1,player 2,player 3,player 4,bidder,bid,trump,"
@@ -44,7 +51,7 @@ TEMPLATE = [
 ]
 
 _KNOWN = {name.replace(" ", ""): name for name in [*EXPORTED, *TEAMS, "railroad"]}
-_KNOWN |= {column.replace(" ", ""): column for name in FIGURES for column in _each(name, 3)}
+_KNOWN |= {column.replace(" ", ""): column for name in FIGURES for column in _each(name, MAX_SIDES)}
 _SAME = {"p": "player", "seat": "player", "side": "team", "cardpoints": "cards", "tricks": "cards"}
 _SAME |= {"counters": "cards", "finalscore": "final", "finaltotal": "final", "round": "hand"}
 _SAME |= {"running": "runningtotal", "roundscore": "handscore", "roundno": "hand"}

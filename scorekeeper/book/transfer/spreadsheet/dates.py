@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from datetime import date, timedelta
 
-from scorekeeper.book.transfer.spreadsheet.rows import TypedRow
-from scorekeeper.pinochle.refusal import Refused, shown
+from scorekeeper.book.transfer.spreadsheet.rows import RowError, TypedRow
+from scorekeeper.pinochle.refusal import shown
 
 MONTHS = ["january", "february", "march", "april", "may", "june", "july", "august"]
 MONTHS += ["september", "october", "november", "december"]
@@ -55,7 +55,7 @@ class Dates:
         """The date, and a remark if part of it had to be assumed."""
         text = without_time(row)
         if not text:
-            raise Refused(f"Row {row.number} has no date.", "date")
+            raise RowError(f"Row {row.number} has no date.", "date")
         year, month, day = self._partial(text) or self._parts(row, text)
         dotted = "." in text and _YEAR_LAST.fullmatch(text) and day < 13 and day != month
         short_year = str(year) not in text and not text.isdecimal()
@@ -105,7 +105,7 @@ class Dates:
             return True in self._evidence
         if match[2] == "." and not self._evidence:
             return True  # nobody who writes dots puts the month first
-        raise Refused(
+        raise RowError(
             f"Row {row.number}: the date {shown(match[0])} could be {first} "
             f"{MONTHS[second - 1].title()} or {MONTHS[first - 1].title()} {second}, and nothing "
             "else in the file settles it. Say which comes first, under “Where the file does not "

@@ -12,8 +12,8 @@ from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.entry.steps import next_fact
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.refusal import Refused, listed, shown
-from scorekeeper.pinochle.scoring.result import Outcome
-from scorekeeper.pinochle.scoring.sheet import Row, Sheet
+from scorekeeper.pinochle.result import Outcome, Row
+from scorekeeper.pinochle.scoring.sheet import Sheet
 
 
 def about_hands(game: Game, sheet: Sheet, rows: list[TypedRow]) -> Iterator[str]:

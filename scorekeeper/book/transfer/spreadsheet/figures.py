@@ -9,10 +9,13 @@ from scorekeeper.book.transfer.spreadsheet import sums
 from scorekeeper.book.transfer.spreadsheet.columns import ALL_PASS, CONTRACT, FIGURES, HAND_FACTS
 from scorekeeper.book.transfer.spreadsheet.rows import Kind, TypedRow
 from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.rules.rule_sets import MAX_SIDES
 
 _NO_ROW = TypedRow(0, {})
-_FIGURE = re.compile(f"({'|'.join(FIGURES)}) [123]")
-_PLAY = HAND_FACTS - CONTRACT - {"railroad", "out of turn", "adjust 1", "adjust 2", "adjust 3"}
+_FIGURE = re.compile(f"({'|'.join(FIGURES)}) [1-{MAX_SIDES}]")
+_PLAY = {
+    name for name in HAND_FACTS - CONTRACT if not re.match("railroad|out of turn|adjust", name)
+}
 _MELD = {column for column in _PLAY if "meld" in column}
 
 

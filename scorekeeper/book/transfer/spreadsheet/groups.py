@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from scorekeeper.book.transfer.spreadsheet.columns import HAND_FACTS, NAMES
 from scorekeeper.book.transfer.spreadsheet.dates import without_time
-from scorekeeper.book.transfer.spreadsheet.rows import Kind, TypedRow
+from scorekeeper.book.transfer.spreadsheet.rows import Kind, RowError, TypedRow
 from scorekeeper.pinochle.limits import MOST_HANDS
 from scorekeeper.pinochle.refusal import Refused, shown
 from scorekeeper.pinochle.seating import name_key
@@ -41,7 +41,7 @@ def grouped(typed: Iterable[TypedRow]) -> Iterator[list[TypedRow]]:
             numbered.add(which)
         rows.append(row)
         if len(rows) > MOST_HANDS + 1:
-            raise Refused(f"Row {row.number}: a game holds {MOST_HANDS} hands at most.", "hands")
+            raise RowError(f"Row {row.number}: a game holds {MOST_HANDS} hands at most.", "hands")
     if rows:
         yield rows
 
@@ -72,7 +72,7 @@ def in_order(rows: list[TypedRow]) -> list[TypedRow]:
     numbers = [row.whole("hand") for row in rows]
     for n, row in enumerate(rows):
         if numbers[n] is not None and any(row.cells == other.cells for other in rows[:n]):
-            raise Refused(
+            raise RowError(
                 f"Row {row.number}: hand {numbers[n]} of this game is given twice.", "hand"
             )
     return rows if None in numbers else sorted(rows, key=lambda row: row.whole("hand") or 0)

@@ -12,12 +12,12 @@ from scorekeeper.book.transfer.spreadsheet.first_row import game_in
 from scorekeeper.book.transfer.spreadsheet.grid import Grid
 from scorekeeper.book.transfer.spreadsheet.groups import grouped, in_order, is_hand
 from scorekeeper.book.transfer.spreadsheet.hands import hand_in
-from scorekeeper.book.transfer.spreadsheet.rows import Kind, TypedRow
+from scorekeeper.book.transfer.spreadsheet.rows import Kind, RowError, TypedRow
 from scorekeeper.book.transfer.spreadsheet.table import Meanings, Table
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.result import Outcome
 from scorekeeper.pinochle.rules.rule_sets import DEFAULT
-from scorekeeper.pinochle.scoring.result import Outcome
 from scorekeeper.pinochle.scoring.sheet import Sheet, replay
 from scorekeeper.pinochle.validation.games import HandRefused, read_game
 
@@ -59,9 +59,10 @@ class _Reader:
                 yield from self._split(top, hands, closing)
             elif len(self.remarks) < MOST_REMARKS:
                 self.remarks.append(why)
+        except RowError:
+            raise
         except Refused as refusal:
-            placed = str(refusal).startswith("Row ")
-            raise (refusal if placed else refusal.at(f"Row {top.number}")) from None
+            raise RowError(f"Row {top.number}: {refusal}", refusal.field) from None
 
     def _split(
         self, top: TypedRow, hands: list[TypedRow], closing: TypedRow | None
@@ -142,7 +143,9 @@ def _read(
     try:
         game = read_game({**said, "hands": hands}, empty.date, restoring=True)
     except HandRefused as refusal:
-        raise refusal.cause.at(f"Row {rows[refusal.index].number}") from None
+        raise RowError(
+            f"Row {rows[refusal.index].number}: {refusal.cause}", refusal.field
+        ) from None
     sheet = replay(game)
     # Naming the dealer whose turn it was anyway must not pin the deal against later corrections.
     in_turn = [

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from scorekeeper.book.transfer.spreadsheet.columns import PLAYERS, YES_OR_NO
 from scorekeeper.pinochle.refusal import Refused, shown
+from scorekeeper.pinochle.rules.rule_sets import MAX_SIDES
 from scorekeeper.pinochle.seating import text_key
 
 DASHES = ("-", "–", "—")
@@ -13,6 +14,10 @@ _BLANK = (*DASHES, "n/a", "na", "null", "none")
 _YES, _NO = ("yes", "y", "true", "1", "x", "✓"), ("no", "n", "false", "0", *_BLANK)
 _NUMBER = re.compile(r"([+-]?)(\d{1,9}|\d{1,3}(?:[,.' ]\d{3}){1,2})(?:[.,]0{1,2})?", re.ASCII)
 _ADDITION = re.compile(r"=?\d{1,9}( ?\+ ?\d{1,9}){1,20}", re.ASCII)
+
+
+class RowError(Refused):
+    """A refusal whose message already names its row."""
 
 
 class Kind(Enum):
@@ -35,7 +40,7 @@ class TypedRow:
 
     def refusal(self, column: str, wanted: str) -> Refused:
         said = shown(self.cells.get(column, ""))
-        return Refused(f"Row {self.number}: “{column}” must be {wanted}, not {said}.", column)
+        return RowError(f"Row {self.number}: “{column}” must be {wanted}, not {said}.", column)
 
     def given(self, column: str) -> str:
         """A cell in which a dash means nothing. Not for names or notes."""
@@ -64,7 +69,7 @@ class TypedRow:
 
     def has(self, name: str) -> bool:
         """Whether any side has this."""
-        return any(self.given(f"{name} {side}") for side in "123")
+        return any(self.given(f"{name} {side}") for side in range(1, MAX_SIDES + 1))
 
     def yes(self, column: str) -> bool:
         cell = self.cells.get(column, "no").lower()

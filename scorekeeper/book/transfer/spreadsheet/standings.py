@@ -1,6 +1,6 @@
 """A night's standings as CSV."""
 
-from scorekeeper.book.nights.stored import StoredNight
+from scorekeeper.book.models import StoredNight
 from scorekeeper.book.transfer.spreadsheet.columns import escaped
 from scorekeeper.book.transfer.spreadsheet.writer import BYTE_ORDER_MARK, csv_lines
 

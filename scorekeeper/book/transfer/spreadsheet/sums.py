@@ -7,6 +7,7 @@ from scorekeeper.book.transfer.spreadsheet.columns import NAMES
 from scorekeeper.book.transfer.spreadsheet.rows import Kind, TypedRow
 from scorekeeper.pinochle.game import Game, Totals
 from scorekeeper.pinochle.refusal import listed
+from scorekeeper.pinochle.rules.rule_sets import MAX_SIDES
 from scorekeeper.pinochle.scoring.sheet import Sheet
 
 _LABELS = {
@@ -41,7 +42,7 @@ class RunningSum:
 
     def left_out(self, row: TypedRow) -> str | None:
         """Why, if the row is a sum. One that repeats a single row above may be its twin."""
-        figures = tuple(n for n in row.figures(3) if n is not None)
+        figures = tuple(n for n in row.figures(MAX_SIDES) if n is not None)
         adds_up = any(figures) and figures in (self._all, self._lately)
         if row.kind is not Kind.SUM and not (adds_up and self._rows != 1):
             return None
@@ -56,13 +57,13 @@ def only_hands(rows: list[TypedRow]) -> tuple[list[TypedRow], list[str]]:
     for row in rows:
         bare = row.kind is Kind.BY_SCORES and not any(map(row.given, ("bidder", "bid")))
         unnumbered = bare and not row.whole("hand")
-        if unnumbered and not hands and rows[1:] and not any(row.figures(3)):
+        if unnumbered and not hands and rows[1:] and not any(row.figures(MAX_SIDES)):
             remarks.append(f"Row {row.number} is only the score at the start, and is left out.")
         elif unnumbered and not row.has("total") and (why := running.left_out(row)):
             remarks.append(why)
         else:
             hands.append(row)
-            running.add(tuple(n for n in row.each("score", 3) if n is not None))
+            running.add(tuple(n for n in row.each("score", MAX_SIDES) if n is not None))
     return hands, remarks
 
 

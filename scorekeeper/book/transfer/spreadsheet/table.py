@@ -9,12 +9,17 @@ from scorekeeper.book.transfer.spreadsheet.columns import FIRST_NAMES, column_fo
 from scorekeeper.book.transfer.spreadsheet.grid import Grid, Record
 from scorekeeper.book.transfer.spreadsheet.rows import TypedRow, as_number
 from scorekeeper.pinochle.refusal import Refused, shown
+from scorekeeper.pinochle.rules.rule_sets import MAX_SIDES
 
 DITTOS = ("〃", '"', "''", "”", "„", "ditto", "same")
 NOT_RECOGNISED = (
     "No row of headings was recognised. The file needs “date”, “player 1” and “player 2”, as in "
     "the template, or you can say what each column is on the Export and import page."
 )
+
+
+class NoHeadingsError(Refused):
+    """A spreadsheet has no row that can be taken for its headings."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,9 @@ def _by_names(headings: Record, below: list[str]) -> Meanings | None:
             teams[f"team {len(teams) + 1}"] = heading
             columns[n] = f"score {len(teams)}"
     return (
-        Meanings("", number, columns, teams) if "date" in columns and 1 < len(teams) < 4 else None
+        Meanings("", number, columns, teams)
+        if "date" in columns and 1 < len(teams) <= MAX_SIDES
+        else None
     )
 
 
@@ -62,7 +69,7 @@ class Table:
         meanings = made_out(grid) if said.columns is None else said
         if meanings is None:
             list(islice(grid.records(), len(grid.top) + 1))  # a broken row is the better reason
-            raise Refused(NOT_RECOGNISED, "file")
+            raise NoHeadingsError(NOT_RECOGNISED, "file")
         self._grid, self._meanings, self.columns = grid, meanings, meanings.columns or []
         self._headings = dict(grid.top).get(meanings.heading_row, [])
         self._unread: dict[int, int] = {}  # columns with something in them, and its first row

@@ -8,11 +8,13 @@ from typing import assert_never
 from scorekeeper.book import queries
 from scorekeeper.book.columns import dump
 from scorekeeper.book.database import Scorebook
+from scorekeeper.book.models import Filter
 from scorekeeper.book.stored import Damaged
 from scorekeeper.book.transfer.spreadsheet.columns import EXPORTED, escaped
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Calls, HandKey
-from scorekeeper.pinochle.scoring.sheet import Row, Sheet
+from scorekeeper.pinochle.result import Row
+from scorekeeper.pinochle.scoring.sheet import Sheet
 from scorekeeper.pinochle.seating import Lineup, Side
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads Zoë
@@ -21,7 +23,7 @@ Cells = dict[str, object]
 
 def write(book: Scorebook, damaged: list[Damaged] | None = None) -> Iterator[str]:
     yield BYTE_ORDER_MARK + csv_lines([EXPORTED])
-    for number, stored in enumerate(queries.oldest_first(book, queries.Filter(), damaged), 1):
+    for number, stored in enumerate(queries.oldest_first(book, Filter(), damaged), 1):
         game, sheet = stored.game, stored.sheet
         whole = {"game": number, **_of_game(game, sheet)}
         hands = [_of_hand(game.lineup(row.index), row) for row in sheet.rows]

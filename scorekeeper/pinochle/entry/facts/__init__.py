@@ -19,9 +19,9 @@ from scorekeeper.pinochle.entry.facts.counting import Called, CardPoints, Claim,
 from scorekeeper.pinochle.entry.facts.melding import Meld, MoreMeld, Nine, Share
 from scorekeeper.pinochle.entry.facts.written import Adjust, Note, Score
 from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.refusal import Refused, shown
 from scorekeeper.pinochle.seating import Seating
-from scorekeeper.pinochle.validation.hand_keys import check_key_applies
 
 # In the order in which a hand's page lists them: the likeliest corrections first.
 Fact = (
@@ -56,5 +56,5 @@ def read_fact(game: Game, text: str) -> Fact:
     fact = all_facts(game.seating).get(text)
     if fact is None:
         raise Refused(f"{shown(text)} is not a fact of a hand.", "fact")
-    check_key_applies(game.rules, fact.key)
+    get_kind(game).check_key_applies(fact.key)
     return fact

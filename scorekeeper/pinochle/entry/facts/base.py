@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand, HandKey
-from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.seating import Seat, Seating, Side
 from scorekeeper.pinochle.validation.values import added_up
 

@@ -13,7 +13,7 @@ from scorekeeper.pinochle.entry.facts.written import Score
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand, HandKey, Moon
 from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.seating import Seat
 from scorekeeper.pinochle.validation.cards import read_suit
 from scorekeeper.pinochle.validation.values import one_of

@@ -8,7 +8,7 @@ from scorekeeper.pinochle.entry.facts.base import Answerable, BaseFact, SeatFact
 from scorekeeper.pinochle.entry.facts.counting import Called, CardPoints
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand, HandKey
-from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.seating import Side
 
 

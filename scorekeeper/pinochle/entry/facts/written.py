@@ -9,7 +9,7 @@ from scorekeeper.pinochle.entry.facts.counting import Called, CardPoints
 from scorekeeper.pinochle.entry.facts.melding import Meld, Nine, Share
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand, HandKey
-from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.validation.values import note
 
 

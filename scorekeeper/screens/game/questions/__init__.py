@@ -11,6 +11,7 @@ from scorekeeper.screens.controls import Choice, Layout, Sign, Tone
 from scorekeeper.screens.game.hand_view import HandView
 from scorekeeper.screens.game.questions import bidding, counting
 from scorekeeper.screens.game.questions.question import Question, just_the_scores, sides_as_choices
+from scorekeeper.screens.kinds import get_words
 
 
 def ask(view: HandView, fact: Fact) -> Question:
@@ -27,7 +28,7 @@ def ask(view: HandView, fact: Fact) -> Question:
             return bidding.ask_call(view, fact)
         case facts.Trump():
             return Question(
-                "What is trump?" if rules.bidding else "Which suit was turned for trump?",
+                get_words(rules).trump_question,
                 Layout.SUITS,
                 [Choice(suit, suit.word.capitalize()) for suit in Suit],
                 detours=just_the_scores(view, fact),

@@ -5,7 +5,7 @@ from scorekeeper.pinochle.entry import facts, likely
 from scorekeeper.pinochle.entry.dealing import moved_by_another_dealer
 from scorekeeper.pinochle.entry.facts.base import Word
 from scorekeeper.pinochle.entry.record import Record
-from scorekeeper.pinochle.scoring.sheet import Row
+from scorekeeper.pinochle.result import Row
 from scorekeeper.screens.controls import Button, Choice, Layout, Mode, Tone
 from scorekeeper.screens.game.hand_view import HandView
 from scorekeeper.screens.game.questions.question import Question, just_the_scores, number, players

@@ -3,9 +3,9 @@
 from scorekeeper.pinochle.card_points import filled
 from scorekeeper.pinochle.entry import facts, likely
 from scorekeeper.pinochle.entry.facts.base import Word
+from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.refusal import listed
 from scorekeeper.pinochle.scoring import needs
-from scorekeeper.pinochle.scoring.score import possible_callers, trick_answers
 from scorekeeper.screens.controls import Button, Choice, Layout, Mode, Sign, Tone
 from scorekeeper.screens.game import forecast
 from scorekeeper.screens.game.hand_view import HandView
@@ -78,7 +78,11 @@ def ask_share(view: HandView, fact: facts.Share) -> Question:
 
 def ask_card_points(view: HandView, fact: facts.CardPoints) -> Question:
     game, row = view.game, view.row
-    needed = needs.to_make(game, row) if needs.bidding_side(game, row) == fact.side else None
+    needed = (
+        get_kind(game).count_points_to_make(row.hand)
+        if needs.is_bidding_side(game, row, fact.side)
+        else None
+    )
     points = likely.card_points(game, row, fact)
     if view.hand.cards.any_in and not filled(game.rules, view.hand).all_in:
         hint = f"{points[-1]} are left."
@@ -111,7 +115,11 @@ def ask_claim(view: HandView, fact: facts.Claim) -> Question:
 
 def ask_tricks(view: HandView, fact: facts.Tricks) -> Question:
     game, side_name = view.game, view.lineup.side_name
-    answers = [sides for sides in trick_answers(game, view.hand, view.row.before.totals) if sides]
+    answers = [
+        sides
+        for sides in get_kind(game).list_trick_answers(view.hand, view.row.before.totals)
+        if sides
+    ]
     doubtful = sorted({side for sides in answers for side in sides})
     if len(answers) == 1:
         railroad = game.rules.railroad and len(answers[0]) == len(game.sides) - 1
@@ -129,7 +137,7 @@ def ask_tricks(view: HandView, fact: facts.Tricks) -> Question:
 
 
 def ask_called(view: HandView) -> Question:
-    rivals = possible_callers(view.game, view.hand, view.row.before.totals)
+    rivals = get_kind(view.game).list_possible_callers(view.hand, view.row.before.totals)
     return Question(
         "Who called game first?",
         Layout.NAMES,

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 
-from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.game import Game, Totals
 from scorekeeper.pinochle.hand import Hand
 from scorekeeper.pinochle.rules.rules import Rules, SaveMeld
-from scorekeeper.pinochle.seating import Side
+from scorekeeper.pinochle.seating import Seat, Side
 
 
 class Outcome(StrEnum):
@@ -61,6 +61,56 @@ class Result:
     @property
     def scores(self) -> tuple[int, ...]:
         return tuple(line.score for line in self.lines)
+
+
+class EndedBy(StrEnum):
+    HANDS = auto()
+    TARGET = auto()
+    RAILROAD = auto()
+    STOPPED = auto()  # or awarded
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    by: EndedBy
+    winner: Side | None  # None is a tie
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """The game between two hands."""
+
+    totals: Totals
+    played: int
+    dealer: Seat
+    ending: Ending | None = None
+
+    @property
+    def winner(self) -> Side | None:
+        return self.ending.winner if self.ending else None
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    index: int
+    hand: Hand
+    outcome: Outcome
+    before: Standing
+    after: Standing
+    result: Result | None = None
+
+    @property
+    def dealer(self) -> Seat:
+        return self.before.dealer if self.hand.dealer is None else self.hand.dealer
+
+    @property
+    def number(self) -> int:
+        """As the table counts hands: an all-pass shares the number of the deal that follows."""
+        return self.before.played + 1
+
+    @property
+    def is_open(self) -> bool:
+        return self.outcome is Outcome.OPEN
 
 
 def counted_meld(rules: Rules, meld: int) -> int:

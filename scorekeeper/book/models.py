@@ -1,0 +1,115 @@
+"""What queries take and return: plain values, which the screens can use with no database."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from scorekeeper.pinochle.entry.changes import Act
+from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.night.night import Night, Scores
+from scorekeeper.pinochle.night.standings import Standing, standings
+from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.scoring.sheet import Sheet
+from scorekeeper.pinochle.scoring.summary import Summary
+
+SIGNATURE = b"SQLite format 3\0"  # how a database file begins
+Cursor = tuple[str, int]  # a place in the list of games: date, then row
+Ids = Mapping[str, int]  # of players, by name
+
+
+class GameEvening(NamedTuple):
+    """The evening that a game counts in."""
+
+    date: str | None  # None is the game's own date
+    is_fixed: bool  # it has been finished or dated, so entering a hand again is a correction
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    record: Record
+    pk: int
+    player_ids: Ids
+    played: GameEvening
+    deleted: bool
+    rematch: str | None  # the id of the game that followed
+    rematch_of: str | None
+    watch: str | None  # the token in its watch link
+    evening_watch: str | None  # the token in a watch link that moves on to its rematch
+    night: str | None  # the id of the night at which it is a table
+
+    @property
+    def game(self) -> Game:
+        return self.record.game
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.record.sheet
+
+    @property
+    def evening(self) -> str:
+        return self.played.date or self.game.date
+
+    @property
+    def has_score(self) -> bool:
+        return self.sheet.has_scored_hand or self.game.carried_over
+
+    @property
+    def is_fresh_rematch(self) -> bool:
+        return self.rematch_of is not None and not self.game.hands and self.record.undo is None
+
+
+@dataclass(frozen=True)
+class StoredNight:
+    night: Night
+    scores: Scores
+    pk: int
+    version: int
+    player_ids: Ids
+    players_link: str | None  # the tokens in its links
+    board_link: str | None
+    is_date_fixed: bool  # until it is, the first score moves the night to the evening of play
+    undone_rounds: tuple[str, ...]  # the first game's id of each draw that was taken back
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings(self.night, self.scores)
+
+
+class Summarised(NamedTuple):
+    id: str
+    date: str
+    evening: str
+    rules: Rules
+    summary: Summary
+
+
+@dataclass(frozen=True)
+class JournalEntry:
+    """A change that Undo or Redo can reach."""
+
+    version: int
+    act: Act
+
+
+@dataclass(frozen=True)
+class Reach:
+    undo: JournalEntry | None = None
+    redo: JournalEntry | None = None
+
+
+class LastPlayed(NamedTuple):
+    rules: Rules
+    players: int
+    saved_as: str | None  # their name, even if the values saved under it have changed since
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    player: str = ""
+    since: str = ""
+    until: str = ""
+    evening: str = ""  # unlike a date, it has the games that were last played then
+    rule_set: str = ""
+    deleted: bool = False

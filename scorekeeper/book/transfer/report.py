@@ -1,0 +1,79 @@
+"""What an import did, or would do, game by game."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from scorekeeper.pinochle.night.night import Night
+
+
+class Status(StrEnum):
+    NEW = "new"
+    SAME = "already here"
+    FURTHER = "has gone further in the file"
+    UPDATED = "updated"
+    BEHIND = "already here, and has gone further since"
+    OVERTAKEN = "changed here during the import, and left as it is"
+    CHANGED = "differs from the game here, which is kept"
+    UNDONE = "holds something removed or undone here, so the game here is kept"
+    UNPLAYED = "not begun, and left out with its round"
+    DELETED = "deleted here, and stays so"
+    DAMAGED = "damaged here, and left as it is"
+
+
+_OF_A_NIGHT = {
+    Status.FURTHER: "has more rounds in the file, which an update takes",
+    Status.UPDATED: "has taken the later rounds in the file",
+    Status.CHANGED: "differs from the one here, which is kept",
+    Status.UNDONE: "has a round in the file that was taken back here, so it is left as it is",
+    Status.DAMAGED: "is damaged here, and is left as it is",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    date: str
+    score: str
+    result: str
+    status: Status
+    remark: str
+    here: str = ""  # the score and result here, where the two differ
+
+    @property
+    def labels(self) -> tuple[str, str]:
+        """For `here`, and for the file's score."""
+        return ("Was", "Now") if self.status is Status.UPDATED else ("Here", "In the file")
+
+    def __str__(self) -> str:
+        here = self.here and f"{self.labels[0]}: {self.here}."
+        words = (f"{self.date}  {self.score}  {self.result}  ({self.status})", here, self.remark)
+        return " ".join(filter(None, words))
+
+
+@dataclass
+class Report:
+    lines: list[Line] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    games: int = 0
+    new: int = 0
+    further: int = 0  # and not updated
+    updated: int = 0
+    new_rules: int = 0
+    new_name: str = ""  # for a scorebook that has none
+    new_nights: int = 0
+    further_nights: int = 0  # with more rounds than here, and not updated
+    updated_nights: int = 0
+    new_players: dict[str, int] = field(default_factory=dict)  # with their games
+
+    def note_update(self, line: int, *, taken: bool) -> None:
+        was = self.lines[line]
+        status, here = (Status.UPDATED, was.here) if taken else (Status.OVERTAKEN, "")
+        self.lines[line] = replace(was, status=status, here=here)
+        self.further -= 1
+        self.updated += taken
+
+    def note_night(self, night: Night, status: Status) -> None:
+        self.new_nights += status is Status.NEW
+        self.further_nights += status is Status.FURTHER
+        self.updated_nights += status is Status.UPDATED
+        if status in _OF_A_NIGHT:
+            self.remarks.append(f"The night of {night.date} {_OF_A_NIGHT[status]}.")

@@ -1,0 +1,144 @@
+"""What every kind of game does, and the steps and scoring that they share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+from typing import ClassVar, NamedTuple
+
+from scorekeeper.pinochle.card_points import filled
+from scorekeeper.pinochle.game import Game, Totals
+from scorekeeper.pinochle.hand import Hand, HandKey
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.result import Line, Outcome, Result, Row, adjusted
+from scorekeeper.pinochle.seating import Side, Team
+
+TricklessSides = tuple[Side, ...]  # the sides that took none
+# The keys that only some kinds have, and why a hand of another kind cannot.
+_UNUSED_KEYS = {
+    **dict.fromkeys(
+        (HandKey.BIDDER, HandKey.BID, HandKey.PASSED, HandKey.STUCK), "there is no bidding"
+    ),
+    **dict.fromkeys((HandKey.AUCTION, HandKey.AUCTION_SO_FAR), "the auction is not recorded"),
+    **dict.fromkeys((HandKey.NINE, HandKey.NO_NINE), "no nine is turned or exchanged"),
+    HandKey.THROWN_IN: "a hand cannot be thrown in",
+    HandKey.MOON: "nobody shoots the moon",
+    HandKey.CALLED: "nobody calls game",
+}
+
+
+class MissingFact(NamedTuple):
+    """Something that an open hand lacks, with the side or seat that it is about."""
+
+    key: HandKey
+    place: int | None = None
+
+
+class BaseGame(ABC):
+    """A kind of game, applied to one game. A subclass holds only what differs."""
+
+    first_key: ClassVar[HandKey]  # the first thing asked about a hand
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.rules = game, game.rules
+
+    @abstractmethod
+    def score_play(self, hand: Hand, totals: Totals) -> Result | None:
+        """Return the result of a hand's meld and cards, or None while a fact is missing."""
+
+    @abstractmethod
+    def list_missing_facts(self, row: Row) -> Iterator[MissingFact]:
+        """Yield what an open hand lacks, in the order in which a table learns it."""
+
+    @abstractmethod
+    def check_in_turn(self, row: Row, hand: Hand) -> None:
+        """Run the checks that depend on earlier hands, for `hand` entered in place of the row's."""
+
+    def explain_unused_key(self, key: HandKey) -> str | None:
+        """Return why no hand of this game can have a key, or None if one can."""
+        return _UNUSED_KEYS.get(key)
+
+    def find_bidding_team(self, hand: Hand) -> Team | None:
+        return None
+
+    def count_points_to_make(self, hand: Hand) -> int | None:
+        """Return the card points that the bidders need, which may be more than the deck holds."""
+        return None
+
+    def find_side_out_first(self, hand: Hand, result: Result, totals: Totals) -> Side | None:
+        """Return a side that wins at the target with these new totals, whoever else is over."""
+        return result.went_out
+
+    def list_possible_callers(self, hand: Hand, totals: Totals) -> list[Side]:
+        """Return the sides that reached the target together, of which one called game first."""
+        return []
+
+    def count_call_shortfall(self, hand: Hand, totals: Totals) -> int:
+        """Return how far the side that called game is from the target."""
+        return 0
+
+    def is_racing(self, totals: Totals) -> bool:
+        """Return whether a side can go out in the middle of a hand begun from these totals."""
+        return False
+
+    def check_key_applies(self, key: HandKey) -> None:
+        if reason := self.explain_unused_key(key):
+            raise Refused(f"Under these rules {reason}.", key)
+
+    def score_hand(self, hand: Hand, totals: Totals) -> Result | None:
+        """Return the result of a hand played from these totals, or None while a fact is missing."""
+        if not hand.scores.any_in:
+            return self.score_play(hand, totals)
+        lines = adjusted((Line(score or 0) for score in hand.scores), hand)
+        return Result(Outcome.PLAYED, lines) if hand.scores.all_in else None
+
+    def score_trick_answers(self, hand: Hand, totals: Totals) -> dict[TricklessSides, object]:
+        """Return how the hand comes out for each set of sides that may have taken no trick."""
+        cards = filled(self.rules, hand)
+        pointless = [side for side in self.game.sides if cards[side] == 0]
+        outcomes: dict[TricklessSides, object] = {}
+        for count in range(len(pointless) + 1) if pointless and cards.all_in else ():
+            for sides in combinations(pointless, count):
+                result = self.score_hand(replace(hand, cards=cards, no_tricks=sides), totals)
+                outcomes[sides] = result and (result.scores, result.railroad)
+        return outcomes
+
+    def list_trick_answers(self, hand: Hand, totals: Totals) -> list[TricklessSides]:
+        """Return the answers to "who took no trick?" that score differently, if any do."""
+        answers: dict[object, TricklessSides] = {}
+        for sides, outcome in self.score_trick_answers(hand, totals).items():
+            answers.setdefault(outcome, sides)
+        return list(answers.values()) if len(answers) > 1 else []
+
+    def find_next_fact(self, row: Row) -> MissingFact:
+        """Return what to ask next about an open hand."""
+        hand, sides = row.hand, self.order_sides(row.hand)
+        if hand.scores.any_in:
+            return MissingFact(
+                HandKey.SCORES, next((s for s in sides if hand.scores[s] is None), 0)
+            )
+        # Card points that are only implied are asked for again, to confirm them.
+        uncounted = (side for side in sides if hand.cards[side] is None)
+        side = sides[0] if filled(self.rules, hand).all_in else next(uncounted)
+        return next(self.list_missing_facts(row), MissingFact(HandKey.CARDS, side))
+
+    def order_sides(self, hand: Hand) -> list[Side]:
+        """Return the sides in the order in which they are asked: the bidder's first."""
+        seating = self.game.seating
+        return seating.sides_from(seating.side_of(hand.bidder or 0))
+
+    def list_missing_trump(self, hand: Hand) -> Iterator[MissingFact]:
+        if hand.trump is None and not hand.thrown_in and not filled(self.rules, hand).all_in:
+            yield MissingFact(HandKey.TRUMP)
+
+    def list_missing_meld(self, hand: Hand, sides: list[Side]) -> Iterator[MissingFact]:
+        """Yield each side's total, or a player's share where they are being counted one by one."""
+        for side in (side for side in sides if hand.meld[side] is None):
+            seats = self.game.seating.seats_of(side)
+            missing = [seat for seat in seats if hand.player_meld[seat] is None]
+            by_player = 0 < len(missing) < len(seats)
+            yield (
+                MissingFact(HandKey.PLAYER_MELD, missing[0])
+                if by_player
+                else MissingFact(HandKey.MELD, side)
+            )

@@ -1,0 +1,133 @@
+"""Games in which a side bids for each hand, and is set if it falls short."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from scorekeeper.pinochle import auction
+from scorekeeper.pinochle.card_points import played_out
+from scorekeeper.pinochle.game import Totals
+from scorekeeper.pinochle.hand import Hand, HandKey, Moon
+from scorekeeper.pinochle.kinds.base import BaseGame, MissingFact
+from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.result import (
+    Line,
+    Outcome,
+    Result,
+    Row,
+    adjusted,
+    counted_meld,
+    full_line,
+    meld_line,
+    railroading_side,
+)
+from scorekeeper.pinochle.rules.rules import BothOut, Rules, SaveMeld
+from scorekeeper.pinochle.seating import Entries, Side, Team
+
+
+class BiddingGame(BaseGame):
+    first_key = HandKey.BIDDER
+
+    def score_play(self, hand: Hand, totals: Totals) -> Result | None:
+        game, rules, stake = self.game, self.rules, self.rules.moon if hand.moon else hand.bid
+        if hand.bidder is None or stake is None or hand.moon is Moon.ANNOUNCED:
+            return None
+        bidders = game.seating.side_of(hand.bidder)
+        if hand.moon is Moon.MADE:
+            lines = [Line(stake if side == bidders else 0) for side in game.sides]
+            railroad = bidders if rules.railroad else None
+            return Result(Outcome.MADE, adjusted(lines, hand), railroad=railroad)
+        if hand.thrown_in or hand.moon is Moon.FAILED:
+            if any(hand.meld[side] is None for side in game.sides if side != bidders):
+                return None
+            lines = [meld_line(rules, hand, side) for side in game.sides]
+            lines[bidders] = Line(0, hand.meld[bidders])
+            return Result(Outcome.SET, adjusted(_after_set(rules, lines, bidders, stake), hand))
+        if not played_out(rules, hand):
+            return None
+        lines = [full_line(rules, hand, side) for side in game.sides]
+        railroad = railroading_side(game, hand)
+        if lines[bidders].score >= stake or railroad == bidders:
+            return Result(Outcome.MADE, adjusted(lines, hand), railroad=railroad)
+        return Result(
+            Outcome.SET,
+            adjusted(_after_set(rules, lines, bidders, stake), hand),
+            short_by=_short_by(rules, lines[bidders], stake),
+            railroad=railroad,
+        )
+
+    def list_missing_facts(self, row: Row) -> Iterator[MissingFact]:
+        hand, sides = row.hand, self.order_sides(row.hand)
+        if hand.bidder is None:
+            yield MissingFact(HandKey.BIDDER)
+        if hand.bid is None and not hand.moon:
+            yield MissingFact(HandKey.BID)
+        yield from self.list_missing_trump(hand)
+        yield from self.list_missing_meld(hand, sides[1:] if hand.thrown_in or hand.moon else sides)
+        if hand.moon is Moon.ANNOUNCED:
+            yield MissingFact(HandKey.MOON)
+        if self.list_trick_answers(hand, row.before.totals):
+            yield MissingFact(HandKey.NO_TRICKS)
+
+    def check_in_turn(self, row: Row, hand: Hand) -> None:
+        if _list_bidding(hand) == _list_bidding(row.hand):
+            return
+        rules, dealer = self.rules, replace(row, hand=hand).dealer
+        auction.check_order(rules, auction.calls(self.game.seating, hand, dealer), "auction")
+        if auction.is_stuck(rules, hand) and hand.bidder not in (dealer, None):
+            name = self.game.lineup(row.index).name(dealer)
+            message = f"Only the dealer, {name}, can be stuck with {hand.bid}."
+            raise Refused(f"{message} The lowest bid is {rules.min_bid}.", "bid")
+
+    def explain_unused_key(self, key: HandKey) -> str | None:
+        rules = self.rules
+        if key is HandKey.PASSED:
+            return f"the dealer has {rules.stuck_bid} when all pass" if rules.stuck_bid else None
+        if key is HandKey.STUCK:
+            return None if rules.stuck_bid else "the cards are dealt again when all pass"
+        is_played = (key is HandKey.THROWN_IN and rules.throw_in) or (
+            key is HandKey.MOON and rules.moon
+        )
+        return (
+            None
+            if is_played or key in (HandKey.BIDDER, HandKey.BID)
+            else super().explain_unused_key(key)
+        )
+
+    def find_bidding_team(self, hand: Hand) -> Team | None:
+        if hand.bidder is None:
+            return None
+        side = self.game.seating.side_of(hand.bidder)
+        return Team(tuple(self.game.seating.seats_of(side)), (side,))
+
+    def count_points_to_make(self, hand: Hand) -> int | None:
+        rules, team = self.rules, self.find_bidding_team(hand)
+        meld = team and Entries(hand.meld[side] for side in team.sides)
+        if not meld or not meld.all_in or hand.bid is None or hand.thrown_in or hand.moon:
+            return None
+        to_save = 1 if rules.save_meld is SaveMeld.POINTS else 0
+        needed = max(hand.bid - counted_meld(rules, meld.total), rules.min_cards, to_save)
+        return needed + -needed % rules.card_step
+
+    def find_side_out_first(self, hand: Hand, result: Result, totals: Totals) -> Side | None:
+        rules, side = self.rules, self.game.seating.side_of(hand.bidder or 0)
+        goes_first = rules.bidder_must_go_out or rules.both_out is BothOut.BIDDER
+        is_out = rules.target and result.outcome is Outcome.MADE and totals[side] >= rules.target
+        return side if goes_first and is_out else None
+
+
+def _list_bidding(hand: Hand) -> tuple[object, ...]:
+    return hand.dealer, hand.stuck, hand.bidder, hand.bid, hand.auction
+
+
+def _after_set(rules: Rules, lines: list[Line], bidders: Side, stake: int) -> list[Line]:
+    own = replace(lines[bidders], score=0 if rules.set_to_opponents else -stake, is_set=True)
+    if rules.set_to_opponents:
+        lines = [replace(line, score=line.score + stake, from_set=stake) for line in lines]
+    return [*lines[:bidders], own, *lines[bidders + 1 :]]
+
+
+def _short_by(rules: Rules, own: Line, stake: int) -> int:
+    """Under the least card points, the miss is the cards that would have made it."""
+    cards = own.cards or 0
+    meld = counted_meld(rules, own.meld or 0) if own.cards_lost else own.score - cards
+    return max(stake - meld, rules.min_cards) - cards

@@ -1,0 +1,21 @@
+"""Firehouse: a game of bidding in which each player speaks once, and each bid may be recorded."""
+
+from collections.abc import Iterator
+
+from scorekeeper.pinochle import auction
+from scorekeeper.pinochle.hand import HandKey
+from scorekeeper.pinochle.kinds.base import MissingFact
+from scorekeeper.pinochle.kinds.bidding import BiddingGame
+from scorekeeper.pinochle.result import Row
+
+
+class FirehouseGame(BiddingGame):
+    def list_missing_facts(self, row: Row) -> Iterator[MissingFact]:
+        if spoken := row.hand.auction_so_far:
+            order = auction.speakers(self.game.seating, row.dealer)
+            yield MissingFact(HandKey.AUCTION, order[len(spoken)])
+        yield from super().list_missing_facts(row)
+
+    def explain_unused_key(self, key: HandKey) -> str | None:
+        is_auction = key in (HandKey.AUCTION, HandKey.AUCTION_SO_FAR)
+        return None if is_auction else super().explain_unused_key(key)
