@@ -1,22 +1,14 @@
 """The geometry of a game's small chart of running totals."""
 
-from dataclasses import dataclass
-
 from scorekeeper.pinochle.rounding import rounded
 from scorekeeper.pinochle.scoring.sheet import Sheet
+from scorekeeper.screens.controls import TemplateData
 
 WIDTH, HEIGHT = 320, 130
 LEFT, RIGHT, MARGIN = 52, 10, 12
 
 
-@dataclass(frozen=True)
-class Chart:
-    sides: list[str]
-    lines: list[list[tuple[int, int]]]  # by side
-    levels: list[tuple[int, int]]  # the totals marked on the axis, and their heights
-
-
-def chart_of(sheet: Sheet) -> Chart | None:
+def chart_of(sheet: Sheet) -> TemplateData | None:
     rows = [row for row in sheet.rows if row.result]
     if not rows:
         return None
@@ -32,4 +24,8 @@ def chart_of(sheet: Sheet) -> Chart | None:
         for side in sheet.lineup.seating.sides
     ]
     apart = [total for total in (high, low) if abs(y(total) - y(0)) > MARGIN]
-    return Chart(sheet.lineup.side_names, lines, [(total, y(total)) for total in (0, *apart)])
+    return TemplateData(
+        sides=sheet.lineup.side_names,
+        lines=lines,
+        levels=[(total, y(total)) for total in (0, *apart)],
+    )

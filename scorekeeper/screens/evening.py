@@ -1,44 +1,31 @@
 """An evening's games on one page, and in a few lines to send."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from scorekeeper.book.models import StoredGame, Summarised
 from scorekeeper.book.statistics.records import records
 from scorekeeper.book.statistics.standings import gather
 from scorekeeper.pinochle.refusal import listed
-from scorekeeper.screens.history import Listed, listed_game
+from scorekeeper.screens.controls import TemplateData
+from scorekeeper.screens.history import listed_game
 from scorekeeper.screens.statistics.people import People
-from scorekeeper.screens.statistics.records import RecordHeld, records_of
-from scorekeeper.screens.statistics.tables import Listing, Ranking, Table, table
+from scorekeeper.screens.statistics.records import records_of
+from scorekeeper.screens.statistics.tables import Listing, Ranking, table
 from scorekeeper.screens.words import counted, longest_word
 
 MOST_LINES = 8  # of games in the message, and of players: a club's night is no text message
 
 
-@dataclass(frozen=True)
-class EveningPage:
-    name: str
-    date: str
-    headline: str
-    letters: int
-    count: str
-    standings: Table
-    games: list[Listed]
-    feats: dict[str, list[RecordHeld]]  # by rule set and scale
-    message: list[str]  # the lines under the date
-
-
 def evening_page(
     name: str, date: str, games: list[StoredGame], summaries: list[Summarised], people: People
-) -> EveningPage:
+) -> TemplateData:
     found = gather(summaries, partners=False)
     players = found.ranked(partners=False)
     unfinished = found.games - found.finished
     rest = f", and {unfinished} not finished" if unfinished else ""
     wins = ", ".join(f"{name} {own.wins}" for (name,), own in players[:MOST_LINES])
     more = len(games) - MOST_LINES
-    return EveningPage(
+    return TemplateData(
         name=name,
         date=date,
         headline=_headline(players),

@@ -1,53 +1,25 @@
 """Past games, as a list to browse and as pages to print."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from scorekeeper.book.models import Filter, StoredGame
 from scorekeeper.book.statistics.standings import Statistics
 from scorekeeper.pinochle.result import EndedBy
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
 from scorekeeper.screens.controls import TemplateData
-from scorekeeper.screens.paper import Paper, paper
+from scorekeeper.screens.paper import paper
 from scorekeeper.screens.results import how_ended
-from scorekeeper.screens.scoreboard import SideTotal, scoreboard
+from scorekeeper.screens.scoreboard import scoreboard
 from scorekeeper.screens.statistics.people import People
-from scorekeeper.screens.statistics.tables import Listing, Table, table
+from scorekeeper.screens.statistics.tables import Listing, table
 from scorekeeper.screens.words import longest_word, sentences
-
-
-@dataclass(frozen=True)
-class Listed:
-    game_id: str
-    date: str
-    evening: str  # later than its date, if it was played on another evening
-    sides: list[SideTotal]
-    winner: str
-    how_ended: str
-    railroad: bool
-    rules: str
-    note: str
-    under_way: bool
-
-
-@dataclass(frozen=True)
-class PrintedHistory:
-    """The games are read as they are printed, since a whole book may not fit in memory."""
-
-    which: str
-    since: str
-    until: str
-    count: int
-    standings: Table
-    lines: Iterator[Listed] | None
-    sheets: Iterator[Paper] | None
 
 
 def printed_history(
     which: Filter, found: Statistics, games: Iterator[StoredGame], people: People, *, sheets: bool
-) -> PrintedHistory:
+) -> TemplateData:
     players = found.ranked(partners=False)
-    return PrintedHistory(
+    return TemplateData(
         which=sentences(
             f"{RULE_SETS[which.rule_set].name} games" if which.rule_set else "All games",
             which.player and f"with {which.player}",
@@ -61,11 +33,11 @@ def printed_history(
     )
 
 
-def listed_game(stored: StoredGame) -> Listed:
+def listed_game(stored: StoredGame) -> TemplateData:
     game, sheet = stored.game, stored.sheet
     sides = scoreboard(game, sheet).sides
     others = [name for name in game.everyone if name not in sheet.lineup.names]
-    return Listed(
+    return TemplateData(
         game_id=game.id,
         date=game.date,
         evening=stored.evening,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from scorekeeper.pinochle.meld import NAMES
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
 from scorekeeper.pinochle.rules.rules import HOUSE_RULES, MeldKind, Rules
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.house_words import WORDINGS, FormSection, GameEnd, Wording, house_summary
 from scorekeeper.screens.words import sentences
 
@@ -30,13 +31,6 @@ class Forgotten:
     @classmethod
     def of(cls, name: str, rules: Rules) -> "Forgotten":
         return cls(name, rules.key, json.dumps(rules.house))
-
-
-@dataclass(frozen=True)
-class HouseRulesPage:
-    saved: list[Offer]
-    built_in: list[Offer]
-    forgotten: Forgotten | None
 
 
 @dataclass(frozen=True)
@@ -86,8 +80,8 @@ class HouseFormPage:
 
 def house_rules_page(
     saved: Mapping[str, Rules], forgotten: Forgotten | None = None
-) -> HouseRulesPage:
-    return HouseRulesPage(
+) -> TemplateData:
+    return TemplateData(
         saved=[
             Offer(
                 name,

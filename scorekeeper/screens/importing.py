@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import chain
 
-from scorekeeper.book.transfer.report import Line, Report, Status
+from scorekeeper.book.transfer.report import Report, Status
 from scorekeeper.book.transfer.spreadsheet.columns import (
     EXPORTED,
     TEAM_PLAYERS,
@@ -16,6 +15,7 @@ from scorekeeper.book.transfer.spreadsheet.columns import (
 from scorekeeper.book.transfer.spreadsheet.grid import Grid
 from scorekeeper.book.transfer.spreadsheet.table import Meanings, made_out
 from scorekeeper.pinochle.rules.rule_sets import MAX_PLAYERS, MAX_SIDES, RULE_SETS
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.words import counted
 
 SAMPLES = 4
@@ -25,42 +25,7 @@ MOST_COLUMNS = 100
 _MARKED = (Status.FURTHER, Status.UPDATED, Status.CHANGED, Status.UNDONE)
 
 
-@dataclass(frozen=True)
-class ImportPage:
-    preview: bool
-    games: str
-    summary: str  # follows the number of games
-    further: str  # what there is to say of games that have gone further in the file
-    add: str  # the buttons' words; blank for one that would do nothing
-    update: str
-    remarks: list[str]
-    new_players: str
-    lines: list[Line]
-    marks: dict[Status, str]  # the words for those that stand out
-    more: int
-
-
-@dataclass(frozen=True)
-class Column:
-    title: str
-    samples: list[str]
-    meaning: str
-
-
-@dataclass(frozen=True)
-class ColumnsPage:
-    sheets: list[str]
-    sheet: str
-    heading_rows: dict[int, str]
-    heading_row: int
-    columns: list[Column]
-    meanings: dict[str, dict[str, str]]  # in groups: each column's name, and its wording
-    whole_file: dict[str, str]
-    day_first: bool | None
-    rule_sets: dict[str, str]
-
-
-def import_page(report: Report, *, preview: bool) -> ImportPage:
+def import_page(report: Report, *, preview: bool) -> TemplateData:
     its_nights = f"and {counted(report.new_nights, 'night')} " if report.new_nights else ""
     rules = f"and {report.new_rules} of your house rules " if report.new_rules else ""
     also = its_nights + rules
@@ -76,7 +41,7 @@ def import_page(report: Report, *, preview: bool) -> ImportPage:
     games, done = report.new, f"{also}{'to add' if preview else 'added'}"
     if not (games or also) and ((update and report.further) or report.updated):
         games, done = report.further or report.updated, "to update" if preview else "updated"
-    return ImportPage(
+    return TemplateData(
         preview=preview,
         games=counted(games, "game"),
         summary=f"{done}, of {report.games} in the file.",
@@ -115,7 +80,7 @@ def _new_players(report: Report) -> str:
     return ", ".join(named) + more
 
 
-def columns_page(grid: Grid, said: Meanings | None, heading_row: int | None = None) -> ColumnsPage:
+def columns_page(grid: Grid, said: Meanings | None, heading_row: int | None = None) -> TemplateData:
     """Starts from what the owner has `said` before, or else from the headings."""
     rows = {number: cells for number, cells in grid.top if any(cells)}
     meanings = said if said and said.columns is not None else made_out(grid)
@@ -128,13 +93,13 @@ def columns_page(grid: Grid, said: Meanings | None, heading_row: int | None = No
     body = [cells for number, cells in rows.items() if number > meanings.heading_row]
     width = min(max(map(len, [headings, *body])), MOST_COLUMNS)
     offered = sorted({*list(rows)[:HEADING_ROWS_OFFERED], meanings.heading_row} & rows.keys())
-    return ColumnsPage(
+    return TemplateData(
         sheets=grid.sheets if grid.sheets[1:] else [],
         sheet=grid.sheet,
         heading_rows={0: "None", **{n: f"Row {n}: {', '.join(rows[n])[:40]}" for n in offered}},
         heading_row=meanings.heading_row,
         columns=[
-            Column(
+            TemplateData(
                 title=_at(headings, n) or f"Column {letter(n)}",
                 samples=[cell[:30] for cells in body if (cell := _at(cells, n))][:SAMPLES],
                 meaning=_at(chosen, n),

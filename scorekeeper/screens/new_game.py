@@ -1,11 +1,10 @@
 """Starting a game: how many, which game, and who sits where. What is known is not asked."""
 
-from dataclasses import dataclass
-
 from scorekeeper.pinochle.night.night import SEATS
 from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
 from scorekeeper.pinochle.rules.rules import MeldKind, Rules
 from scorekeeper.pinochle.seating import Seating, Side
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.rule_choices import IN_ONES, RuleChoices
 from scorekeeper.screens.words import counted, rank_names, sentences
@@ -13,52 +12,18 @@ from scorekeeper.screens.words import counted, rank_names, sentences
 Table = tuple[Side, ...]  # the side of each seat
 
 
-@dataclass(frozen=True)
-class HowManyPage:
-    tables: list[Table]
-    rules: str | None
-
-
-@dataclass(frozen=True)
-class GameOffer:
-    key: str
-    name: str
-    about: str
-    run: int
-    counters: str  # said where they are not the rule set's own
-    in_ones: "GameOffer | None"
-
-
-@dataclass(frozen=True)
-class WhichGamePage:
-    players: int
-    offers: list[GameOffer]
-    may_take_turns: bool
-
-
-@dataclass(frozen=True)
-class SeatsPage:
-    tables: list[Table]
-    table: Table
-    game: GameOffer
-    hint: str
-    known: list[str]
-    may_take_turns: bool  # if more are picked than there are seats
-
-
-NewGamePage = HowManyPage | WhichGamePage | SeatsPage
-
-
 def new_game_page(
     known: list[str], choices: RuleChoices, seats: int | None = None, *, choosing: bool = False
-) -> NewGamePage:
+) -> tuple[str, TemplateData]:
+    """Return the template of the next question to ask, and what it shows."""
     seatings = {each.players: each for rules in choices.options.values() for each in rules.seatings}
     tables = [_table(seatings[size]) for size in sorted(seatings)]
     sizes = () if choices.guessed else choices.rules.player_counts
     if seats not in seatings:
         usual = [size for size in sizes if size == choices.last_players] or sizes
         if len(usual) != 1:
-            return HowManyPage(tables, None if choices.guessed else choices.picker.picked)
+            picked = None if choices.guessed else choices.picker.picked
+            return "how_many.html", TemplateData(tables=tables, rules=picked)
         seats = usual[0]
     if choosing or seats not in sizes:
         keys = [
@@ -67,21 +32,32 @@ def new_game_page(
             if seats in rules.player_counts and not key.startswith(IN_ONES)
         ]
         keys.sort(key=lambda key: key in RULE_SETS)  # a table's own come first
-        return WhichGamePage(seats, [_offer(choices, key) for key in keys], seats > SEATS)
+        return "which_game.html", TemplateData(
+            players=seats,
+            offers=[_offer(choices, key) for key in keys],
+            may_take_turns=seats > SEATS,
+        )
     seating = choices.rules.seating(seats)
     hint = "Partners take every other seat." if seating.has_partners else "Each plays alone."
     game = _offer(choices, choices.picker.picked)
-    return SeatsPage(tables, _table(seating), game, hint, known, seats == SEATS)
+    return "seats.html", TemplateData(
+        tables=tables,
+        table=_table(seating),
+        game=game,
+        hint=hint,
+        known=known,
+        may_take_turns=seats == SEATS,
+    )
 
 
 def _table(seating: Seating) -> Table:
     return tuple(map(seating.side_of, seating.seats))
 
 
-def _offer(choices: RuleChoices, key: str) -> GameOffer:
+def _offer(choices: RuleChoices, key: str) -> TemplateData:
     rules = choices.options[key]
     recounted = key.startswith(IN_ONES) and rules.counting is not RULE_SETS[rules.key].counting
-    return GameOffer(
+    return TemplateData(
         key=key,
         name=choices.picker.labels[key],
         about=_how_it_goes(rules),

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.refusal import listed
-from scorekeeper.pinochle.result import Outcome, Row
+from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.rules.rules import Rules
 from scorekeeper.pinochle.scoring.sheet import Sheet
 from scorekeeper.pinochle.seating import Side
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.house_words import rules_line
 from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.results import headline, how_ended, verdict, whose_result, why_ended
-from scorekeeper.screens.running_sheet import CarriedOver, Term, carried_over, substitutions
+from scorekeeper.screens.running_sheet import Term, carried_over, substitutions
 from scorekeeper.screens.words import longest_word, sentences, signed
 
 
@@ -32,36 +32,9 @@ class Columns:
         return len(self.contract) + len(self.sides) * (len(self.parts) + 1) + 4
 
 
-@dataclass(frozen=True)
-class PaperRow:
-    substitutions: list[str]  # made just before it
-    outcome: Outcome
-    number: str
-    dealer: str
-    contract: list[str]
-    trump: Suit | None
-    sides: list[tuple[list[Term], str]]  # each side's parts, and its total
-    verdict: str
-    note: str
-
-
-@dataclass(frozen=True)
-class Paper:
-    date: str
-    about: str
-    letters: int
-    columns: Columns
-    carried_over: CarriedOver | None
-    rows: list[PaperRow]
-    result: str
-    why: str
-    totals: list[tuple[str, str]]
-    note: str
-
-
-def paper(game: Game, sheet: Sheet) -> Paper:
+def paper(game: Game, sheet: Sheet) -> TemplateData:
     ending = sheet.now.ending
-    return Paper(
+    return TemplateData(
         date=game.date,
         about=f"{listed(game.everyone)}. {rules_line(game.rules)}",
         letters=longest_word(game.everyone),
@@ -85,7 +58,7 @@ def _all_who_played(game: Game, side: Side) -> str:
     return " & ".join(map(in_seat, game.seating.seats_of(side)))
 
 
-def _row(game: Game, row: Row) -> PaperRow:
+def _row(game: Game, row: Row) -> TemplateData:
     hand, lineup = row.hand, game.lineup(row.index)
     bidder = "" if hand.bidder is None else lineup.name(hand.bidder)
     contract = ["All pass" if hand.passed else bidder, "Moon" if hand.moon else signed(hand.bid)]
@@ -94,7 +67,7 @@ def _row(game: Game, row: Row) -> PaperRow:
         for side, points in enumerate(hand.adjust)
         if points
     )
-    return PaperRow(
+    return TemplateData(
         substitutions=substitutions(game, [row.index]),
         outcome=row.outcome,
         number="" if hand.passed else str(row.number),

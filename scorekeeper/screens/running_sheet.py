@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.result import Line, Outcome, Row
+from scorekeeper.pinochle.result import Line, Row
 from scorekeeper.pinochle.rules.rules import Rules
 from scorekeeper.pinochle.seating import Side
-from scorekeeper.screens.controls import GameLink
+from scorekeeper.screens.controls import GameLink, TemplateData
 from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.results import contract, takes_over, verdict, why_lost
 from scorekeeper.screens.words import counted, longest_word, signed
@@ -35,19 +34,6 @@ class Sum:
 
 
 @dataclass(frozen=True)
-class HandRow:
-    number: int
-    link: GameLink
-    outcome: Outcome
-    contract: str
-    trump: Suit | None
-    verdict: str
-    note: str
-    sums: list[Sum]
-    substitutions: list[str]  # made just before it
-
-
-@dataclass(frozen=True)
 class CarriedOver:
     hands: str
     totals: list[str]
@@ -59,7 +45,7 @@ class RunningSheet:
     heading: str
     sides: list[str]
     letters: int
-    rows: list[HandRow]
+    rows: list[TemplateData]
     carried_over: CarriedOver | None = None
     substitutions: list[str] = field(default_factory=list)  # made since the last row
 
@@ -104,9 +90,9 @@ def substitutions(game: Game, indexes: Sequence[int]) -> list[str]:
     return [takes_over(game, each) for each in game.substitutes if each.from_hand - 1 in indexes]
 
 
-def _row(record: Record, row: Row) -> HandRow:
+def _row(record: Record, row: Row) -> TemplateData:
     game = record.game
-    return HandRow(
+    return TemplateData(
         number=row.number,
         link=GameLink(game.id, record.id_of(row)),
         outcome=row.outcome,

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from typing import assert_never
 
 from scorekeeper.pinochle import auction
-from scorekeeper.pinochle.advice import Advice, Advised, Figure, PartnersCall, partners_call
+from scorekeeper.pinochle.advice import Advice, Advised, PartnersCall, partners_call
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.entry.facts import Call
 from scorekeeper.pinochle.entry.facts.base import Word
 from scorekeeper.pinochle.rules.rules import Rules
 from scorekeeper.screens.calculator.picks import Picks
-from scorekeeper.screens.controls import Choice, TapForm, Tone
+from scorekeeper.screens.controls import Choice, TapForm, TemplateData, Tone
 from scorekeeper.screens.game.hand_view import HandView
 
 BIDS_OFFERED = 80
@@ -25,14 +25,6 @@ class Bidding:
     bids: list[int] = field(default_factory=list)
     form: TapForm | None = None  # when it is that seat's turn to speak
     waiting_for: str = ""
-
-
-@dataclass(frozen=True)
-class AdviceShown:
-    heading: str
-    hints: tuple[str, ...]
-    figures: list[tuple[str, Figure]]  # the one advised first
-    calls: list[Choice]
 
 
 def bidding(rules: Rules, view: HandView | None, picks: Picks) -> Bidding:
@@ -55,7 +47,7 @@ def suit_to_show(advice: Advice) -> Suit:
     return advice.trump if advice.choice is Advised.PLAY else advice.long_suit or advice.trump
 
 
-def advice_shown(advice: Advice, suit: Suit) -> AdviceShown:
+def advice_shown(advice: Advice, suit: Suit) -> TemplateData:
     """With the playing bid worked out in `suit`."""
 
     def tone(bid: int | None) -> Tone:
@@ -65,7 +57,7 @@ def advice_shown(advice: Advice, suit: Suit) -> AdviceShown:
     bids = dict.fromkeys(figure.bid for _, figure in figures if figure.bid)
     calls = [Choice(str(bid), str(bid), tone(bid)) for bid in bids]
     meld_first = advice.choice is Advised.MELD and suit is suit_to_show(advice)
-    return AdviceShown(
+    return TemplateData(
         heading=_heading(advice),
         hints=advice.hints + _longer_suit(advice),
         figures=figures[::-1] if meld_first else figures,

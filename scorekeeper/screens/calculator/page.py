@@ -9,24 +9,16 @@ from scorekeeper.pinochle.cards import Cards, Suit
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.refusal import Refused
 from scorekeeper.pinochle.rules.rules import Rules
-from scorekeeper.screens.calculator.bidding import (
-    AdviceShown,
-    Bidding,
-    advice_shown,
-    bidding,
-    suit_to_show,
-)
+from scorekeeper.screens.calculator.bidding import advice_shown, bidding, suit_to_show
 from scorekeeper.screens.calculator.picks import (
-    CardButton,
     Picks,
-    TileButton,
     card_buttons,
     held_cards,
     named_tiles,
     tile_buttons,
 )
-from scorekeeper.screens.calculator.players import AddFor, Player, add_for, players
-from scorekeeper.screens.controls import GameLink, Mode
+from scorekeeper.screens.calculator.players import add_for, players
+from scorekeeper.screens.controls import Mode, TemplateData
 from scorekeeper.screens.game.hand_view import HandView, in_play, view_hand
 from scorekeeper.screens.rule_choices import RuleChoices, RulesPicker
 from scorekeeper.screens.words import counted, longest_word, sentences
@@ -44,49 +36,11 @@ class Count:
         return meld.points_of(self.melds)
 
 
-@dataclass(frozen=True)
-class SuitTab:
-    suit: Suit
-    figure: int | None  # its meld, or with advice its playing bid
-    length: str
-
-
-@dataclass(frozen=True)
-class CalculatorPage:
-    game_id: str | None
-    version: int | None
-    correction: GameLink | None
-    deal: str  # picks are kept on the phone until this changes
-    picker: RulesPicker | None
-    mode: Mode
-    modes: list[Mode]
-    most: int
-    cards: list[CardButton]
-    tiles: list[TileButton]
-    cards_held: str  # as the form sends them back
-    tiles_named: str
-    tabs: list[SuitTab]  # none where the hand has no trump
-    trump: Suit | None  # the one that is shown
-    trump_chosen: Suit | None
-    trump_known: bool
-    count: Count
-    players: list[Player]
-    letters: int
-    holder: Player | None
-    asking: bool
-    if_no_meld: str
-    nine_apart: bool
-    bidding: Bidding | None
-    advice: AdviceShown | None
-    add_for: list[AddFor]
-    footnote: str
-
-
-def on_its_own(choices: RuleChoices, picks: Picks) -> CalculatorPage:
+def on_its_own(choices: RuleChoices, picks: Picks) -> TemplateData:
     return _page(choices.rules, picks, picker=choices.picker)
 
 
-def for_game(record: Record, hand_id: int | None, picks: Picks, draft: str = "") -> CalculatorPage:
+def for_game(record: Record, hand_id: int | None, picks: Picks, draft: str = "") -> TemplateData:
     row = record.row_of(hand_id)
     view = view_hand(record, row, draft) if row else in_play(record)
     return _page(record.game.rules, picks, record=record, view=view)
@@ -99,7 +53,7 @@ def _page(
     picker: RulesPicker | None = None,
     record: Record | None = None,
     view: HandView | None = None,
-) -> CalculatorPage:
+) -> TemplateData:
     most = rules.most_cards(record.game.seating if record else None)
     modes = [mode for mode in Mode if mode is not Mode.BID or rules.one_round]
     mode = picks.mode if picks.mode in modes else Mode.CARDS
@@ -121,7 +75,7 @@ def _page(
     best = suit_to_show(advice) if advice else max(counts, key=lambda suit: counts[suit].total)
     trump = None if no_trump else known or picks.trump or best
     wait = "Once trump is named, the meld can be added to the hand from here." if view else None
-    return CalculatorPage(
+    return TemplateData(
         game_id=record.game.id if record else None,
         version=record.version if record else None,
         correction=view.link_to_next_question() if view and view.draft else None,
@@ -163,10 +117,14 @@ def _count(
         return Count([], impossible=str(refusal))
 
 
-def _tab(suit: Suit, count: Count, advice: Advice | None) -> SuitTab:
+def _tab(suit: Suit, count: Count, advice: Advice | None) -> TemplateData:
     if advice:
-        return SuitTab(suit, advice.by_suit[suit].total, counted(advice.lengths[suit], "card"))
-    return SuitTab(suit, None if count.impossible else count.total, "")
+        return TemplateData(
+            suit=suit,
+            figure=advice.by_suit[suit].total,
+            length=counted(advice.lengths[suit], "card"),
+        )
+    return TemplateData(suit=suit, figure=None if count.impossible else count.total, length="")
 
 
 def _if_no_meld(rules: Rules, mode: Mode, trump: Suit | None, anything_picked: bool) -> str:

@@ -10,7 +10,7 @@ from scorekeeper.pinochle.cards import Card, Cards, Rank, Suit
 from scorekeeper.pinochle.meld import Tile
 from scorekeeper.pinochle.rules.rules import MeldKind, Rules
 from scorekeeper.pinochle.validation.cards import read_cards
-from scorekeeper.screens.controls import Mode
+from scorekeeper.screens.controls import Mode, TemplateData
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,23 +30,6 @@ class Picks:
     recording: bool = False  # each bid is being written down, though none may be yet
 
 
-@dataclass(frozen=True)
-class CardButton:
-    card: Card
-    count: int
-    most: int
-
-
-@dataclass(frozen=True)
-class TileButton:
-    value: str
-    label: str
-    suit: Suit | None
-    worth: int | None
-    count: int
-    most: int
-
-
 def held_cards(picks: Picks, rules: Rules, most: int) -> Cards:
     """A tap adds one of a card, and goes round to none."""
     held = read_cards(picks.cards, rules, most)
@@ -60,16 +43,16 @@ def named_tiles(picks: Picks, offered: Mapping[Tile, int]) -> Counter[Tile]:
     return +Counter({tile: named[tile] % (most + 1) for tile, most in offered.items()})
 
 
-def card_buttons(rules: Rules, held: Cards) -> list[CardButton]:
+def card_buttons(rules: Rules, held: Cards) -> list[TemplateData]:
     deck = (Card(rank, suit) for suit in Suit for rank in rules.ranks)
-    return [CardButton(card, held[card], rules.copies) for card in deck]
+    return [TemplateData(card=card, count=held[card], most=rules.copies) for card in deck]
 
 
 def tile_buttons(
     rules: Rules, offered: Mapping[Tile, int], named: Counter[Tile], trump: Suit | None
-) -> list[TileButton]:
+) -> list[TemplateData]:
     return [
-        TileButton(
+        TemplateData(
             value=tile,
             label=_label(tile, trump),
             suit=tile if isinstance(tile, Suit) else None,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from scorekeeper.pinochle.entry import steps
 from scorekeeper.pinochle.entry.facts import MoreMeld, Share
 from scorekeeper.pinochle.seating import Seat, Side
-from scorekeeper.screens.controls import TapForm
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.game.hand_view import HandView
 
 
@@ -16,29 +16,25 @@ class Player:
     name: str
 
 
-@dataclass(frozen=True)
-class AddFor:
-    player: Player
-    form: TapForm
-    replacing: int | None
-    likely: bool
-
-
 def players(view: HandView) -> list[Player]:
     side_of = view.game.seating.side_of
     return [Player(seat, side_of(seat), name) for seat, name in enumerate(view.lineup.names)]
 
 
-def add_for(view: HandView, holder: Player | None) -> list[AddFor]:
+def add_for(view: HandView, holder: Player | None) -> list[TemplateData]:
     """Partners together. The holder stands out, or else those whose meld is wanted now."""
     likely = [holder.seat] if holder else steps.seats_melding(view.game, view.row)
     by_side = sorted(players(view), key=lambda player: player.side)
     return [_add_for(view, player, player.seat in likely) for player in by_side]
 
 
-def _add_for(view: HandView, player: Player, likely: bool) -> AddFor:
+def _add_for(view: HandView, player: Player, likely: bool) -> TemplateData:
     if view.game.melds_in_play:
-        return AddFor(player, view.form(MoreMeld(player.side)), None, likely)
+        return TemplateData(
+            player=player, form=view.form(MoreMeld(player.side)), replacing=None, likely=likely
+        )
     share = view.hand.player_meld[player.seat]
     replacing = view.hand.meld[player.side] if share is None else share
-    return AddFor(player, view.form(Share(player.seat)), replacing, likely)
+    return TemplateData(
+        player=player, form=view.form(Share(player.seat)), replacing=replacing, likely=likely
+    )

@@ -1,73 +1,20 @@
 """The forms that change a game as a whole."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from scorekeeper.pinochle.entry.record import Record
-from scorekeeper.pinochle.game import Game, Substitute
+from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.scoring.sheet import replay
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.game.questions.bidding import new_dealer_warning
 from scorekeeper.screens.results import headline, takes_over, whose_result
-from scorekeeper.screens.scoreboard import Scoreboard, scoreboard
+from scorekeeper.screens.scoreboard import scoreboard
 
 
-@dataclass(frozen=True)
-class DetailsPage:
-    game_id: str
-    goal_label: str
-    goal: int
-    players: tuple[str, ...]
-    first_dealer: int
-    dealer_hint: str
-    date: str
-    note: str
-
-
-@dataclass(frozen=True)
-class CarriedOverPage:
-    game_id: str
-    sides: list[str]
-    totals: tuple[int, ...]
-    hands: int
-
-
-@dataclass(frozen=True)
-class NamesPage:
-    game_id: str
-    players: tuple[str, ...]
-    known: list[str]
-
-
-@dataclass(frozen=True)
-class Made:
-    words: str
-    substitute: Substitute
-
-
-@dataclass(frozen=True)
-class SubstitutePage:
-    game_id: str
-    seated: tuple[str, ...]
-    first_hands: dict[int, str]  # by their ids, the likeliest first
-    made: list[Made]
-    known: list[str]  # who else there is
-
-
-@dataclass(frozen=True)
-class StopPage:
-    game_id: str
-    version: int
-    scoreboard: Scoreboard
-    stop: str  # what stopping would make of it; empty once the game is over
-    whose_result: str
-    left_open: str
-    waiting_hand: int | None  # the number of one whose open question decides the result
-    may_take_up: bool
-
-
-def details_page(record: Record) -> DetailsPage:
+def details_page(record: Record) -> TemplateData:
     game = record.game
-    return DetailsPage(
+    return TemplateData(
         game_id=game.id,
         goal_label="Game is at" if game.rules.target else "Hands in the game",
         goal=game.rules.goal,
@@ -79,25 +26,36 @@ def details_page(record: Record) -> DetailsPage:
     )
 
 
-def carried_over_page(record: Record) -> CarriedOverPage:
+def carried_over_page(record: Record) -> TemplateData:
     game, sides = record.game, record.sheet.lineup.side_names
-    return CarriedOverPage(game.id, sides, game.opening_totals, game.start_hands)
+    return TemplateData(
+        game_id=game.id, sides=sides, totals=game.opening_totals, hands=game.start_hands
+    )
 
 
-def names_page(game: Game, known: list[str]) -> NamesPage:
-    return NamesPage(game.id, game.everyone, known)
+def names_page(game: Game, known: list[str]) -> TemplateData:
+    return TemplateData(game_id=game.id, players=game.everyone, known=known)
 
 
-def substitute_page(record: Record, known: list[str]) -> SubstitutePage:
+def substitute_page(record: Record, known: list[str]) -> TemplateData:
     game, sheet = record.game, record.sheet
     rows = sheet.rows if sheet.finished and sheet.rows else (*sheet.rows, sheet.following)
     seated = game.lineup(rows[-1].index).names
     hands = {record.id_of(row): _hand_name(record, row) for row in reversed(rows)}
     made = [
-        Made(f"{takes_over(game, each)} from hand {_number(record, each.from_hand)}", each)
+        TemplateData(
+            words=f"{takes_over(game, each)} from hand {_number(record, each.from_hand)}",
+            substitute=each,
+        )
         for each in game.substitutes
     ]
-    return SubstitutePage(game.id, seated, hands, made, [n for n in known if n not in seated])
+    return TemplateData(
+        game_id=game.id,
+        seated=seated,
+        first_hands=hands,
+        made=made,
+        known=[n for n in known if n not in seated],
+    )
 
 
 def _hand_name(record: Record, row: Row) -> str:
@@ -114,12 +72,12 @@ def _number(record: Record, recorded: int) -> int:
     return row.number + recorded - 1 - row.index
 
 
-def stop_page(record: Record) -> StopPage:
+def stop_page(record: Record) -> TemplateData:
     game, current = record.game, record.sheet.current
     stopped = replace(game, stopped=True)
     final = replay(stopped)
     begun = current if current and record.is_recorded(current) else None
-    return StopPage(
+    return TemplateData(
         game_id=game.id,
         version=record.version,
         scoreboard=scoreboard(game, replace(record.sheet, lineup=final.lineup)),

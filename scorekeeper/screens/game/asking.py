@@ -11,7 +11,15 @@ from scorekeeper.pinochle.entry.taps import Disagreement
 from scorekeeper.pinochle.refusal import shown
 from scorekeeper.pinochle.scoring import needs
 from scorekeeper.pinochle.seating import Side
-from scorekeeper.screens.controls import Button, Choice, GameLink, Layout, TapButton, TapForm
+from scorekeeper.screens.controls import (
+    Button,
+    Choice,
+    GameLink,
+    Layout,
+    TapButton,
+    TapForm,
+    TemplateData,
+)
 from scorekeeper.screens.game.act_words import act_in_words
 from scorekeeper.screens.game.hand_view import HandView
 from scorekeeper.screens.game.live_row import LiveRow, live_row
@@ -40,23 +48,6 @@ class Banner:
 
 
 @dataclass(frozen=True)
-class PileGroup:
-    ranks: str
-    worth: int
-    most: int
-    count: int
-
-
-@dataclass(frozen=True)
-class Pile:
-    link: GameLink
-    groups: list[PileGroup]
-    last_trick_worth: int
-    last_trick: bool
-    points: int
-
-
-@dataclass(frozen=True)
 class Asking:
     question: Question
     layout: Layout
@@ -64,7 +55,7 @@ class Asking:
     answer: str  # the one it has now
     typed: str | None
     cancel: GameLink
-    pile: Pile | None
+    pile: TemplateData | None
     throw_in: TapButton | None
     side: Side | None  # the one that it is about
     banner: Banner | None
@@ -165,10 +156,10 @@ def _banner(view: HandView, entry: Entry) -> Banner | None:
     return None
 
 
-def _pile(view: HandView, fact: Fact, entry: Entry) -> Pile:
+def _pile(view: HandView, fact: Fact, entry: Entry) -> TemplateData:
     rules = view.game.rules
     groups = [
-        PileGroup(
+        TemplateData(
             ranks=rank_names(ranks).capitalize(),
             worth=worth,
             most=card_points.in_deck(rules, ranks),
@@ -177,4 +168,10 @@ def _pile(view: HandView, fact: Fact, entry: Entry) -> Pile:
         for worth, ranks in card_points.counter_groups(rules).items()
     ]
     points = card_points.pile_points(rules, entry.counts, last_trick=entry.last_trick)
-    return Pile(view.link(fact, Layout.PILE), groups, rules.last_trick, entry.last_trick, points)
+    return TemplateData(
+        link=view.link(fact, Layout.PILE),
+        groups=groups,
+        last_trick_worth=rules.last_trick,
+        last_trick=entry.last_trick,
+        points=points,
+    )

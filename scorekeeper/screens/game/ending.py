@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from scorekeeper.book.models import StoredGame, StoredNight, Summarised
 from scorekeeper.pinochle.result import EndedBy
 from scorekeeper.pinochle.seating import Side
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.evening import wins_at_the_table
-from scorekeeper.screens.game.whole_sheet import WholeSheet, whole_sheet
-from scorekeeper.screens.night.after_a_game import AfterAGame, after_a_game
+from scorekeeper.screens.game.whole_sheet import whole_sheet
+from scorekeeper.screens.night.after_a_game import after_a_game
 from scorekeeper.screens.results import headline, whose_result, why_ended
 from scorekeeper.screens.words import longest_word, sentences
 
@@ -35,23 +36,13 @@ class Ended:
     wins_tonight: list[tuple[str, int]]
     date: str
     evening: str
-    sheet: WholeSheet
-    night: AfterAGame | None  # it takes the place of a rematch and the evening's wins
+    sheet: TemplateData
+    night: TemplateData | None  # it takes the place of a rematch and the evening's wins
 
     @property
     def key(self) -> str:
         following = self.night.next_up if self.night else self.following
         return f"end {self.heading} {following and following.game_id}"
-
-
-@dataclass(frozen=True)
-class OtherRematch:
-    """Another phone started the next game first, with other partners."""
-
-    game_id: str
-    message: str
-    following: NextGame
-    swap: bool  # what this phone asked for
 
 
 def ended(
@@ -81,10 +72,12 @@ def ended(
     )
 
 
-def other_rematch(game_id: str, following: StoredGame, *, swap: bool) -> OtherRematch:
+def other_rematch(game_id: str, following: StoredGame, *, swap: bool) -> TemplateData:
     so = "the partners were not swapped" if swap else "the seats have changed"
     message = f"Another phone started the next game first, so {so}."
-    return OtherRematch(game_id, message, _next_game(following), swap)
+    return TemplateData(
+        game_id=game_id, message=message, following=_next_game(following), swap=swap
+    )
 
 
 def _next_game(stored: StoredGame) -> NextGame:

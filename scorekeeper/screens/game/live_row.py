@@ -8,23 +8,14 @@ from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.entry import facts
 from scorekeeper.pinochle.entry.facts import Fact
 from scorekeeper.pinochle.seating import Side
-from scorekeeper.screens.controls import GameLink
+from scorekeeper.screens.controls import GameLink, TemplateData
 from scorekeeper.screens.game.hand_view import HandView
 from scorekeeper.screens.words import signed
 
 
 @dataclass(frozen=True)
-class Cell:
-    label: str
-    text: str
-    title: str  # for a screen reader
-    link: GameLink
-    being_asked: bool
-
-
-@dataclass(frozen=True)
 class LiveRow:
-    sides: list[list[Cell]]
+    sides: list[list[TemplateData]]
     who: str
     stake: str
     trump: Suit | None
@@ -47,13 +38,19 @@ def _contract(view: HandView) -> tuple[str, str]:
     return f"Hand {view.row.number}", ""
 
 
-def _cells(view: HandView, side: Side, asked: Fact | None) -> list[Cell]:
+def _cells(view: HandView, side: Side, asked: Fact | None) -> list[TemplateData]:
     game, hand = view.game, view.hand
 
-    def cell(label: str, text: str, fact: Fact, *, also: bool = False) -> Cell:
+    def cell(label: str, text: str, fact: Fact, *, also: bool = False) -> TemplateData:
         is_asked = fact == asked or also
         title = f"Change {label}, {view.lineup.side_name(side)}"
-        return Cell(label, text or ("?" if is_asked else "–"), title, view.link(fact), is_asked)
+        return TemplateData(
+            label=label,
+            text=text or ("?" if is_asked else "–"),
+            title=title,
+            link=view.link(fact),
+            being_asked=is_asked,
+        )
 
     if hand.scores.any_in or isinstance(asked, facts.Score):
         return [cell("score", signed(hand.scores[side]), facts.Score(side))]

@@ -1,27 +1,14 @@
 """What can be done with a game away from the hand in play."""
 
-from dataclasses import dataclass
-
 from scorekeeper.pinochle.entry.record import Record
-from scorekeeper.screens.controls import GameLink
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.game.hand_view import in_play
 from scorekeeper.screens.kinds import get_words
 
 
-@dataclass(frozen=True)
-class Menu:
-    game_id: str
-    this_hand: GameLink | None
-    details: str
-    ending: str
-    may_put_aside: bool
-    calculator: str
-    night_id: str | None
-
-
-def menu(record: Record, night_id: str | None = None) -> Menu:
+def menu(record: Record, night_id: str | None = None) -> TemplateData:
     game, view = record.game, in_play(record)
-    return Menu(
+    return TemplateData(
         game_id=game.id,
         this_hand=view.facts_link if view else None,
         details=f"{'Target' if game.rules.target else 'More hands'}, first dealer, date and note",

@@ -1,7 +1,5 @@
 """The game's page: the totals, Undo, and one step. Decides which step that is."""
 
-from dataclasses import dataclass
-
 from scorekeeper.book.models import JournalEntry, Reach, StoredGame
 from scorekeeper.pinochle.entry import steps
 from scorekeeper.pinochle.entry.answers import is_caller_unknown
@@ -11,53 +9,20 @@ from scorekeeper.pinochle.entry.facts import Adjust, Dealer, Note, read_fact
 from scorekeeper.pinochle.entry.record import Record
 from scorekeeper.pinochle.entry.taps import Disagreement, Tap
 from scorekeeper.pinochle.refusal import Conflict, Refused
-from scorekeeper.screens.controls import Button, GameLink, Layout
+from scorekeeper.screens.controls import GameLink, Layout, TemplateData
 from scorekeeper.screens.game.act_words import act_in_words
 from scorekeeper.screens.game.asking import Asking, Disagreeing, Entry, asking, disagreeing
 from scorekeeper.screens.game.ending import Ended
 from scorekeeper.screens.game.fact_list import HandFacts, hand_facts
 from scorekeeper.screens.game.hand_view import HandView, in_play, view_hand
-from scorekeeper.screens.game.live_row import LiveRow
 from scorekeeper.screens.game.moment import spoken
 from scorekeeper.screens.game.playing import Playing, playing
-from scorekeeper.screens.paper import Paper, paper
-from scorekeeper.screens.running_sheet import RunningSheet, running_sheet
-from scorekeeper.screens.scoreboard import Scoreboard, scoreboard
+from scorekeeper.screens.paper import paper
+from scorekeeper.screens.running_sheet import running_sheet
+from scorekeeper.screens.scoreboard import scoreboard
 
 ROWS_IN_SIGHT = 6
 Step = Asking | Playing | Ended | HandFacts | Disagreeing
-
-
-@dataclass(frozen=True)
-class TakeBack:
-    version: int
-    label: str
-    hand: int | None  # its number, when the answer was not for the hand in play
-
-
-@dataclass(frozen=True)
-class LatestRows:
-    """Only the newest, so that a long game is no slower."""
-
-    sheet: RunningSheet
-    has_earlier: bool
-
-
-@dataclass(frozen=True)
-class GamePage:
-    game_id: str
-    version: int
-    scoreboard: Scoreboard
-    latest: LatestRows | None  # for a wide screen
-    live: LiveRow | None
-    spoken: str
-    undo: TakeBack | None
-    redo: TakeBack | None
-    rematch_to_undo: str | None  # its id; this takes Undo's place
-    undo_draft: Button | None  # as does this
-    message: str
-    step: Step
-    paper: Paper | None
 
 
 def game_page(
@@ -68,16 +33,18 @@ def game_page(
     *,
     printable: bool = True,
     guest: bool = False,
-) -> GamePage:
-    def take_back(found: JournalEntry | None) -> TakeBack | None:
+) -> TemplateData:
+    def take_back(found: JournalEntry | None) -> TemplateData | None:
         if found is None or (guest and not is_play(found.act)):
             return None
         words = act_in_words(stored.game, found.act)
-        return TakeBack(found.version, words, _other_hand(stored.record, found.act))
+        return TemplateData(
+            version=found.version, label=words, hand=_other_hand(stored.record, found.act)
+        )
 
     game = stored.game
     between_hands = isinstance(step, Ended) or (isinstance(step, Asking) and step.moment)
-    return GamePage(
+    return TemplateData(
         game_id=game.id,
         version=stored.record.version,
         scoreboard=scoreboard(game, stored.sheet),
@@ -108,9 +75,9 @@ def _rematch_to_undo(stored: StoredGame, step: Step, has_redo: bool) -> str | No
     return stored.game.id if stored.is_fresh_rematch and not has_redo else None
 
 
-def _latest(record: Record) -> LatestRows:
+def _latest(record: Record) -> TemplateData:
     first = max(len(record.hand_ids) - ROWS_IN_SIGHT, 0)
-    return LatestRows(running_sheet(record, first), has_earlier=first > 0)
+    return TemplateData(sheet=running_sheet(record, first), has_earlier=first > 0)
 
 
 def as_it_stands(stored: StoredGame) -> Step | None:

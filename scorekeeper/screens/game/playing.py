@@ -7,24 +7,18 @@ from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.entry import steps
 from scorekeeper.pinochle.entry.facts import Claim, MoreMeld, Nine
 from scorekeeper.pinochle.seating import Side
-from scorekeeper.screens.controls import Button, Choice, GameLink, Mode, TapButton, TapForm, Tone
+from scorekeeper.screens.controls import (
+    Button,
+    Choice,
+    Mode,
+    TapButton,
+    TemplateData,
+    Tone,
+)
 from scorekeeper.screens.game import forecast
 from scorekeeper.screens.game.forecast import Need
 from scorekeeper.screens.game.hand_view import HandView
 from scorekeeper.screens.game.live_row import LiveRow, live_row
-
-
-@dataclass(frozen=True)
-class MeldSoFar:
-    """With two players, meld is added a piece at a time."""
-
-    name: str
-    points: int
-    form: TapForm
-    pieces: dict[int, list[str]]  # each value, and the melds that are worth it
-    more: GameLink
-    nine: TapButton | None
-    nine_taken: bool
 
 
 @dataclass(frozen=True)
@@ -35,7 +29,7 @@ class Playing:
     forecast: list[str]
     need: Need | None
     live: LiveRow
-    melds: list[MeldSoFar]
+    melds: list[TemplateData]
     throw_in: TapButton | None
     buttons: list[Button]
 
@@ -64,9 +58,9 @@ def playing(view: HandView) -> Playing:
     )
 
 
-def _meld_so_far(view: HandView, side: Side) -> MeldSoFar:
+def _meld_so_far(view: HandView, side: Side) -> TemplateData:
     nine = TapButton(view.form(Nine()), Choice(str(side), "Nine", Tone.MINOR))
-    return MeldSoFar(
+    return TemplateData(
         name=view.lineup.side_name(side),
         points=view.hand.meld[side] or 0,
         form=view.form(MoreMeld(side)),

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from scorekeeper.book.models import StoredGame, Summarised
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.evening import wins_at_the_table
 from scorekeeper.screens.game import forecast
 from scorekeeper.screens.results import contract, headline, verdict, why_ended
-from scorekeeper.screens.scoreboard import Scoreboard, scoreboard
+from scorekeeper.screens.scoreboard import scoreboard
 from scorekeeper.screens.words import longest_word
 
 
@@ -22,18 +23,9 @@ class News:
     lead_in: str = ""
 
 
-@dataclass(frozen=True)
-class WatchPage:
-    version: str
-    scoreboard: Scoreboard
-    letters: int
-    news: News | None
-    wins_tonight: list[tuple[str, int]]
-
-
-def watch_page(stored: StoredGame, evening: Iterable[Summarised] | None) -> WatchPage:
+def watch_page(stored: StoredGame, evening: Iterable[Summarised] | None) -> TemplateData:
     """Return the scoreboard. A link to one game has no `evening`, and shows nothing of others."""
-    return WatchPage(
+    return TemplateData(
         version=version_watched(stored.record, follows=evening is not None),
         scoreboard=scoreboard(stored.game, stored.sheet),
         letters=longest_word(stored.game.everyone),

@@ -1,40 +1,20 @@
 """What the end of a table's game says about its night."""
 
-from dataclasses import dataclass
-
 from scorekeeper.book.models import StoredGame, StoredNight
 from scorekeeper.pinochle.night.draw import draw, why_not_draw
 from scorekeeper.pinochle.night.night import Round
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.night.heading import title, together
 from scorekeeper.screens.night.seating import who_sits_out
-from scorekeeper.screens.night.standings import Standings, night_standings
+from scorekeeper.screens.night.standings import night_standings
 
 
-@dataclass(frozen=True)
-class NextUp:
-    round: int
-    sides: list[str]
-    byes: str
-    game_id: str  # blank until it is drawn
-
-
-@dataclass(frozen=True)
-class AfterAGame:
-    night_id: str
-    round: int
-    where: str
-    credit: str
-    obstacle: str  # to a family's next game
-    next_up: NextUp | None  # these two are for a family at one table
-    standings: Standings | None
-
-
-def after_a_game(stored: StoredNight, game: StoredGame) -> AfterAGame:
+def after_a_game(stored: StoredNight, game: StoredGame) -> TemplateData:
     at, table = stored.night.place_of(game.game.id)
     one_table = stored.night.round(at).only_game
     is_latest = at == len(stored.night.rounds)
     credit = "In the standings, the result goes to the player drawn for the seat."
-    return AfterAGame(
+    return TemplateData(
         night_id=stored.night.id,
         round=at,
         where=f"{title(stored.night)}: round {at}{'' if one_table else f', table {table}'}",
@@ -45,11 +25,17 @@ def after_a_game(stored: StoredNight, game: StoredGame) -> AfterAGame:
     )
 
 
-def _next_up(stored: StoredNight, after: int) -> NextUp | None:
-    def worded(number: int, drawn: Round) -> NextUp | None:
+def _next_up(stored: StoredNight, after: int) -> TemplateData | None:
+    def worded(number: int, drawn: Round) -> TemplateData | None:
         table, *others = drawn.tables
         sides = list(map(together, table.sides))
-        return None if others else NextUp(number, sides, who_sits_out(drawn), table.game)
+        return (
+            None
+            if others
+            else TemplateData(
+                round=number, sides=sides, byes=who_sits_out(drawn), game_id=table.game
+            )
+        )
 
     night = stored.night
     if after < len(night.rounds):

@@ -1,49 +1,19 @@
 """The pages that change a round: a swap, a paper table's totals, and calling time."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from scorekeeper.book.models import StoredGame, StoredNight
 from scorekeeper.pinochle.entry.likely import is_likely_total
 from scorekeeper.pinochle.refusal import listed
-from scorekeeper.screens.night.heading import Heading, heading, together
+from scorekeeper.screens.controls import TemplateData
+from scorekeeper.screens.night.heading import heading, together
 from scorekeeper.screens.night.reminders import numbered
 from scorekeeper.screens.words import counted, sentences, signed
 
 _A_TIE = "That is a tie at 0 until you enter totals."
 
 
-@dataclass(frozen=True)
-class SwapPage:
-    heading: Heading
-    round: int
-    seen: str
-    what: str
-    groups: dict[str, dict[str, str]]  # under each title: the name to send, and its label
-
-
-@dataclass(frozen=True)
-class TotalsPage:
-    heading: Heading
-    round: int
-    table: int
-    game_id: str
-    seen: str
-    sides: list[str]
-    totals: tuple[int, ...]  # as they stand
-    from_paper: bool
-    caution: str
-
-
-@dataclass(frozen=True)
-class TimePage:
-    heading: Heading
-    round: int
-    stop: str  # the button's words; blank if every table has finished
-    blank: str
-
-
-def swap_page(stored: StoredNight, games: Mapping[str, StoredGame]) -> SwapPage:
+def swap_page(stored: StoredNight, games: Mapping[str, StoredGame]) -> TemplateData:
     night = stored.night
     latest = night.round(len(night.rounds) or 1)
     begun = {each.game.id for each in games.values() if each.game.has_begun}
@@ -56,7 +26,7 @@ def swap_page(stored: StoredNight, games: Mapping[str, StoredGame]) -> SwapPage:
     groups["Came since the draw. Whoever they replace sits out."] = tuple(
         e[0] for e in night.present if e[0] not in latest.people
     )
-    return SwapPage(
+    return TemplateData(
         heading=heading(stored),
         round=len(night.rounds),
         seen=latest.fingerprint,
@@ -69,12 +39,12 @@ def swap_page(stored: StoredNight, games: Mapping[str, StoredGame]) -> SwapPage:
     )
 
 
-def totals_page(stored: StoredNight, found: StoredGame) -> TotalsPage:
+def totals_page(stored: StoredNight, found: StoredGame) -> TemplateData:
     round_number, number = stored.night.place_of(found.game.id)
     table, game = stored.night.table(round_number, number), found.game
     hands = f"the {counted(len(game.hands), 'hand')} entered on a phone"
     award = game.awarded is not None and together(table.sides[game.awarded])
-    return TotalsPage(
+    return TemplateData(
         heading=heading(stored),
         round=round_number,
         table=number,
@@ -99,12 +69,12 @@ def doubt(stored: StoredNight, totals: list[object]) -> str:
     return f"{listed(odd)} would be unusual in this game. If right, save again." if odd else ""
 
 
-def time_page(stored: StoredNight, number: int, games: Mapping[str, StoredGame]) -> TimePage:
+def time_page(stored: StoredNight, number: int, games: Mapping[str, StoredGame]) -> TemplateData:
     played = stored.night.round(number)
     playing = played.open_tables(stored.scores)
     scored = {each.game.id for each in games.values() if each.has_score}
     blank = [n for n in playing if played.games[n - 1] not in scored]
-    return TimePage(
+    return TemplateData(
         heading=heading(stored),
         round=number,
         stop=f"Stop {counted(len(playing), 'table')}" if playing else "",

@@ -1,34 +1,15 @@
 """Who came: starting a night, people coming and going, and the list of nights."""
 
-from dataclasses import dataclass
-
 from scorekeeper.book.models import StoredNight
 from scorekeeper.pinochle.night.night import SEATS, Night
 from scorekeeper.pinochle.rules.rule_sets import DEFAULT
 from scorekeeper.pinochle.seating import name_key
 from scorekeeper.pinochle.validation.nights import night_rules, outside_a_night, state_ending
-from scorekeeper.screens.night.heading import Heading, heading, together
+from scorekeeper.screens.controls import TemplateData
+from scorekeeper.screens.night.heading import heading, together
 from scorekeeper.screens.rule_choices import SAVED, RuleChoices, RulesPicker
 
 AS_BEFORE = "night"  # how the form names an earlier night's rules
-
-
-@dataclass(frozen=True)
-class NewNightPage:
-    taking_turns: bool  # a family, which is asked only who and by which rules
-    known: list[str]
-    rules: RulesPicker
-    last: Heading | None  # to start from
-    started_from: Heading | None
-
-
-@dataclass(frozen=True)
-class PresentPage:
-    heading: Heading
-    fixed_pairs: bool
-    entrants: dict[str, str]  # the name to send, and its label
-    present: list[str]
-    others: list[str]
 
 
 def night_choices(every: RuleChoices, wanted: str | None, before: Night | None) -> RuleChoices:
@@ -54,9 +35,9 @@ def new_night_page(
     before: StoredNight | None,
     *,
     taking_turns: bool,
-) -> NewNightPage:
+) -> TemplateData:
     known = list(dict.fromkeys([*filter(None, ticked), *remembered]))
-    return NewNightPage(
+    return TemplateData(
         taking_turns=taking_turns,
         known=known if taking_turns else sorted(known, key=name_key),
         rules=rules,
@@ -65,11 +46,11 @@ def new_night_page(
     )
 
 
-def present_page(stored: StoredNight, remembered: list[str]) -> PresentPage:
+def present_page(stored: StoredNight, remembered: list[str]) -> TemplateData:
     night = stored.night
     in_order = sorted(night.entrants, key=lambda each: name_key(each[0]))
     others = (name for name in remembered if name not in night.entrant_of)
-    return PresentPage(
+    return TemplateData(
         heading=heading(stored),
         fixed_pairs=night.fixed_pairs,
         entrants={each[0]: together(each) for each in in_order},

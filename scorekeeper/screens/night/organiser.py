@@ -1,21 +1,15 @@
 """The organiser's page: one round's tables, and what to do next."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from scorekeeper.book.models import StoredGame, StoredNight
 from scorekeeper.pinochle.night.draw import why_not_draw
 from scorekeeper.pinochle.seating import name_key
-from scorekeeper.screens.night.heading import Heading, heading, people, together
-from scorekeeper.screens.night.reminders import (
-    LooseEnd,
-    loose_ends,
-    newcomers,
-    numbered,
-    since_the_draw,
-)
+from scorekeeper.screens.controls import TemplateData
+from scorekeeper.screens.night.heading import heading, people, together
+from scorekeeper.screens.night.reminders import loose_ends, newcomers, numbered, since_the_draw
 from scorekeeper.screens.night.seating import Pairing, TableCard, seating
-from scorekeeper.screens.night.standings import Standings, night_standings
+from scorekeeper.screens.night.standings import night_standings
 from scorekeeper.screens.results import how_ended
 from scorekeeper.screens.scoreboard import scoreboard
 from scorekeeper.screens.words import counted
@@ -24,47 +18,13 @@ STANDINGS_IN_SIGHT = 7
 TABLES_NAMED = 4
 
 
-@dataclass(frozen=True)
-class TableState:
-    number: int
-    game_id: str
-    sides: list[Pairing]
-    state: str
-    wants_attention: bool
-    paper: str  # the words of its button for two totals; blank if it was played out on a phone
-    deleted: bool
-
-
-@dataclass(frozen=True)
-class OrganiserPage:
-    heading: Heading
-    version: str
-    round: int  # the one shown; 0 before the first draw
-    rounds: int
-    news: str
-    here: str
-    names: list[str]  # before the first draw, with those among them who have never played
-    newcomers: str
-    since_the_draw: str  # who has come or gone
-    loose_ends: list[LooseEnd]
-    tables: list[TableState]
-    byes: str
-    may_draw: bool
-    obstacle: str  # to the next draw
-    one_table: bool
-    playing: bool
-    may_swap: bool
-    may_take_back: bool
-    standings: Standings
-
-
 def organiser_page(
     stored: StoredNight,
     version: str,
     number: int,
     games: Mapping[str, StoredGame],
     known: list[str],
-) -> OrganiserPage:
+) -> TemplateData:
     """Return the page for one round, or for round 0 before the first draw."""
     night = stored.night
     tables, byes, playing, begun = [], "", [], []
@@ -74,7 +34,7 @@ def organiser_page(
         playing = night.round(number).open_tables(stored.scores)
         begun = [each.game.has_begun for each in games.values()]
     is_latest, obstacle = number == len(night.rounds), why_not_draw(night, stored.scores)
-    return OrganiserPage(
+    return TemplateData(
         heading=heading(stored),
         version=version,
         round=number,
@@ -109,10 +69,18 @@ def _news(stored: StoredNight, playing: list[int], tables: int) -> str:
     return f"Still playing: {numbered(playing)}."
 
 
-def _state(card: TableCard, found: StoredGame | None) -> TableState:
+def _state(card: TableCard, found: StoredGame | None) -> TemplateData:
     if found is None or card.deleted:
         state = "Deleted, so it scores nothing"
-        return TableState(card.number, card.game_id, card.sides, state, False, "", deleted=True)
+        return TemplateData(
+            number=card.number,
+            game_id=card.game_id,
+            sides=card.sides,
+            state=state,
+            wants_attention=False,
+            paper="",
+            deleted=True,
+        )
     game, sheet, board = found.game, found.sheet, scoreboard(found.game, found.sheet)
     nothing_entered = not found.has_score
     if sheet.finished:
@@ -127,7 +95,7 @@ def _state(card: TableCard, found: StoredGame | None) -> TableState:
     ]
     played_out = bool(game.hands) and sheet.finished and not game.stopped
     on_paper = sheet.finished and game.carried_over and not game.hands
-    return TableState(
+    return TemplateData(
         number=card.number,
         game_id=card.game_id,
         sides=sides,

@@ -1,17 +1,10 @@
 """What an organiser might otherwise miss."""
 
-from dataclasses import dataclass
-
 from scorekeeper.book.models import StoredNight
 from scorekeeper.pinochle.night.night import Night, names_in
 from scorekeeper.pinochle.refusal import listed
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.words import sentences
-
-
-@dataclass(frozen=True)
-class LooseEnd:
-    round: int
-    words: str
 
 
 def newcomers(night: Night, known: list[str]) -> str:
@@ -29,13 +22,21 @@ def since_the_draw(night: Night) -> str:
     )
 
 
-def loose_ends(stored: StoredNight) -> list[LooseEnd]:
+def loose_ends(stored: StoredNight) -> list[TemplateData]:
     ends, rounds = [], stored.night.rounds
     for number, each in enumerate(rounds, 1):
         if number < len(rounds) and (tables := each.open_tables(stored.scores)):
-            ends.append(LooseEnd(number, f"Round {number} is open again at {numbered(tables)}."))
+            ends.append(
+                TemplateData(
+                    round=number, words=f"Round {number} is open again at {numbered(tables)}."
+                )
+            )
         if tables := each.blank_tables(stored.scores):
-            ends.append(LooseEnd(number, f"Round {number} has no score at {numbered(tables)}."))
+            ends.append(
+                TemplateData(
+                    round=number, words=f"Round {number} has no score at {numbered(tables)}."
+                )
+            )
     return ends
 
 

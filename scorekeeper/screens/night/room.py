@@ -5,31 +5,14 @@ from dataclasses import dataclass
 from scorekeeper.book.models import StoredNight
 from scorekeeper.pinochle.night.night import names_in
 from scorekeeper.pinochle.seating import name_key
-from scorekeeper.screens.night.heading import Heading, heading, together
-from scorekeeper.screens.night.seating import Seating, latest_seating, seating
-from scorekeeper.screens.night.standings import Standings, night_standings
+from scorekeeper.screens.controls import TemplateData
+from scorekeeper.screens.night.heading import heading, together
+from scorekeeper.screens.night.seating import latest_seating, seating
+from scorekeeper.screens.night.standings import night_standings
 from scorekeeper.screens.words import counted, signed
 
 STANDINGS_IN_SIGHT = 5
 SLIP_ROWS = 8  # for a game to a target, and the most for any
-
-
-@dataclass(frozen=True)
-class Board:
-    heading: Heading
-    version: int
-    seating: Seating | None
-    standings: Standings
-
-
-@dataclass(frozen=True)
-class Notice:
-    heading: Heading
-    seating: Seating
-    by_name: list[tuple[str, str]]  # each person, and their table
-    first_dealers: list[str]
-    slip_rows: int
-    bidding: bool
 
 
 @dataclass(frozen=True)
@@ -41,31 +24,20 @@ class Whereabouts:
     button: str = ""
 
 
-@dataclass(frozen=True)
-class PlayerPage:
-    heading: Heading
-    version: int
-    me: str
-    whereabouts: Whereabouts
-    standings: Standings
-
-
-@dataclass(frozen=True)
-class WhoPage:
-    heading: Heading
-    version: int
-    names: list[str]
-
-
-def board(stored: StoredNight) -> Board:
+def board(stored: StoredNight) -> TemplateData:
     seats = latest_seating(stored.night, stored.scores)
-    return Board(heading(stored), stored.version, seats, night_standings(stored))
+    return TemplateData(
+        heading=heading(stored),
+        version=stored.version,
+        seating=seats,
+        standings=night_standings(stored),
+    )
 
 
-def notice(stored: StoredNight, number: int) -> Notice:
+def notice(stored: StoredNight, number: int) -> TemplateData:
     night, played = stored.night, stored.night.round(number)
     tables = {name: str(n) for n, table in enumerate(played.tables, 1) for name in table.players}
-    return Notice(
+    return TemplateData(
         heading=heading(stored),
         seating=seating(night, stored.scores, number),
         by_name=[(name, tables.get(name, "out")) for name in sorted(played.people, key=name_key)],
@@ -75,13 +47,13 @@ def notice(stored: StoredNight, number: int) -> Notice:
     )
 
 
-def who_page(stored: StoredNight) -> WhoPage:
+def who_page(stored: StoredNight) -> TemplateData:
     names = sorted(names_in(stored.night.taking_part), key=name_key)
-    return WhoPage(heading(stored), stored.version, names)
+    return TemplateData(heading=heading(stored), version=stored.version, names=names)
 
 
-def player_page(stored: StoredNight, me: str, *, everyone: bool = False) -> PlayerPage:
-    return PlayerPage(
+def player_page(stored: StoredNight, me: str, *, everyone: bool = False) -> TemplateData:
+    return TemplateData(
         heading=heading(stored),
         version=stored.version,
         me=me,

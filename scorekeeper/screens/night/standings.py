@@ -4,18 +4,9 @@ from dataclasses import dataclass
 
 from scorekeeper.book.models import StoredNight
 from scorekeeper.pinochle.night.night import RankBy
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.night.heading import together
 from scorekeeper.screens.words import counted, sentences, signed
-
-
-@dataclass(frozen=True)
-class Line:
-    rank: int
-    name: str
-    figures: list[str]
-    played: int
-    byes: int
-    is_mine: bool
 
 
 @dataclass(frozen=True)
@@ -23,7 +14,7 @@ class Standings:
     title: str
     basis: str
     headings: list[str]  # of the figures, ending with the one that decides
-    lines: list[Line]
+    lines: list[TemplateData]
     more: int  # left off
     begun: bool
 
@@ -33,7 +24,7 @@ def night_standings(stored: StoredNight, most: int | None = None, me: str = "") 
     night, found = stored.night, stored.standings
     order = 1 if night.rank_by is RankBy.POINTS else -1
     lines = [
-        Line(
+        TemplateData(
             rank=each.rank,
             name=together(each.entrant),
             figures=[_halves(each.wins), signed(each.points)][::order],

@@ -1,10 +1,10 @@
 """The geometry of a chart of wins less losses, game by game."""
 
-from dataclasses import dataclass
 from itertools import accumulate
 
 from scorekeeper.book.statistics.standings import Result
 from scorekeeper.pinochle.rounding import rounded
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.words import signed
 
 WIDTH, HEIGHT = 320, 130
@@ -13,16 +13,7 @@ STEPS = 120  # about one to every two pixels
 LABEL_HEIGHT = 17
 
 
-@dataclass(frozen=True)
-class FormLine:
-    points: list[tuple[int, int]]
-    levels: list[tuple[str, int]]  # the marks on the axis and their heights, level first
-    first: str  # the dates at its ends
-    last: str
-    now: str
-
-
-def form_line(results: list[tuple[str, Result]]) -> FormLine | None:
+def form_line(results: list[tuple[str, Result]]) -> TemplateData | None:
     games = len(results)
     if games < 2:
         return None
@@ -39,7 +30,7 @@ def form_line(results: list[tuple[str, Result]]) -> FormLine | None:
     kept = {leads.index(low), leads.index(high), *(n * games // STEPS for n in range(STEPS + 1))}
     marked = [lead for lead in (high, low) if abs(y(lead) - y(0)) >= LABEL_HEIGHT]
     more, fewer = ("won", "lost") if now > 0 else ("lost", "won")
-    return FormLine(
+    return TemplateData(
         points=[(x(game), y(leads[game])) for game in sorted(kept)],
         levels=[("Even", y(0)), *((signed(lead, plus=True), y(lead)) for lead in marked)],
         first=results[0][0],

@@ -1,29 +1,16 @@
 """One player's page. A partnership has the same one."""
 
-from dataclasses import dataclass
-
 from scorekeeper.book.statistics.career import Career
 from scorekeeper.book.statistics.standings import Standing
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.rounding import average, percent
-from scorekeeper.screens.statistics.form_line import FormLine, form_line
+from scorekeeper.screens.statistics.form_line import form_line
 from scorekeeper.screens.statistics.people import People, joined
 from scorekeeper.screens.statistics.period import Period
 from scorekeeper.screens.statistics.tables import GLANCE, Line, Listing, Table, table
 
 
-@dataclass(frozen=True)
-class PlayerPage:
-    period: Period
-    who: str
-    name: str
-    members: dict[str, str]  # of a partnership: each one's address, by name
-    results: dict[str, object]  # empty if they did not play
-    form: FormLine | None
-    tables: list[Table]
-    counts: dict[str, dict[str, int]]
-
-
-def player_page(period: Period, found: Career, people: People) -> PlayerPage:
+def player_page(period: Period, found: Career, people: People) -> TemplateData:
     names, own = found.who, found.standing or Standing()
     tables = [
         table(Listing.PARTNERS, found.partnerships, people, most=GLANCE, besides=names),
@@ -34,7 +21,7 @@ def player_page(period: Period, found: Career, people: People) -> PlayerPage:
         "Bids": {"Taken": own.bids, "Made": own.made, "Set": own.sets},
         "Railroads": {"Given": own.railroads_given, "Suffered": own.railroads_suffered},
     }
-    return PlayerPage(
+    return TemplateData(
         period=period,
         who=people.address(names),
         name=joined(names),

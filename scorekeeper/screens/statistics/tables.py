@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from typing import assert_never
 
 from scorekeeper.book.statistics.standings import Names, Standing
+from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.rounding import percent
 from scorekeeper.screens.statistics.people import People, joined
 
@@ -30,18 +31,11 @@ class Line:
 
 
 @dataclass(frozen=True)
-class More:
-    label: str
-    listing: Listing
-    start: int
-
-
-@dataclass(frozen=True)
 class Table:
     title: str
     headings: list[str]
     lines: list[Line]
-    more: More | None = None
+    more: TemplateData | None = None
 
 
 def table(
@@ -72,9 +66,13 @@ def table(
     if end >= len(ranking):
         more = None
     elif most == GLANCE:
-        more = More(f"All {len(ranking):,} {column.lower()}s", listing, 0)
+        more = TemplateData(
+            label=f"All {len(ranking):,} {column.lower()}s", listing=listing, start=0
+        )
     else:
-        more = More(f"The next {min(most, len(ranking) - end)}", listing, end)
+        more = TemplateData(
+            label=f"The next {min(most, len(ranking) - end)}", listing=listing, start=end
+        )
     return Table(title, [column, *_cells(listing, Standing(), ties=ties)], lines, more)
 
 

@@ -18,7 +18,7 @@ from scorekeeper.pinochle.validation.games import read_game
 from scorekeeper.pinochle.validation.players import read_players
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.history import build_game_in_play
-from scorekeeper.screens.new_game import HowManyPage, SeatsPage, WhichGamePage, new_game_page
+from scorekeeper.screens.new_game import new_game_page
 from scorekeeper.screens.night.heading import heading
 from scorekeeper.web.access import book, open_to_all
 from scorekeeper.web.forms import (
@@ -35,11 +35,6 @@ from scorekeeper.web.storage import database, offer_earlier_scorebooks
 routes = Blueprint("home", __name__)
 GAMES_OFFERED = 4
 NIGHTS_OFFERED = 2
-TEMPLATES = {
-    HowManyPage: "new_game/how_many.html",
-    WhichGamePage: "new_game/which_game.html",
-    SeatsPage: "new_game/seats.html",
-}
 
 
 class NewGameForm(Form):
@@ -94,8 +89,9 @@ def new_game() -> ResponseReturnValue:
             return to_game(_start(form, choices.rules, seats))
         except Refused as refusal:
             message, seats = str(refusal), seats or max(choices.rules.player_counts)
-    page = new_game_page(players.remembered(book()), choices, seats, choosing="choose" in sent)
-    return show(TEMPLATES[type(page)], page, message, form=form, typed=_typed())
+    known = players.remembered(book())
+    template, page = new_game_page(known, choices, seats, choosing="choose" in sent)
+    return show(f"new_game/{template}", page, message, form=form, typed=_typed())
 
 
 def _typed() -> dict[str, str]:
