@@ -11,12 +11,11 @@ import time
 
 import pytest
 
-from scorekeeper.book import quota, scorebooks
+from scorekeeper.book import nights, quota, scorebooks
 from scorekeeper.book.backups import Backups
-from scorekeeper.book.nights import queries as nights
-from scorekeeper.book.restoring import restore_copy
-from scorekeeper.book.sqlite_files import DATABASE
-from scorekeeper.cli import listening, main
+from scorekeeper.book.restore import restore_copy
+from scorekeeper.book.sqlite_files import DATABASE_NAME
+from scorekeeper.cli import main, ports
 from scorekeeper.web import access
 from tests.conftest import running
 from tests.tools.night import FAMILY, Night
@@ -31,12 +30,12 @@ def open_links(table):
     watch = re.search(r"/watch/\w+", table.post(game["url"] + "/watch", watch="on").text)[0]
     for link in ("players_link", "board_link"):
         table.post(night.url + "/links", link=link, on="yes")
-    stored = nights.get(table.book, night.id)
+    stored = nights.get_night(table.book, night.id)
     return [watch, f"/night/{stored.players_link}", f"/board/{stored.board_link}"]
 
 
 def is_accepted(app, key):
-    return scorebooks.opened_by(app.extensions["database"], key) is not None
+    return scorebooks.find_by_key(app.extensions["database"], key) is not None
 
 
 @pytest.mark.parametrize("since", ["sound", "damaged", "missing"])
@@ -50,14 +49,14 @@ def test_a_replaced_key_stays_dead_after_a_restore(tmp_path, since, source):
     copies = {"kept elsewhere": tmp_path / "copy", "dated": dated.with_stem("scorebook-2020-01-01")}
     shutil.copy(dated, copies[source])
     with running(folder) as app:
-        books = [scorebooks.opened_by(app.extensions["database"], table.key) for table in tables]
+        books = [scorebooks.find_by_key(app.extensions["database"], table.key) for table in tables]
         for book in books:
             scorebooks.replace_key(book)
-        current = list(map(scorebooks.key_of, books))
+        current = list(map(scorebooks.get_key, books))
     if since == "damaged":
-        (folder / DATABASE).write_bytes(b"not a database" * 100)
+        (folder / DATABASE_NAME).write_bytes(b"not a database" * 100)
     elif since == "missing":
-        (folder / DATABASE).unlink()
+        (folder / DATABASE_NAME).unlink()
     assert restore_copy(Backups(folder), copies[source]).keeps_current_key
     with running(folder) as app:
         keys = [*(table.key for table in tables), *current]
@@ -71,7 +70,7 @@ def test_a_key_replaced_on_another_computer_stays_dead_when_that_copy_is_restore
     with running(shutil.copytree(tmp_path / "desktop", tmp_path / "laptop")) as app:
         scorebooks.replace_key(Table(app).book)
         current = Table(app).key
-    restore_copy(Backups(tmp_path / "desktop"), tmp_path / "laptop" / DATABASE)
+    restore_copy(Backups(tmp_path / "desktop"), tmp_path / "laptop" / DATABASE_NAME)
     with running(tmp_path / "desktop") as app:
         assert (is_accepted(app, leaked), is_accepted(app, current)) == (False, True)
         assert {app.test_client().get(link).status_code for link in links} == {404}
@@ -90,7 +89,7 @@ def test_an_old_checkout_that_was_played_on_revives_no_key_and_loses_no_game(tmp
     shutil.copytree(tmp_path / "old", tmp_path / "new")
     with running(tmp_path / "old") as app:
         for number in range(20):
-            scorebooks.rename(Table(app).book, f"Name {number}")
+            scorebooks.rename_scorebook(Table(app).book, f"Name {number}")
     current = play("new", 2, replace_key=True)
     assert [play("old", 0), play("new", 0)] == [current, current]
     play("old", 0)
@@ -101,13 +100,15 @@ def test_an_old_checkout_that_was_played_on_revives_no_key_and_loses_no_game(tmp
 def test_a_link_that_was_turned_off_stays_off_and_the_others_stay_on(tmp_path):
     with running(tmp_path) as app:
         links = open_links(Table(app))
-    copy = shutil.copy(tmp_path / DATABASE, tmp_path / "backups" / "scorebook-2020-01-01.sqlite3")
+    copy = shutil.copy(
+        tmp_path / DATABASE_NAME, tmp_path / "backups" / "scorebook-2020-01-01.sqlite3"
+    )
     with running(tmp_path) as app:
         Table(app).post("/games/game/watch", watch="off")
         Table(app).post("/nights/night/links", link="players_link")
     for path in Backups(tmp_path).list_dated_copies()[1:]:
         path.unlink()
-    shutil.copy(copy, tmp_path / DATABASE)  # by hand, with nothing later to go by
+    shutil.copy(copy, tmp_path / DATABASE_NAME)  # by hand, with nothing later to go by
     with running(tmp_path) as app:
         assert [app.test_client().get(link).status_code for link in links] == [404, 404, 200]
 
@@ -138,7 +139,7 @@ def test_behind_a_proxy_it_listens_on_loopback(tmp_path, monkeypatch, flags, hos
         raise SystemExit([asked])
 
     monkeypatch.setenv("SCOREKEEPER_INSTANCE", str(tmp_path))
-    monkeypatch.setattr(listening, "listen", listen)
+    monkeypatch.setattr(ports, "listen_on_port", listen)
     with pytest.raises(SystemExit) as stopped:
         main(["serve", *flags])
     assert stopped.value.code == [host]

@@ -6,11 +6,9 @@ import pytest
 
 from scorekeeper import cli
 from scorekeeper.pinochle import hand
-from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
-from scorekeeper.pinochle.scoring.sheet import replay
-from scorekeeper.pinochle.validation import games as game_file
-from scorekeeper.pinochle.validation import nights as night_file
-from scorekeeper.pinochle.validation import rules as house_rules
+from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.pinochle.sheet import score_game
+from scorekeeper.pinochle.validation import games, nights, rules
 
 ROOT = Path(__file__).parents[1]
 
@@ -20,7 +18,7 @@ def page(name):
 
 
 def test_every_command_and_flag_is_documented(capsys):
-    commands = re.search(r"\{(.*?)\}", cli.parser().format_usage())[1].split(",")
+    commands = re.search(r"\{(.*?)\}", cli.build_parser().format_usage())[1].split(",")
     for command in commands:
         with pytest.raises(SystemExit):
             cli.main([command, "--help"])
@@ -35,8 +33,8 @@ def test_every_command_and_flag_is_documented(capsys):
 @pytest.mark.parametrize(
     ("name", "keys"),
     [
-        ("rules", (*RULE_SETS, *house_rules.KEYS)),
-        ("routes", (*game_file.KEYS, *hand.HandKey, *night_file.KEYS)),
+        ("rules", (*RULE_SETS, *rules.KEYS)),
+        ("routes", (*games.KEYS, *hand.HandKey, *nights.KEYS)),
     ],
 )
 def test_every_key_is_documented(name, keys):
@@ -45,7 +43,7 @@ def test_every_key_is_documented(name, keys):
 
 def test_the_example_game_has_the_sheet_shown():
     game, sheet = map(json.loads, re.findall(r"```json\n(.*?)```", page("routes"), re.S))
-    assert replay(game_file.read_game(game, "2026-12-25")).as_json() == sheet
+    assert score_game(games.parse_game(game, "2026-12-25")).as_json() == sheet
 
 
 @pytest.mark.parametrize(

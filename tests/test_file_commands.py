@@ -1,6 +1,6 @@
 import json
 
-from scorekeeper.book.transfer.spreadsheet.columns import TEMPLATE
+from scorekeeper.book.spreadsheet.columns import TEMPLATE
 from tests.tools.samples import FOUR_HANDS, TODAY, said
 from tests.tools.server import run
 

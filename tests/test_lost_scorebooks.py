@@ -14,7 +14,7 @@ import pytest
 
 from scorekeeper.book import scorebooks
 from scorekeeper.book.backups import Backups
-from scorekeeper.book.sqlite_files import DATABASE
+from scorekeeper.book.sqlite_files import DATABASE_NAME
 from scorekeeper.web.settings import ROOT, Settings
 from tests.conftest import running
 from tests.tools.samples import FOUR_HANDS, said
@@ -65,7 +65,7 @@ def test_a_moved_checkout_freshens_the_same_spare(tmp_path, user_folder):
 def test_a_new_checkout_offers_the_earlier_scorebook_in_one_tap(tmp_path, user_folder):
     with running(tmp_path / "old", user_folder=user_folder) as app:
         earlier = Table(app)
-        scorebooks.rename(earlier.book, "Kitchen")
+        scorebooks.rename_scorebook(earlier.book, "Kitchen")
         earlier.create(*FOUR_HANDS)
     shutil.rmtree(tmp_path / "old")
     with running(tmp_path / "new", user_folder=user_folder) as app:
@@ -80,7 +80,7 @@ def test_a_new_checkout_offers_the_earlier_scorebook_in_one_tap(tmp_path, user_f
         joined.set_cookie("scorekeeper", earlier.phone.get_cookie("scorekeeper").value)
         assert "Ruth & Max" in words(joined.get("/history"))
         Table(app).create()
-    assert count_games(tmp_path / "new" / DATABASE) == 2
+    assert count_games(tmp_path / "new" / DATABASE_NAME) == 2
     assert count_spare_games(user_folder) == [2]
 
 
@@ -101,12 +101,12 @@ def test_the_installed_command_names_the_earlier_scorebook(tmp_path, user_folder
     (spare,) = user_folder.glob("spare-copies/*.sqlite3")
     assert f"restore {spare}" in server.printed
     assert run(user_folder, "restore", spare).returncode == 0
-    assert (count_games(user_folder / DATABASE), play(user_folder, 0)) == (2, key)
+    assert (count_games(user_folder / DATABASE_NAME), play(user_folder, 0)) == (2, key)
 
 
 def replace_with_another(folder):
     play(folder.parent / "other", 1)
-    (folder.parent / "other" / DATABASE).replace(folder / DATABASE)
+    (folder.parent / "other" / DATABASE_NAME).replace(folder / DATABASE_NAME)
 
 
 @posix_only
@@ -115,9 +115,9 @@ def replace_with_another(folder):
     [
         shutil.rmtree,
         lambda folder: folder.rename(folder.parent / "moved"),
-        lambda folder: (folder / DATABASE).unlink(),
-        lambda folder: (folder / DATABASE).rename(folder / "moved"),
-        lambda folder: (folder / f"{DATABASE}-wal").unlink(),
+        lambda folder: (folder / DATABASE_NAME).unlink(),
+        lambda folder: (folder / DATABASE_NAME).rename(folder / "moved"),
+        lambda folder: (folder / f"{DATABASE_NAME}-wal").unlink(),
         replace_with_another,
     ],
 )
@@ -140,7 +140,7 @@ def test_a_database_copied_over_in_place_takes_no_more_saves(tmp_path):
     play(tmp_path / "data", 30)
     play(tmp_path / "other", 1)
     with Server(tmp_path / "data") as server:
-        shutil.copyfile(tmp_path / "other" / DATABASE, tmp_path / "data" / DATABASE)
+        shutil.copyfile(tmp_path / "other" / DATABASE_NAME, tmp_path / "data" / DATABASE_NAME)
         status, answer = server.api("POST", "/games", said())
         assert (status, "copied over" in answer["error"]) == (503, True)
         assert server.send("GET", "/health")[0] == 503
@@ -168,8 +168,8 @@ def test_an_empty_export_never_replaces_one_with_games(tmp_path, kind):
 
 def test_an_export_never_overwrites_a_database(tmp_path):
     play(tmp_path, 1)
-    renamed = Path(shutil.copy(tmp_path / DATABASE, tmp_path / "keep.json"))
-    for path in (tmp_path / DATABASE, Backups(tmp_path).list_dated_copies()[0], renamed):
+    renamed = Path(shutil.copy(tmp_path / DATABASE_NAME, tmp_path / "keep.json"))
+    for path in (tmp_path / DATABASE_NAME, Backups(tmp_path).list_dated_copies()[0], renamed):
         assert "is a database" in run(tmp_path, "export", "--output", path).stderr
         assert count_games(path) == 1
 
@@ -190,15 +190,15 @@ main(["restore", sys.argv[3]])
 def test_restore_works_on_a_new_computer_from_a_read_only_drive(tmp_path):
     key = play(tmp_path / "old", 2)
     with tempfile.TemporaryDirectory() as drive, tempfile.TemporaryDirectory() as home:
-        source = Path(shutil.copy(tmp_path / "old" / DATABASE, drive))
+        source = Path(shutil.copy(tmp_path / "old" / DATABASE_NAME, drive))
         for path, mode in ((source, 0o444), (drive, 0o555), (home, 0o777)):
             Path(path).chmod(mode)
         folder = Path(home) / "new" / "data"
-        arguments = (tmp_path / "old" / DATABASE, folder, source)
+        arguments = (tmp_path / "old" / DATABASE_NAME, folder, source)
         command = [sys.executable, "-c", RESTORE_AS_A_USER, *map(str, arguments)]
         done = subprocess.run(command, env=environment(tmp_path / "first"), capture_output=True)
         assert done.stdout.count(b"keeps the key that it had") == 2, done.stderr
-        assert (count_games(folder / DATABASE), play(folder, 0)) == (2, key)
+        assert (count_games(folder / DATABASE_NAME), play(folder, 0)) == (2, key)
 
 
 def test_the_wrong_kind_of_file_is_named_with_its_command(tmp_path):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.book.sqlite_files import DATABASE
+from scorekeeper.book.sqlite_files import DATABASE_NAME
 from tests.conftest import running
 from tests.tools.server import run
 from tests.tools.table import Table, words
@@ -19,7 +19,7 @@ RESULTS = [([-265, 470], 1), ([1000, 950], 0), ([6, -40, 2], None), ([0, 0], Non
 @pytest.mark.parametrize("name", ["database-0001.sql", "export-1.json", "export-1.csv"])
 def test_it_opens_whole(tmp_path, name):
     if name.endswith(".sql"):
-        with closing(sqlite3.connect(tmp_path / DATABASE)) as connection:
+        with closing(sqlite3.connect(tmp_path / DATABASE_NAME)) as connection:
             connection.executescript((RELEASED / name).read_text(encoding="utf-8"))
     else:
         assert run(tmp_path, "import", RELEASED / name).returncode == 0

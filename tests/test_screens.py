@@ -9,21 +9,22 @@ from flask import before_render_template
 from hypothesis import given, settings
 
 from scorekeeper.book import games, players
-from scorekeeper.pinochle.entry.correctable import correctable
-from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.entry.record import GameRecord
+from scorekeeper.pinochle.entry.steps import list_correctable_facts
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand, HandKey
-from scorekeeper.pinochle.night.night import Night, Round
+from scorekeeper.pinochle.night.models import Night, Round
 from scorekeeper.pinochle.result import Row
-from scorekeeper.pinochle.rules.rules import HOUSE_RULES, Rules
-from scorekeeper.pinochle.scoring.sheet import Sheet
-from scorekeeper.screens.controls import GameLink, Mode, TemplateData
+from scorekeeper.pinochle.rules import HOUSE_RULES, Rules
+from scorekeeper.pinochle.sheet import Sheet
+from scorekeeper.screens.controls import CalculatorTab, GameLink, TemplateData
 from scorekeeper.screens.game import page
-from scorekeeper.screens.house_words import WORDINGS
-from scorekeeper.screens.statistics.tables import Listing
+from scorekeeper.screens.rule_wording import WORDINGS
+from scorekeeper.screens.statistics import RankingKind
 from tests.conftest import running
 from tests.tools import night as night_tools
 from tests.tools import strategies
+from tests.tools.night import FAMILY
 from tests.tools.samples import game_of, hand
 from tests.tools.table import Table
 
@@ -47,7 +48,9 @@ def list_types(value):
 def check_templates_get_only_formatted_values(table, paths):
     def check(_app, template, context):
         drawn.append(template.name)
-        assert not {Record, Game, Hand, Rules, Sheet, Row, Night, Round} & {*list_types(context)}
+        assert not {GameRecord, Game, Hand, Rules, Sheet, Row, Night, Round} & {
+            *list_types(context)
+        }
 
     drawn = []
     with before_render_template.connected_to(check, table.app):
@@ -60,15 +63,15 @@ def check_templates_get_only_formatted_values(table, paths):
 @settings(max_examples=15)
 def test_no_template_is_handed_the_game_to_decide_with(table, game):
     table = Table(table.app, new_book=True)
-    record = games.create(table.book, game)[0].record
+    record = games.create_game(table.book, game)[0].record
     url, who = f"/games/{record.game.id}", min(players.load_names(table.book))
     row = record.sheet.rows[-1]
-    facts = ("", *correctable(record.game, row))
-    paths = [f"{url}?hand={record.id_of(row)}&change={fact}" for fact in facts]
+    facts = ("", *list_correctable_facts(record.game, row))
+    paths = [f"{url}?hand={record.get_hand_id(row)}&change={fact}" for fact in facts]
     parts = ("", "/menu", "/sheet", "/details", "/carried-over", "/substitute", "/names", "/stop")
     paths += [url + part for part in parts]
-    paths += [f"/calculator?game={record.game.id}&mode={mode}" for mode in Mode]
-    paths += [f"/statistics/list?of={listing}&who={who}" for listing in Listing]
+    paths += [f"/calculator?game={record.game.id}&mode={mode}" for mode in CalculatorTab]
+    paths += [f"/statistics/list?of={listing}&who={who}" for listing in RankingKind]
     paths += [f"{path}?game={record.game.id}" for path in ("/rules", "/blank-sheet", "/invite")]
     paths += [f"/house-rules/edit?from={game.rules.key}", f"/history/evening?date={game.date}"]
     paths += ["/", "/new", "/calculator", "/house-rules", "/export", "/history", "/history/print"]
@@ -78,7 +81,7 @@ def test_no_template_is_handed_the_game_to_decide_with(table, game):
 
 
 def test_no_template_is_handed_the_night(table):
-    night = night_tools.Night(table, players=night_tools.FAMILY)
+    night = night_tools.Night(table, players=FAMILY)
     night.round_on_paper(1)
     parts = ("", "/swap", "/present", "/details", "/standings", "/links")
     parts += ("/rounds/1/time", "/rounds/1/tables/1", "/rounds/1/slips")
@@ -90,8 +93,8 @@ def test_no_template_is_handed_the_night(table):
 
 
 def test_the_step_in_play_says_what_is_needed(table):
-    stored, _ = games.create(table.book, game_of(hand(0, 285, [70, 40], None)))
-    step = page.as_it_stands(stored)
+    stored, _ = games.create_game(table.book, game_of(hand(0, 285, [70, 40], None)))
+    step = page.build_current_step(stored)
     assert (step.heading, step.need) == (
         "Ruth bid 285 in diamonds",
         ("Ruth & Max need", 215, "to make it."),

@@ -8,7 +8,7 @@ import segno
 import sqlalchemy as sa
 import wakepy
 
-from scorekeeper.cli import awake
+from scorekeeper.cli import keep_awake
 from scorekeeper.web import network
 from tests.tools.samples import REFERENCE, said
 from tests.tools.server import Server, run
@@ -119,7 +119,7 @@ def test_what_postgres_lacks_is_named(tmp_path, postgres_url, part, cause):
 def test_the_computer_is_kept_awake_only_while_a_game_is_played(monkeypatch):
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
     playing, held = iter([False, True, True, True, False]), []
-    awake.through_one_sitting(playing.__next__, lambda: held.append(wakepy.modecount()))
+    keep_awake.stay_awake_during_play(playing.__next__, lambda: held.append(wakepy.modecount()))
     assert (held, wakepy.modecount()) == ([0, 1, 1], 0)
 
 
@@ -132,7 +132,7 @@ def test_the_local_name_is_offered_where_the_system_announces_it(monkeypatch):
     ):
         monkeypatch.setattr(network, "sys", SimpleNamespace(platform=platform))
         monkeypatch.setattr(socket, "gethostname", lambda host=host: host)
-        assert network.local_name() == name
+        assert network.find_local_hostname() == name
 
 
 @pytest.mark.parametrize(
@@ -143,4 +143,4 @@ def test_the_home_network_comes_first_and_the_rest_are_listed(monkeypatch, name)
     adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in found.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     monkeypatch.setattr(network, "_is_plugged_in", lambda adapter, _: adapter != "unplugged")
-    assert network.addresses() == ["10.0.0.23", "192.168.0.7"]
+    assert network.list_local_addresses() == ["10.0.0.23", "192.168.0.7"]

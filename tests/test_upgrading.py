@@ -15,8 +15,8 @@ import psycopg
 import pytest
 
 from scorekeeper.book import players
-from scorekeeper.book.sqlite_files import DATABASE
-from scorekeeper.book.transfer.importing import bring_in
+from scorekeeper.book.sqlite_files import DATABASE_NAME
+from scorekeeper.book.transfer.importing import import_file
 from tests.conftest import running
 from tests.tools.samples import REFERENCE, TODAY
 from tests.tools.server import environment
@@ -39,7 +39,7 @@ def folder(tmp_path, database_url):
         with psycopg.connect(database_url) as connection:
             connection.execute((VARIED / "postgres-0001.sql").read_bytes())
     else:
-        with closing(sqlite3.connect(tmp_path / DATABASE)) as connection:
+        with closing(sqlite3.connect(tmp_path / DATABASE_NAME)) as connection:
             connection.executescript((VARIED / "sqlite-0001.sql").read_text(encoding="utf-8"))
     return tmp_path
 
@@ -72,7 +72,7 @@ def test_every_game_and_saved_rule_is_there(old):
 
 
 def test_players_and_statistics_carry_over(old):
-    known = players.remembered(old.book)
+    known = players.list_player_names(old.book)
     assert {"Patricia", "Patty", "Walt", "O’Brien", "100%"} <= set(known)
     assert not {"Pat", "Otto", "Ada"} & set(known)
     assert "O’Brien 3 1 33%" in words(old.page("/statistics"))
@@ -111,13 +111,13 @@ def test_undo_seats_the_person_who_had_that_name_then(old):
 
 
 def test_a_typed_file_that_it_imported_adds_nothing(old):
-    report = bring_in(old.book, (VARIED / "typed.csv").read_bytes(), TODAY, dry_run=False)
+    report = import_file(old.book, (VARIED / "typed.csv").read_bytes(), TODAY, dry_run=False)
     assert [line.status for line in report.lines] == ["already here"] * 6
 
 
 @pytest.mark.parametrize("kind", ["json", "csv"])
 def test_its_exports_import(table, kind):
-    bring_in(table.book, (VARIED / f"export-1.{kind}").read_bytes(), TODAY, dry_run=False)
+    import_file(table.book, (VARIED / f"export-1.{kind}").read_bytes(), TODAY, dry_run=False)
     assert table.page("/export.json").json["games"] == EXPORTED["games"]
     keys = ("url", "totals", "winner", "ended_by")
     assert results(table, keys) == {k: {key: g[key] for key in keys} for k, g in RESULTS.items()}

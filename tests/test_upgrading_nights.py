@@ -9,8 +9,8 @@ import psycopg
 import pytest
 
 from scorekeeper.book import queries
-from scorekeeper.book.sqlite_files import DATABASE
-from scorekeeper.book.transfer.importing import bring_in
+from scorekeeper.book.sqlite_files import DATABASE_NAME
+from scorekeeper.book.transfer.importing import import_file
 from tests.conftest import running
 from tests.tools.night import Night
 from tests.tools.samples import TODAY
@@ -32,7 +32,7 @@ def old(tmp_path, database_url):
         with psycopg.connect(database_url) as connection:
             connection.execute((RELEASED / "postgres-0005.sql").read_bytes())
     else:
-        with closing(sqlite3.connect(tmp_path / DATABASE)) as connection:
+        with closing(sqlite3.connect(tmp_path / DATABASE_NAME)) as connection:
             connection.executescript((RELEASED / "sqlite-0005.sql").read_text(encoding="utf-8"))
     with running(tmp_path, database_url) as app:
         yield Table(app)
@@ -65,14 +65,14 @@ def test_a_correction_that_it_left_half_made_is_asked_about(old):
     assert "Finish hand 1" in words(old.page(game["url"] + "/stop"))
     old.tap(game, "none")
     assert (old.totals(game), old.get(game)["sheet"]["ended_by"]) == ([870, 480], "stopped")
-    assert queries.get(old.book, game["id"]).evening == "2026-11-06"
+    assert queries.get_game(old.book, game["id"]).evening == "2026-11-06"
 
 
 def test_its_undo_history_keeps_the_evening_and_is_known_to_an_import(old):
     game = old.get({"id": "late"})
     old.press(game, "undo")
-    assert queries.get(old.book, "late").evening == "2026-11-20"
-    report = bring_in(old.book, (RELEASED / "export-1.json").read_bytes(), TODAY, dry_run=True)
+    assert queries.get_game(old.book, "late").evening == "2026-11-20"
+    report = import_file(old.book, (RELEASED / "export-1.json").read_bytes(), TODAY, dry_run=True)
     assert [line.date for line in report.lines if "undone" in line.status] == ["2026-11-13"]
 
 
@@ -85,7 +85,7 @@ def test_only_a_night_with_no_score_moves_when_it_is_played(old):
 
 @pytest.mark.parametrize("kind", ["json", "csv"])
 def test_its_exports_import(table, kind):
-    bring_in(table.book, (RELEASED / f"export-1.{kind}").read_bytes(), TODAY, dry_run=False)
+    import_file(table.book, (RELEASED / f"export-1.{kind}").read_bytes(), TODAY, dry_run=False)
     exported = table.page("/export.json").json
     assert (exported == EXPORTED) if kind == "json" else (exported["games"] == EXPORTED["games"])
     assert list_results(table) == RESULTS

@@ -11,24 +11,24 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from scorekeeper.book import credentials, locks
+from scorekeeper.book import credentials, sqlite_files
+from scorekeeper.book.errors import StorageError, StorageFault, diagnose_storage_error
 from scorekeeper.book.sqlite_files import (
-    DATABASE,
+    DATABASE_NAME,
     count_writes,
     has_other_play,
-    is_sound,
+    is_undamaged,
     open_read_only,
     read_identity,
     write_checked_copy,
 )
-from scorekeeper.book.trouble import Cause, StorageTrouble, explain
 
 KEPT = 7
 REFRESH_SECONDS = 300
 COPY_SECONDS = 30
 SET_ASIDE = "-before-restore"
 SPARES = "spare-copies"
-_COPY_ERRORS = (OSError, sqlite3.Error, StorageTrouble)
+_COPY_ERRORS = (OSError, sqlite3.Error, StorageError)
 log = logging.getLogger(__name__)
 
 
@@ -40,7 +40,7 @@ class Backups:
 
     def __init__(self, folder: Path, user_folder: Path | None = None) -> None:
         self.folder, self.user_folder = folder, user_folder
-        self.database = folder / DATABASE
+        self.database = folder / DATABASE_NAME
         self._last_copy = (date.min, 0.0)
         self._copying = threading.Lock()
         self._is_stale = False
@@ -63,14 +63,14 @@ class Backups:
                 self.write_dated_copy()
         except _COPY_ERRORS as error:
             self._is_stale = True
-            log.warning("No dated copy was made. %s", explain(error) or error)
+            log.warning("No dated copy was made. %s", diagnose_storage_error(error) or error)
         finally:
             self._copying.release()
 
     def write_dated_copy(self, reason: str = "") -> None:
         target = self.folder / "backups" / f"scorebook-{date.today()}{reason}.sqlite3"
         target.parent.mkdir(mode=0o700, exist_ok=True)
-        with locks.holding(self.folder, "copying", wait=COPY_SECONDS):
+        with sqlite_files.hold_lock(self.folder, "copying", wait=COPY_SECONDS):
             with open_read_only(self.database) as live:
                 write_checked_copy(live, target)
             rotating = (path for path in self.list_dated_copies() if SET_ASIDE not in path.name)
@@ -90,8 +90,8 @@ class Backups:
                 if not live.execute("SELECT 1 FROM game").fetchone():
                     return
                 target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                with locks.holding(target.parent, "copying", wait=COPY_SECONDS):
-                    self._set_aside_fuller([target])
+                with sqlite_files.hold_lock(target.parent, "copying", wait=COPY_SECONDS):
+                    self._set_aside_if_fuller([target])
                     write_checked_copy(live, target)
         except _COPY_ERRORS as error:
             log.warning("No spare copy was made in %s. %s", target.parent, error)
@@ -115,7 +115,7 @@ class Backups:
 
     def update_credentials(self) -> None:
         """Give every kept copy today's keys and links, so that no restore revives an old one."""
-        with locks.holding(self.folder, "copying", wait=COPY_SECONDS):
+        with sqlite_files.hold_lock(self.folder, "copying", wait=COPY_SECONDS):
             for path in self.list_copies_of(read_identity(self.database)):
                 try:
                     credentials.copy_credentials(self.database, path)
@@ -126,24 +126,24 @@ class Backups:
         """Rename the copies that hold more than the database, so that none is ever overwritten."""
         identity = read_identity(self.database)
         spare = [path for path in self.list_spare_copies() if path.stem == identity]
-        return self._set_aside_fuller([*spare, *self.list_dated_copies()])
+        return self._set_aside_if_fuller([*spare, *self.list_dated_copies()])
 
     def check_before_opening(self) -> None:
         """Refuse a database that is missing, damaged or read-only."""
         path, folder = self.database, self.folder
         if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
-            raise StorageTrouble(Cause.READ_ONLY)
+            raise StorageError(StorageFault.READ_ONLY)
         if not path.exists():
             if self.list_dated_copies():
-                raise StorageTrouble(
-                    Cause.MISSING
+                raise StorageError(
+                    StorageFault.MISSING
                 )  # starting afresh would in time push out every copy
             return
         # SQLite would take a file cut down to nothing for a new database.
-        if (not path.stat().st_size and self.list_dated_copies()) or not is_sound(path):
-            raise StorageTrouble(Cause.DAMAGED)
+        if (not path.stat().st_size and self.list_dated_copies()) or not is_undamaged(path):
+            raise StorageError(StorageFault.DAMAGED)
 
-    def notice_copy_put_back(self) -> None:
+    def detect_restored_copy(self) -> None:
         """If an older copy was put in place by hand, keep the later ones and take their keys."""
         identity = read_identity(self.database)
         later = [path for path in self.set_aside_fuller_copies() if read_identity(path) == identity]
@@ -153,7 +153,7 @@ class Backups:
             if credentials.read_revoked(path) - credentials.read_revoked(self.database):
                 credentials.copy_credentials(path, self.database)
 
-    def _set_aside_fuller(self, copies: Iterable[Path]) -> list[Path]:
+    def _set_aside_if_fuller(self, copies: Iterable[Path]) -> list[Path]:
         renamed = []
         for path in (path for path in copies if SET_ASIDE not in path.name):
             # In this order, since a running server may refresh the copy between the two counts.

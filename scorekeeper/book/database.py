@@ -10,25 +10,21 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from scorekeeper.book import tables
 from scorekeeper.book.backups import Backups
 from scorekeeper.book.credentials import list_credentials, record_revoked
+from scorekeeper.book.errors import StorageError, StorageFault, translate_storage_errors
 from scorekeeper.book.file_guard import FileGuard
-from scorekeeper.book.migrate import bring_up_to_date
-from scorekeeper.book.sqlite_files import DATABASE, make_replaced_path, write_checked_copy
-from scorekeeper.book.trouble import Cause, StorageTrouble, explained
-from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.book.migrate import check_and_upgrade
+from scorekeeper.book.sqlite_files import DATABASE_NAME, make_replaced_path, write_checked_copy
+from scorekeeper.book.tables import scorebook
+from scorekeeper.pinochle.errors import InputError
 
 BUSY_SECONDS = 30
 CLOSING_SECONDS = 5
 _OPTIONS = {"hide_parameters": True}  # they may be keys, and errors are logged
 _SQLITE_OPTIONS = {**_OPTIONS, "connect_args": {"isolation_level": None, "timeout": BUSY_SECONDS}}
 _POSTGRES_OPTIONS = {**_OPTIONS, "pool_pre_ping": True, "connect_args": {"connect_timeout": 10}}
-_LOCK_BOOK = (
-    sa.select(tables.scorebook.c.id)
-    .where(tables.scorebook.c.id == sa.bindparam("id"))
-    .with_for_update()
-)
+_LOCK_BOOK = sa.select(scorebook.c.id).where(scorebook.c.id == sa.bindparam("id")).with_for_update()
 
 
 class Database:
@@ -49,7 +45,7 @@ class Database:
 
     def close(self) -> None:
         """Leave the day's copy fresh, and everything in SQLite's one file."""
-        with suppress(StorageTrouble):
+        with suppress(StorageError):
             self.check_file()
             if self.backups and self.last_write is not None:
                 self.backups.refresh(wait=BUSY_SECONDS)
@@ -62,32 +58,32 @@ class Database:
 
     def checkpoint(self) -> None:
         """Move the latest writes from SQLite's log into its one file."""
-        with self.reading() as connection:
+        with self.begin_read() as connection:
             connection.exec_driver_sql(f"PRAGMA busy_timeout={CLOSING_SECONDS * 1000}")
             if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
-                raise StorageTrouble(Cause.BUSY)
+                raise StorageError(StorageFault.BUSY)
 
     def check_file(self) -> None:
         """Raise `StorageTrouble` unless a write made now would be there after a restart."""
-        with explained(), self._one_writer:
+        with translate_storage_errors(), self._one_writer:
             self._repair_file()
 
     @contextmanager
-    def reading(self) -> Iterator[sa.Connection]:
+    def begin_read(self) -> Iterator[sa.Connection]:
         # A new connection would start an empty database where the file has gone.
         if self._guard and self._guard.has_changed() and not self._one_writer.locked():
             self.check_file()
-        with explained(), self.engine.connect() as connection:
+        with translate_storage_errors(), self.engine.connect() as connection:
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[sa.Connection]:
+    def begin_write(self) -> Iterator[sa.Connection]:
         """Open a transaction. Everything done in it is on disk when it ends, or nothing is."""
         if self.backups is None:
-            with explained(), self.engine.begin() as connection:
+            with translate_storage_errors(), self.engine.begin() as connection:
                 yield connection
             return
-        with explained(), self._one_writer:
+        with translate_storage_errors(), self._one_writer:
             self._repair_file()
             with self.engine.begin() as connection:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -100,11 +96,11 @@ class Database:
             self._repair_file()
 
     @contextmanager
-    def replacing(self) -> Iterator[sqlite3.Connection]:
+    def begin_replace(self) -> Iterator[sqlite3.Connection]:
         """Yield a connection through which another database may be copied over this one."""
         if self.backups is None or self._guard is None:
             raise TypeError("Only a guarded SQLite database can be replaced.")
-        with explained(), self._one_writer:
+        with translate_storage_errors(), self._one_writer:
             self._repair_file()
             with closing(sqlite3.connect(self.backups.database, timeout=BUSY_SECONDS)) as live:
                 write_checked_copy(live, make_replaced_path(self.backups.folder))
@@ -125,11 +121,11 @@ class Scorebook:
     database: Database
     id: int
 
-    def reading(self) -> AbstractContextManager[sa.Connection]:
-        return self.database.reading()
+    def begin_read(self) -> AbstractContextManager[sa.Connection]:
+        return self.database.begin_read()
 
     @contextmanager
-    def writing(self, *, adds_data: bool = True) -> Iterator[sa.Connection]:
+    def begin_write(self, *, adds_data: bool = True) -> Iterator[sa.Connection]:
         """Open a transaction that no other writer to this scorebook overlaps, in any process.
 
         One that adds no data is allowed even in a scorebook that is full.
@@ -138,7 +134,7 @@ class Scorebook:
         if adds_data:
             database.check_quota(self, 0)
         database.last_write = time.monotonic()
-        with database.writing() as connection:
+        with database.begin_write() as connection:
             if database.backups is None:
                 connection.execute(_LOCK_BOOK, {"id": self.id})
             yield connection
@@ -146,14 +142,14 @@ class Scorebook:
             database.backups.note_write()
 
     @contextmanager
-    def revoking(self) -> Iterator[sa.Connection]:
+    def begin_revoke(self) -> Iterator[sa.Connection]:
         """Open a transaction whose replaced key, or links turned off, stay dead in every copy."""
-        with self.writing(adds_data=False) as connection:
+        with self.begin_write(adds_data=False) as connection:
             before = list_credentials(connection, self.id)
             yield connection
             record_revoked(connection, revoked := before - list_credentials(connection, self.id))
         if revoked and self.database.backups:
-            with explained():
+            with translate_storage_errors():
                 self.database.backups.update_credentials()
 
 
@@ -165,9 +161,13 @@ def open_database(
 ) -> Database:
     """Open SQLite in `folder`, or PostgreSQL at `url`, creating or upgrading it as needed."""
     backups = None if url else Backups(folder, user_folder)
-    with explained():
-        engine = _postgres(url, make_engine) if url else _sqlite(folder, make_engine)
-        bring_up_to_date(engine, backups)
+    with translate_storage_errors():
+        engine = (
+            _create_postgres_engine(url, make_engine)
+            if url
+            else _create_sqlite_engine(folder, make_engine)
+        )
+        check_and_upgrade(engine, backups)
         if backups:
             backups.write_spare_copy()
     return Database(engine, backups)
@@ -176,18 +176,18 @@ def open_database(
 def database_exists(folder: Path, url: str | None) -> bool:
     """Return whether a scorebook has been started there, without starting one."""
     if not url:
-        return (folder / DATABASE).exists() or bool(Backups(folder).list_dated_copies())
-    engine = _postgres(url, sa.create_engine)
+        return (folder / DATABASE_NAME).exists() or bool(Backups(folder).list_dated_copies())
+    engine = _create_postgres_engine(url, sa.create_engine)
     try:
-        with explained():
-            return sa.inspect(engine).has_table(tables.scorebook.name)
+        with translate_storage_errors():
+            return sa.inspect(engine).has_table(scorebook.name)
     finally:
         engine.dispose()
 
 
-def _sqlite(folder: Path, make_engine: Callable[..., sa.Engine]) -> sa.Engine:
+def _create_sqlite_engine(folder: Path, make_engine: Callable[..., sa.Engine]) -> sa.Engine:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    url = sa.URL.create("sqlite", database=str(folder / DATABASE))
+    url = sa.URL.create("sqlite", database=str(folder / DATABASE_NAME))
     engine = make_engine(url, **_SQLITE_OPTIONS)
     sa.event.listen(engine, "connect", _set_up_sqlite)
     return engine
@@ -199,15 +199,15 @@ def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _postgres(url: str, make_engine: Callable[..., sa.Engine]) -> sa.Engine:
+def _create_postgres_engine(url: str, make_engine: Callable[..., sa.Engine]) -> sa.Engine:
     try:
         parsed = sa.make_url(url)
     except (sa.exc.ArgumentError, ValueError):
         parsed = None
     if parsed is None or parsed.get_backend_name() not in ("postgresql", "postgres"):
-        raise Refused("SCOREKEEPER_DATABASE_URL must be like postgresql://user@host/name.")
+        raise InputError("SCOREKEEPER_DATABASE_URL must be like postgresql://user@host/name.")
     try:
         return make_engine(parsed.set(drivername="postgresql+psycopg"), **_POSTGRES_OPTIONS)
     except ImportError:
         message = "PostgreSQL needs the “postgres” extra: pip install '.[postgres]'."
-        raise Refused(message) from None
+        raise InputError(message) from None

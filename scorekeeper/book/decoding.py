@@ -8,7 +8,7 @@ from functools import cache, partial
 from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
-from scorekeeper.pinochle.seating import Entries
+from scorekeeper.pinochle.seating import Numbers
 
 Decoder = Callable[[Any], Any]
 
@@ -37,31 +37,31 @@ def make_decoder(annotation: Any) -> Decoder:
         return lambda value: None if value is None else decode(value)
     if origin is Mapping:
         key, entry = map(make_decoder, arguments)
-        return lambda value: {key(k): entry(v) for k, v in _expect(dict, value).items()}
+        return lambda value: {key(k): entry(v) for k, v in _check_type(dict, value).items()}
     if origin is list or arguments[1:] == (...,):
         item = make_decoder(arguments[0])
-        return lambda value: origin(map(item, _expect(list, value)))
+        return lambda value: origin(map(item, _check_type(list, value)))
     if origin is tuple:
         return partial(_decode_row, list(map(make_decoder, arguments)))
-    if issubclass(annotation, Entries):
+    if issubclass(annotation, Numbers):
         numbers = make_decoder(list[int | None])
         return lambda value: annotation(numbers(value))
     if issubclass(annotation, Enum):
         members = {member.value: member for member in annotation}
-        return lambda value: look_up(members, _expect(str, value))
+        return lambda value: look_up_stored_key(members, _check_type(str, value))
     if is_dataclass(annotation):
         decode = make_decoder(tuple[*(each.type for each in fields(annotation))])  # type: ignore[misc]
         return lambda value: annotation(*decode(value))  # type: ignore[operator]
-    return partial(_expect, annotation)
+    return partial(_check_type, annotation)
 
 
 def decode_fields(kind: Any, values: Mapping[str, object]) -> dict[str, Any]:
     """Return some of a dataclass's fields, each converted to its declared type."""
     decoders = _make_field_decoders(kind)
-    return {name: look_up(decoders, name)(value) for name, value in values.items()}
+    return {name: look_up_stored_key(decoders, name)(value) for name, value in values.items()}
 
 
-def look_up(known: Mapping[Any, Any], stored_key: object) -> Any:
+def look_up_stored_key(known: Mapping[Any, Any], stored_key: object) -> Any:
     if stored_key not in known:
         raise DamagedDataError(f"{stored_key!r} is unknown.")
     return known[stored_key]
@@ -73,12 +73,12 @@ def _make_field_decoders(kind: Any) -> dict[str, Decoder]:
 
 
 def _decode_row(decoders: list[Decoder], value: object) -> tuple[Any, ...]:
-    if len(cells := _expect(list, value)) != len(decoders):
+    if len(cells := _check_type(list, value)) != len(decoders):
         raise DamagedDataError(f"{len(decoders)} values were expected.")
     return tuple([decode(cell) for decode, cell in zip(decoders, cells, strict=True)])
 
 
-def _expect(kind: type, value: object) -> Any:
+def _check_type(kind: type, value: object) -> Any:
     if type(value) is not kind:
         raise DamagedDataError(f"A {kind.__name__} was expected.")
     return value

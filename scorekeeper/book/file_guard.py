@@ -11,19 +11,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeeper.book import locks
 from scorekeeper.book.backups import COPY_SECONDS
+from scorekeeper.book.errors import StorageError, StorageFault
 from scorekeeper.book.sqlite_files import (
-    DATABASE,
+    DATABASE_NAME,
     LOG_SUFFIXES,
     count_writes,
+    hold_lock,
     make_replaced_path,
     open_read_only,
     read_identity,
     replace_database,
     write_checked_copy,
 )
-from scorekeeper.book.trouble import Cause, StorageTrouble
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ class FileGuard:
     """
 
     def __init__(self, folder: Path, drop_connections: Callable[[], None]) -> None:
-        self._folder, self._path = folder, folder / DATABASE
+        self._folder, self._path = folder, folder / DATABASE_NAME
         self._names = str(self._path), f"{self._path}-wal"
         self._drop_connections = drop_connections
         self.reopen()
@@ -71,10 +71,10 @@ class FileGuard:
         if state != self._state and not self._is_overwritten:
             # Another process may have moved the log into the file, or a copy been written over it.
             self._drop_connections()
-            self._is_overwritten = not self._is_whole()
+            self._is_overwritten = not self._is_file_intact()
         self._state = state
         if self._is_overwritten:
-            raise StorageTrouble(Cause.OVERWRITTEN)
+            raise StorageError(StorageFault.OVERWRITTEN)
         return False
 
     def note_write(self, writes: int) -> None:
@@ -83,7 +83,7 @@ class FileGuard:
         self._state = self._state._replace(modified=self._read_state().modified)
 
     def _read_state(self) -> FileState:
-        file, its_log = map(_stat, self._names)
+        file, its_log = map(_stat_if_exists, self._names)
         return FileState(
             file and file.st_ino, its_log and its_log.st_ino, file and file.st_mtime_ns
         )
@@ -95,7 +95,7 @@ class FileGuard:
         is_same = self._identity in (None, read_identity(self._path))
         return is_same and count_writes(self._path)[0] >= self._writes
 
-    def _is_whole(self) -> bool:
+    def _is_file_intact(self) -> bool:
         with suppress(sqlite3.DatabaseError), open_read_only(self._path) as connection:
             is_sound = connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
             return is_sound and self._has_every_write()
@@ -104,7 +104,7 @@ class FileGuard:
     def _write_back(self) -> None:
         """Whichever file loses its place is kept beside the other."""
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with locks.holding(self._folder, "copying", wait=COPY_SECONDS):
+        with hold_lock(self._folder, "copying", wait=COPY_SECONDS):
             rescued, self._writes = make_replaced_path(self._folder), self._count_own_writes()
             write_checked_copy(self._connection, rescued)
             found = self._read_state()
@@ -120,7 +120,7 @@ class FileGuard:
             self.reopen()
 
 
-def _stat(name: str) -> os.stat_result | None:
+def _stat_if_exists(name: str) -> os.stat_result | None:
     try:
         return os.stat(name)  # noqa: PTH116 - every poll asks, and a Path costs more than the call
     except (FileNotFoundError, NotADirectoryError):

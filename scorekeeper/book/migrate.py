@@ -5,24 +5,24 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from scorekeeper.book import stored
+from scorekeeper.book import game_rows
 from scorekeeper.book.backups import Backups
+from scorekeeper.book.errors import StorageError, StorageFault
 from scorekeeper.book.sqlite_files import make_private
-from scorekeeper.book.trouble import Cause, StorageTrouble
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _REVISION = sa.text("SELECT version_num FROM alembic_version")
 _POSTGRES_LOCK = 0x50494E4F
 
 
-def bring_up_to_date(engine: sa.Engine, backups: Backups | None) -> None:
+def check_and_upgrade(engine: sa.Engine, backups: Backups | None) -> None:
     """`backups` is None for PostgreSQL."""
     if backups:
         backups.check_before_opening()
         with suppress(FileExistsError):  # SQLite gives its log the same permissions
             backups.database.touch(mode=0o600, exist_ok=False)
         make_private(backups.folder)
-        backups.notice_copy_put_back()
+        backups.detect_restored_copy()
     with engine.connect() as connection:
         if backups:
             # With foreign keys on, rebuilding a table would take its child rows with it.
@@ -31,26 +31,26 @@ def bring_up_to_date(engine: sa.Engine, backups: Backups | None) -> None:
         else:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_POSTGRES_LOCK)))
         try:
-            _upgrade(connection, backups)
+            _apply_missing_migrations(connection, backups)
             connection.commit()
         finally:
             connection.invalidate()  # never hand on a connection without foreign keys
 
 
-def _upgrade(connection: sa.Connection, backups: Backups | None) -> None:
+def _apply_missing_migrations(connection: sa.Connection, backups: Backups | None) -> None:
     known = sorted(path.stem.partition("_")[0] for path in MIGRATIONS.glob("versions/*.py"))
     tables = sa.inspect(connection).get_table_names()
     current = connection.scalar(_REVISION) if "alembic_version" in tables else None
     if current == known[-1]:
         return
     if current is None and backups and tables:
-        raise StorageTrouble(Cause.DAMAGED)
+        raise StorageError(StorageFault.DAMAGED)
     if current and current not in known:
-        raise StorageTrouble(Cause.NEWER)
+        raise StorageError(StorageFault.NEWER)
     if current and backups:
         backups.write_dated_copy(f"-before-{known[-1]}")
     _run_alembic(connection)
-    stored.refresh_derived(connection)
+    game_rows.refresh_summaries(connection)
 
 
 def _run_alembic(connection: sa.Connection) -> None:

@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from scorekeeper.pinochle.entry.changes import Act
-from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.entry.record import Action, GameRecord
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.night.night import Night, Scores
-from scorekeeper.pinochle.night.standings import Standing, standings
-from scorekeeper.pinochle.rules.rules import Rules
-from scorekeeper.pinochle.scoring.sheet import Sheet
-from scorekeeper.pinochle.scoring.summary import Summary
+from scorekeeper.pinochle.night.models import Night, TableScores
+from scorekeeper.pinochle.night.standings import NightStanding, compute_standings
+from scorekeeper.pinochle.rules import Rules
+from scorekeeper.pinochle.sheet import Sheet
+from scorekeeper.pinochle.summary import GameSummary
 
-SIGNATURE = b"SQLite format 3\0"  # how a database file begins
+SQLITE_SIGNATURE = b"SQLite format 3\0"  # how a database file begins
 Cursor = tuple[str, int]  # a place in the list of games: date, then row
-Ids = Mapping[str, int]  # of players, by name
+PlayerIds = Mapping[str, int]  # of players, by name
 
 
 class GameEvening(NamedTuple):
@@ -28,9 +27,9 @@ class GameEvening(NamedTuple):
 
 @dataclass(frozen=True)
 class StoredGame:
-    record: Record
+    record: GameRecord
     pk: int
-    player_ids: Ids
+    player_ids: PlayerIds
     played: GameEvening
     deleted: bool
     rematch: str | None  # the id of the game that followed
@@ -63,26 +62,26 @@ class StoredGame:
 @dataclass(frozen=True)
 class StoredNight:
     night: Night
-    scores: Scores
+    scores: TableScores
     pk: int
     version: int
-    player_ids: Ids
+    player_ids: PlayerIds
     players_link: str | None  # the tokens in its links
     board_link: str | None
     is_date_fixed: bool  # until it is, the first score moves the night to the evening of play
     undone_rounds: tuple[str, ...]  # the first game's id of each draw that was taken back
 
     @cached_property
-    def standings(self) -> list[Standing]:
-        return standings(self.night, self.scores)
+    def standings(self) -> list[NightStanding]:
+        return compute_standings(self.night, self.scores)
 
 
-class Summarised(NamedTuple):
+class SummarizedGame(NamedTuple):
     id: str
     date: str
     evening: str
     rules: Rules
-    summary: Summary
+    summary: GameSummary
 
 
 @dataclass(frozen=True)
@@ -90,23 +89,23 @@ class JournalEntry:
     """A change that Undo or Redo can reach."""
 
     version: int
-    act: Act
+    act: Action
 
 
 @dataclass(frozen=True)
-class Reach:
+class UndoRedo:
     undo: JournalEntry | None = None
     redo: JournalEntry | None = None
 
 
-class LastPlayed(NamedTuple):
+class LastPlayedRules(NamedTuple):
     rules: Rules
     players: int
     saved_as: str | None  # their name, even if the values saved under it have changed since
 
 
 @dataclass(frozen=True, kw_only=True)
-class Filter:
+class GameFilter:
     player: str = ""
     since: str = ""
     until: str = ""

@@ -5,13 +5,13 @@ from typing import Self, TypeVar
 
 import sqlalchemy as sa
 
-from scorekeeper.book.columns import Names
 from scorekeeper.book.database import Scorebook
-from scorekeeper.book.models import Ids
+from scorekeeper.book.models import PlayerIds
+from scorekeeper.book.serialization import PlayerNames
 from scorekeeper.book.tables import entrant, game, night, player, seat
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.night.night import SEATS, Night
-from scorekeeper.pinochle.seating import name_key
+from scorekeeper.pinochle.night.models import TABLE_SEATS, Night
+from scorekeeper.pinochle.seating import normalize_name
 
 Played = TypeVar("Played", Game, Night)
 # Someone whose name was only ever a slip keeps a row, as Undo may seat them again.
@@ -20,20 +20,20 @@ _AT_A_NIGHT = sa.exists().where(entrant.c.player_id == player.c.id)
 
 
 @dataclass
-class Player:
+class StoredPlayer:
     id: int
     name: str
     last_played: str
     seated: bool
 
 
-def remembered(book: Scorebook, *, with_a_game: bool = False) -> list[str]:
+def list_player_names(book: Scorebook, *, with_a_game: bool = False) -> list[str]:
     """Those in any night, or any game that is not deleted, the most recent first.
 
     Whoever has played only at a club's nights comes last, or one night would crowd out the family.
     """
     clubs = sa.select(night.c.id).join(entrant).where(night.c.book_id == book.id)
-    clubs = clubs.group_by(night.c.id).having(sa.func.count() >= 2 * SEATS).correlate(None)
+    clubs = clubs.group_by(night.c.id).having(sa.func.count() >= 2 * TABLE_SEATS).correlate(None)
     counts = sa.exists().where(game.c.pk == seat.c.game_pk, game.c.book_id == book.id)
     counts = counts.where(~game.c.deleted)
     has_played = _SEATED.where(counts)
@@ -42,13 +42,13 @@ def remembered(book: Scorebook, *, with_a_game: bool = False) -> list[str]:
         player.c.book_id == book.id, has_played if with_a_game else has_played | _AT_A_NIGHT
     )
     order = at_home.desc(), player.c.last_played.desc(), player.c.key
-    with book.reading() as connection:
+    with book.begin_read() as connection:
         return list(connection.scalars(query.order_by(*order)))
 
 
-def in_game(book: Scorebook, name: str) -> sa.ColumnElement[bool]:
+def has_seat_in_game(book: Scorebook, name: str) -> sa.ColumnElement[bool]:
     """The condition that this player has had a seat in a game."""
-    theirs = (player.c.book_id == book.id) & (player.c.key == name_key(name))
+    theirs = (player.c.book_id == book.id) & (player.c.key == normalize_name(name))
     return game.c.pk.in_(sa.select(seat.c.game_pk).join(player).where(theirs))
 
 
@@ -61,13 +61,13 @@ class Roster:
         query = sa.select(player, seated).where(player.c.book_id == book.id)
         rows = connection.execute(query).all()
         own = {row.id: row.name for row in rows}
-        self.names: Names = {row.id: own[row.merged_into or row.id] for row in rows}
+        self.names: PlayerNames = {row.id: own[row.merged_into or row.id] for row in rows}
         self._by_key = {
-            row.key: Player(row.id, row.name, row.last_played, row.seated)
+            row.key: StoredPlayer(row.id, row.name, row.last_played, row.seated)
             for row in rows
             if row.merged_into is None
         }
-        self._changed: dict[int, Player] = {}
+        self._changed: dict[int, StoredPlayer] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -77,32 +77,32 @@ class Roster:
             values = {"name": each.name, "last_played": each.last_played}
             self._connection.execute(player.update().where(player.c.id == each.id), values)
 
-    def find(self, name: str) -> Player | None:
-        return self._by_key.get(name_key(name))
+    def find(self, name: str) -> StoredPlayer | None:
+        return self._by_key.get(normalize_name(name))
 
-    def admit(self, new: Played) -> tuple[Played, Ids]:
+    def register_players(self, new: Played) -> tuple[Played, PlayerIds]:
         """With its names as the scorebook spells them, and their ids."""
-        people = {name: self._admit(name, new.date) for name in new.everyone}
+        people = {name: self._register_player(name, new.date) for name in new.all_players}
         ids = {each.name: each.id for each in people.values()}
-        return new.with_names(lambda name: people[name].name), ids
+        return new.rename_players(lambda name: people[name].name), ids
 
-    def _admit(self, name: str, date: str) -> Player:
-        found = self.find(name) or self._add(name, date)
+    def _register_player(self, name: str, date: str) -> StoredPlayer:
+        found = self.find(name) or self._insert_player(name, date)
         if not found.seated or found.last_played < date:
             found.name = found.name if found.seated else name
             found.last_played, found.seated = max(found.last_played, date), True
             self._changed[found.id] = found
         return found
 
-    def _add(self, name: str, date: str) -> Player:
-        key = name_key(name)
+    def _insert_player(self, name: str, date: str) -> StoredPlayer:
+        key = normalize_name(name)
         values = {"book_id": self._book.id, "key": key, "name": name, "last_played": date}
         added = self._connection.execute(player.insert().returning(player.c.id), values)
-        self._by_key[key] = Player(added.scalar_one(), name, date, seated=True)
+        self._by_key[key] = StoredPlayer(added.scalar_one(), name, date, seated=True)
         return self._by_key[key]
 
 
-def load_names(book: Scorebook) -> Names:
+def load_names(book: Scorebook) -> PlayerNames:
     """Return every player's name by id. One who was merged has the other's name."""
-    with book.reading() as connection:
+    with book.begin_read() as connection:
         return Roster(connection, book).names

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.tables import entrant, game, journal, night, player, seat
-from scorekeeper.pinochle.refusal import TooLargeError
+from scorekeeper.pinochle.errors import TooLargeError
 
 MAX_SCOREBOOK_BYTES = 1_000_000_000
 ROW_BYTES = 100  # a row's numbers, ids and index entries
@@ -37,7 +37,7 @@ class Quota:
         waiting = self._measure_uploads(book)
         room = MAX_SCOREBOOK_BYTES - waiting - incoming
         last = self._measurements.get(book.id)
-        if last is None or _could_have_crossed(last, room):
+        if last is None or _could_have_crossed_limit(last, room):
             last = _Measurement(measure_scorebook(book), time.monotonic())
             self._measurements[book.id] = last
         if last.size >= room:
@@ -50,7 +50,7 @@ class Quota:
         last.writes_since += 1
 
 
-def _could_have_crossed(last: _Measurement, room: int) -> bool:
+def _could_have_crossed_limit(last: _Measurement, room: int) -> bool:
     if last.size >= room:
         return time.monotonic() - last.taken_at > FULL_SECONDS
     return last.size + last.writes_since * MAX_WRITE_BYTES >= room
@@ -69,7 +69,7 @@ def measure_scorebook(book: Scorebook) -> int:
         entrant: entrant.c.player_id.in_(players),
     }
     total = 0
-    with book.reading() as connection:
+    with book.begin_read() as connection:
         for table, is_its in rows.items():
             texts = (each for each in table.c if isinstance(each.type, sa.Text))
             sizes = (_count_bytes(connection, each) for each in texts if not each.nullable)

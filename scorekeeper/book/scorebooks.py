@@ -15,85 +15,85 @@ _RANDOM_IDS = range(2**24, 2**31 - 2**24)  # clear of those that the database co
 _BY_KEY = sa.select(scorebook.c.id).where(scorebook.c.key == sa.bindparam("key"))
 
 
-def tidy_key(typed: str) -> str:
+def normalize_key(typed: str) -> str:
     """A key as it is stored, however it was spaced; a whole join link will do."""
     digits = re.sub(r"[^0-9A-Za-z]", "", typed.strip("/ ").rpartition("/")[2])[: KEY_DIGITS * 2]
     return "-".join(digits[i : i + 4] for i in range(0, len(digits), 4))
 
 
-def new_key() -> str:
-    return tidy_key(f"{secrets.randbelow(10**KEY_DIGITS):0{KEY_DIGITS}}")
+def generate_key() -> str:
+    return normalize_key(f"{secrets.randbelow(10**KEY_DIGITS):0{KEY_DIGITS}}")
 
 
-def set_up(database: Database) -> str:
+def initialize_database(database: Database) -> str:
     """Makes the secret and the first scorebook if they are missing, and returns the secret."""
     query = sa.select(setting.c.value).where(setting.c.name == "secret")
-    with database.reading() as connection:
+    with database.begin_read() as connection:
         if secret := connection.scalar(query):
             return str(secret)
     # Another process, started at the same moment, may get there first.
-    with suppress(sa.exc.IntegrityError), database.writing() as connection:
+    with suppress(sa.exc.IntegrityError), database.begin_write() as connection:
         connection.execute(setting.insert().values(name="secret", value=secrets.token_hex(32)))
-        connection.execute(scorebook.insert().values(key=new_key()))
-    return set_up(database)
+        connection.execute(scorebook.insert().values(key=generate_key()))
+    return initialize_database(database)
 
 
-def first(database: Database) -> Scorebook:
-    set_up(database)
-    with database.reading() as connection:
+def get_first_scorebook(database: Database) -> Scorebook:
+    initialize_database(database)
+    with database.begin_read() as connection:
         found = connection.execute(sa.select(sa.func.min(scorebook.c.id))).scalar_one()
     return Scorebook(database, found)
 
 
-def create(database: Database, name: str = "") -> Scorebook:
+def create_scorebook(database: Database, name: str = "") -> Scorebook:
     """Start a visitor's scorebook.
 
     Its id is random, so that going back to a copy can never give two scorebooks the same one.
     """
     book = Scorebook(database, _RANDOM_IDS[secrets.randbelow(len(_RANDOM_IDS))])
-    with database.writing() as connection:
-        values = {"id": book.id, "key": new_key(), "name": name or DEFAULT_NAME}
+    with database.begin_write() as connection:
+        values = {"id": book.id, "key": generate_key(), "name": name or DEFAULT_NAME}
         connection.execute(scorebook.insert(), values)
     return book
 
 
 def has_any_game(database: Database) -> bool:
-    with database.reading() as connection:
+    with database.begin_read() as connection:
         return connection.scalar(sa.select(game.c.pk).limit(1)) is not None
 
 
-def opened_by(database: Database, key: str) -> Scorebook | None:
-    with database.reading() as connection:
+def find_by_key(database: Database, key: str) -> Scorebook | None:
+    with database.begin_read() as connection:
         found = connection.scalar(_BY_KEY, {"key": key})
     return None if found is None else Scorebook(database, found)
 
 
-def key_of(book: Scorebook) -> str:
-    with book.reading() as connection:
+def get_key(book: Scorebook) -> str:
+    with book.begin_read() as connection:
         return str(connection.scalar(sa.select(scorebook.c.key).where(scorebook.c.id == book.id)))
 
 
 def replace_key(book: Scorebook, key: str = "") -> None:
     """Ends every way in that the old key gave, so the watch links and nights’ links too."""
-    with book.revoking() as connection:
+    with book.begin_revoke() as connection:
         mine = scorebook.c.id == book.id
-        connection.execute(scorebook.update().where(mine).values(key=key or new_key()))
+        connection.execute(scorebook.update().where(mine).values(key=key or generate_key()))
         for link in LINKS:
             is_on = (link.table.c.book_id == book.id) & link.is_not(None)
             connection.execute(link.table.update().where(is_on).values({link: None}))
 
 
-def read_name(typed: object) -> str:
-    return values.name(typed, "name", "A scorebook’s name")
+def parse_scorebook_name(typed: object) -> str:
+    return values.parse_name(typed, "name", "A scorebook’s name")
 
 
-def name_of(book: Scorebook) -> str:
-    with book.reading() as connection:
+def get_name(book: Scorebook) -> str:
+    with book.begin_read() as connection:
         return str(connection.scalar(sa.select(scorebook.c.name).where(scorebook.c.id == book.id)))
 
 
-def rename(book: Scorebook, name: str) -> None:
-    with book.writing() as connection:
+def rename_scorebook(book: Scorebook, name: str) -> None:
+    with book.begin_write() as connection:
         set_name(connection, book, name)
 
 

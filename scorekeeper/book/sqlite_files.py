@@ -1,20 +1,21 @@
-"""Inspecting, copying and protecting SQLite files, without opening them as scorebooks."""
+"""Inspecting, copying, locking and protecting SQLite files, without opening them as scorebooks."""
 
 import hashlib
 import re
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path, PurePath
 
-from scorekeeper.book.models import SIGNATURE
-from scorekeeper.book.trouble import Cause, StorageTrouble, explain
+from scorekeeper.book.errors import StorageError, StorageFault, diagnose_storage_error
+from scorekeeper.book.models import SQLITE_SIGNATURE
 
-DATABASE = "scorebook.sqlite3"
+DATABASE_NAME = "scorebook.sqlite3"
 LOG_SUFFIXES = ("-wal", "-shm")
 
 
-def read_only_uri(path: PurePath) -> str:
+def make_read_only_uri(path: PurePath) -> str:
     """Return the URI that opens a file read-only.
 
     SQLite takes no host in a URI, so a Windows share is file:////nas/share.
@@ -23,26 +24,26 @@ def read_only_uri(path: PurePath) -> str:
 
 
 def open_read_only(path: Path) -> "closing[sqlite3.Connection]":
-    return closing(sqlite3.connect(read_only_uri(path.resolve()), uri=True))
+    return closing(sqlite3.connect(make_read_only_uri(path.resolve()), uri=True))
 
 
-def has_signature(path: Path) -> bool:
+def has_sqlite_signature(path: Path) -> bool:
     """Return whether a file begins as an SQLite database does.
 
     Never ask this of a database that this process has open: closing the file drops its locks.
     """
     with path.open("rb") as file:
-        return file.read(len(SIGNATURE)) == SIGNATURE
+        return file.read(len(SQLITE_SIGNATURE)) == SQLITE_SIGNATURE
 
 
-def is_sound(path: Path, table: str = "sqlite_master") -> bool:
+def is_undamaged(path: Path, table: str = "sqlite_master") -> bool:
     """Return whether a file is an undamaged database that has this table."""
     try:
         with open_read_only(path) as connection:
             found = connection.execute("SELECT 1 FROM pragma_table_info(?)", [table]).fetchone()
             return bool(found) and connection.execute("PRAGMA quick_check").fetchone() == ("ok",)
     except sqlite3.DatabaseError as error:
-        if explain(error) != Cause.DAMAGED:
+        if diagnose_storage_error(error) != StorageFault.DAMAGED:
             raise
         return False
 
@@ -89,8 +90,8 @@ def write_checked_copy(source: sqlite3.Connection, target: Path) -> None:
             made.execute("PRAGMA fullfsync=ON")
             source.backup(made)
             made.execute("PRAGMA journal_mode=DELETE")
-        if not is_sound(partial):
-            raise StorageTrouble(Cause.DAMAGED)
+        if not is_undamaged(partial):
+            raise StorageError(StorageFault.DAMAGED)
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
@@ -103,7 +104,7 @@ def make_replaced_path(folder: Path) -> Path:
 
 def replace_database(folder: Path, new: Path) -> Path | None:
     """Put a file in the database's place, and return where the old one now is, if there was one."""
-    path, replaced = folder / DATABASE, make_replaced_path(folder)
+    path, replaced = folder / DATABASE_NAME, make_replaced_path(folder)
     for suffix in (*LOG_SUFFIXES, ""):
         if (part := Path(f"{path}{suffix}")).exists():
             part.rename(f"{replaced}{suffix}")
@@ -118,3 +119,20 @@ def make_private(folder: Path) -> None:
         for path in folder.glob(pattern):
             with suppress(OSError):  # some drives keep no permissions
                 path.chmod(path.stat().st_mode & 0o700)
+
+
+@contextmanager
+def hold_lock(folder: Path, name: str, wait: float = 0) -> Iterator[None]:
+    """An empty SQLite file, because its locks work on every system. Raises as SQLite does."""
+    (folder / "locks").mkdir(mode=0o700, parents=True, exist_ok=True)
+    with closing(sqlite3.connect(folder / "locks" / name, timeout=wait)) as connection:
+        connection.executescript("PRAGMA journal_mode=MEMORY; BEGIN EXCLUSIVE")
+        yield
+
+
+def is_lock_held(folder: Path, name: str) -> bool:
+    try:
+        with hold_lock(folder, name):
+            return False
+    except (OSError, sqlite3.Error) as error:
+        return getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY

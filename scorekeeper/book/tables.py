@@ -7,7 +7,7 @@ DEFAULT_NAME = "Our scorebook"
 STAGING_KEY = "importing "  # begins the key of a scorebook that only holds an import in progress
 
 
-def _book_id(primary_key: bool = False) -> sa.Column[int]:
+def _make_book_id_column(primary_key: bool = False) -> sa.Column[int]:
     reference = sa.ForeignKey("scorebook.id")
     return sa.Column("book_id", sa.Integer, reference, nullable=False, primary_key=primary_key)
 
@@ -32,7 +32,7 @@ player = sa.Table(
     "player",
     metadata,
     sa.Column("id", sa.Integer, primary_key=True),
-    _book_id(),
+    _make_book_id_column(),
     sa.Column("key", sa.Text),  # the name, however it is spelled; null once merged
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("last_played", sa.Text, nullable=False),
@@ -43,7 +43,7 @@ player = sa.Table(
 saved_rules = sa.Table(
     "saved_rules",
     metadata,
-    _book_id(primary_key=True),
+    _make_book_id_column(primary_key=True),
     sa.Column("key", sa.Text, primary_key=True),
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("rules", sa.Text, nullable=False),
@@ -53,7 +53,7 @@ game = sa.Table(
     "game",
     metadata,
     sa.Column("pk", sa.Integer, primary_key=True),
-    _book_id(),
+    _make_book_id_column(),
     sa.Column("id", sa.Text, nullable=False),
     sa.Column("version", sa.Integer, nullable=False),
     # What the table said.
@@ -120,7 +120,7 @@ night = sa.Table(
     "night",
     metadata,
     sa.Column("pk", sa.Integer, primary_key=True),
-    _book_id(),
+    _make_book_id_column(),
     sa.Column("id", sa.Text, nullable=False),
     sa.Column("version", sa.Integer, nullable=False),  # also moves with any table's result
     sa.Column("name", sa.Text, nullable=False),

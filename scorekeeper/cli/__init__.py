@@ -5,46 +5,47 @@ import io
 import sys
 from collections.abc import Sequence
 
+from scorekeeper.book.errors import StorageError, translate_storage_errors
 from scorekeeper.book.transfer import WRITERS
-from scorekeeper.book.trouble import StorageTrouble, explained
-from scorekeeper.cli import files, restoring, serving
-from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.cli import files, scorebook
+from scorekeeper.cli.serve import run_link, run_serve
+from scorekeeper.pinochle.errors import InputError
 
 
-def parser() -> argparse.ArgumentParser:
+def build_parser() -> argparse.ArgumentParser:
     main = argparse.ArgumentParser("scorekeeper", description="Keeps score at pinochle.")
     commands = main.add_subparsers(title="commands", required=True)
 
     serve = commands.add_parser("serve", help="serve the scorebook to phones (the default)")
     serve.add_argument("--host", help="default: every interface; behind a proxy, 127.0.0.1")
-    serve.add_argument("--port", type=_port, help="default: the port used last")
+    serve.add_argument("--port", type=_parse_port, help="default: the port used last")
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
     serve.add_argument("--behind-proxy", action="store_true", help="trust a TLS proxy’s headers")
     serve.add_argument("--public", action="store_true", help="let visitors start scorebooks")
-    serve.set_defaults(run=serving.serve)
+    serve.set_defaults(run=run_serve)
 
     link = commands.add_parser("link", help="print the join link")
     link.add_argument("--new", action="store_true", help="replace the key: signs every phone out")
-    link.set_defaults(run=serving.link)
+    link.set_defaults(run=run_link)
 
     export = commands.add_parser("export", help="write the scorebook out")
     export.add_argument("--format", choices=list(WRITERS), default="json")
     export.add_argument("--output", metavar="FILE", help="default: standard output")
-    export.set_defaults(run=files.export)
+    export.set_defaults(run=files.run_export)
 
     bring = commands.add_parser("import", help="add the games in a JSON, CSV or .xlsx file")
     bring.add_argument("file", metavar="FILE")
     bring.add_argument("--dry-run", action="store_true", help="show the games and add nothing")
     bring.add_argument("--update", action="store_true", help="take games that have gone further")
-    bring.set_defaults(run=files.import_)
+    bring.set_defaults(run=files.run_import)
 
     restore = commands.add_parser("restore", help="list the dated copies, or go back to one")
     restore.add_argument("copy", nargs="?", metavar="COPY")
-    restore.set_defaults(run=restoring.restore)
+    restore.set_defaults(run=scorebook.run_restore)
     return main
 
 
-def _port(text: str) -> int:
+def _parse_port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
     return int(text)
@@ -56,11 +57,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
         words.insert(0, "serve")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a console may lack a name's letters
-    options = parser().parse_args(words)
+    options = build_parser().parse_args(words)
     try:
-        with explained():
+        with translate_storage_errors():
             options.run(options)
-    except (Refused, StorageTrouble) as refusal:
+    except (InputError, StorageError) as refusal:
         sys.exit(str(refusal))
     except BrokenPipeError:
         sys.exit(1)

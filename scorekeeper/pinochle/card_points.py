@@ -3,29 +3,31 @@
 from collections.abc import Mapping, Sequence
 
 from scorekeeper.pinochle.cards import Rank, Suit
+from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.hand import Hand
-from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.seating import BySide
 
 
-def played_out(rules: Rules, hand: Hand) -> bool:
-    return hand.meld.all_in and hand.cards.all_in and hand.cards.total == rules.card_points
+def is_played_out(rules: Rules, hand: Hand) -> bool:
+    return (
+        hand.meld.is_complete and hand.cards.is_complete and hand.cards.total == rules.card_points
+    )
 
 
-def called_part_way(rules: Rules, hand: Hand) -> bool:
+def is_called_mid_hand(rules: Rules, hand: Hand) -> bool:
     return hand.called is not None and hand.cards.total < rules.card_points
 
 
-def filled(rules: Rules, hand: Hand) -> BySide:
+def fill_card_points(rules: Rules, hand: Hand) -> BySide:
     """The card points, with those that are left over given to whoever must have them."""
     left = rules.card_points - hand.cards.total
-    if called_part_way(rules, hand) or left < 0 or (left and hand.cards.count(None) != 1):
+    if is_called_mid_hand(rules, hand) or left < 0 or (left and hand.cards.count(None) != 1):
         return hand.cards
     return BySide(left if n is None else n for n in hand.cards)
 
 
-def counter_groups(rules: Rules) -> Mapping[int, list[Rank]]:
+def group_counters(rules: Rules) -> Mapping[int, list[Rank]]:
     """The ranks that are counted together, by what each card is worth."""
     groups: dict[int, list[Rank]] = {}
     for rank, worth in rules.counters.items():
@@ -33,16 +35,16 @@ def counter_groups(rules: Rules) -> Mapping[int, list[Rank]]:
     return groups
 
 
-def in_deck(rules: Rules, ranks: Sequence[Rank]) -> int:
+def count_in_deck(rules: Rules, ranks: Sequence[Rank]) -> int:
     return len(ranks) * len(Suit) * rules.copies
 
 
-def pile_points(rules: Rules, counts: Mapping[int, int], *, last_trick: bool) -> int:
+def count_pile_points(rules: Rules, counts: Mapping[int, int], *, last_trick: bool) -> int:
     """`counts` says how many cards of each worth a side took."""
     points = rules.last_trick if last_trick else 0
-    for worth, ranks in counter_groups(rules).items():
-        count, most = counts.get(worth, 0), in_deck(rules, ranks)
+    for worth, ranks in group_counters(rules).items():
+        count, most = counts.get(worth, 0), count_in_deck(rules, ranks)
         if not 0 <= count <= most:
-            raise Refused(f"A count of cards must be from 0 to {most}, not {count}.", "cards")
+            raise InputError(f"A count of cards must be from 0 to {most}, not {count}.", "cards")
         points += worth * count
     return points

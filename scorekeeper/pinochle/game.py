@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from scorekeeper.pinochle.hand import Hand
-from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.seating import Lineup, Seat, Seating, Side
 
 Totals = tuple[int, ...]  # by side
@@ -38,7 +38,7 @@ class Game:
 
     @cached_property
     def seating(self) -> Seating:
-        return self.rules.seating(len(self.players))
+        return self.rules.get_seating(len(self.players))
 
     @property
     def seats(self) -> range:
@@ -50,7 +50,7 @@ class Game:
 
     @property
     def melds_in_play(self) -> bool:
-        return self.rules.melds_in_play(self.seating)
+        return self.rules.list_melds_in_play(self.seating)
 
     @property
     def blank_hand(self) -> Hand:
@@ -65,19 +65,19 @@ class Game:
         return bool(self.start or self.start_hands)
 
     @property
-    def cut_short(self) -> bool:
+    def is_cut_short(self) -> bool:
         """Stopped or awarded, rather than played out."""
         return self.stopped or self.awarded is not None
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.hands) or self.carried_over or self.cut_short
+        return bool(self.hands) or self.carried_over or self.is_cut_short
 
     @property
-    def everyone(self) -> tuple[str, ...]:
+    def all_players(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys([*self.players, *(each.player for each in self.substitutes)]))
 
-    def lineup(self, index: int) -> Lineup:
+    def get_lineup(self, index: int) -> Lineup:
         """Who sits where for the hand at this index."""
         names = list(self.players)
         for substitute in self.substitutes:
@@ -85,7 +85,7 @@ class Game:
                 names[substitute.seat] = substitute.player
         return Lineup(self.seating, tuple(names))
 
-    def with_names(self, name_for: Callable[[str], str]) -> "Game":
+    def rename_players(self, name_for: Callable[[str], str]) -> "Game":
         substitutes = (replace(each, player=name_for(each.player)) for each in self.substitutes)
         players = tuple(map(name_for, self.players))
         return replace(self, players=players, substitutes=tuple(substitutes))
@@ -117,9 +117,9 @@ class Game:
         }
 
 
-def rematch(game: Game, dealer: Seat, *, swap: bool) -> Game:
+def create_rematch(game: Game, dealer: Seat, *, swap: bool) -> Game:
     """The next game, for those now seated. Swaps go round the partners; `dealer` still deals."""
-    players = seated = game.lineup(len(game.hands)).names
+    players = seated = game.get_lineup(len(game.hands)).names
     if swap and game.seating.has_partners:
         players = (seated[0], *seated[2:], seated[1])
-    return Game(game.rules.as_begun, players, first_dealer=players.index(seated[dealer]))
+    return Game(game.rules.original_rules, players, first_dealer=players.index(seated[dealer]))

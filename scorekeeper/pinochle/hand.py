@@ -79,13 +79,13 @@ class Hand:
         said: dict[str, object] = {}
         for key, value in vars(self).items():
             if isinstance(value, BySide | BySeat):
-                value = list(value) if value.any_in else None
+                value = list(value) if value.has_any else None
             if value or type(value) is int:
                 said[key] = list(value) if isinstance(value, tuple) else value
         return said
 
     @staticmethod
-    def from_trusted(seating: Seating, stored: Mapping[str, Any]) -> "Hand":
+    def from_valid_json(seating: Seating, stored: Mapping[str, Any]) -> "Hand":
         """The reverse of `as_json`. Anything from outside goes through `read_hand` instead."""
         said = dict(vars(Hand.blank(seating)))
         for key, value in stored.items():

@@ -7,8 +7,8 @@ from enum import StrEnum, auto
 from typing import Literal
 
 from scorekeeper.pinochle.cards import Card, Cards, Rank, Suit
-from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.rules.rules import MeldKind, Rules, RunExtras
+from scorekeeper.pinochle.errors import InputError
+from scorekeeper.pinochle.rules import MeldKind, Rules, RunExtras
 
 AROUNDS = {
     MeldKind.ACES: Rank.ACE,
@@ -16,7 +16,7 @@ AROUNDS = {
     MeldKind.QUEENS: Rank.QUEEN,
     MeldKind.JACKS: Rank.JACK,
 }
-NAMES = {
+MELD_NAMES = {
     MeldKind.RUN: "run",
     MeldKind.ROYAL_MARRIAGE: "royal marriage",
     MeldKind.MARRIAGE: "marriage",
@@ -29,7 +29,7 @@ _MULTIPLES = ("", "double ", "triple ", "quadruple ")
 _MARRIAGES = (MeldKind.ROYAL_MARRIAGE, MeldKind.MARRIAGE)
 
 
-class Extra(StrEnum):
+class ExtraMeld(StrEnum):
     """What players name, but has no row in the meld table."""
 
     WORLD = auto()
@@ -37,23 +37,23 @@ class Extra(StrEnum):
 
 
 # A meld picked by name. A suit stands for its marriage, and a rank for a spare trump beside a run.
-Tile = Suit | MeldKind | Literal[Extra.WORLD] | Rank
+Tile = Suit | MeldKind | Literal[ExtraMeld.WORLD] | Rank
 
 
 @dataclass(frozen=True)
 class Meld:
-    kind: MeldKind | Extra
+    kind: MeldKind | ExtraMeld
     name: str
     points: int
     cards: tuple[Card, ...]
     parts: tuple["Meld", ...] = ()  # what Around the World is the sum of
 
 
-def points_of(melds: Iterable[Meld]) -> int:
+def sum_meld_points(melds: Iterable[Meld]) -> int:
     return sum(meld.points for meld in melds)
 
 
-def cards_for(kind: MeldKind, suit: Suit) -> tuple[Card, ...]:
+def list_meld_cards(kind: MeldKind, suit: Suit) -> tuple[Card, ...]:
     """The cards of one such meld; `suit` matters to runs, marriages and the nine."""
     if kind in AROUNDS:
         return tuple(Card(AROUNDS[kind], each) for each in Suit)
@@ -66,112 +66,119 @@ def cards_for(kind: MeldKind, suit: Suit) -> tuple[Card, ...]:
     return Card(Rank.KING, suit), Card(Rank.QUEEN, suit)
 
 
-def sets_of(held: Cards, kind: MeldKind, suit: Suit) -> int:
-    return min(held[card] for card in cards_for(kind, suit))
+def count_meld_copies(held: Cards, kind: MeldKind, suit: Suit) -> int:
+    return min(held[card] for card in list_meld_cards(kind, suit))
 
 
 def count_meld(rules: Rules, held: Cards, trump: Suit | None) -> list[Meld]:
     def every(kind: MeldKind, suit: Suit = Suit.SPADES) -> list[Meld]:
-        return _meld(rules, kind, suit, sets_of(held, kind, suit))
+        return _build_meld(rules, kind, suit, count_meld_copies(held, kind, suit))
 
-    melds = _best_of_trumps(rules, held, trump) if trump else []
+    melds = _choose_trump_melds(rules, held, trump) if trump else []
     melds += [meld for suit in Suit if suit != trump for meld in every(MeldKind.MARRIAGE, suit)]
     melds += [meld for kind in (*AROUNDS, MeldKind.PINOCHLE) for meld in every(kind)]
     melds += every(MeldKind.DIX, trump) if trump else []
-    married = all(sets_of(held, MeldKind.MARRIAGE, suit) for suit in Suit)
-    return _with_world_named(melds) if married else melds
+    married = all(count_meld_copies(held, MeldKind.MARRIAGE, suit) for suit in Suit)
+    return _group_around_the_world(melds) if married else melds
 
 
-def tiles(rules: Rules, *, with_trump: bool = True) -> Mapping[Tile, int]:
+def list_meld_tiles(rules: Rules, *, with_trump: bool = True) -> Mapping[Tile, int]:
     """The melds that can be named, with the most of each."""
     left_out = _MARRIAGES if with_trump else (*_MARRIAGES, MeldKind.RUN, MeldKind.DIX)
     most: dict[Tile, int] = dict.fromkeys(Suit, rules.copies)
     most.update((kind, rules.copies) for kind in rules.meld if kind not in left_out)
-    most[Extra.WORLD] = 1
+    most[ExtraMeld.WORLD] = 1
     if with_trump and rules.run_extras is RunExtras.SPARE:
         most.update((rank, rules.copies - 1) for rank in (Rank.KING, Rank.QUEEN))
     return most
 
 
-def add_up(
+def count_named_melds(
     rules: Rules, named: Counter[Tile], trump: Suit | None, most: int | None = None
 ) -> list[Meld]:
     """Melds as a player names them, counted as their cards would be in a hand of `most`."""
-    held, most = _cards_named(named, trump), most or rules.most_cards()
+    held, most = _infer_cards(named, trump), most or rules.count_max_cards()
     for card, count in held.items():
         if count > rules.copies:
-            raise Refused(f"That needs more of the {card.name} than the deck has.", "cards")
+            raise InputError(f"That needs more of the {card.name} than the deck has.", "cards")
     if held.total() > most:
-        raise Refused(f"Those melds need {held.total()} cards, and a hand holds {most}.", "cards")
+        raise InputError(
+            f"Those melds need {held.total()} cards, and a hand holds {most}.", "cards"
+        )
     return count_meld(rules, held, trump)
 
 
-def single_values(rules: Rules) -> dict[int, list[str]]:
+def group_melds_by_value(rules: Rules) -> dict[int, list[str]]:
     """What a single meld can be worth, with the names of those that are."""
     found: dict[int, list[str]] = {}
     for kind, row in sorted(rules.meld.items(), key=lambda item: item[1][0]):
         if row[0]:
-            found.setdefault(row[0], []).append(NAMES[kind])
+            found.setdefault(row[0], []).append(MELD_NAMES[kind])
     return found
 
 
-def _cards_named(named: Counter[Tile], trump: Suit | None) -> Cards:
+def _infer_cards(named: Counter[Tile], trump: Suit | None) -> Cards:
     """The fewest cards that make these melds. A marriage is one beside any run or world."""
     married, shared = Cards(), Cards()
     for tile, count in named.items():
         if isinstance(tile, Suit):
-            married += Cards(cards_for(MeldKind.MARRIAGE, tile) * count)
+            married += Cards(list_meld_cards(MeldKind.MARRIAGE, tile) * count)
         elif isinstance(tile, Rank):
             married += Cards([Card(tile, trump)] * count if trump else [])
-        elif tile is Extra.WORLD:
+        elif tile is ExtraMeld.WORLD:
             for suit in (s for s in Suit if s != trump or not named[MeldKind.RUN]):
-                married += Cards(cards_for(MeldKind.MARRIAGE, suit))
+                married += Cards(list_meld_cards(MeldKind.MARRIAGE, suit))
         elif tile is MeldKind.RUN:
-            married += Cards(cards_for(tile, trump) * count if trump else [])
+            married += Cards(list_meld_cards(tile, trump) * count if trump else [])
         else:
-            shared |= Cards(cards_for(tile, trump or Suit.SPADES) * count)
+            shared |= Cards(list_meld_cards(tile, trump or Suit.SPADES) * count)
     return married | shared
 
 
-def _meld(rules: Rules, kind: MeldKind, suit: Suit, count: int) -> list[Meld]:
+def _build_meld(rules: Rules, kind: MeldKind, suit: Suit, count: int) -> list[Meld]:
     points = rules.meld[kind][count - 1] if count and kind in rules.meld else 0
     if not points:
         return []
     where = f" in {suit.word}" if kind in (MeldKind.RUN, MeldKind.MARRIAGE) else ""
-    name = f"{_MULTIPLES[count - 1]}{NAMES[kind]}{where}".capitalize()
-    cards = tuple(card for card in cards_for(kind, suit) for _ in range(count))
+    name = f"{_MULTIPLES[count - 1]}{MELD_NAMES[kind]}{where}".capitalize()
+    cards = tuple(card for card in list_meld_cards(kind, suit) for _ in range(count))
     return [Meld(kind, name, points, cards)]
 
 
-def _best_of_trumps(rules: Rules, held: Cards, trump: Suit) -> list[Meld]:
+def _choose_trump_melds(rules: Rules, held: Cards, trump: Suit) -> list[Meld]:
     """House values can make marriages worth more than the run that would use them up."""
-    pair, pairs = cards_for(MeldKind.MARRIAGE, trump), sets_of(held, MeldKind.MARRIAGE, trump)
+    pair, pairs = (
+        list_meld_cards(MeldKind.MARRIAGE, trump),
+        count_meld_copies(held, MeldKind.MARRIAGE, trump),
+    )
     spares = tuple(card for card in pair for _ in range(held[card] - 1))
     ways = (
-        _trump_melds(rules, trump, runs, pairs - runs, spares)
-        for runs in range(sets_of(held, MeldKind.RUN, trump), -1, -1)
+        _build_trump_melds(rules, trump, runs, pairs - runs, spares)
+        for runs in range(count_meld_copies(held, MeldKind.RUN, trump), -1, -1)
     )
-    return max(ways, key=points_of)
+    return max(ways, key=sum_meld_points)
 
 
-def _trump_melds(
+def _build_trump_melds(
     rules: Rules, trump: Suit, runs: int, pairs: int, spares: tuple[Card, ...]
 ) -> list[Meld]:
     """Runs, with either `pairs` of king and queen or the `spares` beside them."""
-    melds = _meld(rules, MeldKind.RUN, trump, runs)
+    melds = _build_meld(rules, MeldKind.RUN, trump, runs)
     if rules.run_extras is RunExtras.SPARE and runs == 1:
         if worth := rules.meld[MeldKind.ROYAL_MARRIAGE][0] * len(spares):
-            melds.append(Meld(Extra.SPARE, "Spare trump king or queen", worth, spares))
+            melds.append(Meld(ExtraMeld.SPARE, "Spare trump king or queen", worth, spares))
         return melds
     pairs += runs if rules.run_extras is RunExtras.MARRIAGE else 0
-    return melds + _meld(rules, MeldKind.ROYAL_MARRIAGE, trump, pairs)
+    return melds + _build_meld(rules, MeldKind.ROYAL_MARRIAGE, trump, pairs)
 
 
-def _with_world_named(melds: list[Meld]) -> list[Meld]:
+def _group_around_the_world(melds: list[Meld]) -> list[Meld]:
     parts = tuple(m for m in melds if m.kind in (*_MARRIAGES, MeldKind.KINGS, MeldKind.QUEENS))
     cards = Cards()
     for part in parts:
         cards |= Cards(part.cards)
     ordered = tuple(sorted(cards.elements(), key=lambda card: (list(Suit).index(card.suit), card)))
-    world = [Meld(Extra.WORLD, WORLD_NAME, points_of(parts), ordered, parts)] if parts else []
+    world = (
+        [Meld(ExtraMeld.WORLD, WORLD_NAME, sum_meld_points(parts), ordered, parts)] if parts else []
+    )
     return world + [meld for meld in melds if meld not in parts]

@@ -6,7 +6,7 @@ from enum import Enum, StrEnum, auto
 
 from scorekeeper.pinochle.game import Game, Totals
 from scorekeeper.pinochle.hand import Hand
-from scorekeeper.pinochle.rules.rules import Rules, SaveMeld
+from scorekeeper.pinochle.rules import Rules, SaveMeld
 from scorekeeper.pinochle.seating import Seat, Side
 
 
@@ -19,7 +19,7 @@ class Outcome(StrEnum):
     VOID = auto()  # after the deciding hand, or after an open one
 
 
-class Loss(Enum):
+class LossReason(Enum):
     """Why a side lost points that it held, other than by a set."""
 
     LOW_MELD = auto()
@@ -29,7 +29,7 @@ class Loss(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class SideScore:
     """One side's sum for a hand. A part that was not reached is None."""
 
     score: int
@@ -39,7 +39,7 @@ class Line:
     from_set: int = 0  # the other side's lost bid, where that goes to its opponents
     adjust: int = 0
     is_set: bool = False
-    loss: Loss | None = None
+    loss: LossReason | None = None
 
     @property
     def meld_lost(self) -> bool:
@@ -47,13 +47,13 @@ class Line:
 
     @property
     def cards_lost(self) -> bool:
-        return self.is_set or self.loss is Loss.LOW_CARDS
+        return self.is_set or self.loss is LossReason.LOW_CARDS
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class HandResult:
     outcome: Outcome
-    lines: tuple[Line, ...]
+    lines: tuple[SideScore, ...]
     short_by: int = 0
     railroad: Side | None = None  # the side that took every trick, where that wins
     went_out: Side | None = None  # the side that reached the target in mid-hand
@@ -77,7 +77,7 @@ class Ending:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class GameState:
     """The game between two hands."""
 
     totals: Totals
@@ -95,9 +95,9 @@ class Row:
     index: int
     hand: Hand
     outcome: Outcome
-    before: Standing
-    after: Standing
-    result: Result | None = None
+    before: GameState
+    after: GameState
+    result: HandResult | None = None
 
     @property
     def dealer(self) -> Seat:
@@ -113,42 +113,42 @@ class Row:
         return self.outcome is Outcome.OPEN
 
 
-def counted_meld(rules: Rules, meld: int) -> int:
+def apply_meld_minimum(rules: Rules, meld: int) -> int:
     return meld if meld >= rules.min_meld else 0
 
 
-def nine_for(rules: Rules, hand: Hand, side: Side) -> int:
+def score_nine(rules: Rules, hand: Hand, side: Side) -> int:
     return rules.nine if hand.nine == side else 0
 
 
-def meld_line(rules: Rules, hand: Hand, side: Side) -> Line:
+def score_meld_only(rules: Rules, hand: Hand, side: Side) -> SideScore:
     """A side's nine and meld, with no need to save it."""
-    meld, nine = hand.meld[side] or 0, nine_for(rules, hand, side)
-    if counted_meld(rules, meld) < meld:
-        return Line(nine, meld, nine=nine, loss=Loss.LOW_MELD)
-    return Line(nine + meld, meld, nine=nine)
+    meld, nine = hand.meld[side] or 0, score_nine(rules, hand, side)
+    if apply_meld_minimum(rules, meld) < meld:
+        return SideScore(nine, meld, nine=nine, loss=LossReason.LOW_MELD)
+    return SideScore(nine + meld, meld, nine=nine)
 
 
-def full_line(rules: Rules, hand: Hand, side: Side) -> Line:
-    meld, cards, nine = hand.meld[side] or 0, hand.cards[side] or 0, nine_for(rules, hand, side)
+def score_meld_and_cards(rules: Rules, hand: Hand, side: Side) -> SideScore:
+    meld, cards, nine = hand.meld[side] or 0, hand.cards[side] or 0, score_nine(rules, hand, side)
     score, loss = nine + meld + cards, None
     if cards < rules.min_cards:
-        score, loss = nine, Loss.LOW_CARDS
+        score, loss = nine, LossReason.LOW_CARDS
     elif meld and rules.save_meld is SaveMeld.TRICK and side in hand.no_tricks:
-        score, loss = nine, Loss.NO_TRICK
+        score, loss = nine, LossReason.NO_TRICK
     elif meld and rules.save_meld is SaveMeld.POINTS and not cards:
-        score, loss = nine, Loss.NO_POINTS
-    elif counted_meld(rules, meld) < meld:
-        score, loss = nine + cards, Loss.LOW_MELD
-    return Line(score, meld, cards, nine=nine, loss=loss)
+        score, loss = nine, LossReason.NO_POINTS
+    elif apply_meld_minimum(rules, meld) < meld:
+        score, loss = nine + cards, LossReason.LOW_MELD
+    return SideScore(score, meld, cards, nine=nine, loss=loss)
 
 
-def adjusted(lines: Iterable[Line], hand: Hand) -> tuple[Line, ...]:
+def apply_adjustments(lines: Iterable[SideScore], hand: Hand) -> tuple[SideScore, ...]:
     pairs = zip(lines, hand.adjust, strict=True)
     return tuple(replace(line, score=line.score + n, adjust=n) if n else line for line, n in pairs)
 
 
-def railroading_side(game: Game, hand: Hand) -> Side | None:
+def find_railroad_winner(game: Game, hand: Hand) -> Side | None:
     if not game.rules.railroad or len(hand.no_tricks) != len(game.sides) - 1:
         return None
     return next(side for side in game.sides if side not in hand.no_tricks)

@@ -1,5 +1,5 @@
 """Halves go up, toward +infinity. Python's `round` and float formats take them to the even side."""
 
 
-def rounded(numerator: int, denominator: int) -> int:
+def divide_and_round(numerator: int, denominator: int) -> int:
     return (2 * numerator + denominator) // (2 * denominator)

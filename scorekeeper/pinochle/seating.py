@@ -30,20 +30,20 @@ class Seating:
     def has_partners(self) -> bool:
         return self.players > self.side_count
 
-    def side_of(self, seat: Seat) -> Side:
+    def get_side(self, seat: Seat) -> Side:
         return seat % self.side_count
 
-    def seats_of(self, side: Side) -> range:
+    def list_seats(self, side: Side) -> range:
         return self.seats[side :: self.side_count]
 
-    def left_of(self, seat: Seat, places: int = 1) -> Seat:
+    def get_seat_to_left(self, seat: Seat, places: int = 1) -> Seat:
         return (seat + places) % self.players
 
-    def partner_of(self, seat: Seat) -> Seat:
+    def get_partner(self, seat: Seat) -> Seat:
         """The next player round on the same side."""
-        return self.left_of(seat, self.side_count)
+        return self.get_seat_to_left(seat, self.side_count)
 
-    def sides_from(self, first: Side) -> list[Side]:
+    def list_sides_from(self, first: Side) -> list[Side]:
         return [(first + n) % self.side_count for n in self.sides]
 
 
@@ -61,36 +61,36 @@ class Lineup:
     seating: Seating
     names: tuple[str, ...]
 
-    def name(self, seat: Seat) -> str:
+    def get_name(self, seat: Seat) -> str:
         return self.names[seat]
 
-    def side(self, side: Side) -> tuple[str, ...]:
+    def list_side_players(self, side: Side) -> tuple[str, ...]:
         return self.names[side :: self.seating.side_count]
 
-    def side_name(self, side: Side) -> str:
-        return " & ".join(self.side(side))
+    def format_side_name(self, side: Side) -> str:
+        return " & ".join(self.list_side_players(side))
 
-    def team_name(self, team: Team) -> str:
-        return " & ".join(map(self.name, team.seats))
+    def format_team_name(self, team: Team) -> str:
+        return " & ".join(map(self.get_name, team.seats))
 
     @property
     def side_names(self) -> list[str]:
-        return [self.side_name(side) for side in self.seating.sides]
+        return [self.format_side_name(side) for side in self.seating.sides]
 
 
 @lru_cache(maxsize=4096)
-def text_key(text: str) -> str:
+def normalize_text(text: str) -> str:
     """The same for text that differs only in case, spacing or how its letters are encoded."""
     return unicodedata.normalize("NFKC", " ".join(text.split())).casefold()
 
 
 @lru_cache(maxsize=4096)
-def name_key(name: str) -> str:
+def normalize_name(name: str) -> str:
     """Names with one key are one player, whichever apostrophe the phone typed."""
-    return text_key(name.translate(_APOSTROPHES))
+    return normalize_text(name.translate(_APOSTROPHES))
 
 
-class Entries(tuple[int | None, ...]):
+class Numbers(tuple[int | None, ...]):
     """A number for every place. None means not said yet; it is never zero."""
 
     __slots__ = ()
@@ -100,27 +100,27 @@ class Entries(tuple[int | None, ...]):
         return cls((None,) * places)
 
     @property
-    def any_in(self) -> bool:
+    def has_any(self) -> bool:
         return self.count(None) < len(self)
 
     @property
-    def all_in(self) -> bool:
+    def is_complete(self) -> bool:
         return None not in self
 
     @property
     def total(self) -> int:
         return sum(filter(None, self))
 
-    def cleared(self) -> Self:
+    def clear_all(self) -> Self:
         return self.blank(len(self))
 
-    def with_entry(self, place: int, number: int | None) -> Self:
+    def replace_at(self, place: int, number: int | None) -> Self:
         return type(self)((*self[:place], number, *self[place + 1 :]))
 
 
-class BySide(Entries):
+class BySide(Numbers):
     __slots__ = ()
 
 
-class BySeat(Entries):
+class BySeat(Numbers):
     __slots__ = ()

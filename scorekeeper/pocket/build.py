@@ -14,7 +14,7 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 
 from scorekeeper.pocket import contents
-from scorekeeper.web.home_screen import manifest
+from scorekeeper.web.manifest import build_manifest
 from scorekeeper.web.settings import ROOT
 
 PYODIDE = "314.0.8"  # some releases have crashed iPhones, so change it only after trying one
@@ -25,24 +25,27 @@ const python = await (await import("pyodide")).loadPyodide({ env: { PYTHONNODEBU
 python.mountNodeFS("/build", ".");
 python.runPython(`
 import pathlib, runpy
-runpy.run_path("/build/program/scorekeeper/pocket/precompile.py")["precompile"](pathlib.Path("/build"))
+runpy.run_path("/build/program/scorekeeper/pocket/precompile.py")["precompile_sources"](pathlib.Path("/build"))
 `);
 """
 Files = Mapping[str, bytes]
 
 
-def build(target: Path) -> None:
+def build_site(target: Path) -> None:
     """A folder is named for its contents, so that an upgrade fetches only those that changed."""
     with tempfile.TemporaryDirectory() as scratch:
-        python, program = _compile(Path(scratch))
+        python, program = _compile_python(Path(scratch))
     static = {
         f"static/{path.relative_to(ROOT / 'static').as_posix()}": path.read_bytes()
         for path in sorted((ROOT / "static").rglob("*.*"))
     }
-    python_folder, shell = _named("python", python), (ROOT / "templates/pocket.html").read_bytes()
-    described = json.dumps(manifest("../", start="../", icon="static/icon.png")).encode()
+    python_folder, shell = (
+        _name_by_hash("python", python),
+        (ROOT / "templates/pocket.html").read_bytes(),
+    )
+    described = json.dumps(build_manifest("../", start="../", icon="static/icon.png")).encode()
     app = {**static, "program.zip": program, "manifest.json": described}
-    app_folder = _named("app", {**app, python_folder: shell})
+    app_folder = _name_by_hash("app", {**app, python_folder: shell})
     page = Environment(undefined=StrictUndefined).from_string(shell.decode())
     index = page.render(build=app_folder, python=python_folder).encode()
     kept = {
@@ -51,20 +54,20 @@ def build(target: Path) -> None:
         # The phone keeps this copy of the front page, which no host takes for HTML and rewrites.
         f"{app_folder}/front-page": index,
     }
-    sent = {name: _as_sent(name, data) for name, data in kept.items()}
-    listed = {"id": app_folder, "files": [_entry(name, *sent[name]) for name in kept]}
+    sent = {name: _compress_if_large(name, data) for name, data in kept.items()}
+    listed = {"id": app_folder, "files": [_describe_file(name, *sent[name]) for name in kept]}
     at_the_top = {
         "index.html": index,
         "build.json": json.dumps(listed).encode(),
         "relay.js": static["static/pocket/relay.js"],
-        "licences.txt": contents.licences().encode(),
+        "licences.txt": contents.collect_licenses().encode(),
     }
     if (target / "build.json").exists():
         shutil.rmtree(target)
-    _write(target, {**dict(sent.values()), **at_the_top})
+    _write_files(target, {**dict(sent.values()), **at_the_top})
 
 
-def _compile(work: Path) -> tuple[Files, bytes]:
+def _compile_python(work: Path) -> tuple[Files, bytes]:
     """Python with the libraries, and the program."""
     npm, node = shutil.which("npm"), shutil.which("node")
     if not (npm and node):
@@ -78,38 +81,40 @@ def _compile(work: Path) -> tuple[Files, bytes]:
     )
     subprocess.run([npm, "install", "--prefix", work, *quietly, f"pyodide@{PYODIDE}"], check=True)
     pyodide = work / "node_modules" / "pyodide"
-    _write(work / "standard", dict(contents.standard_library(pyodide / "python_stdlib.zip")))
-    _write(work / "libraries", dict(contents.libraries()))
-    _write(work / "program", dict(contents.program()))
+    _write_files(
+        work / "standard", dict(contents.list_standard_sources(pyodide / "python_stdlib.zip"))
+    )
+    _write_files(work / "libraries", dict(contents.list_library_sources()))
+    _write_files(work / "program", dict(contents.list_program_sources()))
     subprocess.run([node, "--input-type=module", "--eval", PRECOMPILE], cwd=work, check=True)
     python = [*(pyodide / name for name in RUNTIME), work / "standard.zip", work / "libraries.zip"]
     return {path.name: path.read_bytes() for path in python}, (work / "program.zip").read_bytes()
 
 
-def _named(kind: str, files: Files) -> str:
+def _name_by_hash(kind: str, files: Files) -> str:
     whole = b"".join(name.encode() + data for name, data in files.items())
     return f"{kind}-{hashlib.sha256(whole).hexdigest()[:10]}"
 
 
-def _as_sent(name: str, data: bytes) -> tuple[str, bytes]:
+def _compress_if_large(name: str, data: bytes) -> tuple[str, bytes]:
     """Few hosts compress these kinds. Named .gz, some hosts would have them unpacked on the way."""
     if name.endswith((".zip", ".wasm")):
         return f"{name}.packed", gzip.compress(data, mtime=0)
     return name, data
 
 
-def _entry(name: str, source: str, data: bytes) -> dict[str, object]:
+def _describe_file(name: str, source: str, data: bytes) -> dict[str, object]:
     kind = SCRIPT_TYPES.get(Path(name).suffix) or mimetypes.MimeTypes().guess_type(name)[0] or ""
     digest = hashlib.sha256(data).hexdigest()
     return {"name": name, "source": source, "size": len(data), "sha256": digest, "type": kind}
 
 
-def _write(folder: Path, files: Files) -> None:
+def _write_files(folder: Path, files: Files) -> None:
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
 
 
 if __name__ == "__main__":
-    build(Path(sys.argv[1]))
+    build_site(Path(sys.argv[1]))
     print(f"The pocket edition is in {sys.argv[1]}. Put that folder on any https host.")

@@ -29,21 +29,21 @@ UNUSED_STANDARD = (
 )
 
 
-def standard_library(archive: Path) -> Sources:
+def list_standard_sources(archive: Path) -> Sources:
     with ZipFile(archive) as whole:
         for name in whole.namelist():
             if _is_wanted(name, UNUSED_STANDARD):
                 yield name, whole.read(name)
 
 
-def libraries() -> Sources:
+def list_library_sources() -> Sources:
     for library in LIBRARIES:
         for file in distribution(library).files or ():
             if _is_wanted(str(file), UNUSED):
                 yield str(file), file.read_binary()
 
 
-def program() -> Sources:
+def list_program_sources() -> Sources:
     package = Path(__file__).parents[1]
     for path in sorted(package.rglob("*.py")):
         if _is_wanted(name := path.relative_to(package.parent).as_posix(), UNUSED):
@@ -52,7 +52,7 @@ def program() -> Sources:
         yield f"scorekeeper/{path.relative_to(ROOT).as_posix()}", path.read_bytes()
 
 
-def licences() -> str:
+def collect_licenses() -> str:
     texts = [
         "Pyodide is under the Mozilla Public License 2.0; its source is at "
         "https://github.com/pyodide/pyodide. Python is under the PSF License: "

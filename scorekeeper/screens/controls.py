@@ -8,7 +8,7 @@ from types import SimpleNamespace
 TemplateData = SimpleNamespace
 
 
-class Layout(StrEnum):
+class AnswerLayout(StrEnum):
     """How a question takes its answer."""
 
     NUMBERS = auto()
@@ -20,7 +20,7 @@ class Layout(StrEnum):
     NOTE = auto()
 
 
-class Mode(StrEnum):
+class CalculatorTab(StrEnum):
     """The calculator's tabs."""
 
     CARDS = auto()
@@ -28,14 +28,14 @@ class Mode(StrEnum):
     BID = auto()
 
 
-class Sign(StrEnum):
+class SignKey(StrEnum):
     """A key beside the digits: to add pieces up, or for a number below zero."""
 
     PLUS = "+"
     MINUS = "−"
 
 
-class Tone(StrEnum):
+class ButtonStyle(StrEnum):
     """Classes in the style sheet."""
 
     PLAIN = ""
@@ -60,14 +60,14 @@ class GameLink:
     hand: int | None = None
     ask: str | None = None
     change: str | None = None
-    by: Layout | None = None
+    by: AnswerLayout | None = None
     draft: str = ""
 
 
 @dataclass(frozen=True)
 class CalculatorLink:
     game_id: str
-    mode: Mode
+    mode: CalculatorTab
     hand: int | None  # None follows whichever is in play
     seat: int | None
     draft: str = ""
@@ -77,17 +77,17 @@ Link = GameLink | CalculatorLink
 
 
 @dataclass(frozen=True)
-class Button:
+class LinkButton:
     label: str
     link: Link
-    tone: Tone = Tone.MINOR
+    tone: ButtonStyle = ButtonStyle.MINOR
 
 
 @dataclass(frozen=True)
 class Choice:
     value: str
     label: str
-    tone: Tone = Tone.PLAIN
+    tone: ButtonStyle = ButtonStyle.PLAIN
     side: int | None = None  # whose colour it wears
     caption: str = ""
 

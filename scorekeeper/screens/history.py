@@ -1,58 +1,134 @@
-"""Past games, as a list to browse and as pages to print."""
+"""Past games: as a list to browse, as pages to print, and an evening at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from scorekeeper.book.models import Filter, StoredGame
-from scorekeeper.book.statistics.standings import Statistics
+from scorekeeper.book.models import GameFilter, StoredGame, SummarizedGame
+from scorekeeper.book.statistics import Statistics, compute_records, compute_statistics
+from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.result import EndedBy
-from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.screens import statistics
 from scorekeeper.screens.controls import TemplateData
-from scorekeeper.screens.paper import paper
-from scorekeeper.screens.results import how_ended
-from scorekeeper.screens.scoreboard import scoreboard
-from scorekeeper.screens.statistics.people import People
-from scorekeeper.screens.statistics.tables import Listing, table
-from scorekeeper.screens.words import longest_word, sentences
+from scorekeeper.screens.printed_sheet import build_printed_sheet
+from scorekeeper.screens.results import describe_ending
+from scorekeeper.screens.scoreboard import build_scoreboard
+from scorekeeper.screens.text import join_sentences, measure_longest_word, pluralize
 
 
-def printed_history(
-    which: Filter, found: Statistics, games: Iterator[StoredGame], people: People, *, sheets: bool
+def build_printed_history(
+    which: GameFilter,
+    found: Statistics,
+    games: Iterator[StoredGame],
+    people: statistics.PlayerDirectory,
+    *,
+    sheets: bool,
 ) -> TemplateData:
-    players = found.ranked(partners=False)
+    players = found.list_ranked(partners=False)
     return TemplateData(
-        which=sentences(
+        which=join_sentences(
             f"{RULE_SETS[which.rule_set].name} games" if which.rule_set else "All games",
             which.player and f"with {which.player}",
         ),
         since=which.since,
         until=which.until,
         count=found.games,
-        standings=table(Listing.PLAYERS, players, people, most=len(players)),
-        lines=None if sheets else map(listed_game, games),
-        sheets=(paper(stored.game, stored.sheet) for stored in games) if sheets else None,
+        standings=statistics.build_ranking_table(
+            statistics.RankingKind.PLAYERS, players, people, most=len(players)
+        ),
+        lines=None if sheets else map(build_game_list_item, games),
+        sheets=(build_printed_sheet(stored.game, stored.sheet) for stored in games)
+        if sheets
+        else None,
     )
 
 
-def listed_game(stored: StoredGame) -> TemplateData:
+def build_game_list_item(stored: StoredGame) -> TemplateData:
     game, sheet = stored.game, stored.sheet
-    sides = scoreboard(game, sheet).sides
-    others = [name for name in game.everyone if name not in sheet.lineup.names]
+    sides = build_scoreboard(game, sheet).sides
+    others = [name for name in game.all_players if name not in sheet.lineup.names]
     return TemplateData(
         game_id=game.id,
         date=game.date,
         evening=stored.evening,
         sides=sides,
         winner=next((side.name for side in sides if side.won), "–"),
-        how_ended=how_ended(game, sheet),
+        how_ended=describe_ending(game, sheet),
         railroad=sheet.now.ending is not None and sheet.now.ending.by is EndedBy.RAILROAD,
         rules=game.rules.title,
-        note=sentences(f"Also at the table: {', '.join(others)}." if others else None, game.note),
-        under_way=not sheet.finished and not game.put_aside,
+        note=join_sentences(
+            f"Also at the table: {', '.join(others)}." if others else None, game.note
+        ),
+        under_way=not sheet.is_finished and not game.put_aside,
     )
 
 
 def build_game_in_play(stored: StoredGame) -> TemplateData:
     """Return an unfinished game as the home page offers it."""
-    game, board = stored.game, scoreboard(stored.game, stored.sheet)
-    letters = longest_word(side.name for side in board.sides)
+    game, board = stored.game, build_scoreboard(stored.game, stored.sheet)
+    letters = measure_longest_word(side.name for side in board.sides)
     return TemplateData(game_id=game.id, scoreboard=board, date=game.date, letters=letters)
+
+
+MAX_LINES = 8  # of games in the message, and of players: a club's night is no text message
+
+
+def build_evening_page(
+    name: str,
+    date: str,
+    games: list[StoredGame],
+    summaries: list[SummarizedGame],
+    people: statistics.PlayerDirectory,
+) -> TemplateData:
+    found = compute_statistics(summaries, partners=False)
+    players = found.list_ranked(partners=False)
+    unfinished = found.games - found.finished
+    rest = f", and {unfinished} not finished" if unfinished else ""
+    wins = ", ".join(f"{name} {own.wins}" for (name,), own in players[:MAX_LINES])
+    more = len(games) - MAX_LINES
+    return TemplateData(
+        name=name,
+        date=date,
+        headline=_format_evening_headline(players),
+        letters=measure_longest_word(name for (name,), _ in players),
+        count=pluralize(found.finished, "game") + rest,
+        standings=statistics.build_ranking_table(
+            statistics.RankingKind.PLAYERS, players, people, most=len(players)
+        ),
+        games=[build_game_list_item(each) for each in games],
+        feats=statistics.format_records(compute_records(summaries)),
+        message=[
+            *map(_format_result_line, games[:MAX_LINES]),
+            *([f"And {pluralize(more, 'more game')}."] if more > 0 else []),
+            *([f"Games won: {wins}."] if found.finished > 1 else []),
+        ],
+    )
+
+
+def count_evening_wins(
+    stored: StoredGame, evening: Iterable[SummarizedGame]
+) -> list[tuple[str, int]]:
+    """What this game's players have won on its evening. Empty until some game is over."""
+    found = compute_statistics(evening, partners=False)
+    wins = [(name, own.wins) for (name,), own in found.list_ranked(partners=False)]
+    return [each for each in wins if found.finished and each[0] in stored.game.all_players]
+
+
+def _format_evening_headline(players: statistics.Ranking) -> str:
+    most = max((own.wins for _, own in players), default=0)
+    leaders = [name for (name,), own in players if own.wins == most]
+    if not most:
+        return "No winner yet"
+    return "Honours even" if len(leaders) == len(players) else f"{join_words(leaders)} won the most"
+
+
+def _format_result_line(stored: StoredGame) -> str:
+    game = build_game_list_item(stored)
+    first, *others = sides = sorted(game.sides, key=lambda side: not side.won)
+    if not first.won:
+        return f"{game.how_ended}: {', '.join(f'{side.name} {side.total}' for side in sides)}."
+    beaten, totals = (
+        join_words(side.name for side in others),
+        join_words(side.total for side in others),
+    )
+    how = f" ({game.how_ended.lower()})" if stored.game.is_cut_short or game.railroad else ""
+    return f"{first.name} beat {beaten}, {first.total} to {totals}{how}."

@@ -4,12 +4,12 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from scorekeeper.pinochle.meld import NAMES
-from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
-from scorekeeper.pinochle.rules.rules import HOUSE_RULES, MeldKind, Rules
+from scorekeeper.pinochle.meld import MELD_NAMES
+from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rules import HOUSE_RULES, MeldKind, Rules
+from scorekeeper.screens import rule_wording
 from scorekeeper.screens.controls import TemplateData
-from scorekeeper.screens.house_words import WORDINGS, FormSection, GameEnd, Wording, house_summary
-from scorekeeper.screens.words import sentences
+from scorekeeper.screens.text import join_sentences
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class Forgotten:
+class DeletedRules:
     """All that it takes to bring saved rules back."""
 
     name: str
@@ -29,14 +29,14 @@ class Forgotten:
     house: str  # JSON
 
     @classmethod
-    def of(cls, name: str, rules: Rules) -> "Forgotten":
+    def from_rules(cls, name: str, rules: Rules) -> "DeletedRules":
         return cls(name, rules.key, json.dumps(rules.house))
 
 
 @dataclass(frozen=True)
-class Setting:
+class RuleField:
     rule: str
-    wording: Wording
+    wording: rule_wording.RuleWording
     value: object
 
     @property
@@ -52,9 +52,9 @@ class MeldRow:
 
 
 @dataclass(frozen=True)
-class Fold:
+class CollapsibleSection:
     heading: str
-    settings: list[Setting]
+    settings: list[RuleField]
     meld: list[MeldRow]
     changed: bool
 
@@ -63,13 +63,13 @@ class Fold:
 class HouseFormPage:
     title: str
     name: str  # empty for new ones
-    ending: GameEnd
-    scale: Setting | None
-    common: list[Setting]
-    folds: list[Fold]
+    ending: rule_wording.GameEnd
+    scale: RuleField | None
+    common: list[RuleField]
+    folds: list[CollapsibleSection]
 
     @property
-    def settings(self) -> list[Setting]:
+    def settings(self) -> list[RuleField]:
         folded = [setting for fold in self.folds for setting in fold.settings]
         return [*self.common, *filter(None, [self.scale]), *folded]
 
@@ -78,15 +78,15 @@ class HouseFormPage:
         return [row for fold in self.folds for row in fold.meld]
 
 
-def house_rules_page(
-    saved: Mapping[str, Rules], forgotten: Forgotten | None = None
+def build_house_rules_page(
+    saved: Mapping[str, Rules], forgotten: DeletedRules | None = None
 ) -> TemplateData:
     return TemplateData(
         saved=[
             Offer(
                 name,
                 rules.key,
-                sentences(f"{rules.name}.", house_summary(rules)),
+                join_sentences(f"{rules.name}.", rule_wording.describe_house_rules(rules)),
                 json.dumps(rules.house),
             )
             for name, rules in saved.items()
@@ -96,31 +96,44 @@ def house_rules_page(
     )
 
 
-def house_form_page(rules: Rules, name: str) -> HouseFormPage:
-    sections: dict[FormSection, list[Setting]] = {section: [] for section in FormSection}
-    for rule, wording in WORDINGS.items():
+def build_house_form_page(rules: Rules, name: str) -> HouseFormPage:
+    sections: dict[rule_wording.FormSection, list[RuleField]] = {
+        section: [] for section in rule_wording.FormSection
+    }
+    for rule, wording in rule_wording.WORDINGS.items():
         if (needs := HOUSE_RULES[rule].needs) is None or needs.is_met(RULE_SETS[rules.key]):
-            sections[wording.section].append(Setting(rule, wording, getattr(rules, rule)))
-    common, scale = sections.pop(FormSection.COMMON), sections.pop(FormSection.SCALE)
-    ending = GameEnd.TARGET if rules.target else GameEnd.HANDS
-    folds = [_fold(rules, heading, settings) for heading, settings in sections.items() if settings]
+            sections[wording.section].append(RuleField(rule, wording, getattr(rules, rule)))
+    common, scale = (
+        sections.pop(rule_wording.FormSection.COMMON),
+        sections.pop(rule_wording.FormSection.SCALE),
+    )
+    ending = rule_wording.GameEnd.TARGET if rules.target else rule_wording.GameEnd.HANDS
+    folds = [
+        _build_section(rules, heading, settings)
+        for heading, settings in sections.items()
+        if settings
+    ]
     return HouseFormPage(rules.name, name, ending, scale[0] if scale else None, common, folds)
 
 
-def rescaled_words(before: Rules, after: Rules) -> str:
+def describe_rescaling(before: Rules, after: Rules) -> str:
     zero = "lost its last zero" if after.scale < before.scale else "gained a zero"
-    return sentences(
+    return join_sentences(
         f"Every score has {zero}." if after.scale != before.scale else None,
         "Aces, tens and kings now count alike." if after.counting != before.counting else None,
     )
 
 
-def lowered_words(rules: Rules) -> str:
+def describe_lowered_stuck_bid(rules: Rules) -> str:
     return f"The dealer’s bid cannot be above the lowest bid, so it is now {rules.stuck_bid} too."
 
 
-def _fold(rules: Rules, heading: FormSection, settings: list[Setting]) -> Fold:
-    table = rules.meld if heading is FormSection.MELD else {}
-    rows = [MeldRow(kind, NAMES[kind].capitalize(), row) for kind, row in table.items()]
+def _build_section(
+    rules: Rules, heading: rule_wording.FormSection, settings: list[RuleField]
+) -> CollapsibleSection:
+    table = rules.meld if heading is rule_wording.FormSection.MELD else {}
+    rows = [MeldRow(kind, MELD_NAMES[kind].capitalize(), row) for kind, row in table.items()]
     keys = [each.rule for each in settings] + (["meld"] if rows else [])
-    return Fold(heading, settings, rows, changed=any(key in rules.house for key in keys))
+    return CollapsibleSection(
+        heading, settings, rows, changed=any(key in rules.house for key in keys)
+    )

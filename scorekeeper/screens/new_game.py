@@ -1,23 +1,23 @@
 """Starting a game: how many, which game, and who sits where. What is known is not asked."""
 
-from scorekeeper.pinochle.night.night import SEATS
-from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
-from scorekeeper.pinochle.rules.rules import MeldKind, Rules
+from scorekeeper.pinochle.night.models import TABLE_SEATS
+from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rules import MeldKind, Rules
 from scorekeeper.pinochle.seating import Seating, Side
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.rule_choices import IN_ONES, RuleChoices
-from scorekeeper.screens.words import counted, rank_names, sentences
+from scorekeeper.screens.text import format_rank_names, join_sentences, pluralize
 
-Table = tuple[Side, ...]  # the side of each seat
+SeatSides = tuple[Side, ...]  # the side of each seat
 
 
-def new_game_page(
+def build_new_game_page(
     known: list[str], choices: RuleChoices, seats: int | None = None, *, choosing: bool = False
 ) -> tuple[str, TemplateData]:
     """Return the template of the next question to ask, and what it shows."""
     seatings = {each.players: each for rules in choices.options.values() for each in rules.seatings}
-    tables = [_table(seatings[size]) for size in sorted(seatings)]
+    tables = [_list_seat_sides(seatings[size]) for size in sorted(seatings)]
     sizes = () if choices.guessed else choices.rules.player_counts
     if seats not in seatings:
         usual = [size for size in sizes if size == choices.last_players] or sizes
@@ -34,43 +34,43 @@ def new_game_page(
         keys.sort(key=lambda key: key in RULE_SETS)  # a table's own come first
         return "which_game.html", TemplateData(
             players=seats,
-            offers=[_offer(choices, key) for key in keys],
-            may_take_turns=seats > SEATS,
+            offers=[_build_offer(choices, key) for key in keys],
+            may_take_turns=seats > TABLE_SEATS,
         )
-    seating = choices.rules.seating(seats)
+    seating = choices.rules.get_seating(seats)
     hint = "Partners take every other seat." if seating.has_partners else "Each plays alone."
-    game = _offer(choices, choices.picker.picked)
+    game = _build_offer(choices, choices.picker.picked)
     return "seats.html", TemplateData(
         tables=tables,
-        table=_table(seating),
+        table=_list_seat_sides(seating),
         game=game,
         hint=hint,
         known=known,
-        may_take_turns=seats == SEATS,
+        may_take_turns=seats == TABLE_SEATS,
     )
 
 
-def _table(seating: Seating) -> Table:
-    return tuple(map(seating.side_of, seating.seats))
+def _list_seat_sides(seating: Seating) -> SeatSides:
+    return tuple(map(seating.get_side, seating.seats))
 
 
-def _offer(choices: RuleChoices, key: str) -> TemplateData:
+def _build_offer(choices: RuleChoices, key: str) -> TemplateData:
     rules = choices.options[key]
     recounted = key.startswith(IN_ONES) and rules.counting is not RULE_SETS[rules.key].counting
     return TemplateData(
         key=key,
         name=choices.picker.labels[key],
-        about=_how_it_goes(rules),
+        about=_describe_rule_set(rules),
         run=rules.meld[MeldKind.RUN][0],
-        counters=f", and {rank_names(rules.counters)} count alike" if recounted else "",
-        in_ones=_offer(choices, IN_ONES + key) if IN_ONES + key in choices.options else None,
+        counters=f", and {format_rank_names(rules.counters)} count alike" if recounted else "",
+        in_ones=_build_offer(choices, IN_ONES + key) if IN_ONES + key in choices.options else None,
     )
 
 
-def _how_it_goes(rules: Rules) -> str:
+def _describe_rule_set(rules: Rules) -> str:
     """What a player would know their game by, whatever they call it."""
-    return sentences(
-        "One deck." if rules.single_deck else "Two decks.",
+    return join_sentences(
+        "One deck." if rules.is_single_deck else "Two decks.",
         get_words(rules).describe_bidding(),
-        f"We play {counted(rules.hands, 'hand')}." if rules.hands else f"Game is {rules.goal:,}.",
+        f"We play {pluralize(rules.hands, 'hand')}." if rules.hands else f"Game is {rules.goal:,}.",
     )

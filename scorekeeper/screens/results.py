@@ -4,30 +4,30 @@ from typing import assert_never
 
 from scorekeeper.pinochle.game import Game, Substitute
 from scorekeeper.pinochle.hand import Moon
-from scorekeeper.pinochle.result import EndedBy, Ending, Loss, Outcome, Result, Row
-from scorekeeper.pinochle.rules.rules import Rules
-from scorekeeper.pinochle.scoring.sheet import Sheet
+from scorekeeper.pinochle.result import EndedBy, Ending, HandResult, LossReason, Outcome, Row
+from scorekeeper.pinochle.rules import Rules
+from scorekeeper.pinochle.sheet import Sheet
 from scorekeeper.screens.kinds import get_words
-from scorekeeper.screens.words import counted, verb
+from scorekeeper.screens.text import conjugate, pluralize
 
 
-def contract(game: Game, row: Row) -> str:
+def format_bidder_and_bid(game: Game, row: Row) -> str:
     hand = row.hand
     if hand.passed:
         return "All pass"
     if hand.bidder is None:
         return f"Hand {row.number}"
     stake = "moon" if hand.moon else hand.bid or ""
-    return f"{game.lineup(row.index).name(hand.bidder)} {stake}".rstrip()
+    return f"{game.get_lineup(row.index).get_name(hand.bidder)} {stake}".rstrip()
 
 
-def verdict(row: Row) -> str:
-    said, result = _outcome(row), row.result
+def describe_hand_result(row: Row) -> str:
+    said, result = _describe_outcome(row), row.result
     railroad = "Railroad" if result and result.railroad is not None else ""
     return " · ".join(filter(None, [said, railroad]))
 
 
-def _outcome(row: Row) -> str:
+def _describe_outcome(row: Row) -> str:
     hand, result = row.hand, row.result
     match row.outcome:
         case Outcome.MADE:
@@ -37,9 +37,9 @@ def _outcome(row: Row) -> str:
         case Outcome.SET:
             return f"Set by {result.short_by}" if result and not hand.thrown_in else "Thrown in"
         case Outcome.PLAYED if result and result.went_out is not None:
-            return _going_out(row, result)
+            return _describe_going_out(row, result)
         case Outcome.PLAYED:
-            return "Scores only" if hand.scores.any_in else ""
+            return "Scores only" if hand.scores.has_any else ""
         case Outcome.PASSED:
             return "Dealt again"
         case Outcome.OPEN:
@@ -49,41 +49,41 @@ def _outcome(row: Row) -> str:
     assert_never(row.outcome)
 
 
-def _going_out(row: Row, result: Result) -> str:
+def _describe_going_out(row: Row, result: HandResult) -> str:
     said = "Called game" if row.hand.called == result.went_out else "Reached game"
-    too_late = row.hand.adjust.any_in and not any(line.adjust for line in result.lines)
+    too_late = row.hand.adjust.has_any and not any(line.adjust for line in result.lines)
     return f"{said} before the adjustment" if too_late else said
 
 
-def why_lost(rules: Rules, loss: Loss) -> str:
+def explain_lost_points(rules: Rules, loss: LossReason) -> str:
     match loss:
-        case Loss.LOW_MELD:
+        case LossReason.LOW_MELD:
             return f"meld under {rules.min_meld}"
-        case Loss.LOW_CARDS:
+        case LossReason.LOW_CARDS:
             return f"cards under {rules.min_cards}"
-        case Loss.NO_TRICK:
+        case LossReason.NO_TRICK:
             return "no trick"
-        case Loss.NO_POINTS:
+        case LossReason.NO_POINTS:
             return "no points"
     assert_never(loss)
 
 
-def takes_over(game: Game, substitute: Substitute) -> str:
-    leaving = game.lineup(substitute.from_hand - 2).name(substitute.seat)
+def describe_substitution(game: Game, substitute: Substitute) -> str:
+    leaving = game.get_lineup(substitute.from_hand - 2).get_name(substitute.seat)
     return f"{substitute.player} takes {leaving}’s seat"
 
 
-def headline(game: Game, sheet: Sheet, *, past: bool = False) -> str:
+def format_winner(game: Game, sheet: Sheet, *, past: bool = False) -> str:
     """Of a finished game."""
     if sheet.now.winner is None:
         return "A tie"
-    wins = "won" if past else verb(game.seating, "win")
-    return f"{sheet.lineup.side_name(sheet.now.winner)} {wins}"
+    wins = "won" if past else conjugate(game.seating, "win")
+    return f"{sheet.lineup.format_side_name(sheet.now.winner)} {wins}"
 
 
-def how_ended(game: Game, sheet: Sheet) -> str:
+def describe_ending(game: Game, sheet: Sheet) -> str:
     """In two or three words, for a list."""
-    ending, hands = sheet.now.ending, counted(sheet.now.played, "hand")
+    ending, hands = sheet.now.ending, pluralize(sheet.now.played, "hand")
     if ending is None:
         return "Put aside" if game.put_aside else "In progress"
     match ending.by:
@@ -100,13 +100,13 @@ def how_ended(game: Game, sheet: Sheet) -> str:
     assert_never(ending.by)
 
 
-def why_ended(game: Game, sheet: Sheet, ending: Ending) -> str:
-    now, hands = sheet.now, counted(sheet.now.played, "hand")
+def explain_ending(game: Game, sheet: Sheet, ending: Ending) -> str:
+    now, hands = sheet.now, pluralize(sheet.now.played, "hand")
     when = f" after {hands}" if now.played else ""
     if ending.winner is None:
         stopped = "Stopped" if ending.by is EndedBy.STOPPED else "Ended"
         return f"{stopped}{when}, level at the top."
-    own, name = now.totals[ending.winner], sheet.lineup.side_name(ending.winner)
+    own, name = now.totals[ending.winner], sheet.lineup.format_side_name(ending.winner)
     lead = own - max(total for side, total in enumerate(now.totals) if side != ending.winner)
     match ending.by:
         case EndedBy.RAILROAD:
@@ -116,7 +116,7 @@ def why_ended(game: Game, sheet: Sheet, ending: Ending) -> str:
             extra = ", with the tie played off" if tied else ""
             return f"Ahead by {lead}{when}{extra}."
         case EndedBy.TARGET:
-            return _why_at_target(game, sheet, rival=own - lead, lead=lead)
+            return _explain_target_win(game, sheet, rival=own - lead, lead=lead)
         case EndedBy.STOPPED if game.awarded is not None:
             return f"The game was awarded{when}."
         case EndedBy.STOPPED:
@@ -124,7 +124,7 @@ def why_ended(game: Game, sheet: Sheet, ending: Ending) -> str:
     assert_never(ending.by)
 
 
-def _why_at_target(game: Game, sheet: Sheet, *, rival: int, lead: int) -> str:
+def _explain_target_win(game: Game, sheet: Sheet, *, rival: int, lead: int) -> str:
     target = game.rules.goal
     if rival < target:
         return f"Reached {target}, ahead by {lead}."
@@ -135,12 +135,12 @@ def _why_at_target(game: Game, sheet: Sheet, *, rival: int, lead: int) -> str:
     return f"Reached {target} {get_words(game.rules).win_from_behind}."
 
 
-def whose_result(game: Game, sheet: Sheet) -> str:
+def explain_seat_credit(game: Game, sheet: Sheet) -> str:
     """Says who is credited with each seat that changed hands."""
     seats = sorted(
         {each.seat for each in game.substitutes if each.from_hand <= len(game.hands) + 1}
     )
-    if not seats or not sheet.finished:
+    if not seats or not sheet.is_finished:
         return ""
-    names = ", ".join(sheet.lineup.name(seat) for seat in seats)
+    names = ", ".join(sheet.lineup.get_name(seat) for seat in seats)
     return f"A shared seat’s result goes to whoever played most of its hands: {names}."

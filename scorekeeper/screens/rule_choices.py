@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from scorekeeper.book.models import LastPlayed
-from scorekeeper.pinochle.rules.rule_sets import DEFAULT, RULE_SETS
-from scorekeeper.pinochle.rules.rules import NEEDS_EVEN_BIDS, Rules
-from scorekeeper.pinochle.validation.rules import ONES, in_scale
+from scorekeeper.book.models import LastPlayedRules
+from scorekeeper.pinochle.rule_sets import DEFAULT_RULES, RULE_SETS
+from scorekeeper.pinochle.rules import NEEDS_EVEN_BIDS, Rules
+from scorekeeper.pinochle.validation.rules import ONES, convert_to_scale
 
 # How a form names the choices that are not plain rule sets.
 SAVED, IN_ONES, LAST = "house:", "ones:", "last"
@@ -30,16 +30,16 @@ class RuleChoices:
         return self.options[self.picker.picked]
 
 
-def rule_choices(
-    saved: Mapping[str, Rules], last: LastPlayed | None, wanted: str | None
+def build_rule_choices(
+    saved: Mapping[str, Rules], last: LastPlayedRules | None, wanted: str | None
 ) -> RuleChoices:
     """Unless others are wanted, the latest game's rules are picked, as they are now saved."""
     named = {key: (rules.name, rules) for key, rules in RULE_SETS.items()}
     for key, rules in RULE_SETS.items():
         if rules.scale != ONES and NEEDS_EVEN_BIDS.is_met(rules):
-            named[IN_ONES + key] = f"{rules.name}, in ones", in_scale(rules, ONES)
+            named[IN_ONES + key] = f"{rules.name}, in ones", convert_to_scale(rules, ONES)
     named |= {SAVED + name: (name, rules) for name, rules in saved.items()}
-    usual = DEFAULT.key
+    usual = DEFAULT_RULES.key
     if last and last.saved_as and SAVED + last.saved_as in named:
         usual = SAVED + last.saved_as
     elif last:

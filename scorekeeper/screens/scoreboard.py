@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from scorekeeper.pinochle import needs
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.kinds.colliers import is_playoff
-from scorekeeper.pinochle.scoring import needs
-from scorekeeper.pinochle.scoring.sheet import Sheet
-from scorekeeper.screens.words import longest_word, signed
+from scorekeeper.pinochle.sheet import Sheet
+from scorekeeper.screens.text import format_signed, measure_longest_word
 
 
 @dataclass(frozen=True)
@@ -31,29 +31,29 @@ class Scoreboard:
         return " v ".join(side.name for side in self.sides)
 
 
-def scoreboard(game: Game, sheet: Sheet) -> Scoreboard:
+def build_scoreboard(game: Game, sheet: Sheet) -> Scoreboard:
     current = sheet.current
     racing = current if get_kind(game).is_racing(sheet.now.totals) else None
     if racing and get_kind(game).list_possible_callers(racing.hand, racing.before.totals):
         racing = None  # several are there, and it only remains to say who called
     sides = [
         SideTotal(
-            name=sheet.lineup.side_name(side),
-            total=signed(sheet.now.totals[side]),
+            name=sheet.lineup.format_side_name(side),
+            total=format_signed(sheet.now.totals[side]),
             won=side == sheet.now.winner,
-            to_go=f"{needs.to_go(game, racing, side)} to go" if racing else "",
+            to_go=f"{needs.count_points_to_target(game, racing, side)} to go" if racing else "",
         )
         for side in game.sides
     ]
-    dealing = f"{sheet.lineup.name(current.dealer)} deals" if current else ""
-    letters = longest_word(game.everyone)
+    dealing = f"{sheet.lineup.get_name(current.dealer)} deals" if current else ""
+    letters = measure_longest_word(game.all_players)
     roomy = letters <= 7 and all(len(side.name) <= 15 for side in sides)
-    return Scoreboard(sides, _progress(game, sheet), dealing, letters, roomy)
+    return Scoreboard(sides, _describe_progress(game, sheet), dealing, letters, roomy)
 
 
-def _progress(game: Game, sheet: Sheet) -> str:
+def _describe_progress(game: Game, sheet: Sheet) -> str:
     number, hands = sheet.now.played + 1, game.rules.hands
-    if sheet.finished:
+    if sheet.is_finished:
         return "Game over"
     if is_playoff(game.rules, sheet.now.totals):
         return "Playoff"

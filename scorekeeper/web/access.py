@@ -15,20 +15,20 @@ from werkzeug.exceptions import Unauthorized
 
 from scorekeeper.book import scorebooks
 from scorekeeper.book.database import Scorebook
-from scorekeeper.pinochle.refusal import Conflict
+from scorekeeper.pinochle.errors import ConflictError
 from scorekeeper.screens.controls import TemplateData
-from scorekeeper.web.storage import database
+from scorekeeper.web.storage import get_database
 
 if TYPE_CHECKING:
-    from scorekeeper.web.limiter import Limiter
+    from scorekeeper.web.rate_limits import RateLimiter
 
-FAR_OFF = datetime(2100, 1, 1, tzinfo=UTC)  # browsers may cut it to 400 days
+FAR_FUTURE = datetime(2100, 1, 1, tzinfo=UTC)  # browsers may cut it to 400 days
 TICKET_SECONDS = 60
 View = TypeVar("View", bound=Callable[..., object])
 _open: set[Callable[..., object]] = set()
 
 
-class Cookie(SecureCookieSessionInterface):
+class LastingCookieSession(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure  # a home network has only plain http
 
@@ -42,7 +42,7 @@ class Cookie(SecureCookieSessionInterface):
 
     def get_expiration_time(self, app: Flask, session: SessionMixin) -> datetime | None:
         """Far off, or a clock that is years slow would hand out cookies that had expired."""
-        return FAR_OFF if session.permanent else None
+        return FAR_FUTURE if session.permanent else None
 
 
 class MaskedCSRFProtect(CSRFProtect):  # type: ignore[misc]
@@ -72,42 +72,42 @@ def _apply_mask(salt: str, data: bytes) -> bytes:
     return (int.from_bytes(data) ^ int.from_bytes(mask)).to_bytes(len(data))
 
 
-def install(app: Flask) -> None:
-    app.session_interface = Cookie()
+def install_access_control(app: Flask) -> None:
+    app.session_interface = LastingCookieSession()
     MaskedCSRFProtect(app)
-    app.before_request(_guard)
+    app.before_request(_require_key_unless_open)
 
 
-def open_to_all(view: View) -> View:
+def allow_without_key(view: View) -> View:
     """Marks a route that needs no key, or that checks for itself."""
     _open.add(view)
     return view
 
 
-def book() -> Scorebook:
+def get_book() -> Scorebook:
     """The scorebook that this request's key opens."""
     found: Scorebook = g.book
     return found
 
 
-def try_key(typed: str) -> Scorebook | None:
-    key = scorebooks.tidy_key(typed)
-    _limiter().before_trying(key)
-    found = scorebooks.opened_by(database(), key)
-    _limiter().after_trying(key, right=found is not None)
+def find_book_by_key(typed: str) -> Scorebook | None:
+    key = scorebooks.normalize_key(typed)
+    _get_limiter().check_key_attempt(key)
+    found = scorebooks.find_by_key(get_database(), key)
+    _get_limiter().record_key_attempt(key, right=found is not None)
     return found
 
 
 def make_ticket(app: Flask, book: Scorebook) -> str:
     """Return a short-lived stand-in for the key, for a link that other accounts could see."""
-    return _ticket_signer(app, book).dumps("")
+    return _make_ticket_signer(app, book).dumps("")
 
 
-def try_ticket(ticket: str) -> Scorebook | None:
+def redeem_ticket(ticket: str) -> Scorebook | None:
     """Return the scorebook that a ticket opens, the first time that it is shown."""
-    book = scorebooks.first(database())
+    book = scorebooks.get_first_scorebook(get_database())
     try:
-        _ticket_signer(current_app, book).loads(ticket, max_age=TICKET_SECONDS)
+        _make_ticket_signer(current_app, book).loads(ticket, max_age=TICKET_SECONDS)
     except BadSignature:
         return None
     used: set[str] = current_app.extensions.setdefault("used_tickets", set())
@@ -116,46 +116,48 @@ def try_ticket(ticket: str) -> Scorebook | None:
     return book if is_new else None
 
 
-def _ticket_signer(app: Flask, book: Scorebook) -> URLSafeTimedSerializer:
-    return URLSafeTimedSerializer(app.config["SECRET_KEY"], salt=scorebooks.key_of(book))
+def _make_ticket_signer(app: Flask, book: Scorebook) -> URLSafeTimedSerializer:
+    return URLSafeTimedSerializer(app.config["SECRET_KEY"], salt=scorebooks.get_key(book))
 
 
-def new_scorebook(name: str) -> Scorebook:
-    _limiter().before_starting_a_scorebook()
-    return scorebooks.create(database(), name)
+def create_visitor_scorebook(name: str) -> Scorebook:
+    _get_limiter().check_new_scorebook()
+    return scorebooks.create_scorebook(get_database(), name)
 
 
-def join(book: Scorebook) -> None:
+def join_scorebook(book: Scorebook) -> None:
     session.permanent = True
-    session["key"] = scorebooks.key_of(book)
+    session["key"] = scorebooks.get_key(book)
     session.pop("offered", None)
 
 
-def leave() -> None:
+def leave_scorebook() -> None:
     session.clear()
 
 
-def joined() -> Scorebook | None:
-    found = scorebooks.opened_by(database(), session["key"]) if "key" in session else None
+def find_joined_scorebook() -> Scorebook | None:
+    found = scorebooks.find_by_key(get_database(), session["key"]) if "key" in session else None
     if not found and "offered" in session:
-        found = scorebooks.opened_by(database(), session["offered"])
+        found = scorebooks.find_by_key(get_database(), session["offered"])
         if found:
-            join(found)
+            join_scorebook(found)
     return found
 
 
-def offer_key() -> str:
+def offer_new_key() -> str:
     """The phone holds the next key before it is the key, so a lost reply cannot lock it out."""
-    session["offered"] = key = scorebooks.new_key()
+    session["offered"] = key = scorebooks.generate_key()
     return key
 
 
-def take_offered_key(key: str) -> None:
-    if key != scorebooks.key_of(book()):  # else this is the second half of a double tap
+def accept_offered_key(key: str) -> None:
+    if key != scorebooks.get_key(get_book()):  # else this is the second half of a double tap
         if key != session.get("offered"):
-            raise Conflict("That page was out of date, so the key was not replaced. Try again.")
-        scorebooks.replace_key(book(), key)
-    join(book())
+            raise ConflictError(
+                "That page was out of date, so the key was not replaced. Try again."
+            )
+        scorebooks.replace_key(get_book(), key)
+    join_scorebook(get_book())
 
 
 def require_key() -> None:
@@ -163,7 +165,11 @@ def require_key() -> None:
         return
     given = request.authorization
     bearer = given is not None and given.type == "bearer"
-    g.book = try_key(str(request.headers["Authorization"])[7:]) if bearer else joined()
+    g.book = (
+        find_book_by_key(str(request.headers["Authorization"])[7:])
+        if bearer
+        else find_joined_scorebook()
+    )
     if g.book is None:
         raise Unauthorized("This needs the scorebook’s key, sent as “Authorization: Bearer KEY”.")
     if not bearer:
@@ -174,15 +180,15 @@ def check_csrf() -> None:
     current_app.extensions["csrf"].protect()
 
 
-def _limiter() -> "Limiter":
-    found: Limiter = current_app.extensions["limiter"]
+def _get_limiter() -> "RateLimiter":
+    found: RateLimiter = current_app.extensions["limiter"]
     return found
 
 
-def _guard() -> None:
+def _require_key_unless_open() -> None:
     if request.endpoint and current_app.view_functions[request.endpoint] not in _open:
         require_key()
 
 
 def describe_scorebook(which: Scorebook) -> TemplateData:
-    return TemplateData(name=scorebooks.name_of(which), key=scorebooks.key_of(which))
+    return TemplateData(name=scorebooks.get_name(which), key=scorebooks.get_key(which))

@@ -5,7 +5,7 @@ import mimetypes
 
 from flask import Flask, Response, abort
 
-from scorekeeper.web.access import open_to_all
+from scorekeeper.web.access import allow_without_key
 from scorekeeper.web.settings import ROOT
 
 _CACHE_FOR_GOOD = {"Cache-Control": "max-age=315360000, public, immutable"}
@@ -13,12 +13,12 @@ _TYPES = mimetypes.MimeTypes()  # without the system's own list, which on Window
 _TYPES.add_type("text/javascript", ".js")
 
 
-def install(app: Flask) -> None:
+def install_assets(app: Flask) -> None:
     files = {path.name: path.read_bytes() for path in sorted((ROOT / "static").glob("*.*"))}
     app.config["ASSETS"] = f"/static/{hashlib.sha256(b''.join(files.values())).hexdigest()[:10]}"
 
     @app.get(f"{app.config['ASSETS']}/<name>")
-    @open_to_all
+    @allow_without_key
     def send_asset(name: str) -> Response:
         data = files[name] if name in files else abort(404)
         return Response(data, mimetype=_TYPES.guess_type(name)[0], headers=_CACHE_FOR_GOOD)

@@ -16,7 +16,7 @@ _SECRETS = [
 ]
 
 
-def install(app: Flask) -> None:
+def install_compression(app: Flask) -> None:
     app.config.update(
         COMPRESS_REGISTER=False, COMPRESS_ALGORITHM="gzip", COMPRESS_ALGORITHM_STREAMING="gzip"
     )

@@ -4,15 +4,8 @@ from flask import Flask, Response, current_app, jsonify, make_response, render_t
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from scorekeeper.book.trouble import StorageTrouble, explain
-from scorekeeper.pinochle.refusal import (
-    Conflict,
-    Missing,
-    Refused,
-    Stale,
-    TooLargeError,
-    Unreadable,
-)
+from scorekeeper.book.errors import StorageError, diagnose_storage_error
+from scorekeeper.pinochle import errors
 
 TITLES = {
     404: "Not here",
@@ -27,20 +20,25 @@ FAULT = (
 )
 
 
-def install(app: Flask) -> None:
-    app.register_error_handler(Refused, _refused)
-    app.register_error_handler(Missing, lambda error: problem(404, str(error)))
-    app.register_error_handler(HTTPException, _http)
-    for kind in (StorageTrouble, OSError):  # a full disk can also stop an upload
-        app.register_error_handler(kind, _storage)
+def install_error_handlers(app: Flask) -> None:
+    app.register_error_handler(errors.InputError, _handle_input_error)
+    app.register_error_handler(errors.NotFoundError, lambda error: render_error(404, str(error)))
+    app.register_error_handler(HTTPException, _handle_http_error)
+    for kind in (StorageError, OSError):  # a full disk can also stop an upload
+        app.register_error_handler(kind, _handle_storage_error)
 
 
-def status_of(refusal: Refused) -> int:
-    kinds = ((Unreadable, 400), (Stale, 412), (TooLargeError, 413), (Conflict, 409))
+def get_http_status(refusal: errors.InputError) -> int:
+    kinds = (
+        (errors.MalformedError, 400),
+        (errors.StaleVersionError, 412),
+        (errors.TooLargeError, 413),
+        (errors.ConflictError, 409),
+    )
     return next((status for kind, status in kinds if isinstance(refusal, kind)), 422)
 
 
-def problem(status: int, message: str, field: str | None = None, title: str = "") -> Response:
+def render_error(status: int, message: str, field: str | None = None, title: str = "") -> Response:
     if request.path.startswith("/api/"):
         return make_response(jsonify(error=message, field=field), status)
     if status == 401:
@@ -49,11 +47,11 @@ def problem(status: int, message: str, field: str | None = None, title: str = ""
     return make_response(render_template("problem.html", title=title, message=message), status)
 
 
-def _refused(refusal: Refused) -> Response:
-    return problem(status_of(refusal), str(refusal), refusal.field)
+def _handle_input_error(refusal: errors.InputError) -> Response:
+    return render_error(get_http_status(refusal), str(refusal), refusal.field)
 
 
-def _http(error: HTTPException) -> Response:
+def _handle_http_error(error: HTTPException) -> Response:
     status, megabytes = error.code or 500, (request.max_content_length or 0) // 10**6
     message = {
         404: "There is nothing at this address.",
@@ -63,16 +61,16 @@ def _http(error: HTTPException) -> Response:
     }.get(status, error.description or error.name)
     if isinstance(error, CSRFError):
         message = "That page was out of date, so nothing was saved. Go back, reload, and try again."
-    response = problem(status, message)
+    response = render_error(status, message)
     response.headers.extend([h for h in error.get_headers() if h[0] in ("Allow", "Retry-After")])
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
 
 
-def _storage(error: Exception) -> Response:
-    message = explain(error)
+def _handle_storage_error(error: Exception) -> Response:
+    message = diagnose_storage_error(error)
     if message is None:
         raise error  # Flask logs the traceback, and answers with a 500
     current_app.logger.error("%s (%s)", message, error.__cause__ or error)
-    return problem(503, message)
+    return render_error(503, message)

@@ -8,11 +8,12 @@ from typing import Any
 from flask import request
 from wtforms import Form, SelectChoice, StringField
 
-from scorekeeper.book import evenings, games, saved_rules
-from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.validation.details import read_date
-from scorekeeper.screens.rule_choices import RuleChoices, rule_choices
-from scorekeeper.web.access import book
+from scorekeeper.book import evenings, games
+from scorekeeper.book.saved_rules import find_last_played, load_saved_rules
+from scorekeeper.pinochle.errors import InputError
+from scorekeeper.pinochle.validation.games import parse_date
+from scorekeeper.screens.rule_choices import RuleChoices, build_rule_choices
+from scorekeeper.web.access import get_book
 
 
 class NumberField(StringField):
@@ -27,7 +28,7 @@ class NumberField(StringField):
         return "" if self.data is None else str(self.data)
 
 
-def typed_number(data: object) -> int | str | None:
+def parse_typed_number(data: object) -> int | str | None:
     """None for an empty box. What is no number stays as text, for the validator to refuse."""
     typed = "" if data is None else str(data).strip().replace("−", "-")
     if re.fullmatch(r"[+-]?([0-9]{1,9}|[0-9]{1,3}(,[0-9]{3}){1,2})", typed):
@@ -35,43 +36,43 @@ def typed_number(data: object) -> int | str | None:
     return typed or None
 
 
-def by_seat(names: Iterable[str]) -> list[SelectChoice]:
+def build_seat_choices(names: Iterable[str]) -> list[SelectChoice]:
     return [SelectChoice(str(seat), name) for seat, name in enumerate(names)]
 
 
-def require_valid(form: Form) -> None:
+def validate_form(form: Form) -> None:
     if not form.validate():
         field = next(field for field in form if field.errors)
-        raise Refused(f"Choose one of the answers offered for “{field.label.text}”.", field.name)
+        raise InputError(f"Choose one of the answers offered for “{field.label.text}”.", field.name)
 
 
-def tap_id(*fields: str) -> str:
+def make_tap_id(*fields: str) -> str:
     """Each showing of a page has its own token, so one answer from it is one tap, however sent."""
     sent = [request.form.get(name) for name in fields]
-    return games.new_id((request.form.get("once") or games.new_id(), request.path, sent))
+    return games.generate_id((request.form.get("once") or games.generate_id(), request.path, sent))
 
 
-def phone_clock() -> datetime | None:
+def parse_phone_clock() -> datetime | None:
     """A script puts it in the form."""
     try:
         now = datetime.fromisoformat(request.form.get("now", ""))
-        read_date(now.date().isoformat())
+        parse_date(now.date().isoformat())
     except ValueError:
         return None
     return now
 
 
-def today() -> str:
-    return (phone_clock() or datetime.now()).date().isoformat()
+def get_phone_date() -> str:
+    return (parse_phone_clock() or datetime.now()).date().isoformat()
 
 
-def table_date() -> str:
+def get_phone_evening() -> str:
     """Tonight, where the phone is. The scorebook keeps its time zone, since taps carry no clock."""
-    if now := phone_clock():
-        with book().writing() as connection:
-            evenings.learn_time_zone(connection, book().id, now)
-    return evenings.evening_of(now or datetime.now())
+    if now := parse_phone_clock():
+        with get_book().begin_write() as connection:
+            evenings.save_time_zone(connection, get_book().id, now)
+    return evenings.compute_evening(now or datetime.now())
 
 
 def load_rule_choices(wanted: str | None) -> RuleChoices:
-    return rule_choices(saved_rules.by_name(book()), saved_rules.last_played(book()), wanted)
+    return build_rule_choices(load_saved_rules(get_book()), find_last_played(get_book()), wanted)

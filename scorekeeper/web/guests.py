@@ -5,49 +5,50 @@ from collections.abc import Callable
 from flask import Flask, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.book.nights import links
-from scorekeeper.book.nights.links import Link
-from scorekeeper.book.nights.stored import games_by_round
-from scorekeeper.web import access, errors
-from scorekeeper.web.access import View
-from scorekeeper.web.rendering import swapping
-from scorekeeper.web.storage import database
+from scorekeeper.book.night_rows import parse_game_ids_by_round
+from scorekeeper.book.nights import NightLink, find_by_link, is_night_over
+from scorekeeper.web import errors
+from scorekeeper.web.access import View, check_csrf, find_joined_scorebook
+from scorekeeper.web.rendering import is_partial_request
+from scorekeeper.web.storage import get_database
 
 NOT_IN_PLAY = (
     "That game is not in the round being played, so this phone cannot change it. "
     "Whoever runs the night can."
 )
-_at_the_table: set[Callable[..., object]] = set()
+_open_to_players: set[Callable[..., object]] = set()
 
 
-def install(app: Flask) -> None:
+def install_guest_access(app: Flask) -> None:
     """Before `access`, which lets a guest by."""
-    app.before_request(_seat)
-    app.jinja_env.globals.update(is_guest=is_guest, night_url=night_url, held_link=held_link)
+    app.before_request(_authorize_guest)
+    app.jinja_env.globals.update(
+        is_guest=is_guest, night_url=build_night_url, held_link=find_guest_home_url
+    )
 
 
-def open_to_players(view: View) -> View:
+def allow_night_players(view: View) -> View:
     """Marks a route that shows or changes one game, and nothing else of the scorebook."""
-    _at_the_table.add(view)
+    _open_to_players.add(view)
     return view
 
 
-def hold(token: str, night_id: str) -> None:
+def remember_night_link(token: str, night_id: str) -> None:
     if session.get("night", {}).get("token") != token:
         session.permanent = True
         session["night"] = {"token": token, "id": night_id}
 
 
-def let_go(token: str) -> None:
+def forget_night_link(token: str) -> None:
     if session.get("night", {}).get("token") == token:
         del session["night"]
 
 
-def say_who(player_id: int) -> None:
+def remember_player(player_id: int) -> None:
     session["night"] = {**session["night"], "player": player_id}
 
 
-def who() -> int | None:
+def get_remembered_player() -> int | None:
     found: int | None = session["night"].get("player")
     return found
 
@@ -56,41 +57,41 @@ def is_guest() -> bool:
     return "guest" in g
 
 
-def held_link() -> str | None:
+def find_guest_home_url() -> str | None:
     """Where home is, for a phone that has no key."""
     keyless = is_guest() or "key" not in session
-    return night_url(session["night"]["id"]) if keyless and "night" in session else None
+    return build_night_url(session["night"]["id"]) if keyless and "night" in session else None
 
 
-def night_url(night_id: str, round_number: int | None = None) -> str:
+def build_night_url(night_id: str, round_number: int | None = None) -> str:
     """A phone that has scanned this night's code goes back to its own page."""
     if (held := session.get("night")) and held["id"] == night_id:
-        return url_for("room.player", token=held["token"])
-    return url_for("rounds.night", night_id=night_id, round=round_number)
+        return url_for("night_links.show_player_page", token=held["token"])
+    return url_for("rounds.run_night", night_id=night_id, round=round_number)
 
 
-def _seat() -> ResponseReturnValue | None:
+def _authorize_guest() -> ResponseReturnValue | None:
     view = current_app.view_functions.get(request.endpoint or "")
     game_id = (request.view_args or {}).get("game_id") or request.args.get("game")
-    if not (game_id and "night" in session and view in _at_the_table):
+    if not (game_id and "night" in session and view in _open_to_players):
         return None
-    opened = links.find(database(), Link.PLAYERS, session["night"]["token"])
-    own = access.joined()
+    opened = find_by_link(get_database(), NightLink.PLAYERS, session["night"]["token"])
+    own = find_joined_scorebook()
     if opened is None:  # the night's page says that its link is off
-        says_so = own is None and request.method == "GET" and not swapping()
-        return redirect(night_url(session["night"]["id"]), 303) if says_so else None
+        says_so = own is None and request.method == "GET" and not is_partial_request()
+        return redirect(build_night_url(session["night"]["id"]), 303) if says_so else None
     if own == opened.book:
         return None
-    rounds = games_by_round(opened.rounds)
+    rounds = parse_game_ids_by_round(opened.rounds)
     if own and not any(game_id in each for each in rounds):
         return None
     g.guest = True
     in_play = rounds and game_id in rounds[-1]
-    if in_play and (request.method == "GET" or not links.is_over(opened)):
+    if in_play and (request.method == "GET" or not is_night_over(opened)):
         g.book = opened.book
-        access.check_csrf()
+        check_csrf()
         return None
     # Never a 401, for which a phone would keep its tap and send it for ever.
-    if request.method == "GET" and not swapping():
-        return redirect(night_url(opened.night_id), 303)
-    return errors.problem(404 if request.method == "GET" else 409, NOT_IN_PLAY)
+    if request.method == "GET" and not is_partial_request():
+        return redirect(build_night_url(opened.night_id), 303)
+    return errors.render_error(404 if request.method == "GET" else 409, NOT_IN_PLAY)

@@ -8,7 +8,7 @@ from flask import Flask
 _SECRETS = re.compile(r"(/(?:join|watch|night|board)/)[^/\s]+|\b\d{4}(?:-\d{4}){4}\b")
 
 
-def install(app: Flask) -> None:
+def install_log_filter(app: Flask) -> None:
     """Both Flask and waitress log the address of a request that fails."""
     for logger in (app.logger, logging.getLogger("waitress")):
         logger.addFilter(_hide_secrets)

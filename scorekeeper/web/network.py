@@ -18,7 +18,7 @@ _VIRTUAL_WORDS = ("virtual", "vmware", "vpn", "wireguard", "tunnel", "zerotier",
 _LABEL = re.compile(r"(?!-)[A-Za-z0-9-]{1,63}(?<!-)")
 
 
-def addresses() -> list[str]:
+def list_local_addresses() -> list[str]:
     """The likeliest to be on the home network first. Loopback if there is no network."""
     doubts = {}
     for adapter in ifaddr.get_adapters():
@@ -48,12 +48,12 @@ def _is_plugged_in(adapter: str, address: str) -> bool:
     return False
 
 
-def is_valid_name(name: str) -> bool:
+def is_valid_hostname(name: str) -> bool:
     """Whether it can be a link's host. A computer's own name need not be: MOMS_PC, Zoë."""
     return all(_LABEL.fullmatch(label) for label in name.split("."))
 
 
-def local_name() -> str | None:
+def find_local_hostname() -> str | None:
     """This computer's `.local` name, where the system announces one."""
     name = socket.gethostname()
     if sys.platform == "darwin":
@@ -61,4 +61,4 @@ def local_name() -> str | None:
     else:
         announced = sys.platform == "win32" or Path("/run/avahi-daemon/pid").exists()
     local = f"{name.partition('.')[0]}.local"
-    return local.lower() if announced and is_valid_name(local) else None
+    return local.lower() if announced and is_valid_hostname(local) else None

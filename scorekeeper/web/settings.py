@@ -1,9 +1,13 @@
-"""Where the program finds its own files and keeps its data."""
+"""Where the program keeps its data, and how its two editions differ.
+
+`web/app.py` puts the served edition together, and `pocket/engine.py` the pocket one.
+"""
 
 import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from flask import current_app
 from platformdirs import user_data_path
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -43,3 +47,24 @@ class Settings:
     def location(self) -> str:
         """Where the data is, in words for a message."""
         return "the PostgreSQL database" if self.database_url else str(self.folder)
+
+
+@dataclass(frozen=True)
+class Edition:
+    networked: bool  # other devices can reach it, so it has keys, invitations and watch links
+    has_threads: bool
+    framed_by: str  # who may put its pages in a frame
+    if_silent: str  # what to try when it does not answer
+
+
+SERVED = Edition(
+    networked=True, has_threads=True, framed_by="'none'", if_silent="Is the computer awake?"
+)
+POCKET = Edition(
+    networked=False, has_threads=False, framed_by="'self'", if_silent="Close it and open it again."
+)
+
+
+def get_edition() -> Edition:
+    found: Edition = current_app.config["EDITION"]
+    return found

@@ -22,13 +22,13 @@ async function startPython(folder) {
   python.FS.writeFile("/libraries.zip", await archives[0], { canOwn: true });
   python.unpackArchive(await archives[1], "zip", { extractDir: "/program" });
   python.runPython("import gc, sys; sys.path += ['/program', '/libraries.zip']; gc.disable()"); // imports leave no garbage
-  const { start } = python.pyimport("scorekeeper.pocket.engine");
+  const { start_engine } = python.pyimport("scorekeeper.pocket.engine");
   python.runPython("gc.freeze(); gc.enable()");
-  return (file) => start(FOLDER, python.toPy(file), PAGES, `/../${BUILD}/static`, "/program/pages");
+  return (file) => start_engine(FOLDER, python.toPy(file), PAGES, `/../${BUILD}/static`, "/program/pages");
 }
 
 async function keepCopy(name) {
-  const file = plain(engine.take_copy());
+  const file = plain(engine.take_backup_copy());
   if (file) await store.keepNote(name, { file, made: Date.now() }).catch(console.error); // it must not cost a tap
 }
 
@@ -59,17 +59,17 @@ async function answer({ method, path, headers, body }) {
   // A service worker can neither send cookies nor set them.
   const cookie = Object.entries(saved.cookies).map((pair) => pair.join("=")).join("; ");
   const request = python.toPy([method, path, { ...headers, cookie }, body]);
-  const reply = plain(engine.answer(request));
+  const reply = plain(engine.handle_request(request));
   request.destroy();
   const set = reply[1].filter(([name]) => name === "Set-Cookie").map(([, value]) => value.split(/[=;]/, 2));
-  if (!engine.has_written() && !set.length) return reply;
+  if (!engine.checkpoint_if_written() && !set.length) return reply;
   const next = { file: python.FS.readFile(FILE), cookies: { ...saved.cookies, ...Object.fromEntries(set) } };
   try {
     await store.save(next.file, next.cookies);
   } catch (error) {
     if (error instanceof store.Overtaken) postMessage({ overtaken: true });
     const file = python.toPy(saved.file);
-    const refusal = plain(engine.go_back(file));
+    const refusal = plain(engine.roll_back(file));
     file.destroy();
     return refusal;
   }

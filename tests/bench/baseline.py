@@ -8,7 +8,7 @@ from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 from waitress.server import create_server
 
-from scorekeeper.cli.serving import SERVER
+from scorekeeper.cli.serve import SERVER
 
 app = Flask("baseline")
 app.config["SQLALCHEMY_DATABASE_URI"] = f"sqlite:///{sys.argv[1]}/baseline.sqlite3"

@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rule_sets import RULE_SETS
 from tests.bench.report import figure, heading
 from tests.bench.wire import Wire
 from tests.tools.samples import THREE_HANDS, said
@@ -37,7 +37,7 @@ def backup(size):
         *_, (_, record) = random_taps(
             chance, Game(rules, tuple(FAMILY[: rules.player_counts[-1]])), 120
         )
-        played += [record.game] * record.sheet.finished
+        played += [record.game] * record.sheet.is_finished
     games = (
         replace(
             game := played[n % 100],

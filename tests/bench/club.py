@@ -11,11 +11,11 @@ from datetime import date, timedelta
 from itertools import islice
 from pathlib import Path
 
-from scorekeeper.book import players, scorebooks, stored
+from scorekeeper.book import game_rows, players, scorebooks
 from scorekeeper.book.database import open_database
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.limits import LONGEST_NAME
-from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.limits import MAX_NAME_LENGTH
+from scorekeeper.pinochle.rule_sets import RULE_SETS
 from tests.bench.big_book import download, peak_megabytes
 from tests.bench.report import figure, heading
 from tests.tools.server import Server
@@ -23,7 +23,7 @@ from tests.tools.strategies import random_taps
 
 GAMES, PLAYERS, GAMES_AN_EVENING, AT_ONCE = 20_000, 300, 4, 4
 # The most bytes that a name can take on a page: each quotation mark is escaped to five.
-NAMES = [f"{n:03}".ljust(LONGEST_NAME, '"') for n in range(PLAYERS)]
+NAMES = [f"{n:03}".ljust(MAX_NAME_LENGTH, '"') for n in range(PLAYERS)]
 
 
 def games(count, names):
@@ -32,7 +32,7 @@ def games(count, names):
     for rules in RULE_SETS.values():
         for seats in rules.player_counts * 6:
             *_, (_, record) = random_taps(chance, Game(rules, tuple(names[:seats])), 120)
-            played += [record.game] * record.sheet.finished
+            played += [record.game] * record.sheet.is_finished
     for n in range(count):
         game = chance.choice(played)
         seated = chance.sample(names[1:], len(game.players))
@@ -44,10 +44,13 @@ def games(count, names):
 
 def fill(folder, new):
     with closing(open_database(Path(folder))) as database:
-        book = scorebooks.first(database)
-        with book.writing() as connection, players.Roster(connection, book) as roster:
-            while batch := [stored.NewGame(*roster.admit(g)) for g in islice(new, stored.BATCH)]:
-                stored.insert(connection, book.id, batch)
+        book = scorebooks.get_first_scorebook(database)
+        with book.begin_write() as connection, players.Roster(connection, book) as roster:
+            while batch := [
+                game_rows.NewGame(*roster.register_players(g))
+                for g in islice(new, game_rows.BATCH_SIZE)
+            ]:
+                game_rows.insert_games(connection, book.id, batch)
 
 
 def run():

@@ -26,7 +26,9 @@ def run():
     data = big_book.backup(10_000)
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         with closing(open_database(server.folder)) as database:
-            keys = [scorebooks.key_of(scorebooks.create(database)) for _ in range(TABLES)]
+            keys = [
+                scorebooks.get_key(scorebooks.create_scorebook(database)) for _ in range(TABLES)
+            ]
         url = big_book.preview(server, data)[0]
         tables = [throughput.Table(server, key) for key in keys]
         with ThreadPoolExecutor(TABLES + 1) as pool:

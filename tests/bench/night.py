@@ -95,7 +95,7 @@ class Table:
     polls_every = (POLL, POLL, 3, 3)  # as their pages do
 
     def __init__(self, server, night, drawn, link, hands_played):
-        self.night, self.drawn, self.url = night, drawn, f"/games/{drawn['game']}"
+        self.night, self.drawn_players, self.url = night, drawn, f"/games/{drawn['game']}"
         wires = [self._phone(server, link, name) for name in drawn["players"]]
         self.phones = [Watcher(wire, self.url if n < 2 else link) for n, wire in enumerate(wires)]
         night.play(drawn, *FOUR_HANDS[:hands_played])
@@ -139,7 +139,7 @@ def _room(server, night, players, board):
         parts = list(pool.map(play, [[table] for table in tables], [start] * TABLES))
         list(watching)
     polls, saves, errors = ([wait for part in parts for wait in part[kind]] for kind in parts[0])
-    games = [night.game(table.drawn) for table in tables]
+    games = [night.game(table.drawn_players) for table in tables]
     wrong = sum(game["hands"] != table.expected for game, table in zip(games, tables, strict=True))
     finished = sum(game["sheet"]["finished"] for game in games)
     figure("Errors", len(errors), most=0)

@@ -116,7 +116,9 @@ def load():
     )
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         with closing(open_database(server.folder)) as database:
-            keys = [scorebooks.key_of(scorebooks.create(database)) for _ in range(TABLES)]
+            keys = [
+                scorebooks.get_key(scorebooks.create_scorebook(database)) for _ in range(TABLES)
+            ]
         tables = [Table(server, key) for key in keys]
         with ThreadPoolExecutor(TABLES) as pool:
             parts = list(

@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.book import games, queries, saved_rules
-from scorekeeper.book.models import Filter
+from scorekeeper.book import game_rows, games, queries, saved_rules
+from scorekeeper.book.models import GameFilter
+from scorekeeper.book.spreadsheet.columns import TEMPLATE
+from scorekeeper.book.spreadsheet.headings import ColumnMapping
 from scorekeeper.book.transfer import WRITERS, source
-from scorekeeper.book.transfer.importing import bring_in
-from scorekeeper.book.transfer.spreadsheet.columns import TEMPLATE
-from scorekeeper.book.transfer.spreadsheet.table import Meanings
-from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
-from scorekeeper.pinochle.validation.rules import read_rules
+from scorekeeper.book.transfer.importing import import_file
+from scorekeeper.pinochle.errors import InputError
+from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.pinochle.validation.rules import parse_rules
 from tests.conftest import running
 from tests.tools import strategies
 from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, THREE_HANDS, TODAY, said
@@ -31,11 +31,11 @@ def exported(table, kind):
 
 def imported(table, data, dry_run=False):
     data = data if isinstance(data, bytes) else data.encode()
-    return bring_in(table.book, data, TODAY, dry_run=dry_run)
+    return import_file(table.book, data, TODAY, dry_run=dry_run)
 
 
 def kept(table):
-    return [each.game for each in queries.oldest_first(table.book, Filter())]
+    return [each.game for each in queries.iter_games(table.book, GameFilter())]
 
 
 @pytest.mark.parametrize("database_url", [None])
@@ -49,7 +49,7 @@ def test_export_then_import_gives_the_same_games(app, key, data):
         note = data.draw(st.sampled_from(["", '+1\n"x" ,y']))
         # Dropping a hand shifts the deal and the totals under the rest, as a correction does.
         hands = game.hands[data.draw(st.integers(0, 1)) :]
-        games.create(
+        games.create_game(
             mine.book,
             replace(game, players=names, hands=hands, note=note, put_aside=bool(note)),
         )
@@ -64,7 +64,7 @@ def test_export_then_import_gives_the_same_games(app, key, data):
 
 def test_the_backup_also_restores_house_rules_and_deleted_games(app, table):
     table.post(table.create(REFERENCE)["url"] + "/state", to="deleted")
-    saved_rules.save(table.book, "Ours", read_rules("colliers", {"target": 500}))
+    saved_rules.save_rules(table.book, "Ours", parse_rules("colliers", {"target": 500}))
     theirs = Table(app, new_book=True)
     imported(theirs, exported(table, "json"))
     assert (exported(theirs, "json"), kept(theirs)) == (exported(table, "json"), [])
@@ -85,7 +85,7 @@ def test_a_file_adds_nothing_the_second_time_but_twins_in_one_file_are_both_kept
     twins = json.dumps({"format": 1, "games": [said(*FOUR_HANDS)] * 2})
     assert (imported(table, twins, dry_run=True).new, kept(table)) == (2, [])
     assert [imported(table, twins).new for _ in range(2)] == [2, 0]
-    assert bring_in(table.book, twins.encode(), "2030-01-01", dry_run=False).new == 0
+    assert import_file(table.book, twins.encode(), "2030-01-01", dry_run=False).new == 0
 
 
 def test_a_game_changed_or_deleted_since_is_left_alone_and_named(table):
@@ -99,8 +99,8 @@ def test_a_game_changed_or_deleted_since_is_left_alone_and_named(table):
 
 
 def test_one_bad_game_stops_the_whole_import(table):
-    good = [said(REFERENCE, id=f"g{n}") for n in range(queries.BATCH + 1)]
-    with pytest.raises(Refused, match=r"Game 202: Hand 1: Card points .* 260"):
+    good = [said(REFERENCE, id=f"g{n}") for n in range(game_rows.BATCH_SIZE + 1)]
+    with pytest.raises(InputError, match=r"Game 202: Hand 1: Card points .* 260"):
         imported(table, json.dumps({"format": 1, "games": [*good, said({"cards": [120, 140]})]}))
     assert kept(table) == []
     assert "Ruth" not in table.page("/new").text
@@ -182,8 +182,8 @@ def test_the_row_that_settles_the_order_of_dates_is_named(plain):
 @pytest.mark.parametrize(("day_first", "date"), [(True, "1998-04-03"), (False, "1998-03-04")])
 def test_the_owner_can_say_the_order_of_dates(plain, day_first, date):
     file = f"{TOTALS}3/4/98,Ruth & Max,Nick & Sue,900,810\n".encode()
-    said = Meanings(day_first=day_first)
-    assert bring_in(plain.book, file, TODAY, dry_run=True, meanings=said).lines[0].date == date
+    said = ColumnMapping(day_first=day_first)
+    assert import_file(plain.book, file, TODAY, dry_run=True, meanings=said).lines[0].date == date
 
 
 def test_a_game_corrected_in_the_file_is_not_added_without_a_word(plain):
@@ -263,14 +263,14 @@ def test_a_slip_in_the_papers_own_sums_and_a_strange_column_are_pointed_out(plai
     ],
 )
 def test_a_refusal_names_the_row_and_the_cause(plain, data, cause):
-    with pytest.raises(Refused, match=cause):
+    with pytest.raises(InputError, match=cause):
         imported(plain, data)
     assert kept(plain) == []
 
 
 def test_a_file_past_the_limit_is_refused(plain):
-    with pytest.raises(Refused, match="limit is 50 MB"):
-        imported(plain, bytes(source.MOST_BYTES + 1))
+    with pytest.raises(InputError, match="limit is 50 MB"):
+        imported(plain, bytes(source.MAX_FILE_BYTES + 1))
 
 
 def test_a_mangled_file_is_read_or_refused_and_never_crashes(plain):
@@ -286,7 +286,7 @@ def test_a_mangled_file_is_read_or_refused_and_never_crashes(plain):
             )
         try:
             outcomes.add(bool(imported(plain, bytes(data), dry_run=True)))
-        except Refused:
+        except InputError:
             outcomes.add(False)
     assert outcomes == {True, False}
 
@@ -328,7 +328,7 @@ def test_typed_rows_are_never_counted_as_more_games_than_they_are(plain, data, s
     ],
 )
 def test_a_game_number_that_comes_back_is_refused(plain, rows):
-    with pytest.raises(Refused, match="Row 4: Game “1” came earlier"):
+    with pytest.raises(InputError, match="Row 4: Game “1” came earlier"):
         imported(plain, f"game,{WITH_TOTALS}{rows}")
 
 

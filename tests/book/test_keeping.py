@@ -19,8 +19,8 @@ from alembic.runtime.migration import MigrationContext
 
 from scorekeeper.book import backups, migrate, tables
 from scorekeeper.book.backups import Backups
-from scorekeeper.book.restoring import restore_copy
-from scorekeeper.book.sqlite_files import DATABASE, read_only_uri
+from scorekeeper.book.restore import restore_copy
+from scorekeeper.book.sqlite_files import DATABASE_NAME, make_read_only_uri
 from tests.conftest import running
 from tests.tools.samples import REFERENCE, THREE_HANDS, said
 from tests.tools.server import Server, environment, run
@@ -90,7 +90,7 @@ def test_stopping_leaves_the_file_whole_and_the_copy_fresh(tmp_path, how, proces
         for _ in range(10):
             server.api("POST", "/games", said(REFERENCE))
         server.stop(signal.Signals[how])
-        alone = shutil.copy(folder / DATABASE, tmp_path)
+        alone = shutil.copy(folder / DATABASE_NAME, tmp_path)
     assert server.process.returncode == 0
     assert [games_in(path) for path in (alone, *Backups(folder).list_dated_copies())] == [10, 10]
 
@@ -104,7 +104,7 @@ def test_going_back_and_playing_on_loses_no_fuller_copy(tmp_path, monkeypatch, w
         if way == "command":
             restore_copy(Backups(tmp_path), old)
         else:
-            shutil.copy(old, tmp_path / DATABASE)
+            shutil.copy(old, tmp_path / DATABASE_NAME)
     for day in range(8, 18):
         play_on(date(2020, 1, day), tmp_path, monkeypatch)
     assert [games_in(path) for path in Backups(tmp_path).list_dated_copies()] == [
@@ -140,7 +140,7 @@ def test_the_newest_copy_is_the_last_made_whatever_the_clock_said(tmp_path, monk
     ],
 )
 def test_a_path_is_given_to_sqlite_as_it_wants(path, uri):
-    assert read_only_uri(path) == f"{uri}?mode=ro"
+    assert make_read_only_uri(path) == f"{uri}?mode=ro"
 
 
 @pytest.fixture
@@ -167,16 +167,16 @@ def test_a_migration_is_preceded_by_a_copy_and_keeps_child_rows(folder, add_migr
         assert "Undo bidder Ruth" in words(Table(app).page("/games/g"))
     copy = folder / "backups" / f"scorebook-{date.today()}-before-next.sqlite3"
     assert sql(copy, "SELECT * FROM alembic_version") != sql(
-        folder / DATABASE, "SELECT * FROM alembic_version"
+        folder / DATABASE_NAME, "SELECT * FROM alembic_version"
     )
 
 
 def test_a_migration_that_fails_changes_nothing(folder, add_migration):
-    before = sql(folder / DATABASE, "SELECT * FROM sqlite_master")
+    before = sql(folder / DATABASE_NAME, "SELECT * FROM sqlite_master")
     add_migration("raise KeyError")
     with pytest.raises(KeyError), running(folder):
         pass
-    assert sql(folder / DATABASE, "SELECT * FROM sqlite_master") == before
+    assert sql(folder / DATABASE_NAME, "SELECT * FROM sqlite_master") == before
 
 
 def overwrite_the_middle(path):
@@ -197,7 +197,7 @@ def overwrite_the_middle(path):
     ],
 )
 def test_a_spoiled_database_is_named_left_alone_and_can_be_restored(folder, spoil, cause):
-    path = folder / DATABASE
+    path = folder / DATABASE_NAME
     spoil(path)
     spoiled = path.read_bytes()
     refused = run(folder, "--host", "127.0.0.1", "--no-browser")
@@ -257,7 +257,7 @@ main(["link"])
 @pytest.mark.skipif(os.name != "posix", reason="Uses Unix permissions.")
 def test_a_read_only_folder_is_named_at_start(folder):
     with tempfile.TemporaryDirectory() as locked:
-        copy = Path(shutil.copy(folder / DATABASE, locked))
+        copy = Path(shutil.copy(folder / DATABASE_NAME, locked))
         copy.parent.chmod(0o555)
         command = [sys.executable, "-c", AS_A_USER, locked]
         refused = subprocess.run(command, env=environment(folder), capture_output=True, text=True)
@@ -266,7 +266,7 @@ def test_a_read_only_folder_is_named_at_start(folder):
 
 
 def test_a_missing_database_is_not_replaced_by_an_empty_one(folder):
-    for path in folder.glob(f"{DATABASE}*"):
+    for path in folder.glob(f"{DATABASE_NAME}*"):
         path.unlink()
     assert "database is missing" in run(folder, "link").stderr
     run(folder, "restore", Backups(folder).list_dated_copies()[-1].name)

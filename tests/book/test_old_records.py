@@ -12,12 +12,12 @@ import pytest
 
 from scorekeeper.book import queries, renaming, scorebooks
 from scorekeeper.book.database import open_database
-from scorekeeper.book.models import Filter
+from scorekeeper.book.models import GameFilter
+from scorekeeper.book.spreadsheet import workbook
+from scorekeeper.book.spreadsheet.columns import TEMPLATE
+from scorekeeper.book.spreadsheet.headings import ColumnMapping
 from scorekeeper.book.transfer import importing, source
-from scorekeeper.book.transfer.spreadsheet import workbook
-from scorekeeper.book.transfer.spreadsheet.columns import TEMPLATE
-from scorekeeper.book.transfer.spreadsheet.table import Meanings
-from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.errors import InputError
 from tests.tools.samples import TODAY, said
 
 WHO = "date,player 1,player 2,player 3,player 4"
@@ -29,12 +29,12 @@ MADE = "Ruth,180,80,20,140"  # 220 to 130
 @pytest.fixture
 def book(tmp_path):
     with closing(open_database(tmp_path)) as database:
-        yield scorebooks.first(database)
+        yield scorebooks.get_first_scorebook(database)
 
 
 def bring(book, data, **options):
     data = data if isinstance(data, bytes) else data.encode()
-    return importing.bring_in(book, data, TODAY, dry_run=False, **options)
+    return importing.import_file(book, data, TODAY, dry_run=False, **options)
 
 
 def typed_in(cell):
@@ -58,7 +58,7 @@ def as_workbook(text, **other_sheets):
 
 
 def results(book):
-    found = queries.oldest_first(book, Filter())
+    found = queries.iter_games(book, GameFilter())
     return [(len(g.game.hands), *g.sheet.now.totals, g.sheet.as_json()["winner"]) for g in found]
 
 
@@ -251,11 +251,11 @@ def test_it_is_read_as_meant_or_remarked_on_and_only_once(book, name, saved_as):
 
 def test_the_owner_can_say_what_each_column_is(book):
     data = "#,Us,Them\n1,300,100\n2,100,250"
-    with pytest.raises(Refused, match="No row of headings"):
+    with pytest.raises(InputError, match="No row of headings"):
         bring(book, data)
     whole_file = {"date": TODAY, "rules": "colliers", "team 1": "Ruth", "team 2": "Nick"}
     columns = ["", "running total 1", "running total 2"]
-    bring(book, data, meanings=Meanings("", 1, columns, whole_file))
+    bring(book, data, meanings=ColumnMapping("", 1, columns, whole_file))
     assert results(book) == [(2, 100, 250, None)]
 
 
@@ -264,12 +264,15 @@ def test_other_sheets_are_named_and_can_be_chosen(book):
     assert [each for each in bring(book, data).remarks if "sheet" in each] == [
         "The sheet “Later” is not read, only “Sheet”."
     ]
-    bring(book, data, meanings=Meanings("Later"))
+    bring(book, data, meanings=ColumnMapping("Later"))
     assert results(book)[1:] == [TOTALS]
 
 
 def test_the_template_is_the_same_as_a_workbook(book):
-    assert [bring(book, each).new for each in (workbook.template(), "\n".join(TEMPLATE))] == [2, 0]
+    assert [bring(book, each).new for each in (workbook.build_template(), "\n".join(TEMPLATE))] == [
+        2,
+        0,
+    ]
 
 
 def zipped(name, data):
@@ -282,7 +285,7 @@ def zipped(name, data):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: zipped("xl/a.xml", bytes(source.MOST_BYTES + 1)), "size unpacked"),
+        (lambda: zipped("xl/a.xml", bytes(source.MAX_FILE_BYTES + 1)), "size unpacked"),
         (lambda: zipped("notes.txt", "hello"), "not a workbook"),
         (lambda: as_workbook(rows(PLAYED, "Ruth,180,=SUM(A1),20,140")), "“meld 1” must be a whole"),
         (lambda: '{"games":[' + "{}," * 16_000_000, "Game 1: A game needs its players"),
@@ -296,7 +299,7 @@ def zipped(name, data):
 )
 def test_it_is_refused_before_any_game_is_read(book, make, cause):
     read = []
-    with pytest.raises(Refused, match=cause):
+    with pytest.raises(InputError, match=cause):
         bring(book, make(), progress=read.append)
     assert read == []
 
@@ -306,13 +309,13 @@ def test_it_is_refused_before_any_game_is_read(book, make, cause):
 def test_names_survive_every_encoding(book, encoding, names):
     mark = "" if encoding == "utf-8" else "\ufeff"
     bring(book, f"{mark}{WHO},total 1,total 2\n2025-04-13,{names},1,2".encode(encoding))
-    (stored,) = queries.oldest_first(book, Filter())
+    (stored,) = queries.iter_games(book, GameFilter())
     assert stored.game.players == tuple(names.split(","))
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
 def test_an_encoding_that_no_spreadsheet_saves_is_refused(book, encoding):
-    with pytest.raises(Refused, match="saved as UTF-8"):
+    with pytest.raises(InputError, match="saved as UTF-8"):
         bring(book, f"{WHO},total 1,total 2\n{US},1,2".encode(encoding))
 
 
@@ -320,13 +323,13 @@ def test_an_encoding_that_no_spreadsheet_saves_is_refused(book, encoding):
 @pytest.mark.parametrize("note", ["cost 5€", "Zoë’s “day”", "½", "naïve – café"])
 def test_a_lone_special_character_is_read_as_typed(book, encoding, note):
     bring(book, f"{WHO},total 1,total 2,game note\n{US},1,2,{note}".encode(encoding))
-    (stored,) = queries.oldest_first(book, Filter())
+    (stored,) = queries.iter_games(book, GameFilter())
     assert stored.game.note == note
 
 
 def test_a_typographic_minus_is_read_as_a_minus(book):
     bring(book, f"{WHO},total 1,total 2\n{US},−150,620".encode())
-    (stored,) = queries.oldest_first(book, Filter())
+    (stored,) = queries.iter_games(book, GameFilter())
     assert stored.sheet.now.totals == (-150, 620)
 
 

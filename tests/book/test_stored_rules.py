@@ -13,17 +13,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.book import columns, games, queries, scorebooks, tables
+from scorekeeper.book import games, queries, scorebooks, serialization, tables
 from scorekeeper.book.database import open_database
-from scorekeeper.book.stored import Damaged
+from scorekeeper.book.game_rows import DamagedRowError
 from scorekeeper.book.transfer import WRITERS
-from scorekeeper.book.transfer.importing import bring_in
+from scorekeeper.book.transfer.importing import import_file
+from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
-from scorekeeper.pinochle.rules.rules import HOUSE_RULES, Rules
-from scorekeeper.pinochle.scoring.sheet import replay
-from scorekeeper.pinochle.validation.rules import read_rules
+from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rules import HOUSE_RULES, Rules
+from scorekeeper.pinochle.sheet import score_game
+from scorekeeper.pinochle.validation.rules import parse_rules
 from tests.tools import strategies
 from tests.tools.samples import REFERENCE, SIX_PLAYERS, TODAY, game_of
 from tests.tools.server import environment
@@ -53,9 +53,9 @@ def games_under_any_rules(draw):
     )
     for name in random.sample(list(HOUSE_RULES), k=random.randint(1, len(HOUSE_RULES))):
         trial = {**house, name: random.choice(list_values(name))}
-        with suppress(Refused):
-            house = read_rules(key, trial).house
-    rules = read_rules(key, house)
+        with suppress(InputError):
+            house = parse_rules(key, trial).house
+    rules = parse_rules(key, house)
     game = Game(rules, tuple(SIX_PLAYERS[: random.choice(rules.player_counts)]), date=TODAY, id="g")
     return [game, *(after.game for _, after in strategies.random_taps(random, game, 30))][-1]
 
@@ -63,16 +63,16 @@ def games_under_any_rules(draw):
 @given(game=games_under_any_rules())
 @settings(max_examples=60)
 def test_any_rules_score_the_same_after_storage_and_after_export(database, game):
-    book = scorebooks.create(database)
-    copies = [games.create(book, game)[0]]
+    book = scorebooks.create_scorebook(database)
+    copies = [games.create_game(book, game)[0]]
     for write in WRITERS.values():
-        other = scorebooks.create(database)
-        bring_in(other, "".join(write(book)).encode(), TODAY, dry_run=False)
-        copies.append(queries.get(other, game.id))
+        other = scorebooks.create_scorebook(database)
+        import_file(other, "".join(write(book)).encode(), TODAY, dry_run=False)
+        copies.append(queries.get_game(other, game.id))
     for copy in copies:
         # A string equals its enum member, but the scoring tells them apart.
         assert repr(replace(copy.game.rules, house={})) == repr(replace(game.rules, house={}))
-        assert (copy.game, copy.sheet) == (game, replay(game))
+        assert (copy.game, copy.sheet) == (game, score_game(game))
 
 
 @pytest.mark.parametrize(
@@ -88,12 +88,12 @@ def test_any_rules_score_the_same_after_storage_and_after_export(database, game)
     ],
 )
 def test_damaged_data_is_reported_as_a_damaged_game(database, column, damaged):
-    book = scorebooks.first(database)
-    games.create(book, game_of(REFERENCE, id="g"))
-    with book.writing() as connection:
+    book = scorebooks.get_first_scorebook(database)
+    games.create_game(book, game_of(REFERENCE, id="g"))
+    with book.begin_write() as connection:
         connection.execute(tables.game.update().values({column: damaged}))
-    with pytest.raises(Damaged):
-        queries.get(book, "g")
+    with pytest.raises(DamagedRowError):
+        queries.get_game(book, "g")
 
 
 @pytest.mark.parametrize("error", [TypeError, AttributeError, KeyError, ValueError])
@@ -101,11 +101,11 @@ def test_a_fault_in_the_loader_is_not_blamed_on_the_data(database, monkeypatch, 
     def fail(*_, **__):
         raise error("A fault.")
 
-    book = scorebooks.first(database)
-    games.create(book, game_of(REFERENCE, id="g"))
-    monkeypatch.setattr(columns, "load_game", fail)
+    book = scorebooks.get_first_scorebook(database)
+    games.create_game(book, game_of(REFERENCE, id="g"))
+    monkeypatch.setattr(serialization, "load_game", fail)
     with pytest.raises(error, match="A fault"):
-        queries.get(book, "g")
+        queries.get_game(book, "g")
 
 
 WITH_EIGHT_SIDES = """

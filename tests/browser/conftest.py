@@ -30,7 +30,7 @@ def shared_server(tmp_path_factory):
 def key(shared_server):
     """To a scorebook which is this test's alone."""
     with closing(open_database(shared_server.folder)) as database:
-        return scorebooks.key_of(scorebooks.create(database))
+        return scorebooks.get_key(scorebooks.create_scorebook(database))
 
 
 @pytest.fixture(scope="module")

@@ -173,7 +173,7 @@ def test_a_phone_passed_round_keeps_each_players_cards_from_the_next(phone, leav
     phone.tap("Nick’s cards. Change player", "Ruth")
     shows_meld(phone, 1520)
     phone.tap("‹ Game")
-    phone.page.go_back()
+    phone.page.roll_back()
     is_face_down(phone)
     phone.tap("Ruth")
     # As Safari does when it keeps the page itself for Back.

@@ -179,5 +179,5 @@ def test_undo_keeps_its_corner_when_redo_appears(new_phone):
 def test_back_brings_typed_names_back(phone):
     seat_players(phone, "Firehouse", PLAYERS)
     phone.tap("‹ Home")
-    phone.page.go_back()
+    phone.page.roll_back()
     expect(phone.page.get_by_label("Player 1")).to_have_value("Ruth")

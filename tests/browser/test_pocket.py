@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rule_sets import RULE_SETS
 from tests.tools.pocket import SUB_PATH
 from tests.tools.samples import FOUR_HANDS, PLAYERS, SIX_PLAYERS, said, sheet_of
 from tests.tools.screens import RUN
@@ -148,11 +148,11 @@ def test_an_iphone_is_told_to_install_first_and_why(new_pocket):
 
 
 def test_nothing_can_be_started_until_the_first_download_is_whole(new_pocket, host):
-    phone, host.cut_short = new_pocket(), "libraries.zip.packed"
+    phone, host.is_cut_short = new_pocket(), "libraries.zip.packed"
     phone.tab.goto(phone.url)
     phone.shell_says("The download broke off")
     assert phone.tab.frame("pages").url == "about:blank"
-    host.cut_short = ()
+    host.is_cut_short = ()
     phone.tap_shell("Try again")
     phone.wait()
     phone.sees("Start a game")

@@ -137,15 +137,15 @@ def has_builds(phone, count):
 def test_a_new_build_takes_over_only_when_whole_and_between_games(new_pocket, host, next_build):
     phone = new_pocket()
     phone.visit()
-    host.folder, host.cut_short = next_build, "program.zip.packed"
-    with phone.tab.expect_request(re.compile(host.cut_short)):
+    host.folder, host.is_cut_short = next_build, "program.zip.packed"
+    with phone.tab.expect_request(re.compile(host.is_cut_short)):
         phone.reload()
     host.stop()
     phone.reload()
     start_game(phone, "Firehouse", PLAYERS)
     phone.enter(FOUR_HANDS[0], PLAYERS)
 
-    host.cut_short, host.asked = (), []
+    host.is_cut_short, host.asked = (), []
     host.start()
     phone.reload()
     has_builds(phone, 2)

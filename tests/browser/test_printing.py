@@ -6,7 +6,7 @@ import re
 import pytest
 from pypdf import PdfReader
 
-from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rule_sets import RULE_SETS
 from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, hand, said
 from tests.tools.screens import LONG
 

@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from scorekeeper.book.evenings import evening_of
+from scorekeeper.book.evenings import compute_evening
 from tests.tools.evening_screens import NAMES, an_evening, evening_screens, watch_screens
 from tests.tools.samples import FOUR_HANDS, PLAYERS, RAILROAD, THREE_HANDS, TODAY, said
 
@@ -141,7 +141,7 @@ def test_a_mistaken_rematch_is_undone_on_every_phone(phone, new_phone):
 
 
 def test_a_tv_follows_the_evening_and_a_games_link_keeps_its_game(phone, new_phone):
-    game = phone.create(said(*FOUR_HANDS, date=evening_of(datetime.now(UTC))))
+    game = phone.create(said(*FOUR_HANDS, date=compute_evening(datetime.now(UTC))))
     old, new = (new_phone(join=False, size=(1280, 720)) for _ in range(2))
     old.page.goto(watch_link(phone, game, "Make one for this game only"))
     new.page.goto(watch_link(phone, game, "Make one that follows the evening"))
@@ -172,7 +172,7 @@ def test_a_game_started_after_midnight_is_one_of_tonights(new_phone):
 def test_last_weeks_game_finished_tonight_is_one_of_tonights(phone):
     for _ in range(2):
         phone.create(said(*FOUR_HANDS, date="2020-12-18"))
-    phone.create(said(RAILROAD, date=evening_of(datetime.now(UTC))))
+    phone.create(said(RAILROAD, date=compute_evening(datetime.now(UTC))))
     phone.open(said(*THREE_HANDS, date="2020-12-18"))
     phone.enter(FOUR_HANDS[3], PLAYERS)
     expect(phone.page.locator(".tonight li")).to_have_text(["1 Max", "1 Nick", "1 Ruth", "1 Sue"])

@@ -2,9 +2,9 @@
 
 import pytest
 
+from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.kinds import get_kind
-from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rule_sets import RULE_SETS
 from tests.tools.samples import game_of, hand, scores_of, sheet_of
 
 PARTNERS, DOUBLE = {"rules": "partnership"}, {"rules": "double-deck"}
@@ -16,7 +16,7 @@ def test_the_rule_sets_keep_their_values():
     assert {
         key: (
             tuple((table.players, table.cards_each) for table in r.seatings),
-            r.most_cards(),
+            r.count_max_cards(),
             r.card_points,
             r.card_step,
             r.meld_step,
@@ -32,11 +32,11 @@ def test_the_rule_sets_keep_their_values():
         "three-handed": (((3, 15),), 18, 250, 10, 10, 190, 1000),
         "six-handed": (((6, 16),), 16, 50, 1, 1, 50, 500),
     }
-    assert [RULE_SETS[key].bids(2) for key in ("partnership", "three-handed")] == [
+    assert [RULE_SETS[key].list_bids(2) for key in ("partnership", "three-handed")] == [
         [250, 260],
         [200, 210],
     ]
-    assert RULE_SETS["double-deck"].bids(4, above=58) == [59, 60, 65, 70]
+    assert RULE_SETS["double-deck"].list_bids(4, above=58) == [59, 60, 65, 70]
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_a_hand_scores(game, one, scores):
     ],
 )
 def test_a_hand_is_refused(game, one, cause):
-    with pytest.raises(Refused, match=cause):
+    with pytest.raises(InputError, match=cause):
         game_of(one, **game)
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.validation.games import read_game
-from scorekeeper.pinochle.validation.values import added_up
+from scorekeeper.pinochle.errors import InputError
+from scorekeeper.pinochle.validation.games import parse_game
+from scorekeeper.pinochle.validation.values import parse_sum
 from tests.tools.samples import PLAYERS, REFERENCE, TODAY, game_of
 
 
@@ -42,7 +42,7 @@ from tests.tools.samples import PLAYERS, REFERENCE, TODAY, game_of
     ],
 )
 def test_a_bad_hand_is_refused_by_name(change, field, cause):
-    with pytest.raises(Refused, match=cause) as caught:
+    with pytest.raises(InputError, match=cause) as caught:
         game_of({**REFERENCE, **change})
     assert caught.value.field == field
 
@@ -70,18 +70,18 @@ def test_a_bad_hand_is_refused_by_name(change, field, cause):
     ],
 )
 def test_a_bad_game_is_refused_by_name(change, cause):
-    with pytest.raises(Refused, match=cause):
-        read_game({"players": PLAYERS, **change}, TODAY)
+    with pytest.raises(InputError, match=cause):
+        parse_game({"players": PLAYERS, **change}, TODAY)
 
 
 @pytest.mark.parametrize(
     ("typed", "value"), [("20+40+150", 210), (" 70 ", 70), ("−50", -50), ("20 + 0+", 20)]
 )
 def test_typed_sums_are_added(typed, value):
-    assert added_up(typed, "meld") == value
+    assert parse_sum(typed, "meld") == value
 
 
 @pytest.mark.parametrize("typed", ["", "+", "2x", "1.5", "20 40", "20++40", "²", "9" * 5000])
 def test_other_typing_is_never_a_number(typed):
-    with pytest.raises(Refused):
-        added_up(typed, "meld")
+    with pytest.raises(InputError):
+        parse_sum(typed, "meld")

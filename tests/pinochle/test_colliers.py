@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.scoring.sheet import replay
-from scorekeeper.pinochle.validation.games import read_game
+from scorekeeper.pinochle.errors import InputError
+from scorekeeper.pinochle.sheet import score_game
+from scorekeeper.pinochle.validation.games import parse_game
 from tests.tools.samples import TODAY, game_of, sheet_of
 
 
@@ -74,16 +74,16 @@ def test_three_play_each_for_themselves():
 
 
 def test_a_call_that_falls_short_is_refused_with_the_distance():
-    with pytest.raises(Refused, match="Ruth & Max 30 short of 1,000"):
+    with pytest.raises(InputError, match="Ruth & Max 30 short of 1,000"):
         ending([900, 900], {"meld": [20, 20], "cards": [50, None], "called": 0})
 
 
 def test_a_correction_that_leaves_a_call_short_reopens_the_hand_and_still_exports():
     called = game_of({"meld": [100, 0], "called": 0}, rules="colliers", start=[900, 0])
     corrected = replace(called, start=(800, 0), id="kept")
-    assert replay(read_game(corrected.as_json(), TODAY)).rows[0].outcome == "open"
+    assert score_game(parse_game(corrected.as_json(), TODAY)).rows[0].outcome == "open"
 
 
 def test_there_is_no_bid():
-    with pytest.raises(Refused, match="no bidding"):
+    with pytest.raises(InputError, match="no bidding"):
         ending([0, 0], {"bidder": 0})

@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.pinochle.night.draw import draw
-from scorekeeper.pinochle.night.matching import pair_off
-from scorekeeper.pinochle.night.night import names_in
-from scorekeeper.pinochle.night.people import swapped, with_present
-from scorekeeper.pinochle.validation.nights import read_night
+from scorekeeper.pinochle.night.attendance import set_present, swap_entrants
+from scorekeeper.pinochle.night.draw import draw_next_round
+from scorekeeper.pinochle.night.matching import extend_matching
+from scorekeeper.pinochle.night.models import flatten_entrants
+from scorekeeper.pinochle.validation.nights import parse_night
 from tests.tools.samples import TODAY
 
 
@@ -23,20 +23,20 @@ def entrants(count, pairs=False):
 
 
 def night_of(people, seed=0):
-    who = {"pairs": people} if len(people[0]) == 2 else {"players": names_in(people)}
-    return read_night({**who, "id": f"n{seed}"}, TODAY)
+    who = {"pairs": people} if len(people[0]) == 2 else {"players": flatten_entrants(people)}
+    return parse_night({**who, "id": f"n{seed}"}, TODAY)
 
 
 def played(night, rounds):
     for _ in range(rounds):
-        night = replace(night, rounds=(*night.rounds, draw(night)))
+        night = replace(night, rounds=(*night.rounds, draw_next_round(night)))
     return night
 
 
 def matches(night, one_round):
     """Partners; or fixed pairs who meet, by their first names."""
     for a, b, c, d in (table.players for table in one_round.tables):
-        if night.fixed_pairs:
+        if night.has_fixed_pairs:
             assert (a[1:], b[1:]) == (c[1:], d[1:])
             yield frozenset((min(a, c), min(b, d)))
         else:
@@ -48,7 +48,7 @@ def times_matched(night):
 
 
 def times_opposed(night):
-    sides = (table.sides for _, _, table in night.tables())
+    sides = (table.sides for _, _, table in night.iter_tables())
     return Counter(frozenset(two) for us, them in sides for two in product(us, them))
 
 
@@ -70,7 +70,7 @@ def test_in_a_full_night_everyone_partners_everyone_once(size):
     night = played(night_of(entrants(size), size), size - 1 + size % 2)
     assert list(times_matched(night).values()) == [1] * (size * (size - 1) // 2)
     byes = [name for each in night.rounds for name in each.byes]
-    assert sorted(byes) == (sorted(names_in(night.entrants)) if size % 2 else [])
+    assert sorted(byes) == (sorted(flatten_entrants(night.entrants)) if size % 2 else [])
 
 
 @pytest.mark.parametrize("size", range(2, 33))
@@ -102,7 +102,7 @@ def test_a_few_go_as_long_as_can_be_without_the_same_partner(size, rounds, seed)
 def test_a_swap_in_round_one_spoils_no_full_night(size):
     night = played(night_of(entrants(size)), 1)
     first = night.rounds[0].people
-    night = played(swapped(night, first[0], first[-1]), size - 2 + size % 2)
+    night = played(swap_entrants(night, first[0], first[-1]), size - 2 + size % 2)
     assert night.rounds[0].people[0] == first[-1]
     assert set(times_matched(night).values()) == {1}
 
@@ -112,7 +112,7 @@ def test_a_swap_in_round_one_spoils_no_full_night(size):
 def test_nor_does_a_swap_in_round_two_that_repeats_nobody(size, pairs, seed):
     night = played(night_of(entrants(size, pairs), seed), 2)
     first, second, *_ = night.rounds[1].tables
-    swaps = (swapped(night, one, other) for one in first.players for other in second.players)
+    swaps = (swap_entrants(night, one, other) for one in first.players for other in second.players)
     night = next(each for each in swaps if max(times_matched(each).values()) == 1)
     assert set(times_matched(played(night, size - 3)).values()) == {1}
 
@@ -124,7 +124,7 @@ def test_in_a_small_full_night_everyone_faces_everyone_twice(size, rounds):
 
 
 def test_the_first_round_differs_from_night_to_night():
-    firsts = {draw(night_of(entrants(5), seed)).byes for seed in range(40)}
+    firsts = {draw_next_round(night_of(entrants(5), seed)).byes for seed in range(40)}
     assert len(firsts) == 5
 
 
@@ -141,14 +141,14 @@ def test_every_round_keeps_its_promises_as_people_come_and_go(size, pairs, churn
     night, byes = night_of(everyone, seed), {}
     for _ in range(12):
         here = [each for each in everyone if chance.random() >= churn]
-        night = with_present(night, here if len(here) >= per_table else everyone)
+        night = set_present(night, here if len(here) >= per_table else everyone)
         people = [each[0] for each in night.present]
         byes = dict.fromkeys(people, max(byes.values(), default=0)) | byes
         before, night = times_matched(night), played(night, 1)
         latest = night.rounds[-1]
         idle = [name for name in latest.byes if name in people]
 
-        assert sorted(latest.people) == sorted(names_in(night.present))
+        assert sorted(latest.people) == sorted(flatten_entrants(night.present))
         assert len(idle) == len(people) % per_table
         fewest = sorted(byes[name] for name in people)[: len(idle)]
         assert sorted(byes[name] for name in idle) == fewest
@@ -174,6 +174,6 @@ def test_as_many_are_paired_off_as_can_be(size, density, chance):
         return (min(one, other), max(one, other)) in links
 
     mates = {}
-    pair_off(mates, {one: [n for n in range(size) if linked(one, n)] for one in range(size)})
+    extend_matching(mates, {one: [n for n in range(size) if linked(one, n)] for one in range(size)})
     assert all(linked(one, other) and mates[other] == one for one, other in mates.items())
     assert len(mates) // 2 == most_pairs(range(size), linked)

@@ -1,8 +1,8 @@
 import pytest
 
+from scorekeeper.pinochle import needs
 from scorekeeper.pinochle.kinds import get_kind
-from scorekeeper.pinochle.scoring import needs
-from scorekeeper.pinochle.scoring.sheet import replay
+from scorekeeper.pinochle.sheet import score_game
 from tests.tools.samples import (
     FOUR_HANDS,
     RAILROAD,
@@ -109,8 +109,11 @@ def test_zero_meld_is_a_value_and_blank_is_not():
 )
 def test_what_the_bidder_still_needs(meld, needed, lost):
     game = game_of(hand(0, 285, [meld, 40], None))
-    row = replay(game).rows[0]
-    assert (get_kind(game).count_points_to_make(row.hand), needs.out_of_reach(game, row)) == (
+    row = score_game(game).rows[0]
+    assert (
+        get_kind(game).count_points_to_make(row.hand),
+        needs.is_bid_out_of_reach(game, row),
+    ) == (
         needed,
         lost,
     )
@@ -120,4 +123,6 @@ def test_what_each_side_needs_to_win_is_known_only_in_the_last_hand():
     last = hand(3, 325, [20, 190], None)
     for hands, needed in ((THREE_HANDS, [120, 140]), (THREE_HANDS[:2], [None, None])):
         game = game_of(*hands, last)
-        assert [needs.to_win(game, replay(game).rows[-1], s) for s in (0, 1)] == needed
+        assert [
+            needs.count_points_to_win(game, score_game(game).rows[-1], s) for s in (0, 1)
+        ] == needed

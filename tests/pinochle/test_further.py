@@ -8,13 +8,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.pinochle.entry import changes, corrections, facts, seats, steps, taps
-from scorekeeper.pinochle.entry.changes import Amended
-from scorekeeper.pinochle.entry.further import has_gone_further
-from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.entry import corrections, facts, seats, steps, taps
+from scorekeeper.pinochle.entry.comparison import is_continuation
+from scorekeeper.pinochle.entry.record import (
+    Amendment,
+    GameRecord,
+    compute_update,
+    do_change,
+    undo_change,
+)
+from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.hand import Hand
-from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.validation.details import Detail
+from scorekeeper.pinochle.validation.games import Detail
 from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, THREE_HANDS, game_of
 from tests.tools.strategies import empty_games, games, some_answer, tap_on
 
@@ -24,7 +29,7 @@ def a_step_on(random, record):
     game, row, chance = record.game, record.sheet.current, random.random()
 
     def amended(detail, value):
-        return corrections.amend(record, Amended.DETAILS, {detail: value})
+        return corrections.amend_details(record, Amendment.DETAILS, {detail: value})
 
     if row is None or chance < 0.02:
         return amended(Detail.GOAL, game.rules.goal + (100 if game.rules.target else 1))
@@ -38,41 +43,44 @@ def a_step_on(random, record):
         return amended(*random.choice(more))
     if chance < 0.13 and all(each.from_hand <= row.index for each in game.substitutes):
         seat = random.choice(game.seats)
-        return seats.add_substitute(record, seat, f"Guest {row.index}", record.id_of(row))
-    fact, side = steps.next_fact(game, row), random.choice(game.sides)
-    unasked = [(facts.Note(), "Renege"), (facts.Adjust(side), 20)]
+        return seats.add_substitute(record, seat, f"Guest {row.index}", record.get_hand_id(row))
+    fact, side = steps.find_next_fact(game, row), random.choice(game.sides)
+    unasked = [(facts.Note(), "Renege"), (facts.Adjustment(side), 20)]
     if fact == facts.Bidder() and not row.hand.as_json():
-        unasked += [(steps.next_call(game, row), "pass"), (facts.Score(side), 40)] * 2
+        unasked += [
+            (facts.AuctionCall(game.seating.get_seat_to_left(row.dealer)), "pass"),
+            (facts.HandScore(side), 40),
+        ] * 2
     if fact == facts.Bid():
         unasked.append((fact, "moon"))
     if steps.may_throw_in(game, row):
         unasked.append((facts.ThrownIn(), "yes"))
-    if isinstance(fact, facts.Meld):
-        unasked.append((facts.Share(fact.side), 40))
-    if steps.is_in_play(game, row):
-        unasked += [(facts.MoreMeld(side), 40)] * 4 * game.melds_in_play
-        unasked += [(facts.Claim(side), 20)] * (row.hand.called is None)
+    if isinstance(fact, facts.SideMeld):
+        unasked.append((facts.PlayerMeld(fact.side), 40))
+    if steps.is_playing_tricks(game, row):
+        unasked += [(facts.AddedMeld(side), 40)] * 4 * game.melds_in_play
+        unasked += [(facts.MidHandCall(side), 20)] * (row.hand.called is None)
     said = random.choice(unasked) if chance < 0.4 else (fact, some_answer(random, game, row, fact))
-    return taps.merge(record, tap_on(record, row, *said))
+    return taps.merge_tap(record, tap_on(record, row, *said))
 
 
 @given(empty_games(), st.randoms(use_true_random=True))
 @settings(max_examples=80)
 def test_a_game_played_on_has_gone_further_than_it_ever_was(game, random):
-    records = [Record.begin(game)]
+    records = [GameRecord.from_game(game)]
     while len(records) < 25 and random.random() < 0.99:
-        with suppress(Refused):
+        with suppress(InputError):
             if change := a_step_on(random, records[-1]):
-                records.append(changes.do(records[-1], change))
+                records.append(do_change(records[-1], change))
     for earlier, later in combinations(records, 2):
-        assert has_gone_further(later.game, earlier.game) == (later.game != earlier.game)
+        assert is_continuation(later.game, earlier.game) == (later.game != earlier.game)
         if replace(later.game, put_aside=earlier.game.put_aside) != earlier.game:
-            assert not has_gone_further(earlier.game, later.game)
+            assert not is_continuation(earlier.game, later.game)
     for earlier in records:
-        change = changes.catching_up(earlier, records[-1].game)
-        updated = changes.do(earlier, change)
+        change = compute_update(earlier, records[-1].game)
+        updated = do_change(earlier, change)
         assert updated.game == records[-1].game
-        assert changes.undo(updated, updated.version, change, None).hands == earlier.hands
+        assert undo_change(updated, updated.version, change, None).hands == earlier.hands
 
 
 def spoilt(value):
@@ -91,7 +99,7 @@ def spoilt(value):
 @settings(max_examples=150)
 def test_a_copy_that_lacks_or_changes_anything_has_not(game):
     further = replace(game, note="More")
-    assert has_gone_further(further, game)
+    assert is_continuation(further, game)
     for index, hand in enumerate(game.hands):
         said = hand.as_json()
         # These may be blank, or say the same twice, with nothing lost.
@@ -101,8 +109,8 @@ def test_a_copy_that_lacks_or_changes_anything_has_not(game):
                     continue
                 other = {k: v for k, v in {**said, key: value}.items() if v is not None}
                 hands = list(game.hands)
-                hands[index] = Hand.from_trusted(game.seating, other)
-                assert not has_gone_further(replace(further, hands=tuple(hands)), game), key
+                hands[index] = Hand.from_valid_json(game.seating, other)
+                assert not is_continuation(replace(further, hands=tuple(hands)), game), key
 
 
 def substitute(from_hand, player="Al"):
@@ -151,7 +159,7 @@ DIFFERENT = {
 @pytest.mark.parametrize("case", [*FURTHER, *DIFFERENT])
 def test_what_counts_as_going_further(case):
     here, there = (FURTHER | DIFFERENT)[case]
-    assert (has_gone_further(there, here), has_gone_further(here, there)) == (
+    assert (is_continuation(there, here), is_continuation(here, there)) == (
         case in FURTHER,
         False,
     )

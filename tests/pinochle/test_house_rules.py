@@ -1,18 +1,18 @@
 import pytest
 
-from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.validation.rules import read_rules
+from scorekeeper.pinochle.errors import InputError
+from scorekeeper.pinochle.validation.rules import parse_rules
 
 
 def test_scale_one_drops_the_last_zero_from_built_in_values_only():
-    rules = read_rules("three-handed", {"scale": 1, "target": 120, "meld": {"jacks": [5, 50]}})
+    rules = parse_rules("three-handed", {"scale": 1, "target": 120, "meld": {"jacks": [5, 50]}})
     assert (rules.meld["run"], rules.meld["jacks"], rules.card_points) == ((15, 150), (5, 50), 25)
-    assert (rules.bids(2), rules.stuck_bid, rules.target) == ([20, 21], 19, 120)
-    assert read_rules("colliers", {"scale": 1, "counting": "tens"}).nine == 1
+    assert (rules.list_bids(2), rules.stuck_bid, rules.target) == ([20, 21], 19, 120)
+    assert parse_rules("colliers", {"scale": 1, "counting": "tens"}).nine == 1
 
 
 def test_setting_one_end_clears_the_other():
-    by_target, by_hands = read_rules(None, {"target": 900}), read_rules("colliers", {"hands": 6})
+    by_target, by_hands = parse_rules(None, {"target": 900}), parse_rules("colliers", {"hands": 6})
     assert (by_target.hands, by_target.target, by_hands.hands, by_hands.target) == (
         None,
         900,
@@ -22,13 +22,13 @@ def test_setting_one_end_clears_the_other():
 
 
 def test_steps_follow_the_values():
-    rules = read_rules(None, {"counting": "eleven-four", "meld": {"dix": [5, 10]}})
+    rules = parse_rules(None, {"counting": "eleven-four", "meld": {"dix": [5, 10]}})
     assert (rules.card_points, rules.card_step, rules.meld_step) == (250, 1, 5)
 
 
 def test_the_dealer_is_never_stuck_above_a_lowered_minimum_and_may_deal_again():
-    assert read_rules("partnership", {"min_bid": 200}).stuck_bid == 200
-    assert read_rules("partnership", {"stuck_bid": None}).stuck_bid is None
+    assert parse_rules("partnership", {"min_bid": 200}).stuck_bid == 200
+    assert parse_rules("partnership", {"stuck_bid": None}).stuck_bid is None
 
 
 @pytest.mark.parametrize(
@@ -55,5 +55,5 @@ def test_the_dealer_is_never_stuck_above_a_lowered_minimum_and_may_deal_again():
     ],
 )
 def test_rules_that_cannot_work_are_refused_with_the_reason(key, house, cause):
-    with pytest.raises(Refused, match=cause):
-        read_rules(key, house)
+    with pytest.raises(InputError, match=cause):
+        parse_rules(key, house)

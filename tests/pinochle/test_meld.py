@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from scorekeeper.pinochle import card_points, meld
 from scorekeeper.pinochle.cards import Card, Cards, Rank, Suit
-from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
-from scorekeeper.pinochle.rules.rules import MeldKind, RunExtras
-from scorekeeper.pinochle.validation.cards import read_cards
-from scorekeeper.pinochle.validation.rules import read_rules
+from scorekeeper.pinochle.errors import InputError
+from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rules import MeldKind, RunExtras
+from scorekeeper.pinochle.validation.rules import parse_rules
+from scorekeeper.pinochle.validation.values import parse_cards
 from tests.tools.strategies import any_rules
 
 WORLD = "KS QS KH QH KC QC KD QD"
@@ -20,18 +20,18 @@ RUN = "AH 10H KH QH JH"
 
 
 def melds(cards, trump, key=None, **house):
-    rules = read_rules(key, house)
-    return meld.count_meld(rules, read_cards(cards, rules, 20), trump and Suit(trump))
+    rules = parse_rules(key, house)
+    return meld.count_meld(rules, parse_cards(cards, rules, 20), trump and Suit(trump))
 
 
 def added_up(tiles, **house):
-    rules = read_rules(None, house)
-    by_name = {str(tile): tile for tile in meld.tiles(rules)}
-    return meld.add_up(rules, Counter(map(by_name.get, tiles.split())), Suit.DIAMONDS)
+    rules = parse_rules(None, house)
+    by_name = {str(tile): tile for tile in meld.list_meld_tiles(rules)}
+    return meld.count_named_melds(rules, Counter(map(by_name.get, tiles.split())), Suit.DIAMONDS)
 
 
 def total(*args, **house):
-    return meld.points_of(melds(*args, **house))
+    return meld.sum_meld_points(melds(*args, **house))
 
 
 @pytest.mark.parametrize(
@@ -156,11 +156,11 @@ def test_the_counter_finds_the_best_way_to_lay_the_cards_down(rules, trump, rand
     # A fair deal seldom holds a big meld, so the deck is stacked.
     wanted = random.choice([trump or "S", "KQ", "A", "QJ", "-"])
     deck.sort(key=lambda card: not (set(card) & set(wanted) and random.random() < 0.85))
-    held = Counter(deck[: rules.most_cards()])
+    held = Counter(deck[: rules.count_max_cards()])
     found = meld.count_meld(
-        rules, read_cards(list(held.elements()), rules, 20), trump and Suit(trump)
+        rules, parse_cards(list(held.elements()), rules, 20), trump and Suit(trump)
     )
-    assert meld.points_of(found) == best_by_search(rules, held, trump)
+    assert meld.sum_meld_points(found) == best_by_search(rules, held, trump)
     assert all(Counter(map(str, each.cards)) <= held for each in found)
 
 
@@ -182,11 +182,11 @@ def test_the_counter_finds_the_best_way_to_lay_the_cards_down(rules, trump, rand
     ],
 )
 def test_tiles_add_up_with_doubles_at_their_own_values(tiles, points):
-    assert meld.points_of(added_up(tiles)) == points
+    assert meld.sum_meld_points(added_up(tiles)) == points
 
 
 def test_tiles_break_up_a_run_for_a_double_trump_marriage_at_300():
-    assert meld.points_of(added_up("run D", meld={"royal_marriage": [40, 300]})) == 300
+    assert meld.sum_meld_points(added_up("run D", meld={"royal_marriage": [40, 300]})) == 300
 
 
 @pytest.mark.parametrize(
@@ -198,7 +198,7 @@ def test_tiles_break_up_a_run_for_a_double_trump_marriage_at_300():
     ],
 )
 def test_tiles_refuse_what_no_hand_can_hold(tiles, why):
-    with pytest.raises(Refused, match=why):
+    with pytest.raises(InputError, match=why):
         added_up(tiles)
 
 
@@ -210,22 +210,22 @@ def a_table(random, key, extras):
         for kind in base.meld
         if random.random() < 0.4
     }
-    return read_rules(key, {"run_extras": extras, "meld": rows}), random.choice([*Suit, None])
+    return parse_rules(key, {"run_extras": extras, "meld": rows}), random.choice([*Suit, None])
 
 
 def as_named(rules, held, trump, say_world):
     """The tiles that a player with these cards would tap."""
-    named = Counter({suit: meld.sets_of(held, MeldKind.MARRIAGE, suit) for suit in Suit})
+    named = Counter({suit: meld.count_meld_copies(held, MeldKind.MARRIAGE, suit) for suit in Suit})
     world = say_world and all(named.values())
-    for kind in meld.tiles(rules, with_trump=bool(trump)):
+    for kind in meld.list_meld_tiles(rules, with_trump=bool(trump)):
         if isinstance(kind, MeldKind):
-            named[kind] = meld.sets_of(held, kind, trump or Suit.SPADES)
+            named[kind] = meld.count_meld_copies(held, kind, trump or Suit.SPADES)
     runs = named[MeldKind.RUN]
     if runs and rules.run_extras is RunExtras.SPARE:
         named.update({r: held[Card(r, trump)] - named[trump] for r in (Rank.KING, Rank.QUEEN)})
     named.subtract(suit for suit in Suit if world and not (runs and suit == trump))
     named.subtract([trump] * runs)
-    named[meld.Extra.WORLD] = int(world)
+    named[meld.ExtraMeld.WORLD] = int(world)
     return +named
 
 
@@ -239,9 +239,9 @@ def test_tiles_and_cards_give_one_total_for_one_hand(key, extras):
         random.shuffle(deck)
         wanted = set(random.choice([[trump], [trump, "Q"], ["K", "Q"], ["Q", "J"], ["A"], []]))
         deck.sort(key=lambda card: not (set(card) & wanted and random.random() < 0.85))
-        held = Cards(deck[: rules.most_cards()])
+        held = Cards(deck[: rules.count_max_cards()])
         named = as_named(rules, held, trump, say_world=random.random() < 0.5)
-        by_tiles = meld.add_up(rules, named, trump)
+        by_tiles = meld.count_named_melds(rules, named, trump)
         assert by_tiles == meld.count_meld(rules, held, trump), (rules.house, held, trump)
 
 
@@ -250,25 +250,25 @@ def test_any_tiles_are_refused_or_fit_in_one_hand(key):
     random, refused = Random(key), 0
     for _ in range(400):
         rules, trump = a_table(random, key, random.choice(list(RunExtras)))
-        offered = meld.tiles(rules, with_trump=bool(trump))
+        offered = meld.list_meld_tiles(rules, with_trump=bool(trump))
         some = random.sample(list(offered), random.randint(1, 5))
         named = Counter({tile: random.randint(1, offered[tile]) for tile in some})
         try:
-            found = meld.add_up(rules, named, trump)
-        except Refused:
+            found = meld.count_named_melds(rules, named, trump)
+        except InputError:
             refused += 1
             continue
         laid = Cards()
         for each in found:
             laid |= Cards(each.cards)
-        assert laid.total() <= rules.most_cards()
+        assert laid.total() <= rules.count_max_cards()
         assert max(laid.values(), default=0) <= rules.copies
     assert 0 < refused < 400
 
 
 def test_cards_are_read_however_they_are_written():
-    rules = read_rules()
-    held = read_cards("as,10s  Ts, A♠\ufe0f q♦", rules, 12)
+    rules = parse_rules()
+    held = parse_cards("as,10s  Ts, A♠\ufe0f q♦", rules, 12)
     assert Counter(map(str, held.elements())) == {"AS": 2, "10S": 2, "QD": 1}
 
 
@@ -282,6 +282,8 @@ def test_cards_are_read_however_they_are_written():
     ],
 )
 def test_a_pile_with_the_last_trick(key, house, counts, points):
-    rules = read_rules(key, house)
-    assert card_points.pile_points(rules, counts, last_trick=True) == points
-    assert card_points.pile_points(rules, counts, last_trick=False) == points - rules.last_trick
+    rules = parse_rules(key, house)
+    assert card_points.count_pile_points(rules, counts, last_trick=True) == points
+    assert (
+        card_points.count_pile_points(rules, counts, last_trick=False) == points - rules.last_trick
+    )

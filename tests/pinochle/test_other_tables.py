@@ -2,9 +2,9 @@
 
 import pytest
 
-from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.scoring.sheet import replay
-from scorekeeper.pinochle.validation.rules import read_rules
+from scorekeeper.pinochle.errors import InputError
+from scorekeeper.pinochle.sheet import score_game
+from scorekeeper.pinochle.validation.rules import parse_rules
 from tests.tools.samples import (
     FOUR_HANDS,
     RAILROAD,
@@ -86,7 +86,7 @@ def test_a_stop_keeps_the_hand_in_progress_and_does_not_count_it():
 def test_a_seats_result_goes_to_whoever_played_most(hands, from_hand, start_hands, credited):
     substitutes = [{"seat": 2, "player": "Pat", "from_hand": from_hand}]
     game = game_of(*hands, substitutes=substitutes, start_hands=start_hands)
-    assert replay(game).lineup.name(2) == credited
+    assert score_game(game).lineup.get_name(2) == credited
 
 
 def substitutes(*each):
@@ -114,13 +114,13 @@ def substitutes(*each):
     ],
 )
 def test_what_cannot_be_is_refused(hands, more, cause):
-    with pytest.raises(Refused, match=cause):
+    with pytest.raises(InputError, match=cause):
         game_of(*hands, **more)
 
 
 def test_someone_who_has_left_may_come_back_to_another_seat():
     game = game_of(**substitutes((2, "Pat", 2), (1, "Max", 3)))
-    assert game.lineup(2).names == ("Ruth", "Max", "Pat", "Sue")
+    assert game.get_lineup(2).names == ("Ruth", "Max", "Pat", "Sue")
 
 
 def test_a_stuck_hand_need_not_name_its_bidder_or_bid():
@@ -155,18 +155,18 @@ GIVEN_AWAY = {"set_to_opponents": True}
     ],
 )
 def test_a_hand_scores(rules, house, one, scores):
-    seats = read_rules(rules).player_counts[0]
+    seats = parse_rules(rules).player_counts[0]
     assert scores_of(one, rules=rules, house_rules=house, seats=seats) == scores
 
 
 def test_double_deck_in_tens_adds_a_zero_to_every_value():
-    rules = read_rules("double-deck", {"scale": 10})
+    rules = parse_rules("double-deck", {"scale": 10})
     assert (rules.card_points, rules.meld["run"], rules.target) == (
         500,
         (150, 1500, 2250, 3000),
         5000,
     )
-    assert rules.bids(4, above=580) == [590, 600, 650, 700]
+    assert rules.list_bids(4, above=580) == [590, 600, 650, 700]
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from hypothesis import given, settings
 
-from scorekeeper.pinochle.scoring.sheet import replay
-from scorekeeper.pinochle.validation.games import read_game
+from scorekeeper.pinochle.sheet import score_game
+from scorekeeper.pinochle.validation.games import parse_game
 from tests.tools.samples import TODAY
 from tests.tools.strategies import games
 
@@ -14,7 +14,7 @@ from tests.tools.strategies import games
 @given(games())
 @settings(max_examples=250)
 def test_rows_add_up_to_the_totals(game):
-    sheet, totals = replay(game).as_json(), list(game.start or [0] * len(game.sides))
+    sheet, totals = score_game(game).as_json(), list(game.start or [0] * len(game.sides))
     for row in sheet["hands"]:
         assert (row["scores"] is None) == (row["outcome"] in ("passed", "open", "void"))
         for side, score in enumerate(row["scores"] or []):
@@ -26,7 +26,7 @@ def test_rows_add_up_to_the_totals(game):
 @given(games())
 @settings(max_examples=250)
 def test_a_finished_game_has_a_winner_who_earned_it(game):
-    now, rules = replay(game).now, game.rules
+    now, rules = score_game(game).now, game.rules
     ended_by = now.ending and now.ending.by
     if now.ending and now.winner is None:
         assert (ended_by, rules.ties_stand) == ("hands", True)
@@ -42,13 +42,13 @@ def test_a_finished_game_has_a_winner_who_earned_it(game):
 
 @given(games())
 def test_a_later_hand_never_changes_an_earlier_row(game):
-    assert replay(replace(game, hands=game.hands[:-1])).rows == replay(game).rows[:-1]
+    assert score_game(replace(game, hands=game.hands[:-1])).rows == score_game(game).rows[:-1]
 
 
 @given(games())
 def test_a_game_reads_back_from_its_json(game):
     game = replace(game, id="kept")
-    assert read_game(json.loads(json.dumps(game.as_json())), TODAY) == game
+    assert parse_game(json.loads(json.dumps(game.as_json())), TODAY) == game
 
 
 def turned(values):
@@ -78,9 +78,9 @@ def test_turning_the_seats_turns_the_result(game):
         game,
         hands=hands,
         start=turned(game.start),
-        first_dealer=game.seating.left_of(game.first_dealer),
+        first_dealer=game.seating.get_seat_to_left(game.first_dealer),
     )
-    before, after = replay(game), replay(moved)
+    before, after = score_game(game), score_game(moved)
     assert [(r.outcome, r.dealer, r.after.totals) for r in after.rows] == [
         (r.outcome, on(r.dealer, game.seats), turned(r.after.totals)) for r in before.rows
     ]

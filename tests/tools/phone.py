@@ -121,7 +121,7 @@ class Phone:
         self.page.goto(path)
 
     def back(self):
-        self.page.go_back()
+        self.page.roll_back()
 
     def type(self, selector, text):
         self.page.locator(selector).fill(text)

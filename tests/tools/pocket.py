@@ -34,7 +34,7 @@ class Host:
     """Serves a folder on loopback. A file named in `cut_short` arrives only in part."""
 
     def __init__(self, folder):
-        self.folder, self.cut_short, self.asked, self.port = folder, (), [], 0
+        self.folder, self.is_cut_short, self.asked, self.port = folder, (), [], 0
         self.start()
         self.url = f"http://localhost:{self.port}{SUB_PATH}"
 
@@ -50,7 +50,7 @@ class Host:
 
             def copyfile(self, source, target):
                 with suppress(ConnectionError):
-                    target.write(source.read(1000 if self.path.endswith(host.cut_short) else -1))
+                    target.write(source.read(1000 if self.path.endswith(host.is_cut_short) else -1))
 
             def end_headers(self):
                 self.send_header("Cache-Control", "no-store")  # or the browser's cache could help

@@ -1,7 +1,7 @@
 """Sample players, hands and games."""
 
-from scorekeeper.pinochle.scoring.sheet import replay
-from scorekeeper.pinochle.validation.games import read_game
+from scorekeeper.pinochle.sheet import score_game
+from scorekeeper.pinochle.validation.games import parse_game
 
 PLAYERS = ["Ruth", "Nick", "Max", "Sue"]
 SIX_PLAYERS = [*PLAYERS, "Al", "Jo"]
@@ -29,11 +29,11 @@ def said(*hands, seats=4, **more):
 
 
 def game_of(*hands, **more):
-    return read_game(said(*hands, **more), TODAY)
+    return parse_game(said(*hands, **more), TODAY)
 
 
 def sheet_of(*hands, **more):
-    return replay(game_of(*hands, **more)).as_json()
+    return score_game(game_of(*hands, **more)).as_json()
 
 
 def scores_of(one_hand, **more):

@@ -5,14 +5,14 @@ from dataclasses import replace
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from scorekeeper.pinochle.entry import changes, facts, likely, steps, taps
+from scorekeeper.pinochle.entry import facts, steps, suggestions, taps
 from scorekeeper.pinochle.entry.drafts import IncompleteCorrectionError
-from scorekeeper.pinochle.entry.record import Record
+from scorekeeper.pinochle.entry.record import GameRecord, do_change
+from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.kinds import get_kind
-from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
-from scorekeeper.pinochle.validation.rules import read_rules
+from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.pinochle.validation.rules import parse_rules
 from tests.tools.samples import SIX_PLAYERS, TODAY
 
 HOUSE = {
@@ -44,11 +44,11 @@ def any_rules(draw, key=None):
     for name in draw(st.lists(st.sampled_from(list(HOUSE)), max_size=6)):
         trial = {**house, name: draw(st.sampled_from(HOUSE[name]))}
         try:
-            read_rules(key, trial)
-        except Refused:
+            parse_rules(key, trial)
+        except InputError:
             continue
         house = trial
-    return read_rules(key, house)
+    return parse_rules(key, house)
 
 
 def out_of_turn(random, game):
@@ -56,15 +56,15 @@ def out_of_turn(random, game):
     seat, side = random.choice(game.seats), random.choice(game.sides)
     return random.choice(
         [
-            (facts.Adjust(side), random.choice([-50, 20])),
+            (facts.Adjustment(side), random.choice([-50, 20])),
             (facts.Dealer(), seat),
-            (facts.Share(seat), 40),
-            (facts.MoreMeld(side), 40),
+            (facts.PlayerMeld(seat), 40),
+            (facts.AddedMeld(side), 40),
             (facts.ThrownIn(), "yes"),
-            (facts.Claim(side), random.choice([0, 20, 200])),
-            (facts.Call(seat), random.choice(["pass", 300])),
+            (facts.MidHandCall(side), random.choice([0, 20, 200])),
+            (facts.AuctionCall(seat), random.choice(["pass", 300])),
             (facts.Bid(), "moon"),
-            (facts.Score(side), random.choice([-33, 0, 410, "none"])),
+            (facts.HandScore(side), random.choice([-33, 0, 410, "none"])),
             (facts.Note(), random.choice(["Renege", "=1+1", 'a "b", c;\nd', "'x"])),
         ]
     )
@@ -75,25 +75,28 @@ def some_answer(random, game, row, fact):
     values = {
         "bidder": lambda: [*game.seats, "pass"],
         "dealer": lambda: game.seats,
-        "bid": lambda: likely.bids(game, row),
-        "call": lambda: ["pass", *likely.calls(game, row, fact)[:2]],
+        "bid": lambda: suggestions.suggest_bids(game, row),
+        "call": lambda: ["pass", *suggestions.suggest_auction_calls(game, row, fact)[:2]],
         "trump": lambda: "SHDC",
         "nine": lambda: [*game.sides, "none"],
         "thrown_in": lambda: ["yes", "none"],
         "moon": lambda: ["made", "failed"],
-        "cards": lambda: likely.card_points(game, row, fact),
+        "cards": lambda: suggestions.suggest_card_points(game, row, fact),
         "called": lambda: get_kind(game).list_possible_callers(row.hand, totals) or ["none"],
         "tricks": lambda: [
-            fact.spell(sides) for sides in get_kind(game).list_trick_answers(row.hand, totals)
+            fact.format_value(sides)
+            for sides in get_kind(game).list_trick_answers(row.hand, totals)
         ],
-    }.get(fact.name, lambda: likely.melds(game.rules))()
+    }.get(fact.name, lambda: suggestions.suggest_melds(game.rules))()
     return random.choice(values if random.random() < 0.8 else [values[0], values[-1]])
 
 
 def tap_on(record, row, fact, value):
     """As a phone that is up to date sends it."""
-    seen = taps.token(record.game, row, fact)
-    return taps.Tap(record.id_of(row), str(fact), str(value), seen, not record.is_current(row))
+    seen = taps.encode_seen_answers(record.game, row, fact)
+    return taps.Tap(
+        record.get_hand_id(row), str(fact), str(value), seen, not record.is_current(row)
+    )
 
 
 def next_tap(random, record):
@@ -101,23 +104,23 @@ def next_tap(random, record):
     game, row = record.game, record.sheet.current
     if random.random() < 0.2:
         return tap_on(record, row, *out_of_turn(random, game))
-    fact = steps.next_fact(game, row)
+    fact = steps.find_next_fact(game, row)
     return tap_on(record, row, fact, some_answer(random, game, row, fact))
 
 
 def random_taps(random, game, count):
     """Yields each tap that changes the game, and the record after it."""
-    record = Record.begin(game)
+    record = GameRecord.from_game(game)
     for _ in range(count):
-        if record.sheet.finished:
+        if record.sheet.is_finished:
             return
         tap = next_tap(random, record)
         try:
-            change = taps.merge(record, tap)
-        except (Refused, IncompleteCorrectionError):
+            change = taps.merge_tap(record, tap)
+        except (InputError, IncompleteCorrectionError):
             continue
         if change:
-            record = changes.do(record, change)
+            record = do_change(record, change)
             yield tap, record
 
 

@@ -25,8 +25,12 @@ class Table:
     def __init__(self, app, new_book=False):
         self.app, self.program, self.phone = app, app.test_client(), app.test_client()
         database = app.extensions["database"]
-        self.book = scorebooks.create(database) if new_book else scorebooks.first(database)
-        self.key = scorebooks.key_of(self.book)
+        self.book = (
+            scorebooks.create_scorebook(database)
+            if new_book
+            else scorebooks.get_first_scorebook(database)
+        )
+        self.key = scorebooks.get_key(self.book)
         self.program.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {self.key}"
         self.phone.get(f"/join/{self.key}")
         self.token = fields(self.phone.get("/join").text)["csrf_token"]

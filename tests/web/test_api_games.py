@@ -1,8 +1,7 @@
 import pytest
 
 from scorekeeper.pinochle import hand
-from scorekeeper.pinochle.validation import games as game_file
-from scorekeeper.pinochle.validation import rules as house_rules
+from scorekeeper.pinochle.validation import games, rules
 from tests.tools.samples import FOUR_HANDS, PLAYERS, RAILROAD, REFERENCE, THREE_HANDS, said
 
 
@@ -127,10 +126,10 @@ def test_no_value_in_any_key_gives_a_500(table):
         body
         for value in ODD
         for body in (
-            *({**said(), key: value} for key in game_file.KEYS),
+            *({**said(), key: value} for key in games.KEYS),
             *(said({**REFERENCE, key: value}) for key in hand.HandKey),
             *(said({key: value}, rules="colliers") for key in hand.HandKey),
-            *(said(REFERENCE, house_rules={key: value}) for key in house_rules.KEYS),
+            *(said(REFERENCE, house_rules={key: value}) for key in rules.KEYS),
         )
     ]
     assert {table.program.post("/api/games", json=body).status_code for body in bodies} == {

@@ -3,9 +3,9 @@
 import pytest
 
 from scorekeeper.book import players, queries
-from scorekeeper.book.models import Filter
-from scorekeeper.book.statistics.standings import gather
-from scorekeeper.book.transfer.importing import bring_in
+from scorekeeper.book.models import GameFilter
+from scorekeeper.book.statistics import compute_statistics
+from scorekeeper.book.transfer.importing import import_file
 from tests.tools.samples import FOUR_HANDS, REFERENCE, SIX_PLAYERS, THREE_HANDS, TODAY, hand
 from tests.tools.table import Table, fields, words
 
@@ -14,7 +14,7 @@ THREE = {"rules": "three-handed", "seats": 3}
 
 
 def standings(table):
-    return gather(queries.summaries(table.book, Filter())).standings
+    return compute_statistics(queries.iter_summaries(table.book, GameFilter())).standings
 
 
 def submit(table, game, path, **data):
@@ -48,7 +48,7 @@ def test_a_substitute_is_undone_taken_back_or_refused_with_the_name_kept(table):
     form = {**fields(table.page(game["url"] + "/substitute").text), **PAT, "first_hand": 3}
     assert [table.post(game["url"] + "/substitute", **form).status_code for _ in "12"] == [200] * 2
     assert "Pat" not in words(table.press(game, "undo"))
-    assert "Pat" not in players.remembered(table.book)
+    assert "Pat" not in players.list_player_names(table.book)
     table.press(game, "redo")
     table.post(game["url"] + "/substitute/drop", **PAT)
     assert "substitutes" not in table.get(game)
@@ -86,7 +86,7 @@ def test_a_rename_holds_through_an_undo(table, merged):
     table.post("/players", player="Sue", name="Susan", merge="Sue into Susan")
     table.press(game, "undo")
     assert table.get(game)["players"][3] == "Susan"
-    assert "Sue" not in players.remembered(table.book)
+    assert "Sue" not in players.list_player_names(table.book)
 
 
 def test_a_rename_reaches_phones_that_show_the_game(table):
@@ -186,7 +186,7 @@ def test_everything_new_comes_back_from_an_export(app, table, kind):
     raised = table.create(*FOUR_HANDS)
     submit(table, raised, "/details", goal=6, first_dealer=0, date=raised["date"])
     other = Table(app, new_book=True)
-    bring_in(other.book, table.page(f"/export.{kind}").data, TODAY, dry_run=False)
+    import_file(other.book, table.page(f"/export.{kind}").data, TODAY, dry_run=False)
     assert other.page("/export.json").json == table.page("/export.json").json
     assert (other.get(raised)["house_rules"], other.get(raised)["goal"]) == ({}, 6)
     assert "6 hands, raised from 4." in words(other.page(raised["url"] + "/sheet"))

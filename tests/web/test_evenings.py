@@ -7,8 +7,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from scorekeeper.book import evenings, queries, saved_rules, scorebooks
-from scorekeeper.book.transfer.importing import bring_in
-from scorekeeper.pinochle.validation.rules import read_rules
+from scorekeeper.book.transfer.importing import import_file
+from scorekeeper.pinochle.validation.rules import parse_rules
 from tests.tools.night import CLUB, Night
 from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, THREE_HANDS, said
 from tests.tools.table import Table, fields, words
@@ -19,11 +19,11 @@ WEEK_LATER = "2020-05-08"
 
 
 def evening(table, game):
-    return queries.get(table.book, game["id"]).evening
+    return queries.get_game(table.book, game["id"]).evening
 
 
 def tonight():
-    return evenings.evening_of(datetime.now())
+    return evenings.compute_evening(datetime.now())
 
 
 def rematch(table, game, **form):
@@ -74,7 +74,7 @@ def test_tonight_is_the_tables_and_not_the_computers(table, hours):
     following = rematch(table, table.create(*FOUR_HANDS), now=now.isoformat())
     old = table.create(*THREE_HANDS, date=LONG_AGO)
     table.tap(old, *LAST_HAND)
-    assert evening(table, old) == following["date"] == evenings.evening_of(now)
+    assert evening(table, old) == following["date"] == evenings.compute_evening(now)
 
 
 def test_the_message_says_how_each_game_went(table):
@@ -191,18 +191,18 @@ def finished_later(table):
     """A game that was finished a week after it began, both long ago."""
     game = said(*FOUR_HANDS, id="g", date=LONG_AGO)
     backup = {"games": [game], "evenings": {"g": WEEK_LATER}}
-    bring_in(table.book, json.dumps(backup).encode(), tonight(), dry_run=False)
+    import_file(table.book, json.dumps(backup).encode(), tonight(), dry_run=False)
     return table.get(game)
 
 
 def test_the_backup_keeps_each_evening_and_names_only_an_unnamed_scorebook(table, finished_later):
-    scorebooks.rename(table.book, "Kitchen")
+    scorebooks.rename_scorebook(table.book, "Kitchen")
     backup = table.page("/export.json").data
     unnamed, named = Table(table.app, new_book=True), Table(table.app, new_book=True)
-    scorebooks.rename(named.book, "Club")
+    scorebooks.rename_scorebook(named.book, "Club")
     for other, name in ((unnamed, "Kitchen"), (named, "Club")):
-        bring_in(other.book, backup, tonight(), dry_run=False)
-        assert (evening(other, finished_later), scorebooks.name_of(other.book)) == (
+        import_file(other.book, backup, tonight(), dry_run=False)
+        assert (evening(other, finished_later), scorebooks.get_name(other.book)) == (
             WEEK_LATER,
             name,
         )
@@ -210,10 +210,10 @@ def test_the_backup_keeps_each_evening_and_names_only_an_unnamed_scorebook(table
 
 def test_an_update_brings_the_evening_of_its_play_and_undo_takes_it_back(table):
     home, game = Table(table.app, new_book=True), table.create(*THREE_HANDS, date=LONG_AGO)
-    bring_in(home.book, table.page("/export.json").data, tonight(), dry_run=False)
+    import_file(home.book, table.page("/export.json").data, tonight(), dry_run=False)
     table.tap(game, *LAST_HAND)
     file = table.page(f"/export.json?evening={tonight()}").data
-    bring_in(home.book, file, tonight(), dry_run=False, update=True)
+    import_file(home.book, file, tonight(), dry_run=False, update=True)
     assert evening(home, game) == tonight()
     home.press(game, "undo")
     assert evening(home, game) == LONG_AGO
@@ -258,7 +258,7 @@ def enter_totals(table, night, number):
 
 @pytest.fixture
 def set_up_yesterday(table):
-    yesterday = evenings.evening_of(datetime.now() - timedelta(days=1))
+    yesterday = evenings.compute_evening(datetime.now() - timedelta(days=1))
     night = Night(table, players=CLUB[:12], date=yesterday)
     night.draw(1)
     return night
@@ -298,19 +298,19 @@ def test_a_nights_date_can_be_corrected_and_play_then_leaves_it(table, set_up_ye
 
 def test_a_night_played_on_another_phone_comes_back_in_its_evening(table, set_up_yesterday):
     phone = Table(table.app, new_book=True)
-    bring_in(phone.book, table.page("/export.json").data, tonight(), dry_run=False)
+    import_file(phone.book, table.page("/export.json").data, tonight(), dry_run=False)
     phone.tap(phone.games()[0], *LAST_HAND)
     file = phone.page("/export.json").data
-    assert bring_in(table.book, file, tonight(), dry_run=False, update=True).updated == 1
+    assert import_file(table.book, file, tonight(), dry_run=False, update=True).updated == 1
     assert list_night_dates(table, set_up_yesterday) == {tonight()}
 
 
 @pytest.mark.parametrize(("choice", "goal"), [("house:Ours", 1500), ("partnership", 4)])
 def test_a_night_plays_to_the_end_that_saved_house_rules_show(table, choice, goal):
-    saved_rules.save(table.book, "Ours", read_rules("partnership", {"moon": 500}))
+    saved_rules.save_rules(table.book, "Ours", parse_rules("partnership", {"moon": 500}))
     table.post("/new-night", partners="players", names="\n".join(CLUB[:4]), rules=choice)
-    assert queries.get(table.book, table.games()[0]["id"]).game.rules.goal == goal
-    assert saved_rules.last_played(table.book).saved_as == ("Ours" if goal == 1500 else None)
+    assert queries.get_game(table.book, table.games()[0]["id"]).game.rules.goal == goal
+    assert saved_rules.find_last_played(table.book).saved_as == ("Ours" if goal == 1500 else None)
 
 
 def test_neither_undo_nor_a_games_own_date_splits_a_corrected_night(table, set_up_yesterday):

@@ -4,30 +4,46 @@ import re
 
 import pytest
 
-from scorekeeper.book import queries, saved_rules, scorebooks
-from scorekeeper.book.nights import queries as nights
-from scorekeeper.book.nights.links import Link
-from scorekeeper.pinochle.validation.rules import read_rules
+from scorekeeper.book import nights, queries, saved_rules, scorebooks
+from scorekeeper.book.nights import NightLink
+from scorekeeper.pinochle.validation.rules import parse_rules
 from tests.conftest import running
 from tests.tools.night import CLUB, Night
 from tests.tools.samples import FOUR_HANDS, REFERENCE
 from tests.tools.table import Table, fields, words
 
 SECRETS = ["Secretary", "Secretive", "Secreta", "Secreto"]
-OPEN = {"joining.link", "joining.typed", "joining.start", "home.health", "display.set_switch"}
-OPEN |= {"send_asset"}
-ROOM = {"room.player", "room.who", "room.board", "room.version"}
-AT_THE_TABLE = {
-    *("play.game", "play.tap", "play.take_back", "play.read_back", "play.version"),
-    *("game_menu.menu", "game_menu.sheet", "calculator.calculator"),
-    *("rules.rules", "rules.blank_sheet"),
+OPEN = {
+    "join.join_by_link",
+    "join.join_by_typed_key",
+    "join.start_scorebook",
+    "home.check_health",
+    "display.set_display_option",
 }
-WATCH = {"together.watch", "together.watch_version"}
+OPEN |= {"send_asset"}
+ROOM = {
+    "night_links.show_player_page",
+    "night_links.pick_player_name",
+    "night_links.show_board",
+    "night_links.get_link_version",
+}
+AT_THE_TABLE = {
+    *(
+        "play.show_game",
+        "play.save_tap",
+        "play.undo_redo_or_remove",
+        "play.preview_typed_number",
+        "play.get_game_version",
+    ),
+    *("game_menu.show_menu", "game_menu.show_sheet", "calculator.show_calculator"),
+    *("rules.show_rules", "rules.show_blank_sheet"),
+}
+WATCH = {"sharing.show_scoreboard", "sharing.get_watch_version"}
 
 
 def link_to(table, night, link):
     table.post(night.url + "/links", link=link, on="yes")
-    return getattr(nights.get(table.book, night.id), link)
+    return getattr(nights.get_night(table.book, night.id), link)
 
 
 @pytest.fixture(params=["on", "evening"])
@@ -36,11 +52,11 @@ def private(app, table, request):
     game = table.create(*FOUR_HANDS, players=SECRETS, note="Secret")
     table.change(game, 1, "meld.0", 140)
     table.post(game["url"] + "/watch", watch=request.param)
-    saved_rules.save(table.book, "Secret", read_rules(None, {"hands": 6}))
-    stored = queries.get(table.book, game["id"])
+    saved_rules.save_rules(table.book, "Secret", parse_rules(None, {"hands": 6}))
+    stored = queries.get_game(table.book, game["id"])
     night = Night(table, players=SECRETS, name="Secret")
     night.draw(1)
-    for link in Link:
+    for link in NightLink:
         link_to(table, night, link)
     return {**table.get(game), "night": night.id, "watch": stored.watch or stored.evening_watch}
 
@@ -61,7 +77,7 @@ def walk(app, client, game, token="0"):
         "key": token,
     }
     form |= {"player": SECRETS[0], "name": "Taken", "forget": "yes", "watch": "off"}
-    form |= {"link": Link.PLAYERS, "delete": "yes", "draw": 2, "who": CLUB[:2]}
+    form |= {"link": NightLink.PLAYERS, "delete": "yes", "draw": 2, "who": CLUB[:2]}
     # Signing out comes last, or the rest would be walked as a stranger.
     for rule in sorted(app.url_map.iter_rules(), key=lambda r: r.endpoint == "keys.sign_out"):
         path = rule.build({key: values.get(key) for key in rule.arguments})[1]
@@ -128,7 +144,7 @@ def aimed_at(night, number):
 
 @pytest.mark.parametrize("aim", ["another game", "another night", "an earlier round", "in play"])
 def test_what_the_players_link_cannot_reach(app, table, private, club, aim):
-    token, phone = link_to(table, club, Link.PLAYERS), app.test_client()
+    token, phone = link_to(table, club, NightLink.PLAYERS), app.test_client()
     target = {
         "another game": private,
         "another night": aimed_at(Night(table, private["night"]), 1),
@@ -142,7 +158,7 @@ def test_what_the_players_link_cannot_reach(app, table, private, club, aim):
         turned_away = reply.status_code in (401, 404, 409) and b"data-game" not in reply.data
         if not turned_away and reply.location != f"/night/{token}":
             reached.add(rule.endpoint)
-    own = OPEN - {"joining.start", "joining.link"} | ROOM - {"room.board"}
+    own = OPEN - {"join.start_scorebook", "join.join_by_link"} | ROOM - {"night_links.show_board"}
     assert reached == (own | AT_THE_TABLE if aim == "in play" else own)
     after = everything(table)
     changed = [old["id"] for old, new in zip(before[1], after[1], strict=True) if old != new]
@@ -154,8 +170,8 @@ def test_what_the_players_link_cannot_reach(app, table, private, club, aim):
 
 @pytest.mark.parametrize("as_a_key", [False, True])
 def test_the_boards_link_reaches_only_the_board(app, table, private, club, as_a_key):
-    token, screen = link_to(table, club, Link.BOARD), app.test_client()
-    players, before = link_to(table, club, Link.PLAYERS), everything(table)
+    token, screen = link_to(table, club, NightLink.BOARD), app.test_client()
+    players, before = link_to(table, club, NightLink.PLAYERS), everything(table)
     page = screen.get(f"/board/{token}")
     assert "Tables for round 2" in words(page)
     assert not re.search(f"<form|<a |Set-Cookie|{players}", page.text + str(page.headers))
@@ -171,12 +187,12 @@ def test_the_boards_link_reaches_only_the_board(app, table, private, club, as_a_
 @pytest.mark.parametrize("how", ["turned off", "made again", "a new key"])
 def test_a_nights_links_can_be_ended(app, table, club, how):
     phone, game = app.test_client(), f"/games/{aimed_at(club, 2)['id']}"
-    urls = [f"/night/{link_to(table, club, Link.PLAYERS)}", game]
-    urls.append(f"/board/{link_to(table, club, Link.BOARD)}")
+    urls = [f"/night/{link_to(table, club, NightLink.PLAYERS)}", game]
+    urls.append(f"/board/{link_to(table, club, NightLink.BOARD)}")
     assert [phone.get(url).status_code for url in urls] == [303, 200, 200]
     if how == "a new key":
         scorebooks.replace_key(table.book)
-    for link in Link if how != "a new key" else ():
+    for link in NightLink if how != "a new key" else ():
         table.post(club.url + "/links", link=link)
         assert how == "turned off" or link_to(table, club, link) not in "".join(urls)
     assert [phone.get(url).status_code for url in [*urls[::-1], game]] == [404, 303, 404, 401]
@@ -184,7 +200,7 @@ def test_a_nights_links_can_be_ended(app, table, club, how):
 
 def test_a_player_cannot_undo_the_organiser(app, table, club):
     visitor, game = Table(app, new_book=True), club.game(club.draw(2)[0])
-    visitor.page(f"/night/{link_to(table, club, Link.PLAYERS)}")
+    visitor.page(f"/night/{link_to(table, club, NightLink.PLAYERS)}")
     table.post(club.url + "/rounds/2/time")
     undo = table.form(game, action="/undo") | {"csrf_token": visitor.token}
     assert "/undo" not in visitor.page(game["url"]).text
@@ -195,7 +211,7 @@ def test_a_player_cannot_undo_the_organiser(app, table, club):
 def test_the_players_link_changes_nothing_once_the_night_is_past(app, table):
     night, visitor = Night(table, players=CLUB[:4], date="2026-01-08"), Table(app, new_book=True)
     game = night.game(night.draw(1)[0])
-    visitor.page(f"/night/{link_to(table, night, Link.PLAYERS)}")
+    visitor.page(f"/night/{link_to(table, night, NightLink.PLAYERS)}")
     night.play(night.draw(1)[0], *FOUR_HANDS[:3])
     visitor.tap(game, 3, 195, "D", 100, 20, 130)
     assert visitor.press(game, "undo").status_code == 409
@@ -205,7 +221,7 @@ def test_the_players_link_changes_nothing_once_the_night_is_past(app, table):
 def test_a_phone_from_another_scorebook_plays_at_the_club_and_keeps_its_own(app, table, club):
     visitor = Table(app, new_book=True)
     own, game = visitor.create(), club.game(club.draw(2)[1])
-    visitor.page(f"/night/{link_to(table, club, Link.PLAYERS)}")
+    visitor.page(f"/night/{link_to(table, club, NightLink.PLAYERS)}")
     for each in (own, game):
         visitor.tap(each, 2)
     assert visitor.get(own)["hands"] == table.get(game)["hands"] == [{"bidder": 2}]

@@ -3,14 +3,14 @@
 import pytest
 import sqlalchemy as sa
 
-from scorekeeper.web.access import book
+from scorekeeper.web.access import get_book
 from scorekeeper.web.app import build_app
 from scorekeeper.web.settings import Settings
 from tests.tools.table import Table, words
 
 
 def run_sql(statement):
-    with book().writing() as connection:
+    with get_book().begin_write() as connection:
         connection.execute(sa.text(statement))
 
 

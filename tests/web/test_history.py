@@ -3,8 +3,8 @@ import io
 import re
 
 from scorekeeper.book import queries
-from scorekeeper.book.models import Filter
-from scorekeeper.book.statistics.standings import gather
+from scorekeeper.book.models import GameFilter
+from scorekeeper.book.statistics import compute_statistics
 from tests.tools.samples import FOUR_HANDS, RAILROAD, THREE_HANDS
 from tests.tools.table import Table, words
 
@@ -12,7 +12,7 @@ WON = {"start": [900, 800], "start_hands": 4}
 
 
 def figures(table, **which):
-    return gather(queries.summaries(table.book, Filter(**which)))
+    return compute_statistics(queries.iter_summaries(table.book, GameFilter(**which)))
 
 
 def listed(response):
@@ -72,7 +72,10 @@ def test_rename_and_merge_keep_every_game(table):
     table.create(players=["Pat", "B", "C", "D"], **WON)
     table.create(players=["Patty", "B", "C", "D"], **WON)
     asked = table.post("/players", player="Patty", name="pat")
-    assert ("cannot be undone" in words(asked), len(figures(table).ranked(partners=False))) == (
+    assert (
+        "cannot be undone" in words(asked),
+        len(figures(table).list_ranked(partners=False)),
+    ) == (
         True,
         5,
     )

@@ -8,9 +8,9 @@ import pytest
 import sqlalchemy as sa
 
 from scorekeeper.book import players, tables
+from scorekeeper.book.spreadsheet.columns import TEMPLATE
 from scorekeeper.book.transfer import importing, source, uploads
-from scorekeeper.book.transfer.spreadsheet.columns import TEMPLATE
-from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.pinochle.errors import InputError
 from tests.tools.samples import FOUR_HANDS, REFERENCE, TODAY, said
 from tests.tools.table import Table, words
 
@@ -59,7 +59,7 @@ def test_a_refused_upload_says_why(table, data, cause):
 
 def test_a_long_import_shows_progress_holds_up_no_tap_and_appears_whole(table, monkeypatch):
     game, url = table.create(players=["A", "B", "C", "D"]), upload(table, many(450)).request.path
-    half_way, go_on, real = threading.Event(), threading.Event(), uploads.bring_in
+    half_way, go_on, real = threading.Event(), threading.Event(), importing.import_file
 
     def slowly(*arguments, progress, **options):
         def wait(count):
@@ -70,7 +70,7 @@ def test_a_long_import_shows_progress_holds_up_no_tap_and_appears_whole(table, m
 
         return real(*arguments, progress=wait, **options)
 
-    monkeypatch.setattr(uploads, "bring_in", slowly)
+    monkeypatch.setattr(uploads, "import_file", slowly)
     monkeypatch.setattr(uploads, "PATIENCE_SECONDS", 0)
     before = set(threading.enumerate())
     table.post(url)
@@ -78,7 +78,7 @@ def test_a_long_import_shows_progress_holds_up_no_tap_and_appears_whole(table, m
     page = table.post(url)
     assert ("300 of 450 games read" in words(page), page.headers["Refresh"]) == (True, "1")
     assert table.tap(game, 0).status_code == 200
-    assert (len(table.games()), players.remembered(table.book)) == (1, ["A", "B", "C", "D"])
+    assert (len(table.games()), players.list_player_names(table.book)) == (1, ["A", "B", "C", "D"])
     table.create(id="g7", note="Meanwhile")
     go_on.set()
     for thread in set(threading.enumerate()) - before:
@@ -89,13 +89,13 @@ def test_a_long_import_shows_progress_holds_up_no_tap_and_appears_whole(table, m
 
 
 def count(table, name):
-    with table.book.reading() as connection:
+    with table.book.begin_read() as connection:
         return connection.scalar(sa.text(f"SELECT count(*) FROM {name}"))
 
 
 def test_a_refusal_late_in_a_long_file_leaves_nothing_behind(table):
-    with pytest.raises(Refused, match="Game 451"):
-        importing.bring_in(table.book, many(450)[:-2].encode() + b",{}]}", TODAY, dry_run=False)
+    with pytest.raises(InputError, match="Game 451"):
+        importing.import_file(table.book, many(450)[:-2].encode() + b",{}]}", TODAY, dry_run=False)
     assert [count(table, name) for name in ("game", "seat", "scorebook")] == [0, 0, 1]
 
 
@@ -103,8 +103,8 @@ def test_a_refusal_late_in_a_long_file_leaves_nothing_behind(table):
 def test_an_export_is_taken_back_whatever_its_size_or_names(app, table, monkeypatch, kind):
     for _ in range(3):
         table.create(*FOUR_HANDS, players=["\u095b" * 31, "Zoë", "Max", "Sue"])
-    monkeypatch.setattr(source, "MOST_BYTES", 500)
-    monkeypatch.setattr(importing, "MOST_GAMES", 2)
+    monkeypatch.setattr(source, "MAX_FILE_BYTES", 500)
+    monkeypatch.setattr(importing, "MAX_GAMES", 2)
     other, exported = Table(app, new_book=True), table.page(f"/export.{kind}").text
     other.post(upload(other, exported).request.path)
     assert other.games() == table.games()
@@ -114,7 +114,7 @@ def test_an_export_is_taken_back_whatever_its_size_or_names(app, table, monkeypa
 @pytest.mark.parametrize("hands", ['[[1,{"bid', "[7]"])
 def test_a_damaged_game_is_named_and_the_rest_are_saved(app, table, hands):
     good, bad = table.create(REFERENCE), table.create(id="torn", date="2026-03-01")
-    with table.book.writing() as connection:
+    with table.book.begin_write() as connection:
         torn = tables.game.update().where(tables.game.c.id == "torn")
         connection.execute(torn.values(hands=hands))
     named = "The game of 2026-03-01 (Ruth, Nick, Max, Sue; id torn) is damaged."
@@ -144,7 +144,7 @@ def test_a_deleted_game_neither_blocks_a_merge_nor_keeps_its_players_on_offer(ta
     for name in ("Pat", "Patty"):
         table.create(players=[name, "B", "C", "D"])
     table.post("/players", player="Patty", name="Pat", merge="Patty into Pat")
-    assert sorted(players.remembered(table.book)) == ["B", "C", "D", "Pat"]
+    assert sorted(players.list_player_names(table.book)) == ["B", "C", "D", "Pat"]
     table.post(slip["url"] + "/state", to="kept")
     assert table.get(slip)["players"] == slip["players"]
     assert "Patty" in table.page("/statistics").text

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from scorekeeper.book import tables
-from scorekeeper.book.transfer.importing import bring_in
-from scorekeeper.pinochle.refusal import Refused
+from scorekeeper.book.transfer.importing import import_file
+from scorekeeper.pinochle.errors import InputError
 from tests.tools.night import CLUB, FAMILY, PAIRS, Night
 from tests.tools.samples import REFERENCE, TODAY
 from tests.tools.table import Table, words
@@ -15,8 +15,8 @@ from tests.web.test_importing import upload
 
 def send(source, target, query="", update=True):
     file = source.page("/export.json" + query).data
-    preview = bring_in(target.book, file, TODAY, dry_run=True)
-    report = bring_in(target.book, file, TODAY, dry_run=False, update=update)
+    preview = import_file(target.book, file, TODAY, dry_run=True)
+    report = import_file(target.book, file, TODAY, dry_run=False, update=update)
     assert (preview.new_nights, len(preview.remarks)) == (report.new_nights, len(report.remarks))
     return report
 
@@ -103,8 +103,8 @@ def test_a_file_with_an_impossible_round_adds_nothing(app, table, harm, why):
     Night(table, players=CLUB[:9]).draw(1)
     file, other = table.page("/export.json").json, Table(app, new_book=True)
     harm(file["nights"][0]["rounds"][0])
-    with pytest.raises(Refused, match=f"Night 1: .*{why}"):
-        bring_in(other.book, json.dumps(file).encode(), TODAY, dry_run=False)
+    with pytest.raises(InputError, match=f"Night 1: .*{why}"):
+        import_file(other.book, json.dumps(file).encode(), TODAY, dry_run=False)
     assert other.games() == []
 
 
@@ -112,7 +112,7 @@ def test_a_damaged_night_is_named_and_its_games_are_saved(table):
     night = Night(table, players=FAMILY)
     [seated] = night.draw(1)
     night.paper(1, 1, 1, 2)
-    with table.book.writing() as connection:
+    with table.book.begin_write() as connection:
         connection.execute(tables.night.update().values(rounds="[[{"))
     backup = table.page("/export.json").json
     assert (len(backup["games"]), "The night of" in backup["left_out"][0]) == (1, True)

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from scorekeeper.book.transfer.importing import bring_in
+from scorekeeper.book.transfer.importing import import_file
 from tests.tools.night import CLUB, Night
 from tests.tools.samples import FOUR_HANDS, THREE_HANDS, TODAY, hand
 from tests.tools.table import Table, words
@@ -21,7 +21,7 @@ def test_a_removed_hand_is_not_offered_back(table, kind):
     preview = table.post("/import", file=(io.BytesIO(file), "older"))
     assert "holds something removed or undone here" in words(preview)
     assert 'name="update"' not in preview.text
-    bring_in(table.book, file, TODAY, dry_run=False, update=True)
+    import_file(table.book, file, TODAY, dry_run=False, update=True)
     assert table.get(game)["hands"] == THREE_HANDS[:2]
 
 
@@ -44,7 +44,7 @@ def test_nothing_that_was_undone_comes_back(table, path, form):
     file = table.page("/export.json").data
     table.press(game, "undo")
     before = table.get(game)
-    (line,) = bring_in(table.book, file, TODAY, dry_run=False, update=True).lines
+    (line,) = import_file(table.book, file, TODAY, dry_run=False, update=True).lines
     assert ("undone here" in line.status, table.get(game)) == (True, before)
 
 
@@ -52,9 +52,9 @@ def test_another_hand_played_elsewhere_is_still_an_update(table):
     game = table.create(*THREE_HANDS, hand(0, 155, [20, 20], [125, 125]))
     table.press(game, "remove", "?hand=4")
     phone = Table(table.app, new_book=True)
-    bring_in(phone.book, table.page("/export.json").data, TODAY, dry_run=False)
+    import_file(phone.book, table.page("/export.json").data, TODAY, dry_run=False)
     phone.put(game, 4, FOUR_HANDS[3])
-    bring_in(table.book, phone.page("/export.json").data, TODAY, dry_run=False, update=True)
+    import_file(table.book, phone.page("/export.json").data, TODAY, dry_run=False, update=True)
     assert table.get(game)["hands"] == FOUR_HANDS
 
 
@@ -63,7 +63,7 @@ def test_a_draw_that_was_taken_back_does_not_come_back(table):
     first_game = night.draw(1)[0]["game"]
     file = table.page("/export.json").data
     table.post(night.url, take_back=first_game)
-    report = bring_in(table.book, file, TODAY, dry_run=False, update=True)
+    report = import_file(table.book, file, TODAY, dry_run=False, update=True)
     assert "taken back here" in report.remarks[0]
     assert (night.get()["rounds"], table.games()) == ([], [])
 
@@ -74,7 +74,7 @@ def test_a_hand_that_only_moved_up_the_sheet_blocks_no_update(table):
     table.press(game, "remove", "?hand=1")
     further = table.get(game) | {"hands": [*table.get(game)["hands"], hand(3, 205, None, None)]}
     file = json.dumps({"games": [further]}).encode()
-    assert bring_in(table.book, file, TODAY, dry_run=False, update=True).updated == 1
+    assert import_file(table.book, file, TODAY, dry_run=False, update=True).updated == 1
 
 
 def test_a_file_cut_short_in_a_character_is_refused(table):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.book import saved_rules
-from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rule_sets import RULE_SETS
 from tests.tools.samples import FOUR_HANDS, PLAYERS, hand
 from tests.tools.table import words
 
@@ -32,7 +32,7 @@ def save(table, url, **changes):
 
 
 def saved(table):
-    return {name: rules.house for name, rules in saved_rules.by_name(table.book).items()}
+    return {name: rules.house for name, rules in saved_rules.load_saved_rules(table.book).items()}
 
 
 @pytest.mark.parametrize("key", RULE_SETS)

@@ -9,13 +9,13 @@ from random import Random
 import pytest
 
 from scorekeeper.book import queries, tables
-from scorekeeper.book.models import Filter
-from scorekeeper.pinochle.card_points import filled
+from scorekeeper.book.models import GameFilter
+from scorekeeper.pinochle.card_points import fill_card_points
 from scorekeeper.pinochle.entry.answers import is_caller_unknown
 from scorekeeper.pinochle.entry.drafts import decode_draft
-from scorekeeper.pinochle.entry.facts import Tricks
+from scorekeeper.pinochle.entry.facts import NoTricks
 from scorekeeper.pinochle.kinds import get_kind
-from scorekeeper.pinochle.scoring.sheet import replay
+from scorekeeper.pinochle.sheet import score_game
 from tests.conftest import running
 from tests.tools.table import Table, fields, words
 
@@ -45,7 +45,7 @@ class Player:
         self.seed = random.random()
 
     def load(self):
-        return queries.get(self.table.book, self.game["id"])
+        return queries.get_game(self.table.book, self.game["id"])
 
     def list_trickless(self, hand_id, cards):
         pointless = [side for side, points in enumerate(cards) if points == 0]
@@ -53,7 +53,7 @@ class Player:
 
     def snapshot(self):
         stored = self.load()
-        summaries = list(queries.summaries(self.table.book, Filter()))
+        summaries = list(queries.iter_summaries(self.table.book, GameFilter()))
         return stored.game, stored.evening, stored.sheet.as_json(), summaries
 
     def answer(self, page):
@@ -74,16 +74,18 @@ class Player:
 
     def answer_tricks(self, sent, offered):
         record = self.load().record
-        row = decode_draft(record, record.row_of(int(sent["hand"])), sent.get("draft", "")).row
+        row = decode_draft(record, record.find_row(int(sent["hand"])), sent.get("draft", "")).row
         outcomes = get_kind(record.game).score_trick_answers(row.hand, row.before.totals)
-        truth = self.list_trickless(int(sent["hand"]), filled(record.game.rules, row.hand))
-        sides = {value: Tricks().read(value) for value in offered}
+        truth = self.list_trickless(
+            int(sent["hand"]), fill_card_points(record.game.rules, row.hand)
+        )
+        sides = {value: NoTricks().parse(value) for value in offered}
         true = (v for v in offered if outcomes.get(sides[v]) == outcomes.get(truth))
         return next(value for value in true if {*sides[value]} <= {*truth})
 
     def play(self, hands):
         for _ in range(60):
-            if (sheet := self.load().sheet).finished or sheet.now.played >= hands:
+            if (sheet := self.load().sheet).is_finished or sheet.now.played >= hands:
                 return
             self.answer(self.table.page(self.game["url"]))
 
@@ -111,10 +113,10 @@ class Player:
     def check_whole(self, hand_id, earlier):
         """A hand that was scored is still scored, unless its tricks have yet to be played."""
         record = self.load().record
-        row = record.row_of(hand_id)
-        if row and row.is_open and not replay(earlier).row(row.index).is_open:
+        row = record.find_row(hand_id)
+        if row and row.is_open and not score_game(earlier).get_row(row.index).is_open:
             assert row.index == len(record.hand_ids) - 1
-            assert not (record.game.cut_short or row.hand.cards.any_in)
+            assert not (record.game.is_cut_short or row.hand.cards.has_any)
 
     def amend(self):
         url, stored = self.game["url"], self.load()
@@ -126,7 +128,7 @@ class Player:
                 ("/state", {"to": "unstopped"}),
                 ("/state", {"to": "playing"}),
                 ("/details", {**details, "goal": stored.game.rules.goal + 1}),
-                ("/details", {**details, "goal": stored.game.rules.as_begun.goal}),
+                ("/details", {**details, "goal": stored.game.rules.original_rules.goal}),
                 ("/details", {**details, "goal": stored.game.rules.goal, "date": "2021-01-01"}),
                 ("/carried-over", {"totals-0": 700, "totals-1": 720, "hands": 0}),
             ]
@@ -139,11 +141,11 @@ class Player:
         for row in (row for row in record.sheet.rows if row.result):
             game, totals = record.game, row.before.totals
             assert not is_caller_unknown(game, row.hand, totals)
-            if row.hand.cards.all_in:
-                truth = self.list_trickless(record.id_of(row), row.hand.cards)
+            if row.hand.cards.is_complete:
+                truth = self.list_trickless(record.get_hand_id(row), row.hand.cards)
                 right = get_kind(game).score_hand(replace(row.hand, no_tricks=truth), totals)
                 assert (row.result.scores, row.result.railroad) == (right.scores, right.railroad)
-        if record.sheet.finished and record.game.awarded is None:
+        if record.sheet.is_finished and record.game.awarded is None:
             assert not any(row.is_open for row in record.sheet.rows[:-1])
 
 
@@ -160,7 +162,7 @@ def test_only_a_completed_action_changes_a_game_and_undo_restores_it(tmp_path, k
             path, form = STATUSES[status]
             table.post(player.game["url"] + path, version=player.load().record.version, **form)
         if random.random() < 0.7:  # as if all that had been on the evening of its date
-            with table.book.writing() as connection:
+            with table.book.begin_write() as connection:
                 connection.execute(tables.game.update().values(played_on=None))
         for _ in range(12):
             before, stored = player.snapshot(), player.load()

@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.pinochle.entry import facts
-from scorekeeper.pinochle.rules.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rule_sets import RULE_SETS
 from tests.tools.samples import FOUR_HANDS, PLAYERS, REFERENCE, THREE_HANDS, hand
 from tests.tools.table import words
 
@@ -181,7 +181,7 @@ def test_a_game_put_aside_leaves_the_home_page_until_it_is_taken_up(table):
 @pytest.mark.parametrize("database_url", [None])
 @pytest.mark.parametrize("rules", ["firehouse", "colliers", "partnership"])
 def test_no_tap_and_no_question_gives_a_500(table, rules):
-    names = [*facts.all_facts(RULE_SETS[rules].seating(4)), "meld.9", "x", ""]
+    names = [*facts.map_facts_by_name(RULE_SETS[rules].get_seating(4)), "meld.9", "x", ""]
     names = [name for name in names if not name.endswith((".0", ".2", ".3"))]
     first = (
         {"meld": [20, 20], "cards": [150, 100]}

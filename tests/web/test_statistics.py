@@ -4,12 +4,11 @@ import re
 import pytest
 
 from scorekeeper.book import queries
-from scorekeeper.book.models import Filter
-from scorekeeper.book.statistics.career import career
-from scorekeeper.book.statistics.standings import Result
-from scorekeeper.pinochle.rounding import rounded
-from scorekeeper.screens.rounding import average, percent
-from scorekeeper.screens.statistics import form_line, leaders
+from scorekeeper.book.models import GameFilter
+from scorekeeper.book.statistics import GameResult, compute_career
+from scorekeeper.pinochle.rounding import divide_and_round
+from scorekeeper.screens import player_statistics, statistics
+from scorekeeper.screens.text import format_average, format_percent
 from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, SIX_PLAYERS, THREE_HANDS, hand
 from tests.tools.table import Table, words
 
@@ -114,7 +113,7 @@ def test_a_players_address_outlasts_a_merge_and_opens_no_other_scorebook(app, ta
 
 
 def test_long_lists_come_in_parts_that_leave_nobody_out(table, monkeypatch):
-    monkeypatch.setattr(leaders, "MOST_NAMES", 7)
+    monkeypatch.setattr(statistics, "MAX_NAMES", 7)
     for n in range(9):
         table.create(players=["Ruth", "Nick", f"P{n}", "Sue"], **WON)
 
@@ -154,15 +153,19 @@ def test_a_bad_address_says_why(table, address, status, cause):
 
 
 def test_halves_round_up():
-    assert [rounded(n, 2) for n in (-3, -1, 1, 3, 5)] == [-1, 0, 1, 2, 3]
-    assert [percent(1, 8), percent(3, 8), percent(0, 0)] == ["13%", "38%", "–"]
-    assert [average(205, 2), average(81, 4), average(1999, 20)] == ["103", "20.3", "100"]
+    assert [divide_and_round(n, 2) for n in (-3, -1, 1, 3, 5)] == [-1, 0, 1, 2, 3]
+    assert [format_percent(1, 8), format_percent(3, 8), format_percent(0, 0)] == ["13%", "38%", "–"]
+    assert [format_average(205, 2), format_average(81, 4), format_average(1999, 20)] == [
+        "103",
+        "20.3",
+        "100",
+    ]
 
 
 def test_a_long_form_line_is_thinned_but_keeps_its_peak_and_its_end():
-    results = [Result.WON] * 1_003 + [Result.TIED] + [Result.LOST] * 3_000
-    line = form_line.form_line([("2026-12-25", result) for result in results])
-    assert len(line.points) <= form_line.STEPS + 3
+    results = [GameResult.WON] * 1_003 + [GameResult.TIED] + [GameResult.LOST] * 3_000
+    line = player_statistics.build_wins_chart([("2026-12-25", result) for result in results])
+    assert len(line.points) <= player_statistics.STEPS + 3
     heights, levels = [y for _, y in line.points], dict(line.levels)
     assert [heights[0], min(heights), heights[-1]] == [
         levels[n] for n in ("Even", "+1003", "−1997")
@@ -195,9 +198,9 @@ def test_a_tie_shares_the_highest_score(table):
 
 def test_third_behind_a_tie_loses_to_each_of_the_two(table):
     table.create(rules="three-handed", seats=3, start=[500, 500, 100], stopped=True)
-    games = list(queries.summaries(table.book, Filter()))
+    games = list(queries.iter_summaries(table.book, GameFilter()))
     against = {
-        name: {who: (s.wins, s.losses) for (who,), s in career(games, (name,)).opponents}
+        name: {who: (s.wins, s.losses) for (who,), s in compute_career(games, (name,)).opponents}
         for name in ("Ruth", "Max")
     }
     assert against == {"Ruth": {"Max": (1, 0)}, "Max": {"Ruth": (0, 1), "Nick": (0, 1)}}

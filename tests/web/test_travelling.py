@@ -9,11 +9,11 @@ from datetime import datetime
 import pytest
 
 from scorekeeper.book import evenings, saved_rules
-from scorekeeper.book.transfer.importing import bring_in
-from scorekeeper.book.transfer.report import Status
-from scorekeeper.book.transfer.spreadsheet.table import AS_FOUND
+from scorekeeper.book.spreadsheet.headings import AUTO_MAPPING
+from scorekeeper.book.transfer.importing import import_file
+from scorekeeper.book.transfer.report import ImportStatus
 from scorekeeper.book.transfer.uploads import Upload
-from scorekeeper.pinochle.validation.rules import read_rules
+from scorekeeper.pinochle.validation.rules import parse_rules
 from tests.tools.samples import FOUR_HANDS, REFERENCE, THREE_HANDS, TODAY
 from tests.tools.table import Table, words
 
@@ -31,7 +31,7 @@ def file_of(table, kind="json"):
 
 
 def updated(table, data, **options):
-    report = bring_in(table.book, data, TODAY, **{"dry_run": False, "update": True, **options})
+    report = import_file(table.book, data, TODAY, **{"dry_run": False, "update": True, **options})
     return [line.status for line in report.lines]
 
 
@@ -41,11 +41,11 @@ def test_an_update_is_taken_only_when_asked_for_and_can_be_undone(table, away, k
     away.create(*FOUR_HANDS, id="ours", date="2026-03-01", substitutes=AL, goal=6, note="Away")
     before, data = file_of(table), file_of(away, kind)
     for options in ({"update": False}, {"dry_run": True}):
-        assert (updated(table, data, **options), file_of(table)) == ([Status.FURTHER], before)
-    assert updated(away, file_of(table, kind)) == [Status.BEHIND]
-    assert (updated(table, data), file_of(table)) == ([Status.UPDATED], file_of(away))
+        assert (updated(table, data, **options), file_of(table)) == ([ImportStatus.FURTHER], before)
+    assert updated(away, file_of(table, kind)) == [ImportStatus.BEHIND]
+    assert (updated(table, data), file_of(table)) == ([ImportStatus.UPDATED], file_of(away))
     assert table.get(game)["version"] > game["version"]
-    assert updated(table, data) == [Status.SAME]
+    assert updated(table, data) == [ImportStatus.SAME]
     assert "the update" in words(table.page(game["url"]))
     table.press(game, "undo")
     assert file_of(table) == before
@@ -62,7 +62,7 @@ def test_an_update_keeps_the_names_as_they_are_here(table, away):
     table.create(players=["Maxine", "B", "C", "D"])
     table.post("/players", player="Al", name="Albert")
     table.post("/players", player="Max", name="Maxine", merge="Max into Maxine")
-    assert updated(table, file_of(away)) == [Status.UPDATED]
+    assert updated(table, file_of(away)) == [ImportStatus.UPDATED]
     now = table.get(game)
     assert now["players"] == ["Ruth", "Nick", "Maxine", "Sue"]
     assert [each["player"] for each in now["substitutes"]] == ["Jo", "Albert"]
@@ -72,21 +72,21 @@ def test_a_substitute_who_is_already_seated_under_that_name_is_a_difference(tabl
     table.create(*BEGUN, id="ours")
     away.create(*THREE_HANDS, id="ours", substitutes=AL)
     table.post("/players", player="Nick", name="Al")
-    assert updated(table, file_of(away)) == [Status.CHANGED]
+    assert updated(table, file_of(away)) == [ImportStatus.CHANGED]
 
 
 def test_a_game_deleted_on_either_side_is_not_updated(table, away):
     for name, deleter in (("a", table), ("b", away)):
         table.create(id=name)
         deleter.post(away.create(REFERENCE, id=name)["url"] + "/state", to="deleted")
-    assert updated(table, file_of(away)) == [Status.DELETED, Status.CHANGED]
+    assert updated(table, file_of(away)) == [ImportStatus.DELETED, ImportStatus.CHANGED]
 
 
 def test_a_tap_made_during_the_import_is_kept(table, away):
     game = table.create(*BEGUN, id="ours")
     away.create(*FOUR_HANDS, id="ours")
     statuses = updated(table, file_of(away), progress=lambda _: table.tap(game, 300))
-    assert statuses == [Status.OVERTAKEN]
+    assert statuses == [ImportStatus.OVERTAKEN]
     assert table.get(game)["hands"][1:] == [{"bidder": 1, "bid": 300}]
 
 
@@ -94,9 +94,9 @@ def test_a_failure_at_the_last_takes_the_update_back_too(table, away, monkeypatc
     table.create(*BEGUN, id="ours")
     away.create(*FOUR_HANDS, id="ours")
     away.create()
-    saved_rules.save(away.book, "Ours", read_rules(None, {"hands": 6}))
+    saved_rules.save_rules(away.book, "Ours", parse_rules(None, {"hands": 6}))
     before = file_of(table)
-    monkeypatch.setattr(saved_rules, "add", lambda *_: 1 / 0)
+    monkeypatch.setattr(saved_rules, "add_rules", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         updated(table, file_of(away))
     assert file_of(table) == before
@@ -141,7 +141,7 @@ def test_an_evening_travels_with_the_games_still_being_played(table, away):
     file = table.page(f"/export.json?evening={day}")
     assert f"pinochle-evening-{day}.json" in file.headers["Content-Disposition"]
     assert [game["id"] for game in file.json["games"]] == ["playing", "then"]
-    assert (file.json["deleted_games"], updated(away, file.data)) == ([], [Status.NEW] * 2)
+    assert (file.json["deleted_games"], updated(away, file.data)) == ([], [ImportStatus.NEW] * 2)
     assert "is not a date" in words(table.page("/export.json?evening=tonight"))
 
 
@@ -158,7 +158,7 @@ def test_the_latest_evening_and_the_book_are_offered(table):
     assert shared(table.page("/export")) == [evening, book]
     assert shared(table.page("/history/evening?date=2020-03-01")) == [evening]
     assert "Games of 1 Mar 2020" in words(table.page("/export"))
-    table.create(date=evenings.evening_of(datetime.now()))
+    table.create(date=evenings.compute_evening(datetime.now()))
     assert "Tonight’s games" in words(table.page("/export"))
 
 
@@ -166,8 +166,12 @@ def test_an_upload_can_do_without_threads(table, away, tmp_path, monkeypatch):
     away.create(REFERENCE)
     upload = Upload.receive(table.book, tmp_path, io.BytesIO(file_of(away)))
     monkeypatch.setattr("scorekeeper.book.transfer.uploads.threading", None)
-    upload.start(TODAY, AS_FOUND, add=True, in_background=False)
-    assert (upload.progress(), upload.result().added, len(table.games())) == (None, True, 1)
+    upload.start_import(TODAY, AUTO_MAPPING, add=True, in_background=False)
+    assert (upload.read_progress(), upload.read_result().added, len(table.games())) == (
+        None,
+        True,
+        1,
+    )
 
 
 @pytest.mark.parametrize(

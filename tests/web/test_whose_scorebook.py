@@ -24,7 +24,7 @@ def club(app, table):
 def watch_link(table):
     game = table.create()
     table.post(game["url"] + "/watch", watch="on")
-    return f"/watch/{queries.get(table.book, game['id']).watch}"
+    return f"/watch/{queries.get_game(table.book, game['id']).watch}"
 
 
 def test_a_scorebook_has_a_name_that_can_be_changed(table):
@@ -39,7 +39,7 @@ def test_a_scorebook_has_a_name_that_can_be_changed(table):
 def test_a_new_key_shuts_out_all_but_the_phone_that_made_it(app, table, club):
     other, links = Table(app), [watch_link(table), watch_link(club)]
     shown = table.post("/scorebook/key", **fields(table.page("/scorebook/key").text))
-    key = scorebooks.key_of(table.book)
+    key = scorebooks.get_key(table.book)
     assert key != table.key
     assert f"Write the new key down: {key.replace('-', ' ')}" in words(shown)
     assert [each.page("/").status_code for each in (table, other, club)] == [200, 401, 200]
@@ -64,7 +64,7 @@ def test_a_lost_reply_or_a_double_tap_does_not_lock_the_family_out(table):
 def test_a_key_cannot_be_chosen(table):
     table.page("/scorebook/key")
     refused = [table.post("/scorebook/key", offered=key).status_code for key in ("", "1234")]
-    assert (refused, scorebooks.key_of(table.book)) == ([409, 409], table.key)
+    assert (refused, scorebooks.get_key(table.book)) == ([409, 409], table.key)
 
 
 def test_signing_out_shows_the_key_first_and_touches_no_other_phone(app, table):

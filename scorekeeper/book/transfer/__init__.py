@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 
 from scorekeeper.book.database import Scorebook
-from scorekeeper.book.stored import Damaged
+from scorekeeper.book.game_rows import DamagedRowError
 from scorekeeper.book.transfer import json_file
 
 
-def _write_csv(book: Scorebook, damaged: list[Damaged] | None = None) -> Iterator[str]:
-    from scorekeeper.book.transfer.spreadsheet import (
-        writer,  # so that a JSON export loads no spreadsheet code
-    )
+def _write_csv(book: Scorebook, damaged: list[DamagedRowError] | None = None) -> Iterator[str]:
+    from scorekeeper.book.spreadsheet import writer  # slow to load on a phone
 
-    return writer.write(book, damaged)
+    return writer.write_csv(book, damaged)
 
 
-WRITERS = {"json": json_file.write, "csv": _write_csv}
+WRITERS = {"json": json_file.write_backup, "csv": _write_csv}

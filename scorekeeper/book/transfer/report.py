@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from scorekeeper.pinochle.night.night import Night
+from scorekeeper.pinochle.night.models import Night
 
 
-class Status(StrEnum):
+class ImportStatus(StrEnum):
     NEW = "new"
     SAME = "already here"
     FURTHER = "has gone further in the file"
@@ -21,27 +21,27 @@ class Status(StrEnum):
 
 
 _OF_A_NIGHT = {
-    Status.FURTHER: "has more rounds in the file, which an update takes",
-    Status.UPDATED: "has taken the later rounds in the file",
-    Status.CHANGED: "differs from the one here, which is kept",
-    Status.UNDONE: "has a round in the file that was taken back here, so it is left as it is",
-    Status.DAMAGED: "is damaged here, and is left as it is",
+    ImportStatus.FURTHER: "has more rounds in the file, which an update takes",
+    ImportStatus.UPDATED: "has taken the later rounds in the file",
+    ImportStatus.CHANGED: "differs from the one here, which is kept",
+    ImportStatus.UNDONE: "has a round in the file that was taken back here, so it is left as it is",
+    ImportStatus.DAMAGED: "is damaged here, and is left as it is",
 }
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ReportLine:
     date: str
     score: str
     result: str
-    status: Status
+    status: ImportStatus
     remark: str
     here: str = ""  # the score and result here, where the two differ
 
     @property
     def labels(self) -> tuple[str, str]:
         """For `here`, and for the file's score."""
-        return ("Was", "Now") if self.status is Status.UPDATED else ("Here", "In the file")
+        return ("Was", "Now") if self.status is ImportStatus.UPDATED else ("Here", "In the file")
 
     def __str__(self) -> str:
         here = self.here and f"{self.labels[0]}: {self.here}."
@@ -50,8 +50,8 @@ class Line:
 
 
 @dataclass
-class Report:
-    lines: list[Line] = field(default_factory=list)
+class ImportReport:
+    lines: list[ReportLine] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     games: int = 0
     new: int = 0
@@ -64,16 +64,16 @@ class Report:
     updated_nights: int = 0
     new_players: dict[str, int] = field(default_factory=dict)  # with their games
 
-    def note_update(self, line: int, *, taken: bool) -> None:
+    def record_update(self, line: int, *, taken: bool) -> None:
         was = self.lines[line]
-        status, here = (Status.UPDATED, was.here) if taken else (Status.OVERTAKEN, "")
+        status, here = (ImportStatus.UPDATED, was.here) if taken else (ImportStatus.OVERTAKEN, "")
         self.lines[line] = replace(was, status=status, here=here)
         self.further -= 1
         self.updated += taken
 
-    def note_night(self, night: Night, status: Status) -> None:
-        self.new_nights += status is Status.NEW
-        self.further_nights += status is Status.FURTHER
-        self.updated_nights += status is Status.UPDATED
+    def record_night(self, night: Night, status: ImportStatus) -> None:
+        self.new_nights += status is ImportStatus.NEW
+        self.further_nights += status is ImportStatus.FURTHER
+        self.updated_nights += status is ImportStatus.UPDATED
         if status in _OF_A_NIGHT:
             self.remarks.append(f"The night of {night.date} {_OF_A_NIGHT[status]}.")

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from scorekeeper.book.models import SIGNATURE
+from scorekeeper.book.models import SQLITE_SIGNATURE
+from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.night.night import Night
-from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.night.models import Night
+from scorekeeper.pinochle.rules import Rules
 
-MOST_BYTES = 50_000_000
-MOST_GAMES = 100_000
-TOO_LARGE = f"The file is too large: the limit is {MOST_BYTES // 10**6} MB."
-TOO_MANY = f"A file can hold {MOST_GAMES:,} games at most."
+MAX_FILE_BYTES = 50_000_000
+MAX_GAMES = 100_000
+TOO_LARGE = f"The file is too large: the limit is {MAX_FILE_BYTES // 10**6} MB."
+TOO_MANY = f"A file can hold {MAX_GAMES:,} games at most."
 IS_DATABASE = (
     "That file is a copy of a scorebook’s database, not an export. To go back to it, stop the "
     "program and run “scorekeeper restore” with the file’s path."
@@ -29,7 +29,7 @@ _EXPORTS = (
 
 
 @dataclass(frozen=True)
-class Arrival:
+class ParsedGame:
     place: str  # where it is in the file: "Row 7" or "Game 3"
     game: Game
     dated: bool = True
@@ -38,10 +38,10 @@ class Arrival:
 
 
 @dataclass
-class Contents:
+class ParsedFile:
     """The rest is filled in as the games are read."""
 
-    games: Iterator[Arrival]
+    games: Iterator[ParsedGame]
     house_rules: dict[str, Rules] = field(default_factory=dict)
     nights: list[Night] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
@@ -49,19 +49,19 @@ class Contents:
     evenings: dict[str, str] = field(default_factory=dict)  # by game id, where not the game's date
 
 
-class Source:
+class ImportSource:
     """A file that can be read through more than once."""
 
     def __init__(self, file: bytes | Path) -> None:
         with file.open("rb") if isinstance(file, Path) else io.BytesIO(file) as binary:
             self.start = binary.read(200)
-            if self.start.startswith(SIGNATURE):
-                raise Refused(IS_DATABASE, "file")
+            if self.start.startswith(SQLITE_SIGNATURE):
+                raise InputError(IS_DATABASE, "file")
             is_pipe = isinstance(file, Path) and not file.is_file()
             self.is_export = self.start.startswith(_EXPORTS) and not is_pipe
-            self.data = b"" if self.is_export else self.start + binary.read(MOST_BYTES)
-        if len(self.data) > MOST_BYTES:
-            raise Refused(TOO_LARGE, "file")
+            self.data = b"" if self.is_export else self.start + binary.read(MAX_FILE_BYTES)
+        if len(self.data) > MAX_FILE_BYTES:
+            raise InputError(TOO_LARGE, "file")
         self._export = file if self.is_export else None
 
     def open(self) -> io.TextIOWrapper:
@@ -69,7 +69,7 @@ class Source:
         binary = file.open("rb") if isinstance(file, Path) else io.BytesIO(file)
         return io.TextIOWrapper(binary, "utf_8_sig", newline="")
 
-    def first_character(self) -> str:
+    def read_first_character(self) -> str:
         with self.open() as text:
             return text.read(1 << 16).lstrip()[:1]
 
@@ -80,7 +80,7 @@ class Source:
         try:
             text, _ = ftfy.guess_bytes(self.data)
         except UnicodeError:
-            raise Refused(NOT_TEXT, "file") from None
+            raise InputError(NOT_TEXT, "file") from None
         if "\0" in text:
-            raise Refused(NOT_TEXT, "file")
+            raise InputError(NOT_TEXT, "file")
         return text.encode()

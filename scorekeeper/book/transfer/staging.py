@@ -11,31 +11,30 @@ from datetime import date, timedelta
 
 import sqlalchemy as sa
 
-from scorekeeper.book import stored
 from scorekeeper.book.database import Scorebook
+from scorekeeper.book.errors import StorageError
+from scorekeeper.book.game_rows import BATCH_SIZE, NewGame, insert_games, remove_games
 from scorekeeper.book.players import Roster
-from scorekeeper.book.stored import BATCH, NewGame
 from scorekeeper.book.tables import STAGING_KEY, game, scorebook
-from scorekeeper.book.trouble import StorageTrouble
 from scorekeeper.pinochle.game import Game
 
 _ABANDONED_AFTER = timedelta(days=2)
 
 
-class Stage:
+class StagingArea:
     def __init__(self, book: Scorebook) -> None:
         self._book, self._id = book, 0
         self._waiting: list[tuple[Game, bool]] = []
 
     def add(self, new: Game, *, deleted: bool) -> None:
         self._waiting.append((new, deleted))
-        if len(self._waiting) == BATCH:
-            with self._book.writing() as connection:
-                stage = self._id or _new_stage(connection)
-                self._write(connection, stage)
+        if len(self._waiting) == BATCH_SIZE:
+            with self._book.begin_write() as connection:
+                stage = self._id or _create_staging_scorebook(connection)
+                self._write_batch(connection, stage)
             self._id = stage  # only now: the id of a row that was rolled back is given out again
 
-    def hand_over(self, connection: sa.Connection) -> None:
+    def move_to_scorebook(self, connection: sa.Connection) -> None:
         """A game that has arrived meanwhile by another way is left as it is."""
         theirs = game.alias()
         taken = sa.select(theirs.c.id).where(theirs.c.book_id == self._book.id)
@@ -46,48 +45,51 @@ class Stage:
         last = [each.id for each, _ in self._waiting]
         arrived = set(connection.scalars(taken.where(theirs.c.id.in_(last))))
         self._waiting = [each for each in self._waiting if each[0].id not in arrived]
-        self._write(connection, self._book.id)
+        self._write_batch(connection, self._book.id)
 
-    def _write(self, connection: sa.Connection, book_id: int) -> None:
+    def _write_batch(self, connection: sa.Connection, book_id: int) -> None:
         with Roster(connection, self._book) as roster:
-            batch = [NewGame(*roster.admit(each), deleted=gone) for each, gone in self._waiting]
+            batch = [
+                NewGame(*roster.register_players(each), deleted=gone)
+                for each, gone in self._waiting
+            ]
         if batch:
-            stored.insert(connection, book_id, batch)
+            insert_games(connection, book_id, batch)
         self._waiting = []
 
     def clear(self) -> None:
         """Its own leftovers, and those of any import that was killed."""
         old = scorebook.c.key < f"{STAGING_KEY}{date.today() - _ABANDONED_AFTER}"
         abandoned = scorebook.c.key.startswith(STAGING_KEY) & old
-        with self._book.reading() as connection:
+        with self._book.begin_read() as connection:
             query = sa.select(scorebook.c.id).where(abandoned | (scorebook.c.id == self._id))
             stages = list(connection.scalars(query))
         for stage in stages:
-            while _remove_some(self._book, stage):
+            while _remove_batch(self._book, stage):
                 pass
 
 
 @contextmanager
-def staging(book: Scorebook) -> Iterator[Stage]:
-    stage = Stage(book)
+def open_staging_area(book: Scorebook) -> Iterator[StagingArea]:
+    stage = StagingArea(book)
     try:
         yield stage
     finally:
-        with suppress(StorageTrouble):  # a later import will, and this one may have succeeded
+        with suppress(StorageError):  # a later import will, and this one may have succeeded
             stage.clear()
 
 
-def _new_stage(connection: sa.Connection) -> int:
+def _create_staging_scorebook(connection: sa.Connection) -> int:
     key = f"{STAGING_KEY}{date.today()} {secrets.token_hex(16)}"
     added = connection.execute(scorebook.insert().values(key=key).returning(scorebook.c.id))
     return int(added.scalar_one())
 
 
-def _remove_some(book: Scorebook, stage: int) -> bool:
-    with book.writing(adds_data=False) as connection:
-        some = sa.select(game.c.pk).where(game.c.book_id == stage).limit(BATCH)
+def _remove_batch(book: Scorebook, stage: int) -> bool:
+    with book.begin_write(adds_data=False) as connection:
+        some = sa.select(game.c.pk).where(game.c.book_id == stage).limit(BATCH_SIZE)
         pks = list(connection.scalars(some))
-        stored.remove(connection, pks)
+        remove_games(connection, pks)
         if not pks:
             connection.execute(scorebook.delete().where(scorebook.c.id == stage))
     return bool(pks)

@@ -16,18 +16,14 @@ from pathlib import Path
 from typing import IO
 
 from scorekeeper.book.database import Scorebook
-from scorekeeper.book.transfer.importing import bring_in, is_spreadsheet
-from scorekeeper.book.transfer.report import Line, Report, Status
-from scorekeeper.book.transfer.source import Source
-from scorekeeper.book.transfer.spreadsheet.grid import Grid
-from scorekeeper.book.transfer.spreadsheet.table import (
-    AS_FOUND,
-    Meanings,
-    NoHeadingsError,
-)
-from scorekeeper.book.trouble import StorageTrouble, explained
-from scorekeeper.pinochle.refusal import Missing, Refused
-from scorekeeper.pinochle.validation.games import is_id
+from scorekeeper.book.errors import StorageError, translate_storage_errors
+from scorekeeper.book.spreadsheet.grid import Grid
+from scorekeeper.book.spreadsheet.headings import AUTO_MAPPING, ColumnMapping, NoHeadingsError
+from scorekeeper.book.transfer.importing import import_file, is_spreadsheet
+from scorekeeper.book.transfer.report import ImportReport, ImportStatus, ReportLine
+from scorekeeper.book.transfer.source import ImportSource
+from scorekeeper.pinochle.errors import InputError, NotFoundError
+from scorekeeper.pinochle.validation.games import is_valid_id
 
 KEPT_SECONDS = 24 * 3600
 SILENT_SECONDS = 600  # work that has not been heard from for this long was killed
@@ -38,9 +34,9 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Result:
-    meanings: Meanings = AS_FOUND
-    report: Report | None = None
+class UploadResult:
+    meanings: ColumnMapping = AUTO_MAPPING
+    report: ImportReport | None = None
     refusal: str = ""
     added: bool = False
     lacks_headings: bool = False
@@ -58,7 +54,7 @@ class Upload:
             with suppress(FileNotFoundError):
                 if _has_expired(old):
                     shutil.rmtree(old)
-        upload = Upload._at(book, data_folder, secrets.token_hex(12))
+        upload = Upload._from_token(book, data_folder, secrets.token_hex(12))
         upload.folder.mkdir(mode=0o700, parents=True)
         with upload.file.open("wb") as file:
             shutil.copyfileobj(stream, file)
@@ -66,15 +62,15 @@ class Upload:
 
     @staticmethod
     def find(book: Scorebook, data_folder: Path, token: str) -> "Upload":
-        upload = Upload._at(book, data_folder, token)
-        if not is_id(token) or not upload.folder.is_dir():
-            raise Missing(
+        upload = Upload._from_token(book, data_folder, token)
+        if not is_valid_id(token) or not upload.folder.is_dir():
+            raise NotFoundError(
                 "That file is no longer here: an upload is not kept for long. Choose it again."
             )
         return upload
 
     @staticmethod
-    def _at(book: Scorebook, data_folder: Path, token: str) -> "Upload":
+    def _from_token(book: Scorebook, data_folder: Path, token: str) -> "Upload":
         return Upload(book, token, data_folder / "uploads" / f"{book.id}-{token}")
 
     @property
@@ -86,12 +82,12 @@ class Upload:
         return self.folder / "busy"
 
     def is_spreadsheet(self) -> bool:
-        return is_spreadsheet(Source(self.file))
+        return is_spreadsheet(ImportSource(self.file))
 
-    def grid(self, sheet: str) -> Grid:
-        return Grid(Source(self.file), sheet)
+    def read_grid(self, sheet: str) -> Grid:
+        return Grid(ImportSource(self.file), sheet)
 
-    def progress(self) -> int | None:
+    def read_progress(self) -> int | None:
         """How many games have been read. None if nothing is being done."""
         with suppress(FileNotFoundError):
             if time.time() - self._busy.stat().st_mtime < SILENT_SECONDS:
@@ -99,20 +95,23 @@ class Upload:
             self._busy.unlink()
         return None
 
-    def result(self) -> Result:
+    def read_result(self) -> UploadResult:
         try:
             saved = json.loads((self.folder / "result").read_bytes())
         except FileNotFoundError:
-            return Result(refusal="The reading of the file was interrupted.")
+            return UploadResult(refusal="The reading of the file was interrupted.")
         if report := saved["report"]:
-            lines = [Line(**{**line, "status": Status(line["status"])}) for line in report["lines"]]
-            saved["report"] = Report(**{**report, "lines": lines})
-        return Result(**{**saved, "meanings": Meanings(**saved["meanings"])})
+            lines = [
+                ReportLine(**{**line, "status": ImportStatus(line["status"])})
+                for line in report["lines"]
+            ]
+            saved["report"] = ImportReport(**{**report, "lines": lines})
+        return UploadResult(**{**saved, "meanings": ColumnMapping(**saved["meanings"])})
 
-    def start(
+    def start_import(
         self,
         today: str,
-        meanings: Meanings,
+        meanings: ColumnMapping,
         *,
         add: bool,
         update: bool = False,
@@ -123,20 +122,22 @@ class Upload:
             self._busy.touch(exist_ok=False)
         except FileExistsError:
             return
-        if self.result().added:
+        if self.read_result().added:
             self._busy.unlink()
             return
         job = (today, meanings, add, update)
         if in_background:
-            work = threading.Thread(target=self._work, args=job, daemon=True)
+            work = threading.Thread(target=self._run_and_save_result, args=job, daemon=True)
             work.start()
             work.join(PATIENCE_SECONDS)
         else:
-            self._work(*job)
+            self._run_and_save_result(*job)
 
-    def _work(self, today: str, meanings: Meanings, add: bool, update: bool) -> None:
+    def _run_and_save_result(
+        self, today: str, meanings: ColumnMapping, add: bool, update: bool
+    ) -> None:
         try:
-            result = self._attempt(today, meanings, add, update)
+            result = self._try_import(today, meanings, add, update)
             (self.folder / "next").write_text(json.dumps(asdict(result)))
             (self.folder / "next").replace(self.folder / "result")
             if result.added:
@@ -144,14 +145,16 @@ class Upload:
         finally:
             self._busy.unlink(missing_ok=True)
 
-    def _attempt(self, today: str, meanings: Meanings, add: bool, update: bool) -> Result:
+    def _try_import(
+        self, today: str, meanings: ColumnMapping, add: bool, update: bool
+    ) -> UploadResult:
         def note(games: int) -> None:
             if games % 100 == 0:
                 self._busy.write_text(str(games))
 
         try:
-            with explained():
-                report = bring_in(
+            with translate_storage_errors():
+                report = import_file(
                     self.book,
                     self.file,
                     today,
@@ -160,16 +163,16 @@ class Upload:
                     meanings=meanings,
                     progress=note,
                 )
-        except (Refused, StorageTrouble) as refusal:
-            return Result(
+        except (InputError, StorageError) as refusal:
+            return UploadResult(
                 meanings, refusal=str(refusal), lacks_headings=isinstance(refusal, NoHeadingsError)
             )
         except Exception:
             log.exception("An import failed.")
-            return Result(meanings, refusal=FAULT)
+            return UploadResult(meanings, refusal=FAULT)
         # Whatever needs a second look comes first, since a long list is cut short.
-        lines = sorted(report.lines, key=_can_wait)
-        return Result(meanings, replace(report, lines=lines[:LINES_KEPT]), added=add)
+        lines = sorted(report.lines, key=_rank_by_urgency)
+        return UploadResult(meanings, replace(report, lines=lines[:LINES_KEPT]), added=add)
 
 
 def measure_uploads(data_folder: Path, book: Scorebook) -> int:
@@ -185,6 +188,9 @@ def _has_expired(folder: Path) -> bool:
     return time.time() - folder.stat().st_mtime > KEPT_SECONDS
 
 
-def _can_wait(line: Line) -> tuple[bool, bool]:
-    plain = line.status in (Status.NEW, Status.SAME, Status.BEHIND) and not line.remark
-    return line.status not in (Status.FURTHER, Status.UPDATED), plain
+def _rank_by_urgency(line: ReportLine) -> tuple[bool, bool]:
+    plain = (
+        line.status in (ImportStatus.NEW, ImportStatus.SAME, ImportStatus.BEHIND)
+        and not line.remark
+    )
+    return line.status not in (ImportStatus.FURTHER, ImportStatus.UPDATED), plain

@@ -1,48 +1,50 @@
-"""The hand once one of its facts is answered, and the questions that this raises."""
+"""Answering a hand's facts, and the questions that an answer raises."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
-from scorekeeper.pinochle.card_points import filled
-from scorekeeper.pinochle.entry.facts import Called, CardPoints, Claim, Fact, Tricks
-from scorekeeper.pinochle.entry.facts.counting import uncalled
-from scorekeeper.pinochle.entry.record import HandId, Record
+from scorekeeper.pinochle.card_points import fill_card_points
+from scorekeeper.pinochle.entry import facts
+from scorekeeper.pinochle.entry.record import GameRecord, HandId
 from scorekeeper.pinochle.game import Game, Totals
 from scorekeeper.pinochle.hand import Hand
 from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.result import Outcome, Row
-from scorekeeper.pinochle.scoring.sheet import replay
-from scorekeeper.pinochle.validation.hands import read_hand
+from scorekeeper.pinochle.sheet import score_game
+from scorekeeper.pinochle.validation.hands import parse_hand
 
 
-def answer(game: Game, row: Row, fact: Fact, typed: str) -> Hand:
+def apply_answer(game: Game, row: Row, fact: facts.Fact, typed: str) -> Hand:
     """Return the row's hand with one fact answered, checked as a whole."""
-    hand = read_hand(game, row.index, fact.hand_with(game, row, typed).as_json())
-    may_fall_short = not isinstance(fact, Claim | Called) and row.outcome is not Outcome.VOID
+    hand = parse_hand(game, row.index, fact.apply_text(game, row, typed).as_json())
+    may_fall_short = (
+        not isinstance(fact, facts.MidHandCall | facts.GameCaller)
+        and row.outcome is not Outcome.VOID
+    )
     if may_fall_short and get_kind(game).count_call_shortfall(hand, row.before.totals):
-        hand = uncalled(game, hand)
-    if not isinstance(fact, Tricks):
+        hand = facts.cancel_game_call(game, hand)
+    if not isinstance(fact, facts.NoTricks):
         # New card points leave nothing of what was known about the old ones.
-        known = replace(row, hand=game.blank_hand) if isinstance(fact, CardPoints) else row
+        known = replace(row, hand=game.blank_hand) if isinstance(fact, facts.CardPoints) else row
         hand = _reopen_new_questions(game, known, hand, row.before.totals)
     get_kind(game).check_in_turn(row, hand)
     return hand
 
 
 def reopen_later_hand(
-    record: Record, details: Game, hands: Mapping[HandId, Hand]
+    record: GameRecord, details: Game, hands: Mapping[HandId, Hand]
 ) -> dict[HandId, Hand]:
     """Return the hands, with one reopened or closed if new totals raise or drop its question."""
     game = replace(details, hands=tuple(hands.values()))
     if not game.rules.ends_at_once:  # elsewhere the totals do not change how a hand scores
         return dict(hands)
-    for hand_id, row in zip(hands, replay(game).rows, strict=True):
-        old, hand, totals = record.row_of(hand_id), row.hand, row.before.totals
+    for hand_id, row in zip(hands, score_game(game).rows, strict=True):
+        old, hand, totals = record.find_row(hand_id), row.hand, row.before.totals
         if old is None or old.hand != hand or old.before.totals == totals:
             continue
         if row.is_open and is_caller_unknown(game, hand, old.before.totals):
             is_dropped = not is_caller_unknown(game, hand, totals)
-            hand = replace(hand, cards=filled(game.rules, hand)) if is_dropped else hand
+            hand = replace(hand, cards=fill_card_points(game.rules, hand)) if is_dropped else hand
         elif row.result:
             hand = _reopen_new_questions(game, old, hand, totals)
         if hand != row.hand:
@@ -61,14 +63,14 @@ def _reopen_new_questions(game: Game, old: Row, hand: Hand, totals: Totals) -> H
 
     A whole hand is scored with or without the answer, so only a blank can keep it open.
     """
-    if not hand.cards.all_in:
+    if not hand.cards.is_complete:
         return hand
     if _has_new_trick_question(game, old, hand, totals):
         pointless = hand.cards.index(0)
-        return replace(hand, cards=hand.cards.with_entry(pointless, None), no_tricks=())
+        return replace(hand, cards=hand.cards.replace_at(pointless, None), no_tricks=())
     was_unknown = is_caller_unknown(game, old.hand, old.before.totals)
     if hand.called is None and is_caller_unknown(game, hand, totals) and not was_unknown:
-        return replace(hand, cards=hand.cards.with_entry(game.sides[-1], None))
+        return replace(hand, cards=hand.cards.replace_at(game.sides[-1], None))
     return hand
 
 

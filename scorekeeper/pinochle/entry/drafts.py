@@ -6,15 +6,14 @@ The answers so far travel in the pages' links and forms, so leaving the page aba
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, urlencode
 
-from scorekeeper.pinochle.entry.answers import answer, is_caller_unknown
-from scorekeeper.pinochle.entry.changes import Answered
-from scorekeeper.pinochle.entry.facts import read_fact
-from scorekeeper.pinochle.entry.record import Record, fingerprint
+from scorekeeper.pinochle.entry.answers import apply_answer, is_caller_unknown
+from scorekeeper.pinochle.entry.facts import parse_fact
+from scorekeeper.pinochle.entry.record import Answer, GameRecord, hash_hand
+from scorekeeper.pinochle.errors import ConflictError, InputError
 from scorekeeper.pinochle.hand import Hand
 from scorekeeper.pinochle.kinds import get_kind
-from scorekeeper.pinochle.refusal import Conflict, Refused
 from scorekeeper.pinochle.result import Outcome, Row
-from scorekeeper.pinochle.scoring.sheet import play
+from scorekeeper.pinochle.sheet import score_row
 
 MAX_ANSWERS = 50
 
@@ -25,16 +24,16 @@ class Draft:
 
     stored_hand: Hand
     row: Row
-    answers: tuple[Answered, ...] = ()
+    answers: tuple[Answer, ...] = ()
 
-    def add_answer(self, record: Record, given: Answered) -> "Draft":
-        hand = answer(record.game, self.row, given.fact, given.answer)
+    def add_answer(self, record: GameRecord, given: Answer) -> "Draft":
+        hand = apply_answer(record.game, self.row, given.fact, given.answer)
         return Draft(self.stored_hand, replace(self.row, hand=hand), (*self.answers, given))
 
     def encode(self) -> str:
         """Return it as text for a link or form. One with no answers is empty."""
         pairs = [(str(each.fact), each.answer) for each in self.answers]
-        return f"{fingerprint(self.stored_hand)}&{urlencode(pairs)}" if pairs else ""
+        return f"{hash_hand(self.stored_hand)}&{urlencode(pairs)}" if pairs else ""
 
 
 class IncompleteCorrectionError(Exception):
@@ -44,48 +43,48 @@ class IncompleteCorrectionError(Exception):
         self.draft = draft
 
 
-def decode_draft(record: Record, row: Row, text: str) -> Draft:
+def decode_draft(record: GameRecord, row: Row, text: str) -> Draft:
     """Return the draft that `Draft.encode` wrote for this hand."""
     draft = Draft(row.hand, row)
     if not text:
         return draft
     base, _, query = text.partition("&")
-    if base != fingerprint(row.hand):
-        raise Conflict("That hand has just been changed, so your correction was not saved.")
+    if base != hash_hand(row.hand):
+        raise ConflictError("That hand has just been changed, so your correction was not saved.")
     pairs = parse_qsl(query, keep_blank_values=True)
     if len(pairs) > MAX_ANSWERS:
-        raise Conflict(f"A correction takes {MAX_ANSWERS} answers at most. Start it again.")
+        raise ConflictError(f"A correction takes {MAX_ANSWERS} answers at most. Start it again.")
     try:
         for name, value in pairs:
-            given = Answered(row.index, read_fact(record.game, name), value)
-            draft = _reopen(draft.add_answer(record, given))
-    except Refused as refusal:
-        raise Conflict(f"Your correction was not saved. {refusal}") from None
+            given = Answer(row.index, parse_fact(record.game, name), value)
+            draft = _mark_open(draft.add_answer(record, given))
+    except InputError as refusal:
+        raise ConflictError(f"Your correction was not saved. {refusal}") from None
     return draft
 
 
-def is_draft_saved(record: Record, row: Row, text: str) -> bool:
+def is_draft_saved(record: GameRecord, row: Row, text: str) -> bool:
     """Return whether the stored hand already has all of an encoded draft's answers."""
     answers = dict(parse_qsl(text.partition("&")[2], keep_blank_values=True))
     game = record.game
-    return all(read_fact(game, k).answer_so_far(game, row) == v for k, v in answers.items())
+    return all(parse_fact(game, k).get_answer(game, row) == v for k, v in answers.items())
 
 
-def check_complete(record: Record, stored: Row, draft: Draft) -> None:
+def check_complete(record: GameRecord, stored: Row, draft: Draft) -> None:
     """Raise `IncompleteCorrectionError` if storing the draft now would leave a question unasked."""
     if stored.outcome is not Outcome.VOID and _needs_answer(record, stored, draft.row.hand):
-        raise IncompleteCorrectionError(_reopen(draft))
+        raise IncompleteCorrectionError(_mark_open(draft))
 
 
-def _reopen(draft: Draft) -> Draft:
+def _mark_open(draft: Draft) -> Draft:
     """Return the draft with its row marked as open, as it is between two answers."""
     return replace(draft, row=replace(draft.row, outcome=Outcome.OPEN, result=None))
 
 
-def _needs_answer(record: Record, stored: Row, hand: Hand) -> bool:
+def _needs_answer(record: GameRecord, stored: Row, hand: Hand) -> bool:
     game, totals = record.game, stored.before.totals
     needs_caller = is_caller_unknown(game, hand, totals)
-    if not play(game, stored.index, hand, stored.before).is_open:
+    if not score_row(game, stored.index, hand, stored.before).is_open:
         return needs_caller and (stored.is_open or not is_caller_unknown(game, stored.hand, totals))
     if record.is_current(stored):
         return False
@@ -94,8 +93,8 @@ def _needs_answer(record: Record, stored: Row, hand: Hand) -> bool:
     return not stored.is_open and not _resumes_play(record, stored, hand)
 
 
-def _resumes_play(record: Record, stored: Row, hand: Hand) -> bool:
+def _resumes_play(record: GameRecord, stored: Row, hand: Hand) -> bool:
     """Return whether a correction means that the last hand's tricks have yet to be played."""
-    is_last = stored.index == len(record.hand_ids) - 1 and not record.game.cut_short
+    is_last = stored.index == len(record.hand_ids) - 1 and not record.game.is_cut_short
     ended_early = stored.result is None or stored.result.went_out is not None
-    return is_last and ended_early and not hand.cards.any_in and not hand.scores.any_in
+    return is_last and ended_early and not hand.cards.has_any and not hand.scores.has_any

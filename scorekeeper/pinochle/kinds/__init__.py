@@ -7,7 +7,7 @@ from scorekeeper.pinochle.kinds.base import BaseGame
 from scorekeeper.pinochle.kinds.bidding import BiddingGame
 from scorekeeper.pinochle.kinds.colliers import ColliersGame
 from scorekeeper.pinochle.kinds.firehouse import FirehouseGame
-from scorekeeper.pinochle.rules.rules import GameKind
+from scorekeeper.pinochle.rules import GameKind
 
 
 def get_kind(game: Game) -> BaseGame:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import combinations
 from typing import ClassVar, NamedTuple
 
-from scorekeeper.pinochle.card_points import filled
+from scorekeeper.pinochle.card_points import fill_card_points
+from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game, Totals
 from scorekeeper.pinochle.hand import Hand, HandKey
-from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.result import Line, Outcome, Result, Row, adjusted
+from scorekeeper.pinochle.result import HandResult, Outcome, Row, SideScore, apply_adjustments
 from scorekeeper.pinochle.seating import Side, Team
 
 TricklessSides = tuple[Side, ...]  # the sides that took none
@@ -43,7 +43,7 @@ class BaseGame(ABC):
         self.game, self.rules = game, game.rules
 
     @abstractmethod
-    def score_play(self, hand: Hand, totals: Totals) -> Result | None:
+    def score_play(self, hand: Hand, totals: Totals) -> HandResult | None:
         """Return the result of a hand's meld and cards, or None while a fact is missing."""
 
     @abstractmethod
@@ -65,7 +65,7 @@ class BaseGame(ABC):
         """Return the card points that the bidders need, which may be more than the deck holds."""
         return None
 
-    def find_side_out_first(self, hand: Hand, result: Result, totals: Totals) -> Side | None:
+    def find_side_out_first(self, hand: Hand, result: HandResult, totals: Totals) -> Side | None:
         """Return a side that wins at the target with these new totals, whoever else is over."""
         return result.went_out
 
@@ -83,21 +83,21 @@ class BaseGame(ABC):
 
     def check_key_applies(self, key: HandKey) -> None:
         if reason := self.explain_unused_key(key):
-            raise Refused(f"Under these rules {reason}.", key)
+            raise InputError(f"Under these rules {reason}.", key)
 
-    def score_hand(self, hand: Hand, totals: Totals) -> Result | None:
+    def score_hand(self, hand: Hand, totals: Totals) -> HandResult | None:
         """Return the result of a hand played from these totals, or None while a fact is missing."""
-        if not hand.scores.any_in:
+        if not hand.scores.has_any:
             return self.score_play(hand, totals)
-        lines = adjusted((Line(score or 0) for score in hand.scores), hand)
-        return Result(Outcome.PLAYED, lines) if hand.scores.all_in else None
+        lines = apply_adjustments((SideScore(score or 0) for score in hand.scores), hand)
+        return HandResult(Outcome.PLAYED, lines) if hand.scores.is_complete else None
 
     def score_trick_answers(self, hand: Hand, totals: Totals) -> dict[TricklessSides, object]:
         """Return how the hand comes out for each set of sides that may have taken no trick."""
-        cards = filled(self.rules, hand)
+        cards = fill_card_points(self.rules, hand)
         pointless = [side for side in self.game.sides if cards[side] == 0]
         outcomes: dict[TricklessSides, object] = {}
-        for count in range(len(pointless) + 1) if pointless and cards.all_in else ():
+        for count in range(len(pointless) + 1) if pointless and cards.is_complete else ():
             for sides in combinations(pointless, count):
                 result = self.score_hand(replace(hand, cards=cards, no_tricks=sides), totals)
                 outcomes[sides] = result and (result.scores, result.railroad)
@@ -113,28 +113,32 @@ class BaseGame(ABC):
     def find_next_fact(self, row: Row) -> MissingFact:
         """Return what to ask next about an open hand."""
         hand, sides = row.hand, self.order_sides(row.hand)
-        if hand.scores.any_in:
+        if hand.scores.has_any:
             return MissingFact(
                 HandKey.SCORES, next((s for s in sides if hand.scores[s] is None), 0)
             )
         # Card points that are only implied are asked for again, to confirm them.
         uncounted = (side for side in sides if hand.cards[side] is None)
-        side = sides[0] if filled(self.rules, hand).all_in else next(uncounted)
+        side = sides[0] if fill_card_points(self.rules, hand).is_complete else next(uncounted)
         return next(self.list_missing_facts(row), MissingFact(HandKey.CARDS, side))
 
     def order_sides(self, hand: Hand) -> list[Side]:
         """Return the sides in the order in which they are asked: the bidder's first."""
         seating = self.game.seating
-        return seating.sides_from(seating.side_of(hand.bidder or 0))
+        return seating.list_sides_from(seating.get_side(hand.bidder or 0))
 
     def list_missing_trump(self, hand: Hand) -> Iterator[MissingFact]:
-        if hand.trump is None and not hand.thrown_in and not filled(self.rules, hand).all_in:
+        if (
+            hand.trump is None
+            and not hand.thrown_in
+            and not fill_card_points(self.rules, hand).is_complete
+        ):
             yield MissingFact(HandKey.TRUMP)
 
     def list_missing_meld(self, hand: Hand, sides: list[Side]) -> Iterator[MissingFact]:
         """Yield each side's total, or a player's share where they are being counted one by one."""
         for side in (side for side in sides if hand.meld[side] is None):
-            seats = self.game.seating.seats_of(side)
+            seats = self.game.seating.list_seats(side)
             missing = [seat for seat in seats if hand.player_meld[seat] is None]
             by_player = 0 < len(missing) < len(seats)
             yield (

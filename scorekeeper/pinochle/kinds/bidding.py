@@ -3,55 +3,57 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from scorekeeper.pinochle import auction
-from scorekeeper.pinochle.card_points import played_out
+from scorekeeper.pinochle.auction import check_bids_rise, is_stuck, list_calls
+from scorekeeper.pinochle.card_points import is_played_out
+from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Totals
 from scorekeeper.pinochle.hand import Hand, HandKey, Moon
 from scorekeeper.pinochle.kinds.base import BaseGame, MissingFact
-from scorekeeper.pinochle.refusal import Refused
 from scorekeeper.pinochle.result import (
-    Line,
+    HandResult,
     Outcome,
-    Result,
     Row,
-    adjusted,
-    counted_meld,
-    full_line,
-    meld_line,
-    railroading_side,
+    SideScore,
+    apply_adjustments,
+    apply_meld_minimum,
+    find_railroad_winner,
+    score_meld_and_cards,
+    score_meld_only,
 )
-from scorekeeper.pinochle.rules.rules import BothOut, Rules, SaveMeld
-from scorekeeper.pinochle.seating import Entries, Side, Team
+from scorekeeper.pinochle.rules import BothOut, Rules, SaveMeld
+from scorekeeper.pinochle.seating import Numbers, Side, Team
 
 
 class BiddingGame(BaseGame):
     first_key = HandKey.BIDDER
 
-    def score_play(self, hand: Hand, totals: Totals) -> Result | None:
+    def score_play(self, hand: Hand, totals: Totals) -> HandResult | None:
         game, rules, stake = self.game, self.rules, self.rules.moon if hand.moon else hand.bid
         if hand.bidder is None or stake is None or hand.moon is Moon.ANNOUNCED:
             return None
-        bidders = game.seating.side_of(hand.bidder)
+        bidders = game.seating.get_side(hand.bidder)
         if hand.moon is Moon.MADE:
-            lines = [Line(stake if side == bidders else 0) for side in game.sides]
+            lines = [SideScore(stake if side == bidders else 0) for side in game.sides]
             railroad = bidders if rules.railroad else None
-            return Result(Outcome.MADE, adjusted(lines, hand), railroad=railroad)
+            return HandResult(Outcome.MADE, apply_adjustments(lines, hand), railroad=railroad)
         if hand.thrown_in or hand.moon is Moon.FAILED:
             if any(hand.meld[side] is None for side in game.sides if side != bidders):
                 return None
-            lines = [meld_line(rules, hand, side) for side in game.sides]
-            lines[bidders] = Line(0, hand.meld[bidders])
-            return Result(Outcome.SET, adjusted(_after_set(rules, lines, bidders, stake), hand))
-        if not played_out(rules, hand):
+            lines = [score_meld_only(rules, hand, side) for side in game.sides]
+            lines[bidders] = SideScore(0, hand.meld[bidders])
+            return HandResult(
+                Outcome.SET, apply_adjustments(_apply_set(rules, lines, bidders, stake), hand)
+            )
+        if not is_played_out(rules, hand):
             return None
-        lines = [full_line(rules, hand, side) for side in game.sides]
-        railroad = railroading_side(game, hand)
+        lines = [score_meld_and_cards(rules, hand, side) for side in game.sides]
+        railroad = find_railroad_winner(game, hand)
         if lines[bidders].score >= stake or railroad == bidders:
-            return Result(Outcome.MADE, adjusted(lines, hand), railroad=railroad)
-        return Result(
+            return HandResult(Outcome.MADE, apply_adjustments(lines, hand), railroad=railroad)
+        return HandResult(
             Outcome.SET,
-            adjusted(_after_set(rules, lines, bidders, stake), hand),
-            short_by=_short_by(rules, lines[bidders], stake),
+            apply_adjustments(_apply_set(rules, lines, bidders, stake), hand),
+            short_by=_count_shortfall(rules, lines[bidders], stake),
             railroad=railroad,
         )
 
@@ -72,11 +74,11 @@ class BiddingGame(BaseGame):
         if _list_bidding(hand) == _list_bidding(row.hand):
             return
         rules, dealer = self.rules, replace(row, hand=hand).dealer
-        auction.check_order(rules, auction.calls(self.game.seating, hand, dealer), "auction")
-        if auction.is_stuck(rules, hand) and hand.bidder not in (dealer, None):
-            name = self.game.lineup(row.index).name(dealer)
+        check_bids_rise(rules, list_calls(self.game.seating, hand, dealer), "auction")
+        if is_stuck(rules, hand) and hand.bidder not in (dealer, None):
+            name = self.game.get_lineup(row.index).get_name(dealer)
             message = f"Only the dealer, {name}, can be stuck with {hand.bid}."
-            raise Refused(f"{message} The lowest bid is {rules.min_bid}.", "bid")
+            raise InputError(f"{message} The lowest bid is {rules.min_bid}.", "bid")
 
     def explain_unused_key(self, key: HandKey) -> str | None:
         rules = self.rules
@@ -96,20 +98,20 @@ class BiddingGame(BaseGame):
     def find_bidding_team(self, hand: Hand) -> Team | None:
         if hand.bidder is None:
             return None
-        side = self.game.seating.side_of(hand.bidder)
-        return Team(tuple(self.game.seating.seats_of(side)), (side,))
+        side = self.game.seating.get_side(hand.bidder)
+        return Team(tuple(self.game.seating.list_seats(side)), (side,))
 
     def count_points_to_make(self, hand: Hand) -> int | None:
         rules, team = self.rules, self.find_bidding_team(hand)
-        meld = team and Entries(hand.meld[side] for side in team.sides)
-        if not meld or not meld.all_in or hand.bid is None or hand.thrown_in or hand.moon:
+        meld = team and Numbers(hand.meld[side] for side in team.sides)
+        if not meld or not meld.is_complete or hand.bid is None or hand.thrown_in or hand.moon:
             return None
         to_save = 1 if rules.save_meld is SaveMeld.POINTS else 0
-        needed = max(hand.bid - counted_meld(rules, meld.total), rules.min_cards, to_save)
+        needed = max(hand.bid - apply_meld_minimum(rules, meld.total), rules.min_cards, to_save)
         return needed + -needed % rules.card_step
 
-    def find_side_out_first(self, hand: Hand, result: Result, totals: Totals) -> Side | None:
-        rules, side = self.rules, self.game.seating.side_of(hand.bidder or 0)
+    def find_side_out_first(self, hand: Hand, result: HandResult, totals: Totals) -> Side | None:
+        rules, side = self.rules, self.game.seating.get_side(hand.bidder or 0)
         goes_first = rules.bidder_must_go_out or rules.both_out is BothOut.BIDDER
         is_out = rules.target and result.outcome is Outcome.MADE and totals[side] >= rules.target
         return side if goes_first and is_out else None
@@ -119,15 +121,15 @@ def _list_bidding(hand: Hand) -> tuple[object, ...]:
     return hand.dealer, hand.stuck, hand.bidder, hand.bid, hand.auction
 
 
-def _after_set(rules: Rules, lines: list[Line], bidders: Side, stake: int) -> list[Line]:
+def _apply_set(rules: Rules, lines: list[SideScore], bidders: Side, stake: int) -> list[SideScore]:
     own = replace(lines[bidders], score=0 if rules.set_to_opponents else -stake, is_set=True)
     if rules.set_to_opponents:
         lines = [replace(line, score=line.score + stake, from_set=stake) for line in lines]
     return [*lines[:bidders], own, *lines[bidders + 1 :]]
 
 
-def _short_by(rules: Rules, own: Line, stake: int) -> int:
+def _count_shortfall(rules: Rules, own: SideScore, stake: int) -> int:
     """Under the least card points, the miss is the cards that would have made it."""
     cards = own.cards or 0
-    meld = counted_meld(rules, own.meld or 0) if own.cards_lost else own.score - cards
+    meld = apply_meld_minimum(rules, own.meld or 0) if own.cards_lost else own.score - cards
     return max(stake - meld, rules.min_cards) - cards

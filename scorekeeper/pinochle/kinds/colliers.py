@@ -7,30 +7,20 @@ during play, so it is checked with the cards.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from scorekeeper.pinochle.card_points import called_part_way, filled, played_out
+from scorekeeper.pinochle import result
+from scorekeeper.pinochle.card_points import fill_card_points, is_called_mid_hand, is_played_out
+from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Totals
 from scorekeeper.pinochle.hand import Hand, HandKey
 from scorekeeper.pinochle.kinds.base import BaseGame, MissingFact
-from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.result import (
-    Line,
-    Outcome,
-    Result,
-    Row,
-    adjusted,
-    full_line,
-    meld_line,
-    nine_for,
-    railroading_side,
-)
-from scorekeeper.pinochle.rules.rules import Rules
+from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.seating import Side
 
 
 class ColliersGame(BaseGame):
     first_key = HandKey.TRUMP
 
-    def score_play(self, hand: Hand, totals: Totals) -> Result | None:
+    def score_play(self, hand: Hand, totals: Totals) -> result.HandResult | None:
         if self._ends_on_nine_in_play(hand, totals):
             result = self._score_meld(hand)
             has_good_call = hand.called in self._list_sides_over(result, totals)
@@ -46,33 +36,33 @@ class ColliersGame(BaseGame):
                 return replace(result, went_out=over[0])
             if over:
                 return replace(result, went_out=hand.called) if hand.called in over else None
-        return self._score_cards(hand) if played_out(self.rules, hand) else None
+        return self._score_cards(hand) if is_played_out(self.rules, hand) else None
 
-    def list_missing_facts(self, row: Row) -> Iterator[MissingFact]:
+    def list_missing_facts(self, row: result.Row) -> Iterator[MissingFact]:
         hand, totals, in_play = row.hand, row.before.totals, self.game.melds_in_play
         if self._list_rivals(hand, totals):
             yield MissingFact(HandKey.CALLED)
         yield from self.list_missing_trump(hand)
-        is_melding = hand.meld.any_in or hand.player_meld.any_in or in_play
+        is_melding = hand.meld.has_any or hand.player_meld.has_any or in_play
         if hand.nine is None and not hand.no_nine and not is_melding:
             yield MissingFact(HandKey.NINE)
-        if hand.cards.any_in or not in_play:
+        if hand.cards.has_any or not in_play:
             yield from self.list_missing_meld(hand, self.order_sides(hand))
         if self.list_trick_answers(hand, totals):
             yield MissingFact(HandKey.NO_TRICKS)
         if self.list_possible_callers(hand, totals):
             yield MissingFact(HandKey.CALLED)
 
-    def check_in_turn(self, row: Row, hand: Hand) -> None:
-        if row.outcome is Outcome.VOID or hand.called is None:
+    def check_in_turn(self, row: result.Row, hand: Hand) -> None:
+        if row.outcome is result.Outcome.VOID or hand.called is None:
             return
-        is_new_call = called_part_way(self.rules, hand) and hand.called != row.hand.called
+        is_new_call = is_called_mid_hand(self.rules, hand) and hand.called != row.hand.called
         if is_new_call and is_playoff(self.rules, row.before.totals):
-            raise Refused("This hand is a playoff, so it is played to the last trick.", "called")
+            raise InputError("This hand is a playoff, so it is played to the last trick.", "called")
         if short := self.count_call_shortfall(hand, row.before.totals):
-            name = self.game.lineup(row.index).side_name(hand.called)
+            name = self.game.get_lineup(row.index).format_side_name(hand.called)
             message = f"That leaves {name} {short} short of {self.rules.target:,}"
-            raise Refused(f"{message}, so it is not game yet.", "called")
+            raise InputError(f"{message}, so it is not game yet.", "called")
 
     def explain_unused_key(self, key: HandKey) -> str | None:
         is_used = key in (HandKey.NINE, HandKey.NO_NINE) or (
@@ -81,7 +71,7 @@ class ColliersGame(BaseGame):
         return None if is_used else super().explain_unused_key(key)
 
     def list_possible_callers(self, hand: Hand, totals: Totals) -> list[Side]:
-        return self._list_rivals(replace(hand, cards=filled(self.rules, hand)), totals)
+        return self._list_rivals(replace(hand, cards=fill_card_points(self.rules, hand)), totals)
 
     def count_call_shortfall(self, hand: Hand, totals: Totals) -> int:
         if hand.called is None or self.rules.target is None:
@@ -98,7 +88,7 @@ class ColliersGame(BaseGame):
         on_nine = self._ends_on_nine_in_play(hand, totals)
         results = [self._score_meld(hand)] if on_nine else self._score_checks(hand, totals)
         over = next(filter(None, (self._list_sides_over(each, totals) for each in results)), [])
-        return over if len(over) > 1 and not hand.scores.any_in else []
+        return over if len(over) > 1 and not hand.scores.has_any else []
 
     def _ends_on_nine_in_play(self, hand: Hand, totals: Totals) -> bool:
         """Return whether the nine takes one of two players out, whose meld may be down by then."""
@@ -106,18 +96,20 @@ class ColliersGame(BaseGame):
             return False
         return hand.nine in self._list_sides_over(self._score_nine(hand), totals)
 
-    def _score_checks(self, hand: Hand, totals: Totals) -> Iterator[Result]:
+    def _score_checks(self, hand: Hand, totals: Totals) -> Iterator[result.HandResult]:
         """Yield the hand as it stands at each check that it has reached. A playoff has none."""
         if not self.is_racing(totals):
             return
         yield self._score_nine(hand)
-        has_ended = hand.called is not None or played_out(self.rules, hand)
-        if (has_ended or hand.meld.all_in) and not self.game.melds_in_play:
+        has_ended = hand.called is not None or is_played_out(self.rules, hand)
+        if (has_ended or hand.meld.is_complete) and not self.game.melds_in_play:
             yield self._score_meld(hand)
         if has_ended:
             yield self._score_cards(hand)
 
-    def _find_side_out_on_meld(self, hand: Hand, totals: Totals, result: Result) -> Side | None:
+    def _find_side_out_on_meld(
+        self, hand: Hand, totals: Totals, result: result.HandResult
+    ) -> Side | None:
         """Return the one of two players who, when the cards are checked, was out on meld first."""
         if not self.game.melds_in_play or result.lines[0].cards is None:
             return None
@@ -127,20 +119,28 @@ class ColliersGame(BaseGame):
         has_good_call = hand.called in self._list_sides_over(result, totals)
         return by_meld[0] if len(by_meld) == 1 and not has_good_call else None
 
-    def _score_nine(self, hand: Hand) -> Result:
-        nines = (nine_for(self.rules, hand, side) for side in self.game.sides)
-        return Result(Outcome.PLAYED, tuple(Line(nine, nine=nine) for nine in nines))
+    def _score_nine(self, hand: Hand) -> result.HandResult:
+        nines = (result.score_nine(self.rules, hand, side) for side in self.game.sides)
+        return result.HandResult(
+            result.Outcome.PLAYED, tuple(result.SideScore(nine, nine=nine) for nine in nines)
+        )
 
-    def _score_meld(self, hand: Hand) -> Result:
-        lines = (meld_line(self.rules, hand, side) for side in self.game.sides)
-        return Result(Outcome.PLAYED, tuple(lines))
+    def _score_meld(self, hand: Hand) -> result.HandResult:
+        lines = (result.score_meld_only(self.rules, hand, side) for side in self.game.sides)
+        return result.HandResult(result.Outcome.PLAYED, tuple(lines))
 
-    def _score_cards(self, hand: Hand) -> Result:
-        lines = (full_line(self.rules, hand, side) for side in self.game.sides)
-        railroad = railroading_side(self.game, hand) if played_out(self.rules, hand) else None
-        return Result(Outcome.PLAYED, adjusted(lines, hand), railroad=railroad)
+    def _score_cards(self, hand: Hand) -> result.HandResult:
+        lines = (result.score_meld_and_cards(self.rules, hand, side) for side in self.game.sides)
+        railroad = (
+            result.find_railroad_winner(self.game, hand)
+            if is_played_out(self.rules, hand)
+            else None
+        )
+        return result.HandResult(
+            result.Outcome.PLAYED, result.apply_adjustments(lines, hand), railroad=railroad
+        )
 
-    def _list_sides_over(self, result: Result, totals: Totals) -> list[Side]:
+    def _list_sides_over(self, result: result.HandResult, totals: Totals) -> list[Side]:
         return [s for s in self.game.sides if totals[s] + result.lines[s].score >= self.rules.goal]
 
 

@@ -12,7 +12,7 @@ from scorekeeper.pinochle.result import Row
 class FirehouseGame(BiddingGame):
     def list_missing_facts(self, row: Row) -> Iterator[MissingFact]:
         if spoken := row.hand.auction_so_far:
-            order = auction.speakers(self.game.seating, row.dealer)
+            order = auction.list_bidding_order(self.game.seating, row.dealer)
             yield MissingFact(HandKey.AUCTION, order[len(spoken)])
         yield from super().list_missing_facts(row)
 

@@ -9,7 +9,7 @@ Mates = dict[int, int]  # both ways round
 Allowed = Mapping[int, Sequence[int]]  # whom each may be paired with, the likeliest first
 
 
-def pair_off(mates: Mates, allowed: Allowed) -> None:
+def extend_matching(mates: Mates, allowed: Allowed) -> None:
     """Adds to `mates`. Whoever has a mate already ends with one, though perhaps another."""
     for one in allowed:
         other = next((each for each in allowed[one] if each not in mates), None)
@@ -17,10 +17,10 @@ def pair_off(mates: Mates, allowed: Allowed) -> None:
             mates[one], mates[other] = other, one
     for one in allowed:
         if one not in mates:
-            _Search(one, mates, allowed).run()
+            _AugmentingPathSearch(one, mates, allowed).run()
 
 
-class _Search:
+class _AugmentingPathSearch:
     """For a chain of exchanges that leads from one without a mate to another."""
 
     def __init__(self, start: int, mates: Mates, allowed: Allowed) -> None:
@@ -35,25 +35,25 @@ class _Search:
                 if self.base[seeker] == self.base[other] or self.mates.get(seeker) == other:
                     continue
                 if other == self.start or self.mates.get(other) in self.asked_by:
-                    self._shrink_ring(seeker, other)
+                    self._shrink_blossom(seeker, other)
                 elif other not in self.asked_by:
                     self.asked_by[other] = seeker
                     if other not in self.mates:
-                        self._exchange(other)
+                        self._flip_path(other)
                         return
                     self.seekers.append(self.mates[other])
 
-    def _exchange(self, free: int | None) -> None:
+    def _flip_path(self, free: int | None) -> None:
         while free is not None:
             seeker = self.asked_by[free]
             left = self.mates.get(seeker)
             self.mates[free], self.mates[seeker] = seeker, free
             free = left
 
-    def _shrink_ring(self, one: int, other: int) -> None:
+    def _shrink_blossom(self, one: int, other: int) -> None:
         """A chain can go round it either way, so everyone in it becomes a seeker."""
-        above = self._way_back(other)
-        base = next(each for each in self._way_back(one) if each in above)
+        above = self._trace_to_root(other)
+        base = next(each for each in self._trace_to_root(one) if each in above)
         ring = set()
         for at, came_from in ((one, other), (other, one)):
             while self.base[at] != base:
@@ -65,7 +65,7 @@ class _Search:
             if each not in self.seekers:
                 self.seekers.append(each)
 
-    def _way_back(self, seeker: int) -> list[int]:
+    def _trace_to_root(self, seeker: int) -> list[int]:
         way = [self.base[seeker]]
         while way[-1] in self.mates:
             way.append(self.base[self.asked_by[self.mates[way[-1]]]])

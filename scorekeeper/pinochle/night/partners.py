@@ -1,22 +1,85 @@
-"""Ways to match those present, with the fewest repeats. Whoever is left out has a bye."""
+"""Matches those present with the fewest repeats of earlier rounds. The rest have byes."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import product
 
-from scorekeeper.pinochle.night.matching import Mates, pair_off
-from scorekeeper.pinochle.night.past import Match, Past
+from scorekeeper.pinochle.night.matching import Mates, extend_matching
+from scorekeeper.pinochle.night.models import TABLE_SEATS, Entrant, Night, Round
+
+Pair = tuple[int, int]  # two partners, or two fixed pairs who meet
 
 
-def by_the_circle(past: Past) -> list[list[Match]]:
+class DrawHistory:
+    """Each entrant now present goes by their place in `night.present`."""
+
+    def __init__(self, night: Night) -> None:
+        self._night, self.everyone = night, range(len(night.present))
+        self._place = {name: n for n, each in enumerate(night.present) for name in each}
+        self.matched = [[0] * len(self.everyone) for _ in self.everyone]
+        self.opposed = [[0] * len(self.everyone) for _ in self.everyone]
+        self.played_running = [0] * len(self.everyone)
+        for each in night.rounds:
+            self._add_round(each)
+        byes = _count_byes(night)
+        self.byes = [byes[each] for each in night.present]
+        self.byes_due = len(self.everyone) % (2 if night.has_fixed_pairs else TABLE_SEATS)
+
+    def list_unmatched(self, matches: list[Pair]) -> list[int]:
+        return sorted(set(self.everyone).difference(*matches))
+
+    def list_matches_by_round(self) -> list[list[Pair]]:
+        """Empty unless every round was drawn from just the people who are here now."""
+        rounds = self._night.rounds
+        same_people = all(set(each.people) == self._place.keys() for each in rounds)
+        return [list(self._list_matches(each)) for each in rounds if same_people]
+
+    def _add_round(self, played: Round) -> None:
+        for one, other in self._list_matches(played):
+            self.matched[one][other] = self.matched[other][one] = self.matched[one][other] + 1
+        for table in played.tables:
+            for one, other in product(*map(self._find_positions, table.sides)):
+                self.opposed[one][other] = self.opposed[other][one] = self.opposed[one][other] + 1
+        seated = {n for table in played.tables for n in self._find_positions(table.players)}
+        self.played_running = [
+            run + 1 if n in seated else 0 for n, run in enumerate(self.played_running)
+        ]
+
+    def _list_matches(self, played: Round) -> Iterator[Pair]:
+        for table in played.tables:
+            for names in (table.players,) if self._night.has_fixed_pairs else table.sides:
+                if len(places := self._find_positions(names)) == 2:
+                    yield places[0], places[1]
+
+    def _find_positions(self, names: tuple[str, ...]) -> list[int]:
+        return sorted({self._place[name] for name in names if name in self._place})
+
+
+def _count_byes(night: Night) -> Counter[Entrant]:
+    """A latecomer starts level with the most."""
+    byes = Counter[Entrant]()
+
+    def arrive(entrants: set[Entrant]) -> None:
+        byes.update(dict.fromkeys(entrants - byes.keys(), max(byes.values(), default=0)))
+
+    for each in night.rounds:
+        arrive({night.entrants_by_name[name] for name in each.people})
+        byes.update({night.entrants_by_name[name] for name in each.byes})
+    arrive(set(night.present))
+    return byes
+
+
+def plan_circle_rounds(past: DrawHistory) -> list[list[Pair]]:
     """The rounds of the circle method that are still to be played, if it has been kept to.
 
     While the same people stay, only a plan for the whole night lets each meet every other once.
     The circle is laid out from round 1 as it was played, so a swap in that round spoils nothing.
     """
-    played = past.matches_by_round()
+    played = past.list_matches_by_round()
     if not played or past.byes_due > 1:
         return []
     first = list(played[0])
-    top, *hub = past.left_out(first) or first.pop()
+    top, *hub = past.list_unmatched(first) or first.pop()
     rim = [top, *(one for one, _ in first), *(other for _, other in reversed(first))]
     plan = []
     for _ in range(len(rim)):
@@ -30,7 +93,7 @@ def by_the_circle(past: Past) -> list[list[Match]]:
     return [each for each, count in zip(plan, times, strict=True) if count == min(times)]
 
 
-def by_matching(past: Past, order: Sequence[int]) -> list[Match]:
+def match_partners(past: DrawHistory, order: Sequence[int]) -> list[Pair]:
     """For any people at all. `order` decides between ways that are equally good.
 
     A bye that could go to any of several is an empty chair, matched like a player. So it goes
@@ -50,6 +113,6 @@ def by_matching(past: Past, order: Sequence[int]) -> list[Match]:
             times = past.matched[one]
             allowed[one] = [each for each in players if each != one and times[each] <= repeats]
             allowed[one] += chairs if past.byes[one] == last_in_line else []
-        pair_off(mates, allowed)
+        extend_matching(mates, allowed)
         repeats += 1
     return [(one, mates[one]) for one in players if one < mates[one]]

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.pinochle.night.night import Entrant, Night, RankBy, Round, Scores
-from scorekeeper.pinochle.rounding import rounded
-from scorekeeper.pinochle.seating import name_key
+from scorekeeper.pinochle.night.models import Entrant, Night, RankBy, Round, TableScores
+from scorekeeper.pinochle.rounding import divide_and_round
+from scorekeeper.pinochle.seating import normalize_name
 
 
 @dataclass
-class Standing:
+class NightStanding:
     entrant: Entrant
     rank: int = 0
     points: int = 0
@@ -27,26 +27,28 @@ class Standing:
         }
 
 
-def standings(night: Night, scores: Scores) -> list[Standing]:
+def compute_standings(night: Night, scores: TableScores) -> list[NightStanding]:
     """Those who share a rank are in name order."""
-    own = {each: Standing(each) for each in night.taking_part}
+    own = {each: NightStanding(each) for each in night.participants}
     for each in night.rounds:
-        _add(night, each, scores, own)
+        _add_round_results(night, each, scores, own)
 
-    def merit(standing: Standing) -> tuple[float, float]:
+    def merit(standing: NightStanding) -> tuple[float, float]:
         points, wins = -standing.points, -standing.wins
         return (points, wins) if night.rank_by is RankBy.POINTS else (wins, points)
 
-    ranked = sorted(own.values(), key=lambda each: (merit(each), name_key(each.entrant[0])))
+    ranked = sorted(own.values(), key=lambda each: (merit(each), normalize_name(each.entrant[0])))
     ranks: dict[tuple[float, float], int] = {}
     for place, standing in enumerate(ranked, 1):
         standing.rank = ranks.setdefault(merit(standing), place)
     return ranked
 
 
-def _add(night: Night, played: Round, scores: Scores, own: dict[Entrant, Standing]) -> None:
-    def standings_of(names: tuple[str, ...]) -> list[Standing]:
-        return [own[entrant] for entrant in {night.entrant_of[name] for name in names}]
+def _add_round_results(
+    night: Night, played: Round, scores: TableScores, own: dict[Entrant, NightStanding]
+) -> None:
+    def standings_of(names: tuple[str, ...]) -> list[NightStanding]:
+        return [own[entrant] for entrant in {night.entrants_by_name[name] for name in names}]
 
     totals: list[int] = []
     for table in played.tables:
@@ -59,8 +61,8 @@ def _add(night: Night, played: Round, scores: Scores, own: dict[Entrant, Standin
                 standing.points += score.totals[side]
                 standing.wins += 0.5 if score.winner is None else score.winner == side
                 standing.played += 1
-    if totals and not played.open_tables(scores):
+    if totals and not played.list_open_tables(scores):
         for standing in standings_of(played.byes):
-            standing.points += rounded(sum(totals), len(totals))
+            standing.points += divide_and_round(sum(totals), len(totals))
             standing.wins += 0.5
             standing.byes += 1

@@ -3,7 +3,7 @@
 So few leave a search no room, and it would have some face each other four times.
 """
 
-from scorekeeper.pinochle.night.night import Night, Round, Table
+from scorekeeper.pinochle.night.models import Night, Round, Table
 
 # A digit is a person, by their place in round 1. Each group is a table, in seat order.
 PLANS = {
@@ -13,24 +13,26 @@ PLANS = {
 }
 
 
-def next_round(night: Night) -> Round | None:
+def find_planned_round(night: Night) -> Round | None:
     """None unless every round so far has kept to the plan."""
-    people = night.rounds[0].people if night.rounds and not night.fixed_pairs else ()
+    people = night.rounds[0].people if night.rounds and not night.has_fixed_pairs else ()
     if len(people) not in PLANS or {(name,) for name in people} != set(night.present):
         return None
-    plan = [_round(people, tables) for tables in PLANS[len(people)].split(",")]
+    plan = [_build_round(people, tables) for tables in PLANS[len(people)].split(",")]
     for n, played in enumerate(night.rounds):
-        if _shape(played) != _shape(plan[n % len(plan)]) or set(played.people) != set(people):
+        if _list_pairings(played) != _list_pairings(plan[n % len(plan)]) or set(
+            played.people
+        ) != set(people):
             return None
     return plan[len(night.rounds) % len(plan)]
 
 
-def _round(people: tuple[str, ...], tables: str) -> Round:
+def _build_round(people: tuple[str, ...], tables: str) -> Round:
     seated = (Table(tuple(people[int(n)] for n in table)) for table in tables.split())
     return Round(
         tuple(seated), tuple(name for n, name in enumerate(people) if str(n) not in tables)
     )
 
 
-def _shape(played: Round) -> set[frozenset[frozenset[str]]]:
+def _list_pairings(played: Round) -> set[frozenset[frozenset[str]]]:
     return {frozenset(map(frozenset, table.sides)) for table in played.tables}

@@ -1,111 +1,199 @@
-"""Reads a whole game in the shape that the routes and the export file share."""
+"""Reads a whole game, and its details, in the shape that the routes and the export file share."""
 
+import datetime
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from enum import StrEnum, auto
+from typing import assert_never
 
-from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.errors import InputError, quote
+from scorekeeper.pinochle.game import Game, Totals
 from scorekeeper.pinochle.hand import Hand
 from scorekeeper.pinochle.kinds import get_kind
-from scorekeeper.pinochle.limits import MOST_HANDS
-from scorekeeper.pinochle.refusal import Refused, shown
-from scorekeeper.pinochle.scoring.sheet import Sheet, replay
-from scorekeeper.pinochle.seating import name_key, text_key
-from scorekeeper.pinochle.validation.details import Detail, with_details
-from scorekeeper.pinochle.validation.hands import read_hand, with_stuck_dealer
-from scorekeeper.pinochle.validation.players import read_players
-from scorekeeper.pinochle.validation.rules import read_rules
-from scorekeeper.pinochle.validation.values import items, json_object
+from scorekeeper.pinochle.limits import MAX_HANDS, MAX_TOTAL
+from scorekeeper.pinochle.seating import normalize_name, normalize_text
+from scorekeeper.pinochle.sheet import Sheet, score_game
+from scorekeeper.pinochle.validation import values
+from scorekeeper.pinochle.validation.hands import parse_hand, set_stuck_bidder
+from scorekeeper.pinochle.validation.players import check_lineups, parse_players, parse_substitutes
+from scorekeeper.pinochle.validation.rules import parse_rules, raise_goal
+
+
+class Detail(StrEnum):
+    """By the names they have in the routes and the export file."""
+
+    PLAYERS = auto()
+    SUBSTITUTES = auto()
+    FIRST_DEALER = auto()
+    START = auto()
+    START_HANDS = auto()
+    GOAL = auto()
+    STOPPED = auto()
+    AWARDED = auto()
+    DATE = auto()
+    NOTE = auto()
+    PUT_ASIDE = auto()
+
+
+def apply_details(game: Game, given: Mapping[Detail, object]) -> Game:
+    """The game with these details set. None clears one that a game can be without."""
+    for detail, value in given.items():
+        game = _apply_detail(game, detail, value)
+    if game.substitutes:
+        check_lineups(game)
+    return game
+
+
+def _apply_detail(game: Game, detail: Detail, value: object) -> Game:
+    def given_or(cleared: object) -> object:
+        return cleared if value is None else value
+
+    match detail:
+        case Detail.PLAYERS:
+            names = values.parse_list(value, detail, len(game.seats), "one per seat")
+            return replace(game, players=parse_players(game.rules, names))
+        case Detail.SUBSTITUTES:
+            return replace(game, substitutes=parse_substitutes(game, given_or([])))
+        case Detail.FIRST_DEALER:
+            seat = values.parse_integer(value, detail, "The first dealer’s seat", 0, game.seats[-1])
+            return replace(game, first_dealer=seat)
+        case Detail.START:
+            return replace(game, start=None if value is None else _parse_start_totals(game, value))
+        case Detail.START_HANDS:
+            played = values.parse_integer(
+                given_or(0), detail, "The hands already played", 0, MAX_HANDS
+            )
+            return replace(game, start_hands=played)
+        case Detail.GOAL:
+            return replace(game, rules=raise_goal(game.rules, value))
+        case Detail.STOPPED:
+            return replace(game, stopped=values.parse_boolean(given_or(False), detail))
+        case Detail.AWARDED:
+            what, last = "The side awarded the game", game.sides[-1]
+            side = None if value is None else values.parse_integer(value, detail, what, 0, last)
+            return replace(game, awarded=side)
+        case Detail.DATE:
+            return replace(game, date=parse_date(value))
+        case Detail.NOTE:
+            return replace(game, note=values.parse_note(given_or("")))
+        case Detail.PUT_ASIDE:
+            return replace(game, put_aside=values.parse_boolean(given_or(False), detail))
+    assert_never(detail)
+
+
+def _parse_start_totals(game: Game, value: object) -> Totals | None:
+    totals = parse_totals(game, value, "start")
+    return totals if any(totals) else None
+
+
+def parse_totals(game: Game, value: object, field: str) -> Totals:
+    given = values.parse_list(value, field, len(game.sides), "one per side")
+    return tuple(values.parse_integer(n, field, "A total", -MAX_TOTAL, MAX_TOTAL) for n in given)
+
+
+def parse_date(value: object) -> str:
+    if isinstance(value, str) and re.fullmatch(r"(1[89]|2\d)\d\d-\d\d-\d\d", value, re.ASCII):
+        with suppress(ValueError):
+            return datetime.date.fromisoformat(value).isoformat()
+    raise InputError(f"{quote(value)} is not a date such as 2026-12-25.", "date")
+
 
 IGNORED = ("version", "url", "sheet")
 KEYS = ("id", "rules", "house_rules", "hands", *Detail, *IGNORED)
 _AFTER_PLAYERS = [detail for detail in Detail if detail is not Detail.PLAYERS]
 
 
-class HandRefused(Refused):
+class HandError(InputError):
     """A refusal in one hand of a game, with its place for readers that count rows instead."""
 
-    def __init__(self, index: int, cause: Refused) -> None:
+    def __init__(self, index: int, cause: InputError) -> None:
         super().__init__(f"Hand {index + 1}: {cause}", cause.field)
         self.index, self.cause = index, cause
 
 
-def read_game(value: object, today: str, *, restoring: bool = False) -> Game:
+def parse_game(value: object, today: str, *, restoring: bool = False) -> Game:
     """A game with an id is a copy of a kept one, so it may be as a correction left it.
 
     A backup may also have been taken in the middle of a correction, with an earlier hand open.
     """
-    given = {k: v for k, v in json_object(value, None, "A game", KEYS).items() if v is not None}
-    rules = read_rules(given.get("rules"), given.get("house_rules"))
+    given = {
+        k: v for k, v in values.parse_object(value, None, "A game", KEYS).items() if v is not None
+    }
+    rules = parse_rules(given.get("rules"), given.get("house_rules"))
     if "players" not in given:
-        raise Refused("A game needs its players.", "players")
-    game_id = read_id(given["id"]) if "id" in given else ""
-    names = _told_apart(given["players"]) if restoring and game_id else given["players"]
-    game = Game(rules, read_players(rules, names), date=today, id=game_id)
-    game = with_details(game, {key: given[key] for key in _AFTER_PLAYERS if key in given})
-    game = replace(game, hands=_read_hands(game, given.get("hands", [])))
+        raise InputError("A game needs its players.", "players")
+    game_id = parse_id(given["id"]) if "id" in given else ""
+    names = _disambiguate_names(given["players"]) if restoring and game_id else given["players"]
+    game = Game(rules, parse_players(rules, names), date=today, id=game_id)
+    game = apply_details(game, {key: given[key] for key in _AFTER_PLAYERS if key in given})
+    game = replace(game, hands=_parse_hands(game, given.get("hands", [])))
     if any(hand.stuck and hand.bidder is None for hand in game.hands):
-        rows = replay(game).rows
-        game = replace(game, hands=tuple(with_stuck_dealer(row, row.hand) for row in rows))
+        rows = score_game(game).rows
+        game = replace(game, hands=tuple(set_stuck_bidder(row, row.hand) for row in rows))
     if game.hands and not (game.id and (restoring or rules.ends_at_once)):
-        _check_as_entered(game)
+        _check_hand_sequence(game)
     return game
 
 
-def read_id(value: object) -> str:
-    if not isinstance(value, str) or not is_id(value):
-        raise Refused(f"An id is 1 to 64 letters, digits, - or _, not {shown(value)}.", "id")
+def parse_id(value: object) -> str:
+    if not isinstance(value, str) or not is_valid_id(value):
+        raise InputError(f"An id is 1 to 64 letters, digits, - or _, not {quote(value)}.", "id")
     return value
 
 
-def is_id(value: str) -> bool:
+def is_valid_id(value: str) -> bool:
     return bool(re.fullmatch(r"[A-Za-z0-9_-]{1,64}", value))
 
 
-def check_room(hands: int) -> None:
-    if hands > MOST_HANDS:
-        raise Refused(f"A game holds {MOST_HANDS} hands at most.", "hands")
+def check_hand_limit(hands: int) -> None:
+    if hands > MAX_HANDS:
+        raise InputError(f"A game holds {MAX_HANDS} hands at most.", "hands")
 
 
 def check_not_left_open(game: Game, sheet: Sheet, index: int) -> None:
     """A hand with others after it must be whole, though it may wait to hear who called game."""
-    row = sheet.row(index)
+    row = sheet.get_row(index)
     unfinished = row.is_open and not get_kind(game).list_possible_callers(
         row.hand, row.before.totals
     )
     if unfinished and index < len(game.hands) - 1:
         message = "It is unfinished, and only the last hand may be."
-        raise HandRefused(index, Refused(message, "hands"))
+        raise HandError(index, InputError(message, "hands"))
 
 
-def _told_apart(players: object) -> list[object]:
+def _disambiguate_names(players: object) -> list[object]:
     """The first release took O'Brien and O’Brien for two people, and could seat them together."""
-    names = items(players, "players")
+    names = values.parse_list(players, "players")
     for n, name in enumerate(names):
         earlier = [other for other in names[: min(n, 6)] if isinstance(other, str)]
-        if isinstance(name, str) and text_key(name) not in map(text_key, earlier):
-            names[n] = f"{name} {n + 1}" if name_key(name) in map(name_key, earlier) else name
+        if isinstance(name, str) and normalize_text(name) not in map(normalize_text, earlier):
+            names[n] = (
+                f"{name} {n + 1}" if normalize_name(name) in map(normalize_name, earlier) else name
+            )
     return names
 
 
-def _read_hands(game: Game, value: object) -> tuple[Hand, ...]:
-    given = items(value, "hands")
-    check_room(len(given))
+def _parse_hands(game: Game, value: object) -> tuple[Hand, ...]:
+    given = values.parse_list(value, "hands")
+    check_hand_limit(len(given))
     hands = []
     for index, hand in enumerate(given):
         try:
-            hands.append(read_hand(game, index, hand))
-        except Refused as refusal:
-            raise HandRefused(index, refusal) from None
+            hands.append(parse_hand(game, index, hand))
+        except InputError as refusal:
+            raise HandError(index, refusal) from None
     return tuple(hands)
 
 
-def _check_as_entered(game: Game) -> None:
-    sheet = replay(game)
+def _check_hand_sequence(game: Game) -> None:
+    sheet = score_game(game)
     for row in sheet.rows:
         check_not_left_open(game, sheet, row.index)
     last = sheet.rows[-1]
     try:
         if not game.id:
             get_kind(game).check_in_turn(replace(last, hand=game.blank_hand), last.hand)
-    except Refused as refusal:
-        raise HandRefused(last.index, refusal) from None
+    except InputError as refusal:
+        raise HandError(last.index, refusal) from None

@@ -5,42 +5,56 @@ from dataclasses import replace
 from types import NoneType
 from typing import Any, get_args, get_type_hints
 
-from scorekeeper.pinochle.limits import MOST_HOUSE_VALUE
-from scorekeeper.pinochle.refusal import Refused, listed, shown
-from scorekeeper.pinochle.rules.rule_sets import DEFAULT, RULE_SETS
-from scorekeeper.pinochle.rules.rules import HOUSE_RULES, Counting, MeldKind, MeldTable, Rules
-from scorekeeper.pinochle.validation.values import flag, items, json_object, one_of, whole
+from scorekeeper.pinochle.errors import InputError, join_words, quote
+from scorekeeper.pinochle.limits import MAX_HOUSE_VALUE
+from scorekeeper.pinochle.rule_sets import DEFAULT_RULES, RULE_SETS
+from scorekeeper.pinochle.rules import HOUSE_RULES, Counting, MeldKind, MeldTable, Rules
+from scorekeeper.pinochle.validation.values import (
+    parse_boolean,
+    parse_choice,
+    parse_integer,
+    parse_list,
+    parse_object,
+)
 
 KEYS = ("meld", *HOUSE_RULES)
 ONES = 1  # the scale in which a run is 15
 _TYPES = get_type_hints(Rules)
 
 
-def read_rules(key: object = None, house: object = None) -> Rules:
+def parse_rules(key: object = None, house: object = None) -> Rules:
     """The rules named by a game's `rules` and `house_rules`."""
-    base = DEFAULT if key is None else RULE_SETS[one_of(key, "rules", "The rules", RULE_SETS)]
-    given = json_object({} if house is None else house, "house_rules", "“house_rules”", KEYS)
+    base = (
+        DEFAULT_RULES
+        if key is None
+        else RULE_SETS[parse_choice(key, "rules", "The rules", RULE_SETS)]
+    )
+    given = parse_object({} if house is None else house, "house_rules", "“house_rules”", KEYS)
     try:
-        return _with_house_rules(base, given) if given else base
-    except Refused as refusal:
-        raise Refused(str(refusal), "house_rules") from None
+        return _apply_house_rules(base, given) if given else base
+    except InputError as refusal:
+        raise InputError(str(refusal), "house_rules") from None
 
 
-def with_raised_goal(rules: Rules, value: object) -> Rules:
+def raise_goal(rules: Rules, value: object) -> Rules:
     """A game's own copy of the rules, with a higher target or more hands."""
     rule = HOUSE_RULES["target" if rules.target else "hands"]
-    goal = whole(value, "goal", rule.subject, rule.low, rule.high)
-    if goal < (first := rules.as_begun.goal):
-        raise Refused(f"{rule.subject} was {first:,} at the start, and can only be raised.", "goal")
-    return rules.with_goal(goal)
+    goal = parse_integer(value, "goal", rule.subject, rule.low, rule.high)
+    if goal < (first := rules.original_rules.goal):
+        raise InputError(
+            f"{rule.subject} was {first:,} at the start, and can only be raised.", "goal"
+        )
+    return rules.change_goal(goal)
 
 
-def rescaled(base: Rules, scale: int, counting: Counting) -> Rules:
+def rescale_rule_set(base: Rules, scale: int, counting: Counting) -> Rules:
     """The rule set with a last zero dropped from every value, or added to it."""
     if scale == base.scale:
         return base
     if counting is not Counting.TENS:
-        raise Refused("The last zero can be dropped only when every counter is worth 10.", "scale")
+        raise InputError(
+            "The last zero can be dropped only when every counter is worth 10.", "scale"
+        )
 
     def convert(points: Any) -> Any:
         if isinstance(points, tuple):
@@ -53,7 +67,7 @@ def rescaled(base: Rules, scale: int, counting: Counting) -> Rules:
     return replace(base, scale=scale, counting=counting, meld=meld, **points)
 
 
-def in_scale(rules: Rules, scale: int) -> Rules:
+def convert_to_scale(rules: Rules, scale: int) -> Rules:
     """A table's own numbers follow too. In ones, every counter is worth the same."""
 
     def scaled(value: object) -> object:
@@ -62,7 +76,7 @@ def in_scale(rules: Rules, scale: int) -> Rules:
         if not isinstance(value, int):
             return value
         if value * scale % rules.scale:
-            raise Refused(f"{value} has no last zero to drop. Change it first.", "house_rules")
+            raise InputError(f"{value} has no last zero to drop. Change it first.", "house_rules")
         return value * scale // rules.scale
 
     base = RULE_SETS[rules.key]
@@ -73,17 +87,19 @@ def in_scale(rules: Rules, scale: int) -> Rules:
         house.pop(key, None)
         if value != getattr(base, key):
             house[key] = value
-    return read_rules(rules.key, house)
+    return parse_rules(rules.key, house)
 
 
-def _with_house_rules(base: Rules, given: Mapping[str, object]) -> Rules:
+def _apply_house_rules(base: Rules, given: Mapping[str, object]) -> Rules:
     changes = {key: _parse_house_rule(base, key, v) for key, v in given.items() if key != "meld"}
-    base = rescaled(base, changes.get("scale", base.scale), changes.get("counting", base.counting))
+    base = rescale_rule_set(
+        base, changes.get("scale", base.scale), changes.get("counting", base.counting)
+    )
     if changes.get("hands") or changes.get("target"):
         changes = {"hands": None, "target": None, **changes}
     if base.stuck_bid and "min_bid" in changes:
         changes.setdefault("stuck_bid", min(base.stuck_bid, changes["min_bid"]))
-    meld = {**base.meld, **_meld_rows(base, given.get("meld", {}))}
+    meld = {**base.meld, **_parse_meld_rows(base, given.get("meld", {}))}
     rules = replace(base, house=dict(given), meld=meld, **changes)
     _check_playable(rules)
     return rules
@@ -96,7 +112,7 @@ def _parse_house_rule(base: Rules, name: str, given: object) -> Any:
         and not needs.is_met(base)
         and not (needs.allows_default and value == getattr(base, name))
     ):
-        raise Refused(needs.refusal.format(rule_set=base.name, rule=name), name)
+        raise InputError(needs.refusal.format(rule_set=base.name, rule=name), name)
     return value
 
 
@@ -105,40 +121,44 @@ def _parse_value(name: str, value: object) -> object:
     if value is None and NoneType in others:
         return None
     if kind is bool:
-        return flag(value, name)
+        return parse_boolean(value, name)
     if kind is not int:
-        return one_of(value, name, rule.subject, kind)
+        return parse_choice(value, name, rule.subject, kind)
     if rule.choices and (type(value) is not int or value not in rule.choices):
-        choices = listed(rule.choices, "or")
-        raise Refused(f"{rule.subject} must be {choices}, not {shown(value)}.", name)
-    return whole(value, name, rule.subject, rule.low, rule.high)
+        choices = join_words(rule.choices, "or")
+        raise InputError(f"{rule.subject} must be {choices}, not {quote(value)}.", name)
+    return parse_integer(value, name, rule.subject, rule.low, rule.high)
 
 
-def _meld_rows(base: Rules, given: object) -> MeldTable:
+def _parse_meld_rows(base: Rules, given: object) -> MeldTable:
     rows = {}
-    for key, row in json_object(given, "meld", f"The meld table of {base.name}", base.meld).items():
+    for key, row in parse_object(
+        given, "meld", f"The meld table of {base.name}", base.meld
+    ).items():
         what = f"The {key.replace('_', ' ')}"
-        listed = items(row, key, base.copies, f"for one to {base.copies} of the meld")
-        values = [whole(value, key, f"{what} value", 0, MOST_HOUSE_VALUE) for value in listed]
+        listed = parse_list(row, key, base.copies, f"for one to {base.copies} of the meld")
+        values = [
+            parse_integer(value, key, f"{what} value", 0, MAX_HOUSE_VALUE) for value in listed
+        ]
         if sorted(values) != values:
-            raise Refused(f"{what} row falls: more of a meld cannot be worth less.", key)
+            raise InputError(f"{what} row falls: more of a meld cannot be worth less.", key)
         rows[MeldKind(key)] = tuple(values)
     return rows
 
 
 def _check_playable(rules: Rules) -> None:
     if rules.hands and rules.target:
-        raise Refused("A game ends after some hands or at a target, not both.", "target")
+        raise InputError("A game ends after some hands or at a target, not both.", "target")
     if not rules.hands and not rules.target:
-        raise Refused("A game needs an end: a number of hands or a target.", "target")
+        raise InputError("A game needs an end: a number of hands or a target.", "target")
     if not rules.meld_step:
-        raise Refused("At least one meld must be worth something.", "meld")
+        raise InputError("At least one meld must be worth something.", "meld")
     if rules.min_cards > rules.card_points:
         message = f"No side can take {rules.min_cards} in cards: there are {rules.card_points}."
-        raise Refused(message, "min_cards")
+        raise InputError(message, "min_cards")
     for key, bid in (("min_bid", rules.min_bid), ("stuck_bid", rules.stuck_bid)):
-        if bid and bid % (step := rules.bid_step(bid)):
-            raise Refused(f"Bids go in steps of {step}, so {bid} cannot be bid.", key)
+        if bid and bid % (step := rules.get_bid_step(bid)):
+            raise InputError(f"Bids go in steps of {step}, so {bid} cannot be bid.", key)
     if rules.stuck_bid and rules.stuck_bid > rules.min_bid:
         message = f"The dealer cannot be stuck for more than the lowest bid, {rules.min_bid}."
-        raise Refused(message, "stuck_bid")
+        raise InputError(message, "stuck_bid")

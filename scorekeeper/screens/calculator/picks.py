@@ -1,23 +1,26 @@
-"""What has been picked in the calculator, and the buttons that pick it."""
+"""What has been picked in the calculator and by whom, and the buttons that pick and save it."""
 
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from scorekeeper.pinochle import meld
 from scorekeeper.pinochle.advice import PartnersCall
 from scorekeeper.pinochle.cards import Card, Cards, Rank, Suit
-from scorekeeper.pinochle.meld import Tile
-from scorekeeper.pinochle.rules.rules import MeldKind, Rules
-from scorekeeper.pinochle.validation.cards import read_cards
-from scorekeeper.screens.controls import Mode, TemplateData
+from scorekeeper.pinochle.entry import steps
+from scorekeeper.pinochle.entry.facts import AddedMeld, PlayerMeld
+from scorekeeper.pinochle.meld import MELD_NAMES, WORLD_NAME, Tile
+from scorekeeper.pinochle.rules import MeldKind, Rules
+from scorekeeper.pinochle.seating import Seat, Side
+from scorekeeper.pinochle.validation.values import parse_cards
+from scorekeeper.screens.controls import CalculatorTab, TemplateData
+from scorekeeper.screens.game.hand_view import HandView
 
 
 @dataclass(frozen=True, kw_only=True)
-class Picks:
+class CalculatorPicks:
     """As the form holds them."""
 
-    mode: Mode = Mode.CARDS
+    mode: CalculatorTab = CalculatorTab.CARDS
     cards: str = ""
     tiles: str = ""
     card_tapped: str = ""  # where there is no script to count a tap
@@ -30,31 +33,31 @@ class Picks:
     recording: bool = False  # each bid is being written down, though none may be yet
 
 
-def held_cards(picks: Picks, rules: Rules, most: int) -> Cards:
+def parse_held_cards(picks: CalculatorPicks, rules: Rules, most: int) -> Cards:
     """A tap adds one of a card, and goes round to none."""
-    held = read_cards(picks.cards, rules, most)
-    for card in read_cards(picks.card_tapped, rules, most):
+    held = parse_cards(picks.cards, rules, most)
+    for card in parse_cards(picks.card_tapped, rules, most):
         held[card] = held[card] + 1 if held[card] < rules.copies and held.total() < most else 0
     return +held
 
 
-def named_tiles(picks: Picks, offered: Mapping[Tile, int]) -> Counter[Tile]:
+def parse_picked_tiles(picks: CalculatorPicks, offered: Mapping[Tile, int]) -> Counter[Tile]:
     named = Counter([*picks.tiles.split(), picks.tile_tapped])
     return +Counter({tile: named[tile] % (most + 1) for tile, most in offered.items()})
 
 
-def card_buttons(rules: Rules, held: Cards) -> list[TemplateData]:
+def build_card_buttons(rules: Rules, held: Cards) -> list[TemplateData]:
     deck = (Card(rank, suit) for suit in Suit for rank in rules.ranks)
     return [TemplateData(card=card, count=held[card], most=rules.copies) for card in deck]
 
 
-def tile_buttons(
+def build_tile_buttons(
     rules: Rules, offered: Mapping[Tile, int], named: Counter[Tile], trump: Suit | None
 ) -> list[TemplateData]:
     return [
         TemplateData(
             value=tile,
-            label=_label(tile, trump),
+            label=_format_tile_label(tile, trump),
             suit=tile if isinstance(tile, Suit) else None,
             worth=rules.meld[tile][0] if isinstance(tile, MeldKind) else None,
             count=named[tile],
@@ -64,9 +67,46 @@ def tile_buttons(
     ]
 
 
-def _label(tile: Tile, trump: Suit | None) -> str:
+def _format_tile_label(tile: Tile, trump: Suit | None) -> str:
     if isinstance(tile, Suit):
         return "Royal marriage" if tile is trump else "Marriage"
     if isinstance(tile, MeldKind):
-        return meld.NAMES[tile].capitalize()
-    return f"Spare {tile.word}" if isinstance(tile, Rank) else meld.WORLD_NAME
+        return MELD_NAMES[tile].capitalize()
+    return f"Spare {tile.word}" if isinstance(tile, Rank) else WORLD_NAME
+
+
+@dataclass(frozen=True)
+class SeatedPlayer:
+    seat: Seat
+    side: Side
+    name: str
+
+
+def list_seated_players(view: HandView) -> list[SeatedPlayer]:
+    side_of = view.game.seating.get_side
+    return [SeatedPlayer(seat, side_of(seat), name) for seat, name in enumerate(view.lineup.names)]
+
+
+def build_save_buttons(view: HandView, holder: SeatedPlayer | None) -> list[TemplateData]:
+    """Partners together. The holder stands out, or else those whose meld is wanted now."""
+    likely = [holder.seat] if holder else steps.list_seats_melding(view.game, view.row)
+    by_side = sorted(list_seated_players(view), key=lambda player: player.side)
+    return [_build_save_button(view, player, player.seat in likely) for player in by_side]
+
+
+def _build_save_button(view: HandView, player: SeatedPlayer, likely: bool) -> TemplateData:
+    if view.game.melds_in_play:
+        return TemplateData(
+            player=player,
+            form=view.build_form(AddedMeld(player.side)),
+            replacing=None,
+            likely=likely,
+        )
+    share = view.hand.player_meld[player.seat]
+    replacing = view.hand.meld[player.side] if share is None else share
+    return TemplateData(
+        player=player,
+        form=view.build_form(PlayerMeld(player.seat)),
+        replacing=replacing,
+        likely=likely,
+    )

@@ -1,18 +1,25 @@
-"""What the table wants to know while a hand is played: who needs how much."""
+"""Who needs how many card points, and what a number would mean as it is keyed in."""
 
 from typing import NamedTuple
 
+from scorekeeper.pinochle import auction, needs
+from scorekeeper.pinochle.entry import facts
+from scorekeeper.pinochle.entry.answers import apply_answer
+from scorekeeper.pinochle.entry.drafts import decode_draft
+from scorekeeper.pinochle.entry.record import GameRecord
+from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.kinds import get_kind
-from scorekeeper.pinochle.result import Row, counted_meld
-from scorekeeper.pinochle.rules.rules import SaveMeld
-from scorekeeper.pinochle.scoring import needs
+from scorekeeper.pinochle.result import Outcome, Row, apply_meld_minimum
+from scorekeeper.pinochle.rules import SaveMeld
 from scorekeeper.pinochle.seating import Side
+from scorekeeper.pinochle.sheet import score_row
 from scorekeeper.screens.kinds import get_words
-from scorekeeper.screens.words import sentences, verb
+from scorekeeper.screens.results import describe_hand_result
+from scorekeeper.screens.text import conjugate, format_signed, join_sentences
 
 
-class Need(NamedTuple):
+class PointsNeeded(NamedTuple):
     """A sentence in parts, so that its figure can be read from the far chair."""
 
     who: str
@@ -20,31 +27,37 @@ class Need(NamedTuple):
     what_for: str
 
 
-def need(game: Game, row: Row) -> Need | None:
+def build_points_needed(game: Game, row: Row) -> PointsNeeded | None:
     """None if the bid is safe, or out of reach."""
     needed, bidders = (
         get_kind(game).count_points_to_make(row.hand),
         get_kind(game).find_bidding_team(row.hand),
     )
-    if not needed or bidders is None or needs.out_of_reach(game, row):
+    if not needed or bidders is None or needs.is_bid_out_of_reach(game, row):
         return None
-    who = f"{game.lineup(row.index).team_name(bidders)} {verb(game.seating, 'need')}"
-    return Need(who, needed, sentences("to make it.", low_meld(game, row, bidders.sides[0])))
-
-
-def beside_the_need(game: Game, row: Row) -> list[str]:
-    bid = "" if need(game, row) else to_make(game, row)
-    return [line for line in (bid, *get_words(game.rules).forecast_win(game, row)) if line]
-
-
-def low_meld(game: Game, row: Row, side: Side) -> str:
-    rules, meld = game.rules, row.hand.meld[side] or 0
-    return (
-        f"Meld under {rules.min_meld} does not count." if counted_meld(rules, meld) < meld else ""
+    who = (
+        f"{game.get_lineup(row.index).format_team_name(bidders)} {conjugate(game.seating, 'need')}"
+    )
+    return PointsNeeded(
+        who, needed, join_sentences("to make it.", warn_of_low_meld(game, row, bidders.sides[0]))
     )
 
 
-def to_make(game: Game, row: Row) -> str:
+def list_forecast_lines(game: Game, row: Row) -> list[str]:
+    bid = "" if build_points_needed(game, row) else describe_bid_outlook(game, row)
+    return [line for line in (bid, *get_words(game.rules).forecast_win(game, row)) if line]
+
+
+def warn_of_low_meld(game: Game, row: Row, side: Side) -> str:
+    rules, meld = game.rules, row.hand.meld[side] or 0
+    return (
+        f"Meld under {rules.min_meld} does not count."
+        if apply_meld_minimum(rules, meld) < meld
+        else ""
+    )
+
+
+def describe_bid_outlook(game: Game, row: Row) -> str:
     rules, needed, bidders = (
         game.rules,
         get_kind(game).count_points_to_make(row.hand),
@@ -52,14 +65,67 @@ def to_make(game: Game, row: Row) -> str:
     )
     if needed is None or bidders is None:
         return ""
-    if parts := need(game, row):
+    if parts := build_points_needed(game, row):
         return " ".join(map(str, parts))
-    name = game.lineup(row.index).team_name(bidders)
+    name = game.get_lineup(row.index).format_team_name(bidders)
     if needed == 0 and rules.save_meld is SaveMeld.TRICK:
-        return f"The meld covers the bid: {name} {verb(game.seating, 'need')} only one trick."
+        return f"The meld covers the bid: {name} {conjugate(game.seating, 'need')} only one trick."
     if needed == 0:
-        return f"The bid is safe: {name} {verb(game.seating, 'have')} it in meld."
+        return f"The bid is safe: {name} {conjugate(game.seating, 'have')} it in meld."
     but = ", but for a railroad" if rules.railroad else ""
-    return sentences(
-        f"Out of reach{but}: {name} would need {needed}.", low_meld(game, row, bidders.sides[0])
+    return join_sentences(
+        f"Out of reach{but}: {name} would need {needed}.",
+        warn_of_low_meld(game, row, bidders.sides[0]),
     )
+
+
+def preview_answer(
+    record: GameRecord, hand_id: int | None, name: str, typed: str, draft: str
+) -> str:
+    """Empty for what is no answer, since it may be only the first digits of one."""
+    game, row = record.game, record.find_row(hand_id)
+    if row is None:
+        return ""
+    try:
+        fact, row = facts.parse_fact(game, name), decode_draft(record, row, draft).row
+        after = score_row(game, row.index, apply_answer(game, row, fact, typed), row.before)
+    except InputError:
+        return ""
+    value = fact.normalize(typed)
+    added_up = f"That is {value}." if "+" in typed else None
+    return join_sentences(added_up, _describe_effect(game, after, fact, value))
+
+
+def _describe_effect(game: Game, after: Row, fact: facts.Fact, value: str) -> str:
+    side_name = game.get_lineup(after.index).format_side_name
+    match fact:
+        case facts.Bid() | facts.AuctionCall() if game.rules.has_one_bid_each and value.isdecimal():
+            meld = auction.decode_meld_bid(game.rules, int(value))
+            return "Asks to name trump." if meld is None else f"Shows {meld} meld."
+        case facts.SideMeld():
+            return _describe_meld_effect(game, after, fact.side)
+        case facts.PlayerMeld():
+            return _describe_meld_effect(game, after, game.seating.get_side(fact.seat))
+        case facts.CardPoints():
+            others = (
+                f"{side_name(side)}: {points}."
+                for side, points in enumerate(after.hand.cards)
+                if side != fact.side and points is not None
+            )
+            said = {
+                Outcome.MADE: "The bid is made.",
+                Outcome.SET: f"{describe_hand_result(after)}.",
+            }
+            return join_sentences(said.get(after.outcome), *others)
+        case facts.HandScore() if (score := after.hand.scores[fact.side]) is not None:
+            return (
+                f"That brings the total to {format_signed(after.before.totals[fact.side] + score)}."
+            )
+    return ""
+
+
+def _describe_meld_effect(game: Game, after: Row, side: Side) -> str:
+    if not needs.is_bidding_side(game, after, side):
+        return warn_of_low_meld(game, after, side)
+    need = build_points_needed(game, after)
+    return f"Leaves {need.points} {need.what_for}" if need else describe_bid_outlook(game, after)

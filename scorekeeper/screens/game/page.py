@@ -1,138 +1,149 @@
 """The game's page: the totals, Undo, and one step. Decides which step that is."""
 
-from scorekeeper.book.models import JournalEntry, Reach, StoredGame
+from scorekeeper.book.models import JournalEntry, StoredGame, UndoRedo
 from scorekeeper.pinochle.entry import steps
 from scorekeeper.pinochle.entry.answers import is_caller_unknown
-from scorekeeper.pinochle.entry.changes import Act, Answered, is_play
 from scorekeeper.pinochle.entry.drafts import is_draft_saved
-from scorekeeper.pinochle.entry.facts import Adjust, Dealer, Note, read_fact
-from scorekeeper.pinochle.entry.record import Record
-from scorekeeper.pinochle.entry.taps import Disagreement, Tap
-from scorekeeper.pinochle.refusal import Conflict, Refused
-from scorekeeper.screens.controls import GameLink, Layout, TemplateData
-from scorekeeper.screens.game.act_words import act_in_words
-from scorekeeper.screens.game.asking import Asking, Disagreeing, Entry, asking, disagreeing
-from scorekeeper.screens.game.ending import Ended
-from scorekeeper.screens.game.fact_list import HandFacts, hand_facts
-from scorekeeper.screens.game.hand_view import HandView, in_play, view_hand
-from scorekeeper.screens.game.moment import spoken
-from scorekeeper.screens.game.playing import Playing, playing
-from scorekeeper.screens.paper import paper
-from scorekeeper.screens.running_sheet import running_sheet
-from scorekeeper.screens.scoreboard import scoreboard
+from scorekeeper.pinochle.entry.facts import Adjustment, Dealer, Note, parse_fact
+from scorekeeper.pinochle.entry.record import Action, Answer, GameRecord, is_hand_action
+from scorekeeper.pinochle.entry.taps import DisagreementError, Tap
+from scorekeeper.pinochle.errors import ConflictError, InputError
+from scorekeeper.screens.controls import AnswerLayout, GameLink, TemplateData
+from scorekeeper.screens.game.action_labels import describe_action
+from scorekeeper.screens.game.current_hand import format_spoken_score
+from scorekeeper.screens.game.end_step import EndStep
+from scorekeeper.screens.game.facts_step import FactsStep, build_facts_step
+from scorekeeper.screens.game.hand_view import HandView, view_current_hand, view_hand
+from scorekeeper.screens.game.play_step import PlayStep, build_play_step
+from scorekeeper.screens.game.question_step import (
+    DisagreementStep,
+    PartialAnswer,
+    QuestionStep,
+    build_disagreement_step,
+    build_question_step,
+)
+from scorekeeper.screens.printed_sheet import build_printed_sheet
+from scorekeeper.screens.running_sheet import build_running_sheet
+from scorekeeper.screens.scoreboard import build_scoreboard
 
 ROWS_IN_SIGHT = 6
-Step = Asking | Playing | Ended | HandFacts | Disagreeing
+GameStep = QuestionStep | PlayStep | EndStep | FactsStep | DisagreementStep
 
 
-def game_page(
+def build_game_page(
     stored: StoredGame,
-    reach: Reach,
-    step: Step,
+    reach: UndoRedo,
+    step: GameStep,
     message: str = "",
     *,
     printable: bool = True,
     guest: bool = False,
 ) -> TemplateData:
     def take_back(found: JournalEntry | None) -> TemplateData | None:
-        if found is None or (guest and not is_play(found.act)):
+        if found is None or (guest and not is_hand_action(found.act)):
             return None
-        words = act_in_words(stored.game, found.act)
+        words = describe_action(stored.game, found.act)
         return TemplateData(
-            version=found.version, label=words, hand=_other_hand(stored.record, found.act)
+            version=found.version,
+            label=words,
+            hand=_find_corrected_hand_number(stored.record, found.act),
         )
 
     game = stored.game
-    between_hands = isinstance(step, Ended) or (isinstance(step, Asking) and step.moment)
+    between_hands = isinstance(step, EndStep) or (isinstance(step, QuestionStep) and step.moment)
     return TemplateData(
         game_id=game.id,
         version=stored.record.version,
-        scoreboard=scoreboard(game, stored.sheet),
-        latest=None if isinstance(step, Ended) else _latest(stored.record),
-        live=step.live if isinstance(step, Asking | Playing) else None,
-        spoken=spoken(game, stored.sheet) if between_hands else "",
+        scoreboard=build_scoreboard(game, stored.sheet),
+        latest=None if isinstance(step, EndStep) else _build_latest_rows(stored.record),
+        live=step.live if isinstance(step, QuestionStep | PlayStep) else None,
+        spoken=format_spoken_score(game, stored.sheet) if between_hands else "",
         undo=take_back(reach.undo),
         redo=take_back(reach.redo),
-        rematch_to_undo=_rematch_to_undo(stored, step, reach.redo is not None),
-        undo_draft=step.undo_draft if isinstance(step, Asking) else None,
+        rematch_to_undo=_find_rematch_to_undo(stored, step, reach.redo is not None),
+        undo_draft=step.undo_draft if isinstance(step, QuestionStep) else None,
         message=message,
         step=step,
-        paper=paper(game, stored.sheet) if printable else None,
+        paper=build_printed_sheet(game, stored.sheet) if printable else None,
     )
 
 
-def _other_hand(record: Record, act: Act) -> int | None:
-    if not isinstance(act, Answered):
+def _find_corrected_hand_number(record: GameRecord, act: Action) -> int | None:
+    if not isinstance(act, Answer):
         return None
     rows = (row for row in record.sheet.rows if row.index == act.index)
     return next((row.number for row in rows if not record.is_current(row)), None)
 
 
-def _rematch_to_undo(stored: StoredGame, step: Step, has_redo: bool) -> str | None:
-    if isinstance(step, Ended) and step.following and step.following.may_undo:
+def _find_rematch_to_undo(stored: StoredGame, step: GameStep, has_redo: bool) -> str | None:
+    if isinstance(step, EndStep) and step.following and step.following.may_undo:
         return step.following.game_id
     # After a run of Undos, one tap too many must not delete the game.
     return stored.game.id if stored.is_fresh_rematch and not has_redo else None
 
 
-def _latest(record: Record) -> TemplateData:
+def _build_latest_rows(record: GameRecord) -> TemplateData:
     first = max(len(record.hand_ids) - ROWS_IN_SIGHT, 0)
-    return TemplateData(sheet=running_sheet(record, first), has_earlier=first > 0)
+    return TemplateData(sheet=build_running_sheet(record, first), has_earlier=first > 0)
 
 
-def as_it_stands(stored: StoredGame) -> Step | None:
+def build_current_step(stored: StoredGame) -> GameStep | None:
     """Return the step that a game is at, or None if it is over or put aside."""
-    view = in_play(stored.record)
+    view = view_current_hand(stored.record)
     if view is None or stored.game.put_aside:
         return None
-    if steps.is_in_play(view.game, view.row):
-        return playing(view)
-    return asking(view, steps.next_fact(view.game, view.row), Entry())
+    if steps.is_playing_tricks(view.game, view.row):
+        return build_play_step(view)
+    return build_question_step(view, steps.find_next_fact(view.game, view.row), PartialAnswer())
 
 
-def at_link(record: Record, link: GameLink, entry: Entry) -> Step | None:
+def build_step_for_link(
+    record: GameRecord, link: GameLink, entry: PartialAnswer
+) -> GameStep | None:
     """The step that a link to one hand leads to. None if the game has moved past it."""
-    row = record.row_of(link.hand)
+    row = record.find_row(link.hand)
     if row is None or not (record.is_recorded(row) or record.is_current(row)):
         return None
     wanted = link.change or link.ask
     if not wanted:
-        return hand_facts(HandView(record, row))
+        return build_facts_step(HandView(record, row))
     try:
         view = view_hand(record, row, link.draft)
-    except Conflict:
+    except ConflictError:
         if is_draft_saved(record, row, link.draft):
             return None
         raise
-    fact = read_fact(record.game, wanted)
+    fact = parse_fact(record.game, wanted)
     overtaken = not link.change and (not view.is_current or view.is_answered(fact))
-    return None if overtaken else asking(view, fact, entry)
+    return None if overtaken else build_question_step(view, fact, entry)
 
 
-def after_tap(record: Record, tap: Tap) -> GameLink | None:
+def find_link_after_tap(record: GameRecord, tap: Tap) -> GameLink | None:
     """Where a tap leads, if not to the game as it stands."""
-    row = record.row_of(tap.hand_id)
+    row = record.find_row(tap.hand_id)
     if row is None:
         return None
-    view, fact = HandView(record, row), read_fact(record.game, tap.fact)
+    view, fact = HandView(record, row), parse_fact(record.game, tap.fact)
     if view.is_current:
-        return view.facts_link if isinstance(fact, Adjust) else None
+        return view.facts_link if isinstance(fact, Adjustment) else None
     current = record.sheet.current
     if current and is_caller_unknown(record.game, current.hand, current.before.totals):
         return None  # the correction has raised a question about a later hand
-    if row.is_open and tap.correcting and not isinstance(fact, Adjust | Dealer | Note):
-        return view.link_to_next_question()  # in a stopped game, nothing else asks
-    return view.facts_link if tap.correcting or isinstance(fact, Adjust) else None
+    if row.is_open and tap.correcting and not isinstance(fact, Adjustment | Dealer | Note):
+        return view.build_next_question_link()  # in a stopped game, nothing else asks
+    return view.facts_link if tap.correcting or isinstance(fact, Adjustment) else None
 
 
-def after_refusal(
-    stored: StoredGame, tap: Tap, cause: Disagreement | Refused, by: Layout | None
-) -> Step | None:
+def build_step_after_error(
+    stored: StoredGame, tap: Tap, cause: DisagreementError | InputError, by: AnswerLayout | None
+) -> GameStep | None:
     """Return the step that follows a refused tap, or None for the game as it stands."""
-    row = stored.record.row_of(tap.hand_id)
-    if row is None or isinstance(cause, Conflict):
+    row = stored.record.find_row(tap.hand_id)
+    if row is None or isinstance(cause, ConflictError):
         return None
     view = view_hand(stored.record, row, tap.draft)
-    if isinstance(cause, Disagreement):
-        return disagreeing(view, cause)
-    return asking(view, read_fact(stored.game, tap.fact), Entry(by=by, typed=tap.value))
+    if isinstance(cause, DisagreementError):
+        return build_disagreement_step(view, cause)
+    return build_question_step(
+        view, parse_fact(stored.game, tap.fact), PartialAnswer(by=by, typed=tap.value)
+    )

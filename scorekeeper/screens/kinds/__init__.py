@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from scorekeeper.pinochle.rules.rules import GameKind, Rules
+from scorekeeper.pinochle.rules import GameKind, Rules
 from scorekeeper.screens.kinds.bidding import BiddingWords
 from scorekeeper.screens.kinds.colliers import ColliersWords
 from scorekeeper.screens.kinds.firehouse import FirehouseWords

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from scorekeeper.pinochle import needs
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.result import Row
-from scorekeeper.pinochle.rules.rules import BothOut, Rules
-from scorekeeper.pinochle.scoring import needs
-from scorekeeper.screens.words import verb
+from scorekeeper.pinochle.rules import BothOut, Rules
+from scorekeeper.screens.text import conjugate
 
 
 class BiddingWords:
@@ -76,6 +76,7 @@ class BiddingWords:
 
     def forecast_win(self, game: Game, row: Row) -> Iterable[str]:
         """Yield what each side needs to win the game in the hand being played."""
-        for side, name in enumerate(game.lineup(row.index).side_names):
-            if (points := needs.to_win(game, row, side)) is not None:
-                yield f"{name} {verb(game.seating, 'win')} the game with {points or 'any trick'}."
+        for side, name in enumerate(game.get_lineup(row.index).side_names):
+            if (points := needs.count_points_to_win(game, row, side)) is not None:
+                wins = conjugate(game.seating, "win")
+                yield f"{name} {wins} the game with {points or 'any trick'}."

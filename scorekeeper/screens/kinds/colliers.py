@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.kinds.colliers import is_playoff
+from scorekeeper.pinochle.needs import count_points_to_target
 from scorekeeper.pinochle.result import Row
-from scorekeeper.pinochle.scoring import needs
 from scorekeeper.screens.kinds.bidding import BiddingWords
-from scorekeeper.screens.words import verb
+from scorekeeper.screens.text import conjugate
 
 
 class ColliersWords(BiddingWords):
@@ -21,11 +21,15 @@ class ColliersWords(BiddingWords):
         return "No bidding: we turn a card for trump."
 
     def explain_deal(self) -> Iterable[str]:
-        return self._if_two_play("With 2 players, the cards left over lie face down as the stock.")
+        return self._format_for_two_players(
+            "With 2 players, the cards left over lie face down as the stock."
+        )
 
     def explain_trump(self) -> Iterable[str]:
         yield "Deal four at a time, and turn the last card for trump. There is no bidding."
-        yield from self._if_two_play("With 2 players, turn the top card of the stock instead.")
+        yield from self._format_for_two_players(
+            "With 2 players, turn the top card of the stock instead."
+        )
         yield (
             f"A turned nine scores {self.rules.nine} for the dealer. Otherwise a player with a "
             f"trump nine may exchange it for the turned card and score {self.rules.nine}; the "
@@ -33,7 +37,7 @@ class ColliersWords(BiddingWords):
         )
 
     def explain_meld(self) -> Iterable[str]:
-        return self._if_two_play(
+        return self._format_for_two_players(
             "Two players lay meld down during play, a piece after each trick won."
         )
 
@@ -42,7 +46,7 @@ class ColliersWords(BiddingWords):
             "The dealer’s left leads. Follow suit, or else trump, or else play anything. Beat a "
             "trump if you can."
         )
-        yield from self._if_two_play(
+        yield from self._format_for_two_players(
             "With 2 players, each draws from the stock after a trick, the winner first. Until the "
             "stock is gone, any card may be played."
         )
@@ -61,10 +65,10 @@ class ColliersWords(BiddingWords):
         if is_playoff(self.rules, row.before.totals):
             yield "A playoff: the highest total after the cards wins."
         elif self.rules.target:
-            need, have = verb(game.seating, "need"), verb(game.seating, "have")
-            for side, name in enumerate(game.lineup(row.index).side_names):
-                if (points := needs.to_go(game, row, side)) <= self.rules.card_points:
+            need, have = conjugate(game.seating, "need"), conjugate(game.seating, "have")
+            for side, name in enumerate(game.get_lineup(row.index).side_names):
+                if (points := count_points_to_target(game, row, side)) <= self.rules.card_points:
                     yield f"{name} {need if points else have} {points or 'enough'} to call game."
 
-    def _if_two_play(self, sentence: str) -> list[str]:
+    def _format_for_two_players(self, sentence: str) -> list[str]:
         return [sentence] if 2 in self.rules.player_counts else []

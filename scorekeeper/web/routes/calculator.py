@@ -7,35 +7,38 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.book import queries
 from scorekeeper.pinochle.cards import Suit
-from scorekeeper.screens.calculator.page import for_game, on_its_own
-from scorekeeper.screens.calculator.picks import Picks
-from scorekeeper.screens.controls import Mode
-from scorekeeper.web.access import book
+from scorekeeper.screens.calculator.page import build_page_for_game, build_standalone_page
+from scorekeeper.screens.calculator.picks import CalculatorPicks
+from scorekeeper.screens.controls import CalculatorTab
+from scorekeeper.web.access import get_book
 from scorekeeper.web.forms import load_rule_choices
-from scorekeeper.web.guests import open_to_players
-from scorekeeper.web.rendering import show
+from scorekeeper.web.guests import allow_night_players
+from scorekeeper.web.rendering import render_page
 
 routes = Blueprint("calculator", __name__)
 
 
 @routes.route("/calculator", methods=["GET", "POST"])
-@open_to_players
-def calculator() -> ResponseReturnValue:
+@allow_night_players
+def show_calculator() -> ResponseReturnValue:
     query = request.args
     if "game" in query:
-        record = queries.get(book(), query["game"]).record
-        page = for_game(record, query.get("hand", type=int), _picks(), query.get("draft", ""))
+        record = queries.get_game(get_book(), query["game"]).record
+        page = build_page_for_game(
+            record, query.get("hand", type=int), _parse_picks(), query.get("draft", "")
+        )
     else:
-        page = on_its_own(load_rule_choices(query.get("rules")), _picks())
-    return show("calculator/page.html", page)
+        page = build_standalone_page(load_rule_choices(query.get("rules")), _parse_picks())
+    return render_page("calculator/page.html", page)
 
 
-def _picks() -> Picks:
+def _parse_picks() -> CalculatorPicks:
     form, query = request.form, request.args
     holder = form.get("holder", type=int)
     named = form.get("seat", holder, int)
-    blank = Picks(
-        mode=form.get("mode", type=Mode) or query.get("mode", Mode.CARDS, Mode),
+    blank = CalculatorPicks(
+        mode=form.get("mode", type=CalculatorTab)
+        or query.get("mode", CalculatorTab.CARDS, CalculatorTab),
         holder=named,
         changing_holder="whose" in form,
         # The link's seat is whose turn it is, which need not be who has the phone.

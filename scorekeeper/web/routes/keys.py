@@ -6,8 +6,8 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.book import scorebooks
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.web import access
-from scorekeeper.web.access import book, describe_scorebook
-from scorekeeper.web.rendering import show
+from scorekeeper.web.access import describe_scorebook, get_book
+from scorekeeper.web.rendering import render_page
 
 routes = Blueprint("keys", __name__, url_prefix="/scorebook")
 
@@ -15,15 +15,15 @@ routes = Blueprint("keys", __name__, url_prefix="/scorebook")
 @routes.route("/key", methods=["GET", "POST"])
 def replace_key() -> ResponseReturnValue:
     if request.method != "POST":
-        page = TemplateData(name=scorebooks.name_of(book()), offered=access.offer_key())
-        return show("new_key.html", page)
-    access.take_offered_key(request.form.get("offered", ""))
-    return redirect(url_for("together.invite", new="key"), 303)
+        page = TemplateData(name=scorebooks.get_name(get_book()), offered=access.offer_new_key())
+        return render_page("new_key.html", page)
+    access.accept_offered_key(request.form.get("offered", ""))
+    return redirect(url_for("sharing.show_invitation", new="key"), 303)
 
 
 @routes.route("/sign-out", methods=["GET", "POST"])
 def sign_out() -> ResponseReturnValue:
     if request.method != "POST":
-        return show("sign_out.html", describe_scorebook(book()))
-    access.leave()
-    return redirect(url_for("joining.typed"), 303)
+        return render_page("sign_out.html", describe_scorebook(get_book()))
+    access.leave_scorebook()
+    return redirect(url_for("join.join_by_typed_key"), 303)

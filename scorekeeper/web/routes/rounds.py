@@ -1,111 +1,150 @@
-"""The organiser's page, and what is done to a round from it."""
+"""The organizer's page, what is done to a round from it, and what it prints."""
 
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, FieldList, Form, FormField
 
-from scorekeeper.book import players
-from scorekeeper.book.nights import queries, rounds
-from scorekeeper.book.queries import get
-from scorekeeper.pinochle.refusal import Conflict, Refused
-from scorekeeper.screens.night import changing
-from scorekeeper.screens.night.organiser import organiser_page
-from scorekeeper.web.access import book
-from scorekeeper.web.errors import status_of
-from scorekeeper.web.forms import NumberField, typed_number
-from scorekeeper.web.rendering import show, to_game, to_night
+from scorekeeper.book import players, rounds
+from scorekeeper.book.nights import get_live_version, get_night, get_round_games
+from scorekeeper.book.queries import get_game
+from scorekeeper.pinochle.errors import ConflictError, InputError
+from scorekeeper.screens.night import forms
+from scorekeeper.screens.night.displays import build_board, build_printed_round
+from scorekeeper.screens.night.organizer import build_organizer_page
+from scorekeeper.web.access import get_book
+from scorekeeper.web.errors import get_http_status
+from scorekeeper.web.forms import NumberField, parse_typed_number
+from scorekeeper.web.rendering import (
+    redirect_to_game,
+    redirect_to_night,
+    render_page,
+    stream_download,
+)
 
 routes = Blueprint("rounds", __name__, url_prefix="/nights/<night_id>")
 
 
-class TotalForm(Form):
+class SideTotalForm(Form):
     points = NumberField()
     minus = BooleanField("Minus")  # a phone's number keys have none
 
 
 class TotalsForm(Form):
-    sides = FieldList(FormField(TotalForm), min_entries=2, max_entries=2)
+    sides = FieldList(FormField(SideTotalForm), min_entries=2, max_entries=2)
 
 
 @routes.route("", methods=["GET", "POST"])
-def night(night_id: str) -> ResponseReturnValue:
+def run_night(night_id: str) -> ResponseReturnValue:
     """Its buttons post to its own address, so a refusal leaves a page that can stay live."""
     form, message, status = request.form, "", 200
     try:
         if "take_back" in form:
-            rounds.take_back(book(), night_id, form["take_back"])
+            rounds.undo_draw(get_book(), night_id, form["take_back"])
         if "draw" in form:
             number = form.get("draw", 0, int)
-            drawn = rounds.draw_round(book(), night_id, number).night.round(number)
+            drawn = rounds.draw_round(get_book(), night_id, number).night.get_round(number)
             game_id = drawn.only_game if "play" in form else None
-            return to_game(game_id) if game_id else to_night(night_id)
+            return redirect_to_game(game_id) if game_id else redirect_to_night(night_id)
         if form:
-            return to_night(night_id)
-    except Conflict as conflict:
-        message, status = str(conflict), status_of(conflict)
-    version = queries.version_with_taps(book(), night_id)  # first, so that no change is missed
-    stored = queries.get(book(), night_id)
+            return redirect_to_night(night_id)
+    except ConflictError as conflict:
+        message, status = str(conflict), get_http_status(conflict)
+    version = get_live_version(get_book(), night_id)  # first, so that no change is missed
+    stored = get_night(get_book(), night_id)
     number = request.args.get("round", type=int) or len(stored.night.rounds)
-    games = queries.get_round_games(book(), stored.night.round(number)) if number else {}
-    known = [] if number else players.remembered(book(), with_a_game=True)
-    page = organiser_page(stored, version, number, games, known)
-    return show("night/organiser.html", page, message)[0], status
+    games = get_round_games(get_book(), stored.night.get_round(number)) if number else {}
+    known = [] if number else players.list_player_names(get_book(), with_a_game=True)
+    page = build_organizer_page(stored, version, number, games, known)
+    return render_page("night/organiser.html", page, message)[0], status
 
 
 @routes.get("/version")
-def version(night_id: str) -> Response:
-    return Response(queries.version_with_taps(book(), night_id), content_type="text/plain")
+def get_night_version(night_id: str) -> Response:
+    return Response(get_live_version(get_book(), night_id), content_type="text/plain")
 
 
 @routes.route("/swap", methods=["GET", "POST"])
-def swap(night_id: str) -> ResponseReturnValue:
+def swap_seats(night_id: str) -> ResponseReturnValue:
     ticked, message = request.form.getlist("who"), ""
     if request.method == "POST":
         try:
             if len(ticked) != 2:
-                raise Refused(f"Tick two to swap, not {len(ticked)}.")
-            rounds.swap(book(), night_id, ticked[0], ticked[1], request.form.get("seen", ""))
-            return to_night(night_id)
-        except Refused as refusal:
+                raise InputError(f"Tick two to swap, not {len(ticked)}.")
+            rounds.swap_players(
+                get_book(), night_id, ticked[0], ticked[1], request.form.get("seen", "")
+            )
+            return redirect_to_night(night_id)
+        except InputError as refusal:
             message = str(refusal)
-    stored = queries.get(book(), night_id)
-    games = queries.get_round_games(book(), stored.night.round(len(stored.night.rounds) or 1))
-    page = changing.swap_page(stored, games)
-    return show("night/swap.html", page, message, ticked=ticked)
+    stored = get_night(get_book(), night_id)
+    games = get_round_games(get_book(), stored.night.get_round(len(stored.night.rounds) or 1))
+    page = forms.build_swap_page(stored, games)
+    return render_page("night/swap.html", page, message, ticked=ticked)
 
 
 @routes.route("/rounds/<int:number>/tables/<int:table>", methods=["GET", "POST"])
-def totals(night_id: str, number: int, table: int) -> ResponseReturnValue:
-    stored, message, sure = queries.get(book(), night_id), "", ""
-    page = changing.totals_page(stored, get(book(), stored.night.table(number, table).game))
+def enter_table_totals(night_id: str, number: int, table: int) -> ResponseReturnValue:
+    stored, message, sure = get_night(get_book(), night_id), "", ""
+    page = forms.build_totals_page(
+        stored, get_game(get_book(), stored.night.get_table(number, table).game)
+    )
     entered = [{"points": abs(n), "minus": n < 0} for n in page.totals if page.from_paper]
     form = TotalsForm(request.form, sides=entered)
     if request.method == "POST":
         try:
-            said = [_total(*each) for each in zip(page.sides, form.sides.data, strict=True)]
+            said = [
+                _parse_side_total(*each) for each in zip(page.sides, form.sides.data, strict=True)
+            ]
             sure = str(said)
-            if (doubt := changing.doubt(stored, said)) and request.form.get("sure") != sure:
-                raise Refused(doubt)
-            seen = rounds.Seen(request.form.get("seen", ""), request.form.getlist("was", int))
-            rounds.enter_totals(book(), night_id, (number, table), said, seen)
-            return to_night(night_id, round=number if number < len(stored.night.rounds) else None)
-        except Refused as refusal:
+            if (doubt := forms.warn_of_unlikely_totals(stored, said)) and request.form.get(
+                "sure"
+            ) != sure:
+                raise InputError(doubt)
+            seen = rounds.ShownTable(request.form.get("seen", ""), request.form.getlist("was", int))
+            rounds.enter_totals(get_book(), night_id, (number, table), said, seen)
+            return redirect_to_night(
+                night_id, round=number if number < len(stored.night.rounds) else None
+            )
+        except InputError as refusal:
             message = str(refusal)
-    return show("night/totals.html", page, message, form=form, sure=sure)
+    return render_page("night/totals.html", page, message, form=form, sure=sure)
 
 
 @routes.route("/rounds/<int:number>/time", methods=["GET", "POST"])
-def time_is_up(night_id: str, number: int) -> ResponseReturnValue:
+def stop_round(night_id: str, number: int) -> ResponseReturnValue:
     if request.method == "POST":
-        rounds.call_time(book(), night_id, number)
-        return to_night(night_id)
-    stored = queries.get(book(), night_id)
-    games = queries.get_round_games(book(), stored.night.round(number))
-    return show("night/time.html", changing.time_page(stored, number, games))
+        rounds.stop_open_tables(get_book(), night_id, number)
+        return redirect_to_night(night_id)
+    stored = get_night(get_book(), night_id)
+    games = get_round_games(get_book(), stored.night.get_round(number))
+    return render_page("night/time.html", forms.build_time_up_page(stored, number, games))
 
 
-def _total(side: str, said: dict[str, object]) -> object:
-    points = typed_number(said["points"])
+def _parse_side_total(side: str, said: dict[str, object]) -> object:
+    points = parse_typed_number(said["points"])
     if points is None:
-        raise Refused(f"Enter the total of {side}. For none, enter 0.", "totals")
+        raise InputError(f"Enter the total of {side}. For none, enter 0.", "totals")
     return -abs(points) if said["minus"] and isinstance(points, int) else points
+
+
+@routes.get("/rounds/<int:number>/<any(seating, slips):notice>")
+def print_round(night_id: str, number: int, notice: str) -> ResponseReturnValue:
+    return render_page(
+        f"night/{notice}.html",
+        build_printed_round(get_night(get_book(), night_id), number),
+    )
+
+
+@routes.get("/standings")
+def print_standings(night_id: str) -> ResponseReturnValue:
+    return render_page("night/standings.html", build_board(get_night(get_book(), night_id)))
+
+
+@routes.get("/standings.csv")
+def download_standings(night_id: str) -> Response:
+    from scorekeeper.book.spreadsheet.writer import format_standings_csv  # slow to load on a phone
+
+    stored = get_night(get_book(), night_id)
+    return stream_download(
+        [format_standings_csv(stored)], f"pinochle-standings-{stored.night.date}.csv"
+    )

@@ -6,36 +6,36 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.book import queries
-from scorekeeper.screens.rules import blank_sheet_page, rules_page
-from scorekeeper.web.access import book
+from scorekeeper.screens.rules_page import build_blank_sheet_page, build_rules_page
+from scorekeeper.web.access import get_book
 from scorekeeper.web.forms import load_rule_choices
-from scorekeeper.web.guests import open_to_players
-from scorekeeper.web.rendering import show
+from scorekeeper.web.guests import allow_night_players
+from scorekeeper.web.rendering import render_page
 
 routes = Blueprint("rules", __name__)
 
 
 @routes.get("/rules")
-@open_to_players
-def rules() -> ResponseReturnValue:
+@allow_night_players
+def show_rules() -> ResponseReturnValue:
     if "game" in request.args:
-        game = queries.get(book(), request.args["game"]).game
+        game = queries.get_game(get_book(), request.args["game"]).game
         this_table = replace(game.rules, seatings=(game.seating,))
-        return show("rules.html", rules_page(this_table, game_id=game.id))
+        return render_page("rules.html", build_rules_page(this_table, game_id=game.id))
     choices = load_rule_choices(request.args.get("rules"))
-    return show("rules.html", rules_page(choices.rules, picker=choices.picker))
+    return render_page("rules.html", build_rules_page(choices.rules, picker=choices.picker))
 
 
 @routes.get("/blank-sheet")
-@open_to_players
-def blank_sheet() -> ResponseReturnValue:
+@allow_night_players
+def show_blank_sheet() -> ResponseReturnValue:
     if "game" in request.args:
-        game = queries.get(book(), request.args["game"]).game
-        page = blank_sheet_page(game.rules, len(game.sides), game_id=game.id)
+        game = queries.get_game(get_book(), request.args["game"]).game
+        page = build_blank_sheet_page(game.rules, len(game.sides), game_id=game.id)
     else:
         choices, sides = (
             load_rule_choices(request.args.get("rules")),
             request.args.get("sides", type=int),
         )
-        page = blank_sheet_page(choices.rules, sides, picker=choices.picker)
-    return show("blank_sheet.html", page)
+        page = build_blank_sheet_page(choices.rules, sides, picker=choices.picker)
+    return render_page("blank_sheet.html", page)

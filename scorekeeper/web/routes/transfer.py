@@ -10,135 +10,139 @@ from typing import TYPE_CHECKING
 from flask import Blueprint, Response, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.book import queries
-from scorekeeper.book.nights import queries as nights
-from scorekeeper.pinochle.refusal import Refused
-from scorekeeper.pinochle.validation.details import read_date
+from scorekeeper.book import nights, queries
+from scorekeeper.pinochle.errors import InputError
+from scorekeeper.pinochle.validation.games import parse_date
 from scorekeeper.screens.controls import TemplateData
-from scorekeeper.web.access import book
-from scorekeeper.web.edition import edition
-from scorekeeper.web.rendering import show
-from scorekeeper.web.streaming import download
+from scorekeeper.web.access import get_book
+from scorekeeper.web.rendering import render_page, stream_download
+from scorekeeper.web.settings import get_edition
 
 if TYPE_CHECKING:
-    from scorekeeper.book.transfer.spreadsheet.table import Meanings
+    from scorekeeper.book.spreadsheet.headings import ColumnMapping
     from scorekeeper.book.transfer.uploads import Upload
 
 routes = Blueprint("transfer", __name__)
 
 
 @routes.url_value_preprocessor
-def _allow_a_whole_file(endpoint: str | None, _values: object) -> None:
-    if endpoint == "transfer.receive":
+def _raise_upload_limit(endpoint: str | None, _values: object) -> None:
+    if endpoint == "transfer.upload_file":
         request.max_content_length = current_app.config["SETTINGS"].max_upload_bytes
 
 
 @routes.get("/export")
-def page(message: str = "") -> ResponseReturnValue:
-    from scorekeeper.book.transfer.source import MOST_BYTES
+def show_transfer_page(message: str = "") -> ResponseReturnValue:
+    from scorekeeper.book.transfer.source import MAX_FILE_BYTES
 
-    evening, is_tonight = queries.latest_evening(book()) or ("", False)
-    damaged = [*queries.damaged(book()), *nights.damaged(book())]
+    evening, is_tonight = queries.find_latest_evening(get_book()) or ("", False)
+    damaged = [*queries.list_damaged_games(get_book()), *nights.list_damaged_nights(get_book())]
     shown = TemplateData(
-        megabytes=MOST_BYTES // 10**6, damaged=damaged, evening=evening, is_tonight=is_tonight
+        megabytes=MAX_FILE_BYTES // 10**6, damaged=damaged, evening=evening, is_tonight=is_tonight
     )
-    return show("transfer.html", shown, message)
+    return render_page("transfer.html", shown, message)
 
 
 @routes.get("/export.<any(json, csv):kind>")
-def export(kind: str) -> Response:
+def download_export(kind: str) -> Response:
     from scorekeeper.book.transfer import WRITERS, json_file
 
     if kind == "json" and "evening" in request.args:
-        day = read_date(request.args["evening"])
-        return download(json_file.write_evening(book(), day), f"pinochle-evening-{day}.json")
-    return download(WRITERS[kind](book()), f"pinochle-{date.today()}.{kind}")
+        day = parse_date(request.args["evening"])
+        return stream_download(
+            json_file.write_evening(get_book(), day), f"pinochle-evening-{day}.json"
+        )
+    return stream_download(WRITERS[kind](get_book()), f"pinochle-{date.today()}.{kind}")
 
 
 @routes.get("/template.csv")
-def template() -> Response:
-    from scorekeeper.book.transfer.spreadsheet.columns import TEMPLATE
+def download_csv_template() -> Response:
+    from scorekeeper.book.spreadsheet.columns import TEMPLATE
 
-    return download((f"{line}\r\n" for line in TEMPLATE), "pinochle-template.csv")
+    return stream_download((f"{line}\r\n" for line in TEMPLATE), "pinochle-template.csv")
 
 
 @routes.get("/template.xlsx")
-def workbook_template() -> Response:
-    from scorekeeper.book.transfer.spreadsheet import workbook
+def download_workbook_template() -> Response:
+    from scorekeeper.book.spreadsheet import workbook
 
-    response = Response(workbook.template(), mimetype=workbook.MEDIA_TYPE)
+    response = Response(workbook.build_template(), mimetype=workbook.MEDIA_TYPE)
     response.headers.set("Content-Disposition", "attachment", filename="pinochle-template.xlsx")
     return response
 
 
 @routes.route("/import", methods=["GET", "POST"])
-def receive() -> ResponseReturnValue:
+def upload_file() -> ResponseReturnValue:
     if not request.files.get("file"):
-        return page("Choose a file first." if request.method == "POST" else "")
-    upload = _upload()
-    return _started(upload, upload.result().meanings, add=False)
+        return show_transfer_page("Choose a file first." if request.method == "POST" else "")
+    upload = _receive_or_find_upload()
+    return _start_import(upload, upload.read_result().meanings, add=False)
 
 
 @routes.get("/import/<token>")
-def preview(token: str) -> ResponseReturnValue:
+def show_import(token: str) -> ResponseReturnValue:
     """Also its progress, and in the end its result, so that Back and reload are always safe."""
-    from scorekeeper.screens import importing
+    from scorekeeper.screens import import_pages
 
-    upload = _upload(token)
-    done, result = upload.progress(), upload.result()
+    upload = _receive_or_find_upload(token)
+    done, result = upload.read_progress(), upload.read_result()
     if done is not None:
         shown = TemplateData(done=done, of=result.report.games if result.report else None)
-        return *show("import/progress.html", shown), {"Refresh": "1"}
+        return *render_page("import/progress.html", shown), {"Refresh": "1"}
     if result.report:
-        imported = importing.import_page(result.report, preview=not result.added)
+        imported = import_pages.build_import_page(result.report, preview=not result.added)
         has_columns = not result.added and upload.is_spreadsheet()
-        return show("import/preview.html", imported, token=token, has_columns=has_columns)
+        return render_page("import/preview.html", imported, token=token, has_columns=has_columns)
     message = f"{result.refusal} Nothing was imported."
-    with suppress(Refused):
+    with suppress(InputError):
         if upload.is_spreadsheet():
-            columns = importing.columns_page(upload.grid(result.meanings.sheet), result.meanings)
+            columns = import_pages.build_columns_page(
+                upload.read_grid(result.meanings.sheet), result.meanings
+            )
             message = "" if result.lacks_headings else message
-            return show("import/columns.html", columns, message, token=token)
-    return page(message)
+            return render_page("import/columns.html", columns, message, token=token)
+    return show_transfer_page(message)
 
 
 @routes.post("/import/<token>")
-def add(token: str) -> ResponseReturnValue:
-    upload = _upload(token)
-    result = upload.result()
-    return _started(upload, result.meanings, add=result.report is not None)
+def confirm_import(token: str) -> ResponseReturnValue:
+    upload = _receive_or_find_upload(token)
+    result = upload.read_result()
+    return _start_import(upload, result.meanings, add=result.report is not None)
 
 
 @routes.route("/import/<token>/columns", methods=["GET", "POST"])
-def columns(token: str) -> ResponseReturnValue:
-    from scorekeeper.screens import importing
+def map_columns(token: str) -> ResponseReturnValue:
+    from scorekeeper.screens import import_pages
 
-    upload, query, form = _upload(token), request.args, request.form
-    result = upload.result()
+    upload, query, form = _receive_or_find_upload(token), request.args, request.form
+    result = upload.read_result()
     if result.added:
-        return redirect(url_for(".preview", token=token), 303)
+        return redirect(url_for(".show_import", token=token), 303)
     if request.method == "POST":
         heading_row, chosen = form.get("heading_row", 0, int), form.getlist("column")
-        return _started(upload, importing.meanings_said(form, heading_row, chosen), add=False)
-    grid = upload.grid(query.get("sheet", result.meanings.sheet))
+        return _start_import(
+            upload, import_pages.parse_columns_form(form, heading_row, chosen), add=False
+        )
+    grid = upload.read_grid(query.get("sheet", result.meanings.sheet))
     said = result.meanings if grid.sheet == result.meanings.sheet else None
-    shown = importing.columns_page(grid, said, query.get("heading_row", type=int))
-    return show("import/columns.html", shown, token=token)
+    shown = import_pages.build_columns_page(grid, said, query.get("heading_row", type=int))
+    return render_page("import/columns.html", shown, token=token)
 
 
-def _upload(token: str | None = None) -> "Upload":
+def _receive_or_find_upload(token: str | None = None) -> "Upload":
     """Without a token, the file that came with this request."""
     from scorekeeper.book.transfer.uploads import Upload
 
     folder = current_app.config["SETTINGS"].folder
     if token is None:
-        book().database.check_quota(book(), request.content_length or 0)
-        return Upload.receive(book(), folder, request.files["file"].stream)
-    return Upload.find(book(), folder, token)
+        get_book().database.check_quota(get_book(), request.content_length or 0)
+        return Upload.receive(get_book(), folder, request.files["file"].stream)
+    return Upload.find(get_book(), folder, token)
 
 
-def _started(upload: "Upload", meanings: "Meanings", *, add: bool) -> ResponseReturnValue:
+def _start_import(upload: "Upload", meanings: "ColumnMapping", *, add: bool) -> ResponseReturnValue:
     update = "update" in request.form
-    today, threads = date.today().isoformat(), edition().has_threads
-    upload.start(today, meanings, add=add, update=update, in_background=threads)
-    return redirect(url_for(".preview", token=upload.token), 303)
+    today, threads = date.today().isoformat(), get_edition().has_threads
+    upload.start_import(today, meanings, add=add, update=update, in_background=threads)
+    return redirect(url_for(".show_import", token=upload.token), 303)

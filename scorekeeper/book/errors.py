@@ -1,0 +1,109 @@
+"""Plain words for storage that cannot be used."""
+
+import errno
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+
+from sqlalchemy import exc
+
+
+class StorageFault(StrEnum):
+    """What is wrong with the storage, as a message for the person at the computer."""
+
+    FULL = "The disk is full or failing. Free some space; what was saved is safe."
+    READ_ONLY = "The data folder cannot be written to. Make it writable; what was saved is safe."
+    DAMAGED = (
+        "The scorebook’s database is damaged. It has been left as it is. "
+        "Run “scorekeeper restore” to go back to a dated copy."
+    )
+    MISSING = (
+        "The scorebook’s database is missing, but its dated copies are here. Run "
+        "“scorekeeper restore” to go back to one, or move the backups folder away to start afresh."
+    )
+    OVERWRITTEN = (
+        "Another file was copied over the scorebook’s database while the program was running, so "
+        "nothing more can be saved. Stop the program, and run “scorekeeper restore”."
+    )
+    NEWER = (
+        "This scorebook was last used by a newer version of Pinochle Scorekeeper. "
+        "It has been left as it is. Upgrade the program to open it."
+    )
+    BUSY = "The database is busy or out of reach. What was saved is safe; try again in a moment."
+    NO_ROLE = "PostgreSQL has no such role. Make it with createuser, or correct the database URL."
+    NO_DATABASE = "PostgreSQL has no such database. Make it with createdb, or correct the URL."
+    NO_LOGIN = "PostgreSQL refused the login. Check the database URL’s role and password."
+    NO_RIGHTS = "The PostgreSQL role lacks permission. Make it the owner of the database."
+
+
+_SYSTEM = {
+    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EIO), StorageFault.FULL),
+    **dict.fromkeys(
+        (errno.EACCES, errno.EPERM, errno.EROFS, errno.EEXIST, errno.ENOTDIR),
+        StorageFault.READ_ONLY,
+    ),
+}
+_SQLITE = {
+    **dict.fromkeys((sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR), StorageFault.FULL),
+    **dict.fromkeys(
+        (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM),
+        StorageFault.READ_ONLY,
+    ),
+    **dict.fromkeys((sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB), StorageFault.DAMAGED),
+    **dict.fromkeys(
+        (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL), StorageFault.BUSY
+    ),
+}
+_POSTGRES = {
+    "53100": StorageFault.FULL,
+    "25006": StorageFault.READ_ONLY,
+    "42501": StorageFault.NO_RIGHTS,
+}
+# A refused connection comes with no code, only the server's words.
+_POSTGRES_WORDS = {
+    r'role ".*" does not exist': StorageFault.NO_ROLE,
+    r'database ".*" does not exist': StorageFault.NO_DATABASE,
+    r"authentication failed|no password|pg_hba|not permitted to log in": StorageFault.NO_LOGIN,
+    r"permission denied for database": StorageFault.NO_RIGHTS,
+}
+
+
+class StorageError(Exception):
+    """The disk or the database has failed."""
+
+    def __init__(self, cause: StorageFault) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+
+def diagnose_storage_error(error: BaseException) -> StorageFault | None:
+    """What is wrong with the storage. None if nothing is, and the fault is the program's own."""
+    cause = error.orig if isinstance(error, exc.DBAPIError) else error
+    if isinstance(cause, StorageError):
+        return cause.cause
+    if isinstance(cause, OSError):
+        return _SYSTEM.get(cause.errno or 0)
+    if isinstance(cause, sqlite3.Error):
+        return _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+    if known := _POSTGRES.get(getattr(cause, "sqlstate", "")):
+        return known
+    if isinstance(error, exc.OperationalError | exc.TimeoutError):
+        said = str(cause)
+        return next(
+            (why for words, why in _POSTGRES_WORDS.items() if re.search(words, said)),
+            StorageFault.BUSY,
+        )
+    return None
+
+
+@contextmanager
+def translate_storage_errors() -> Iterator[None]:
+    """Turns a failure of storage into `StorageTrouble`, and lets every other error through."""
+    try:
+        yield
+    except (OSError, sqlite3.Error, exc.SQLAlchemyError) as error:
+        if message := diagnose_storage_error(error):
+            raise StorageError(message) from error
+        raise

@@ -1,1 +1,0 @@
-"""Keeping nights. Their tables are ordinary games, kept as all games are."""

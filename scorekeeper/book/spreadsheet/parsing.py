@@ -1,0 +1,221 @@
+"""A spreadsheet's rows as hands and games, in the shape that the validator reads."""
+
+import re
+from dataclasses import replace
+from typing import assert_never
+
+from scorekeeper.book.spreadsheet.columns import ALL_PASS, PLAYERS, TEAM_PLAYERS, TEAMS
+from scorekeeper.book.spreadsheet.rows import DASHES, InputRow, RowKind
+from scorekeeper.pinochle.card_points import fill_card_points
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.errors import InputError, join_words
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import HandKey
+from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.pinochle.seating import BySide, Lineup, Seat, Side, normalize_name
+from scorekeeper.pinochle.sheet import score_game
+from scorekeeper.pinochle.validation.games import parse_game
+from scorekeeper.pinochle.validation.players import parse_players
+from scorekeeper.pinochle.validation.rules import parse_rules
+from scorekeeper.pinochle.validation.values import parse_json
+
+_SUITS = {word: suit for suit in Suit for word in (suit.word, suit.word[:-1])}
+_COLUMNS = {key: key.replace("_", " ") for key in HandKey}
+
+
+def parse_seat_cell(lineup: Lineup, row: InputRow, column: str) -> Seat | None:
+    """The player that a cell names, or numbers."""
+    if column not in row.cells:
+        return None
+    cell, numbers = normalize_name(row.cells[column]), [str(n + 1) for n in lineup.seating.seats]
+    for labels in ([normalize_name(name) for name in lineup.names], numbers):
+        if cell in labels:
+            return labels.index(cell)
+    if row.get_text(column):
+        raise row.make_cell_error(column, join_words(lineup.names, "or"))
+    return None
+
+
+def parse_sides_cell(lineup: Lineup, row: InputRow, column: str) -> list[Side]:
+    """The sides that a cell numbers, or names by any of their players."""
+    if not (cell := normalize_name(row.get_text(column))):
+        return []
+    numbers = {str(side + 1): side for side in lineup.seating.sides}
+    named = {
+        normalize_name(name): lineup.seating.get_side(n) for n, name in enumerate(lineup.names)
+    }
+    labels = named | numbers
+    cell = cell if cell in labels else cell.removesuffix(".0")
+    words = [cell] if cell in labels else re.split(r"\s*(?:&|,|/|\band\b)\s*", cell)
+    if any(word not in labels for word in words):
+        raise row.make_cell_error(
+            column, f"a side: {join_words(numbers, 'or')}, or a player’s name"
+        )
+    return sorted({labels[word] for word in words if word})
+
+
+def parse_side_cell(lineup: Lineup, row: InputRow, column: str) -> Side | None:
+    found = parse_sides_cell(lineup, row, column)
+    if len(found) > 1:
+        raise row.make_cell_error(column, "one side")
+    return found[0] if found else None
+
+
+def parse_hand_row(game: Game, index: int, row: InputRow, *, typed: bool) -> dict[str, object]:
+    """A row that a person typed may leave out the card points that follow from the rest."""
+    lineup = game.get_lineup(index)
+    said = {str(key): _parse_hand_key(lineup, row, key) for key in _COLUMNS}
+    cards = BySide(row.parse_numbers("cards", len(game.sides)))
+    if typed and not row.get_text("called"):
+        said["cards"] = cards = fill_card_points(game.rules, replace(game.blank_hand, cards=cards))
+    if typed and (cards.has_any or row.parse_yes_no("thrown in")):
+        said["meld"] = _parse_meld_with_dashes(lineup, row)
+    if row.parse_yes_no("railroad"):
+        said["no_tricks"] = pointless = [side for side in game.sides if not cards[side]]
+        if len(pointless) != len(game.sides) - 1:
+            raise row.make_cell_error("railroad", "empty unless one side has all the card points")
+    return said
+
+
+def _parse_hand_key(lineup: Lineup, row: InputRow, key: HandKey) -> object:
+    column, seating = _COLUMNS[key], lineup.seating
+    match key:
+        case HandKey.MELD | HandKey.CARDS | HandKey.ADJUST:
+            return row.parse_numbers(column, len(seating.sides))
+        case HandKey.PLAYER_MELD:
+            return row.parse_numbers(column, seating.players)
+        case HandKey.SCORES:
+            return (
+                _parse_scores(row, len(seating.sides)) if row.parse_yes_no("scores only") else None
+            )
+        case HandKey.DEALER:
+            return parse_seat_cell(lineup, row, column)
+        case HandKey.BIDDER:
+            return None if _is_all_pass(lineup, row) else parse_seat_cell(lineup, row, column)
+        case HandKey.PASSED:
+            return _is_all_pass(lineup, row) or row.parse_yes_no(column) or None
+        case HandKey.STUCK | HandKey.THROWN_IN | HandKey.NO_NINE:
+            return row.parse_yes_no(column) or None
+        case HandKey.BID:
+            return row.parse_number(column)
+        case HandKey.TRUMP:
+            return _SUITS.get(row.get_text(column).lower(), row.get_text(column) or None)
+        case HandKey.NO_TRICKS:
+            return parse_sides_cell(lineup, row, column) or None
+        case HandKey.NINE | HandKey.CALLED:
+            return parse_side_cell(lineup, row, column)
+        case HandKey.MOON:
+            return row.get_text(column).lower() or None
+        case HandKey.AUCTION | HandKey.AUCTION_SO_FAR:
+            return _parse_auction_cell(row, column)
+        case HandKey.NOTE:
+            return row.cells.get(column)
+    assert_never(key)
+
+
+def _parse_meld_with_dashes(lineup: Lineup, row: InputRow) -> list[int | None]:
+    """Except for a bidder who threw in, whose meld is never counted."""
+    bidder = parse_seat_cell(lineup, row, "bidder") if row.parse_yes_no("thrown in") else None
+    uncounted = None if bidder is None else lineup.seating.get_side(bidder)
+    return [
+        0 if row.cells.get(f"meld {side + 1}") in DASHES and side != uncounted else meld
+        for side, meld in enumerate(row.parse_numbers("meld", len(lineup.seating.sides)))
+    ]
+
+
+def _is_all_pass(lineup: Lineup, row: InputRow) -> bool:
+    bidder = row.cells.get("bidder", "").lower()
+    return bidder in ALL_PASS and bidder not in map(normalize_name, lineup.names)
+
+
+def _parse_scores(row: InputRow, sides: int) -> list[int | None]:
+    """A row's scores take in its adjustment, which a hand keeps apart."""
+    pairs = zip(row.parse_numbers("score", sides), row.parse_numbers("adjust", sides), strict=True)
+    return [None if score is None else score - (adjust or 0) for score, adjust in pairs]
+
+
+def _parse_auction_cell(row: InputRow, column: str) -> list[int | None] | None:
+    words = row.get_text(column).lower().split()
+    if not all(re.fullmatch(r"pass|[0-9]{1,9}", word) for word in words):
+        raise row.make_cell_error(column, "bids and passes, such as “170 pass 385 pass”")
+    return [None if word == "pass" else int(word) for word in words] or None
+
+
+_AND = re.compile(r"\s*(?:&|/|\+|\band\b)\s*", re.IGNORECASE)
+
+
+def parse_game_row(row: InputRow, date: str, *, has_hands: bool) -> tuple[dict[str, object], Game]:
+    """As the validator reads it, and as a game without hands."""
+    house, substitutes = (
+        parse_json(row.get_text(c) or "null") for c in ("house rules", "substitutes")
+    )
+    rules = parse_rules(_match_rule_set(row), house)
+    began = Game(rules, parse_players(rules, _parse_player_names(row))).get_lineup(0)
+    said: dict[str, object] = {
+        "id": row.cells.get("id"),
+        "date": date,
+        "rules": rules.key,
+        "house_rules": house,
+        "players": began.names,
+        "first_dealer": parse_seat_cell(
+            began, row, "first dealer" if "first dealer" in row.cells else "dealer"
+        ),
+        "start": [total or 0 for total in row.parse_numbers("start", len(began.seating.sides))],
+        "start_hands": row.parse_number("start hands"),
+        "note": row.cells.get("game note"),
+        "put_aside": row.parse_yes_no("put aside"),
+        "substitutes": substitutes,
+        "goal": row.parse_number("raised to"),
+        "stopped": row.parse_yes_no("stopped"),
+        "awarded": parse_side_cell(began, row, "awarded"),
+    }
+    if (
+        not has_hands
+        and not row.is_exported
+        and ("id" not in row.cells or row.kind is RowKind.TOTALS)
+    ):
+        said |= _parse_final_totals(row, said, parse_game(said, date))
+    return said, parse_game(said, date)
+
+
+def _parse_final_totals(row: InputRow, said: dict[str, object], game: Game) -> dict[str, object]:
+    totals = row.parse_totals(len(game.sides))
+    if None in totals or (row.get_text("hand") and row.kind is not RowKind.TOTALS):
+        raise InputError("A row needs a hand’s bid, meld and cards, or every side’s final total.")
+    note = said["note"] or row.cells.get("note")
+    more: dict[str, object] = {"start": totals, "start_hands": game.rules.hands, "note": note}
+    sheet = score_game(parse_game({**said, **more}, game.date))
+    stopped = score_game(parse_game({**said, **more, "stopped": True}, game.date))
+    named = parse_sides_cell(sheet.lineup, row, "winner")
+    if named not in ([], [stopped.now.winner]):
+        if not row.parse_yes_no("railroad") or len(named) > 1:
+            raise row.make_cell_error(
+                "winner", "the side that these totals make the winner, unless “railroad” is yes"
+            )
+        more["awarded"] = named[0]
+    # The totals are final, even where the rules would play on.
+    return {**more, "stopped": game.stopped or not sheet.is_finished}
+
+
+def _match_rule_set(row: InputRow) -> str | None:
+    def letters(text: str) -> str:
+        return re.sub(r"[^a-z]", "", text.lower())
+
+    names = {letters(name): key for key, rules in RULE_SETS.items() for name in (key, rules.name)}
+    return names.get(letters(row.get_text("rules")), row.get_text("rules") or None)
+
+
+def _parse_player_names(row: InputRow) -> list[str]:
+    names = [row.cells.get(column, "") for column in PLAYERS]
+    if not any(names):
+        teams = [_AND.split(row.cells[team]) for team in TEAMS if team in row.cells]
+        listed = ([row.cells[c] for c in team if c in row.cells] for team in TEAM_PLAYERS)
+        teams = [team for team in listed if team] or teams
+        if len({len(team) for team in teams}) > 1:
+            raise InputError("The sides must have the same number of players, joined by “&”.")
+        names = [name for seats in zip(*teams, strict=True) for name in seats]
+    while names and not names[-1]:
+        names.pop()
+    if not names:
+        raise InputError("It names no players.", "players")
+    return names

@@ -1,0 +1,89 @@
+"""One row of a spreadsheet, and its cells as people type them."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from scorekeeper.book.spreadsheet.columns import PLAYERS, YES_OR_NO
+from scorekeeper.pinochle.errors import InputError, quote
+from scorekeeper.pinochle.rule_sets import MAX_SIDES
+from scorekeeper.pinochle.seating import normalize_text
+
+DASHES = ("-", "–", "—")
+_BLANK = (*DASHES, "n/a", "na", "null", "none")
+_YES, _NO = ("yes", "y", "true", "1", "x", "✓"), ("no", "n", "false", "0", *_BLANK)
+_NUMBER = re.compile(r"([+-]?)(\d{1,9}|\d{1,3}(?:[,.' ]\d{3}){1,2})(?:[.,]0{1,2})?", re.ASCII)
+_ADDITION = re.compile(r"=?\d{1,9}( ?\+ ?\d{1,9}){1,20}", re.ASCII)
+
+
+class RowError(InputError):
+    """A refusal whose message already names its row."""
+
+
+class RowKind(Enum):
+    AS_GIVEN = auto()
+    BY_SCORES = auto()  # a hand of which only the scores or running totals are known
+    TOTALS = auto()  # a whole game's
+    SUM = auto()  # by its own account
+
+
+@dataclass(frozen=True)
+class InputRow:
+    number: int  # as a spreadsheet numbers it
+    cells: dict[str, str]  # by column; blank cells are left out
+    kind: RowKind = RowKind.AS_GIVEN
+
+    @property
+    def is_exported(self) -> bool:
+        """As against typed by a person, who may have given it an id too."""
+        return "id" in self.cells and "start hands" in self.cells
+
+    def make_cell_error(self, column: str, wanted: str) -> InputError:
+        said = quote(self.cells.get(column, ""))
+        return RowError(f"Row {self.number}: “{column}” must be {wanted}, not {said}.", column)
+
+    def get_text(self, column: str) -> str:
+        """A cell in which a dash means nothing. Not for names or notes."""
+        cell = self.cells.get(column, "")
+        return "" if cell.lower() in _BLANK else cell
+
+    def has_value(self, column: str) -> bool:
+        """Whether a cell holds more than a dash or a no."""
+        return self.cells.get(column, "no").lower() not in (_NO if column in YES_OR_NO else _BLANK)
+
+    def parse_number(self, column: str) -> int | None:
+        if not (cell := self.get_text(column)):
+            return None
+        if (number := parse_number_cell(cell)) is None:
+            raise self.make_cell_error(column, "a whole number")
+        return number
+
+    def parse_numbers(self, name: str, count: int) -> list[int | None]:
+        for extra in range(count + 1, len(PLAYERS) + 1):
+            if f"{name} {extra}" in self.cells and self.get_text(f"{name} {extra}"):
+                raise self.make_cell_error(
+                    f"{name} {extra}", f"empty, as this game has only {count}"
+                )
+        return [self.parse_number(f"{name} {n}") for n in range(1, count + 1)]
+
+    def parse_totals(self, sides: int) -> list[int | None]:
+        return self.parse_numbers("total" if self.has_any_side("total") else "score", sides)
+
+    def has_any_side(self, name: str) -> bool:
+        """Whether any side has this."""
+        return any(self.get_text(f"{name} {side}") for side in range(1, MAX_SIDES + 1))
+
+    def parse_yes_no(self, column: str) -> bool:
+        cell = self.cells.get(column, "no").lower()
+        if cell not in _YES + _NO:
+            raise self.make_cell_error(column, "yes or no")
+        return cell in _YES
+
+
+def parse_number_cell(cell: str) -> int | None:
+    plain = normalize_text(cell).replace("−", "-").replace("–", "-").removeprefix("'")
+    if _ADDITION.fullmatch(plain):
+        return sum(map(int, re.findall(r"\d+", plain)))
+    plain = re.sub(r"^\((.*)\)$|^(.*)-$", r"-\1\2", plain)  # (285) and 285- are negative
+    match = _NUMBER.fullmatch(plain)
+    return int(match[1] + re.sub(r"\D", "", match[2])) if match else None

@@ -1,0 +1,130 @@
+"""CSV exports: a row for each hand, or one for a game with no hands, and a night's standings."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from typing import assert_never
+
+from scorekeeper.book import queries
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.game_rows import DamagedRowError
+from scorekeeper.book.models import GameFilter, StoredNight
+from scorekeeper.book.serialization import dump_json
+from scorekeeper.book.spreadsheet.columns import EXPORTED, escape_formula
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Calls, HandKey
+from scorekeeper.pinochle.result import Row
+from scorekeeper.pinochle.seating import Lineup, Side
+from scorekeeper.pinochle.sheet import Sheet
+
+BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads Zoë
+Cells = dict[str, object]
+
+
+def write_csv(book: Scorebook, damaged: list[DamagedRowError] | None = None) -> Iterator[str]:
+    yield BYTE_ORDER_MARK + format_csv_rows([EXPORTED])
+    for number, stored in enumerate(queries.iter_games(book, GameFilter(), damaged), 1):
+        game, sheet = stored.game, stored.sheet
+        whole = {"game": number, **_build_game_cells(game, sheet)}
+        hands = [_build_hand_cells(game.get_lineup(row.index), row) for row in sheet.rows]
+        rows = [{**whole, **hand} for hand in hands or [_number_cells("total", sheet.now.totals)]]
+        yield format_csv_rows(
+            [_format_cell(row.get(column)) for column in EXPORTED] for row in rows
+        )
+
+
+def format_csv_rows(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
+
+
+def _format_cell(value: object) -> object:
+    if isinstance(value, bool):
+        return "yes" if value else ""
+    return escape_formula(value) if isinstance(value, str) else value
+
+
+def _number_cells(name: str, values: Iterable[object]) -> Cells:
+    return {f"{name} {n}": value for n, value in enumerate(values, 1)}
+
+
+def _number_side(side: Side | None) -> int | None:
+    return None if side is None else side + 1
+
+
+def _build_game_cells(game: Game, sheet: Sheet) -> Cells:
+    now = sheet.now
+    return {
+        "id": game.id,
+        "date": game.date,
+        "rules": game.rules.key,
+        "house rules": dump_json(game.rules.house) if game.rules.house else "",
+        "raised to": game.rules.goal if game.rules.raised_from else None,
+        **_number_cells("player", game.players),
+        "substitutes": dump_json(game.as_json()["substitutes"]) if game.substitutes else "",
+        "first dealer": game.players[game.first_dealer],
+        **_number_cells("start", game.start or ()),
+        "start hands": game.start_hands,
+        "stopped": game.stopped,
+        "awarded": _number_side(game.awarded),
+        "game note": game.note,
+        "put aside": game.put_aside,
+        "winner": None if now.winner is None else sheet.lineup.format_side_name(now.winner),
+        "ended by": now.ending and now.ending.by,
+    }
+
+
+def _build_hand_cells(lineup: Lineup, row: Row) -> Cells:
+    cells = {
+        "hand": row.index + 1,
+        "dealer": lineup.get_name(row.dealer),
+        "outcome": row.outcome,
+        **_number_cells("score", row.result.scores if row.result else ()),
+        **_number_cells("total", row.after.totals),
+    }
+    for key in row.hand.as_json():
+        cells.update(_build_key_cells(lineup, row, HandKey(key)))
+    return cells
+
+
+def _build_key_cells(lineup: Lineup, row: Row, key: HandKey) -> Cells:
+    """The cells for a key that the hand has."""
+    hand, column = row.hand, key.replace("_", " ")
+    match key:
+        case HandKey.DEALER:
+            return {"out of turn": True}
+        case HandKey.BIDDER:
+            return {column: lineup.get_name(hand.bidder or 0)}
+        case HandKey.TRUMP:
+            return {column: hand.trump and hand.trump.word}
+        case HandKey.MELD | HandKey.CARDS | HandKey.ADJUST | HandKey.PLAYER_MELD:
+            return _number_cells(column, getattr(hand, key))
+        case HandKey.SCORES:  # as for any hand, the score shown takes in the adjustment
+            pairs = zip(hand.scores, hand.adjust, strict=True)
+            scores = (None if n is None else n + (adjust or 0) for n, adjust in pairs)
+            return {"scores only": True, **_number_cells("score", scores)}
+        case HandKey.NO_TRICKS:
+            return {column: " and ".join(str(_number_side(side)) for side in hand.no_tricks)}
+        case HandKey.NINE | HandKey.CALLED:
+            return {column: _number_side(getattr(hand, key))}
+        case HandKey.AUCTION | HandKey.AUCTION_SO_FAR:
+            calls: Calls = getattr(hand, key)
+            return {column: " ".join(str(bid or "pass") for bid in calls)}
+        case HandKey.BID | HandKey.MOON | HandKey.NOTE:
+            return {column: getattr(hand, key)}
+        case HandKey.PASSED | HandKey.STUCK | HandKey.THROWN_IN | HandKey.NO_NINE:
+            return {column: True}
+    assert_never(key)
+
+
+FIGURES = ("points", "wins", "played", "byes")
+
+
+def format_standings_csv(stored: StoredNight) -> str:
+    names = ("player 1", "player 2") if stored.night.has_fixed_pairs else ("player",)
+    rows = (
+        (each.rank, *map(escape_formula, each.entrant), *map(each.as_json().get, FIGURES))
+        for each in stored.standings
+    )
+    return BYTE_ORDER_MARK + format_csv_rows([("rank", *names, *FIGURES), *rows])

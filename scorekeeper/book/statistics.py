@@ -1,0 +1,281 @@
+"""Standings, careers and records, added up from each game's stored summary."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from itertools import chain
+from typing import NamedTuple
+
+from scorekeeper.book.models import SummarizedGame
+from scorekeeper.pinochle.result import EndedBy
+from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rules import Rules
+from scorekeeper.pinochle.seating import Lineup, Side
+from scorekeeper.pinochle.summary import BidTaken, GameSummary, LineupSpan
+
+
+class PointScale(NamedTuple):
+    rule_set: str
+    name: str
+    scale: int
+
+    @staticmethod
+    def from_rules(rules: Rules) -> "PointScale":
+        return PointScale(rules.key, rules.name, rules.scale)
+
+    @property
+    def title(self) -> str:
+        usual = RULE_SETS.get(self.rule_set, self).scale == self.scale
+        return self.name if usual else f"{self.name}, in {'ones' if self.scale == 1 else 'tens'}"
+
+
+Names = tuple[str, ...]  # one player, or partners in alphabetical order
+
+
+class GameResult(Enum):
+    """Each is worth its value in wins less losses."""
+
+    WON = 1
+    TIED = 0
+    LOST = -1
+
+
+@dataclass(slots=True)
+class PlayerTally:
+    games: int = 0  # finished ones only
+    wins: int = 0
+    ties: int = 0
+    bids: int = 0
+    made: int = 0
+    railroads_given: int = 0
+    railroads_suffered: int = 0
+
+    @property
+    def losses(self) -> int:
+        return self.games - self.wins - self.ties
+
+    @property
+    def sets(self) -> int:
+        return self.bids - self.made
+
+    @property
+    def rank(self) -> tuple[int, bool, int]:
+        """Lowest is best: the most wins, from the fewest games, and last those with no game."""
+        return -self.wins, not self.games, self.games
+
+    def add_result(self, result: GameResult, *, railroad: bool = False) -> None:
+        self.games += 1
+        self.wins += result is GameResult.WON
+        self.ties += result is GameResult.TIED
+        self.railroads_given += railroad and result is GameResult.WON
+        self.railroads_suffered += railroad and result is GameResult.LOST
+
+
+@dataclass
+class Statistics:
+    wanted: Callable[[Names], bool]  # not everyone, since a club has thousands of partnerships
+    games: int = 0
+    finished: int = 0
+    standings: dict[Names, PlayerTally] = field(default_factory=lambda: defaultdict(PlayerTally))
+
+    def list_ranked(self, *, partners: bool) -> list[tuple[Names, PlayerTally]]:
+        """The players or the partnerships, most wins first."""
+        rows = [row for row in self.standings.items() if partners == (len(row[0]) > 1)]
+        return sorted(rows, key=lambda row: (row[1].rank, row[0]))
+
+    def rank_bidders(self) -> list[tuple[Names, PlayerTally]]:
+        bidders = [row for row in self.list_ranked(partners=False) if row[1].bids]
+        return sorted(bidders, key=lambda row: (-row[1].made, row[1].sets))
+
+    def add_game(self, summary: GameSummary) -> None:
+        self.games += 1
+        self.finished += summary.ending is not None
+        for stretch in summary.stretches:
+            self._add_bids(stretch)
+        railroad = summary.ending is not None and summary.ending.by is EndedBy.RAILROAD
+        for side in summary.lineup.seating.sides:
+            result = get_side_result(summary, side)
+            for standing in self._get_side_tallies(summary.lineup, side).values():
+                if result:
+                    standing.add_result(result, railroad=railroad)
+
+    def _add_bids(self, stretch: LineupSpan) -> None:
+        for side in stretch.lineup.seating.sides:
+            for who, standing in self._get_side_tallies(stretch.lineup, side).items():
+                for bid in filter_bids_by_player(stretch, who):
+                    standing.bids += 1
+                    standing.made += bid.made
+
+    def _get_side_tallies(self, lineup: Lineup, side: Side) -> dict[Names, PlayerTally]:
+        """Whoever has had a seat is listed, even with no finished game."""
+        names = sort_side_names(lineup, side)
+        credited = [*((name,) for name in names), names]
+        return {who: self.standings[who] for who in credited if self.wanted(who)}
+
+
+def compute_statistics(games: Iterable[SummarizedGame], *, partners: bool = True) -> Statistics:
+    found = Statistics(lambda who: partners or len(who) == 1)
+    for game in games:
+        found.add_game(game.summary)
+    return found
+
+
+def sort_side_names(lineup: Lineup, side: Side) -> Names:
+    return tuple(sorted(lineup.list_side_players(side), key=str.casefold))
+
+
+def filter_bids_by_player(stretch: LineupSpan, who: Names) -> Iterator[BidTaken]:
+    return (bid for bid in stretch.bids if stretch.lineup.names[bid.seat] in who)
+
+
+def get_side_result(summary: GameSummary, side: Side) -> GameResult | None:
+    if summary.ending is None:
+        return None
+    if summary.ending.winner is None:
+        return GameResult.TIED if summary.totals[side] == max(summary.totals) else GameResult.LOST
+    return GameResult.WON if side == summary.ending.winner else GameResult.LOST
+
+
+@dataclass(slots=True)
+class PointTotals:
+    bid_sum: int = 0
+    bids: int = 0
+    meld_sum: int = 0
+    melds: int = 0
+
+
+@dataclass
+class Career:
+    who: Names
+    table: Statistics  # their own standing, and those of their partnerships
+    results: list[tuple[str, GameResult]] = field(default_factory=list)  # dated, oldest first
+    averages: dict[PointScale, PointTotals] = field(
+        default_factory=lambda: defaultdict(PointTotals)
+    )
+    against: dict[Names, PlayerTally] = field(default_factory=lambda: defaultdict(PlayerTally))
+
+    @property
+    def standing(self) -> PlayerTally | None:
+        return self.table.standings.get(self.who)
+
+    @property
+    def partnerships(self) -> list[tuple[Names, PlayerTally]]:
+        """Those that a player has been in, most wins first."""
+        return [row for row in self.table.list_ranked(partners=True) if row[0] != self.who]
+
+    @property
+    def opponents(self) -> list[tuple[Names, PlayerTally]]:
+        """The most played first."""
+        return sorted(self.against.items(), key=lambda row: (-row[1].games, row[0]))
+
+
+def compute_career(games: Iterable[SummarizedGame], who: Names) -> Career:
+    found = Career(who, Statistics(wanted=set(who).issubset))
+    for game in games:
+        summary = game.summary
+        found.table.add_game(summary)
+        for stretch in summary.stretches:
+            if (side := _find_side(stretch.lineup, who)) is not None:
+                _add_points(found.averages[PointScale.from_rules(game.rules)], stretch, side, who)
+        side = _find_side(summary.lineup, who)
+        if side is not None and (result := get_side_result(summary, side)):
+            found.results.append((game.date, result))
+            _add_opponents(found, summary, side, result)
+    return found
+
+
+def _split_side_names(lineup: Lineup, side: Side, who: Names) -> list[Names]:
+    """A side as players if `who` is a player, and otherwise as a partnership."""
+    names = sort_side_names(lineup, side)
+    return [names] if who[1:] else [(name,) for name in names]
+
+
+def _find_side(lineup: Lineup, who: Names) -> Side | None:
+    return next((s for s in lineup.seating.sides if who in _split_side_names(lineup, s, who)), None)
+
+
+def _add_opponents(found: Career, summary: GameSummary, own: Side, result: GameResult) -> None:
+    """Count the game against each side that finished above or below, and none that was level."""
+    for side in summary.lineup.seating.sides:
+        theirs = get_side_result(summary, side)
+        if theirs and theirs is not result:
+            outcome = GameResult.WON if result.value > theirs.value else GameResult.LOST
+            for opponent in _split_side_names(summary.lineup, side, found.who):
+                found.against[opponent].add_result(outcome)
+
+
+def _add_points(averages: PointTotals, stretch: LineupSpan, side: Side, who: Names) -> None:
+    bids = [
+        bid.points for bid in filter_bids_by_player(stretch, who) if bid.points
+    ]  # the moon has none
+    averages.bid_sum += sum(bids)
+    averages.bids += len(bids)
+    melds = [meld for meld in stretch.melds[side] if meld is not None]
+    averages.meld_sum += sum(melds)
+    averages.melds += len(melds)
+
+
+class RecordType(Enum):
+    HIGHEST_MELD = auto()
+    HIGHEST_BID_MADE = auto()
+    BIGGEST_COMEBACK = auto()
+    HIGHEST_SCORE = auto()
+    LOWEST_SCORE = auto()
+
+
+@dataclass(frozen=True)
+class HeldRecord:
+    points: int
+    holders: list[Names]  # several only if they reached it in the same hand
+    date: str
+    game_id: str
+
+
+def compute_records(
+    games: Iterable[SummarizedGame],
+) -> dict[PointScale, dict[RecordType, HeldRecord]]:
+    """Return each record, held by whoever reached it first."""
+    found: dict[PointScale, dict[RecordType, HeldRecord]] = defaultdict(dict)
+    for game in games:
+        scale = PointScale.from_rules(game.rules)
+        for feat, points, holders in _list_record_candidates(game.summary):
+            held, sign = found[scale].get(feat), -1 if feat is RecordType.LOWEST_SCORE else 1
+            is_earlier = held and points == held.points and game.evening < held.date
+            if held is None or points * sign > held.points * sign or is_earlier:
+                found[scale][feat] = HeldRecord(points, holders, game.evening, game.id)
+    return found
+
+
+def _list_record_candidates(summary: GameSummary) -> Iterator[tuple[RecordType, int, list[Names]]]:
+    """Yield what could be a record in one game, in the order of its hands."""
+    for stretch in summary.stretches:
+        if top := max(filter(None, chain(*stretch.melds)), default=0):
+            first = next(hand for hand in zip(*stretch.melds, strict=True) if top in hand)
+            yield RecordType.HIGHEST_MELD, top, _list_sides_with(stretch.lineup, first, top)
+        for bid in stretch.bids:
+            if bid.made and bid.points:
+                yield (
+                    RecordType.HIGHEST_BID_MADE,
+                    bid.points,
+                    [(stretch.lineup.get_name(bid.seat),)],
+                )
+    if summary.ending is None:
+        return
+    if (winner := summary.ending.winner) is not None and summary.comeback:
+        yield (
+            RecordType.BIGGEST_COMEBACK,
+            summary.comeback,
+            [sort_side_names(summary.lineup, winner)],
+        )
+    if summary.ending.by is not EndedBy.STOPPED:  # or a game given up after one hand would count
+        totals = summary.totals
+        for feat, total in (
+            (RecordType.HIGHEST_SCORE, max(totals)),
+            (RecordType.LOWEST_SCORE, min(totals)),
+        ):
+            yield feat, total, _list_sides_with(summary.lineup, totals, total)
+
+
+def _list_sides_with(lineup: Lineup, by_side: Sequence[int | None], points: int) -> list[Names]:
+    return [sort_side_names(lineup, side) for side, each in enumerate(by_side) if each == points]

@@ -1,0 +1,217 @@
+"""A night: who came, and where they sat in each round. Each table's round is an ordinary game."""
+
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from scorekeeper.pinochle.errors import NotFoundError
+from scorekeeper.pinochle.game import Game, Totals
+from scorekeeper.pinochle.rules import Rules
+from scorekeeper.pinochle.seating import Side
+
+TABLE_SEATS = 4
+Entrant = tuple[str, ...]  # one player, or a fixed pair
+
+
+class RankBy(StrEnum):
+    POINTS = auto()
+    WINS = auto()
+
+
+class EntryMode(StrEnum):
+    """As whom people enter a night. These are also the keys that list them."""
+
+    PLAYERS = auto()
+    PAIRS = auto()
+
+
+class TableScore(NamedTuple):
+    """How a table's game stands."""
+
+    totals: Totals
+    finished: bool
+    winner: Side | None
+
+
+TableScores = Mapping[str, TableScore]  # by the game's id; a deleted game has none
+
+
+@dataclass(frozen=True)
+class Table:
+    players: tuple[str, ...]  # in seat order
+    game: str = ""
+
+    @property
+    def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        return self.players[0::2], self.players[1::2]
+
+    @property
+    def fingerprint(self) -> str:
+        return _hash_seating(self)
+
+
+@dataclass(frozen=True)
+class Round:
+    tables: tuple[Table, ...]
+    byes: tuple[str, ...]
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return (*chain.from_iterable(table.players for table in self.tables), *self.byes)
+
+    @property
+    def fingerprint(self) -> str:
+        return _hash_seating(self)
+
+    @property
+    def only_game(self) -> str | None:
+        """Its id, where there is one table: a family taking turns."""
+        return self.tables[0].game if len(self.tables) == 1 else None
+
+    @property
+    def games(self) -> list[str]:
+        return [table.game for table in self.tables]
+
+    def rename_players(self, name_for: Callable[[str], str]) -> "Round":
+        tables = (Table(tuple(map(name_for, each.players)), each.game) for each in self.tables)
+        return Round(tuple(tables), tuple(map(name_for, self.byes)))
+
+    def list_open_tables(self, scores: TableScores) -> list[int]:
+        """Their numbers, from 1."""
+        found = ((n, scores.get(table.game)) for n, table in enumerate(self.tables, 1))
+        return [number for number, score in found if score and not score.finished]
+
+    def list_scoreless_tables(self, scores: TableScores) -> list[int]:
+        """Those that ended level at nothing, as one on paper does when time is called."""
+        blank = TableScore((0, 0), finished=True, winner=None)
+        return [n for n, table in enumerate(self.tables, 1) if scores.get(table.game) == blank]
+
+
+@dataclass(frozen=True)
+class Night:
+    rules: Rules
+    rank_by: RankBy
+    entrants: tuple[Entrant, ...]
+    absent: frozenset[Entrant] = frozenset()  # from the next draw
+    rounds: tuple[Round, ...] = ()
+    name: str = ""
+    date: str = ""
+    id: str = ""
+
+    @property
+    def has_fixed_pairs(self) -> bool:
+        return len(self.entrants[0]) > 1
+
+    @property
+    def entry_mode(self) -> EntryMode:
+        return EntryMode.PAIRS if self.has_fixed_pairs else EntryMode.PLAYERS
+
+    @property
+    def all_players(self) -> list[str]:
+        return flatten_entrants(self.entrants)
+
+    @property
+    def present(self) -> tuple[Entrant, ...]:
+        return tuple(each for each in self.entrants if each not in self.absent)
+
+    @property
+    def has_one_table(self) -> bool:
+        """In the next draw: a family taking turns."""
+        return len(flatten_entrants(self.present)) // TABLE_SEATS == 1
+
+    @cached_property
+    def entrants_by_name(self) -> Mapping[str, Entrant]:
+        return {name: each for each in self.entrants for name in each}
+
+    @cached_property
+    def drawn_players(self) -> frozenset[Entrant]:
+        """Those who have had a seat or a bye."""
+        return frozenset(
+            self.entrants_by_name[name] for each in self.rounds for name in each.people
+        )
+
+    @property
+    def participants(self) -> list[Entrant]:
+        """Someone who was expected and never came takes no part."""
+        return [
+            each for each in self.entrants if each in self.drawn_players or each not in self.absent
+        ]
+
+    def get_round(self, number: int) -> Round:
+        if not 1 <= number <= len(self.rounds):
+            raise NotFoundError(f"Round {number} has not been drawn.")
+        return self.rounds[number - 1]
+
+    def get_table(self, round_number: int, number: int) -> Table:
+        tables = self.get_round(round_number).tables
+        if not 1 <= number <= len(tables):
+            raise NotFoundError(f"Round {round_number} has no table {number}.")
+        return tables[number - 1]
+
+    def iter_tables(self) -> Iterator[tuple[int, int, Table]]:
+        """Each with its round's number and its own, from 1."""
+        for round_number, each in enumerate(self.rounds, 1):
+            for number, table in enumerate(each.tables, 1):
+                yield round_number, number, table
+
+    @property
+    def games(self) -> list[str]:
+        return [table.game for _, _, table in self.iter_tables()]
+
+    def locate_game(self, game_id: str) -> tuple[int, int]:
+        """The numbers of its round and its table."""
+        return next(
+            (at, number) for at, number, table in self.iter_tables() if table.game == game_id
+        )
+
+    def create_table_game(self, table: Table) -> Game:
+        return Game(self.rules, table.players, date=self.date, id=table.game)
+
+    def rename_players(self, name_for: Callable[[str], str]) -> "Night":
+        """Two who are given one name become one entrant."""
+
+        def renamed(entrants: tuple[Entrant, ...]) -> tuple[Entrant, ...]:
+            return tuple(dict.fromkeys(tuple(map(name_for, each)) for each in entrants))
+
+        entrants = renamed(self.entrants)
+        absent = frozenset(entrants) - frozenset(renamed(self.present))
+        rounds = tuple(each.rename_players(name_for) for each in self.rounds)
+        return replace(self, entrants=entrants, absent=absent, rounds=rounds)
+
+    def as_json(self) -> dict[str, object]:
+        pairs = list(map(list, self.entrants))
+        return {
+            "id": self.id,
+            "name": self.name,
+            "date": self.date,
+            "rules": self.rules.key,
+            "house_rules": dict(self.rules.house),
+            "rank_by": self.rank_by,
+            self.entry_mode: pairs if self.has_fixed_pairs else self.all_players,
+            "present": flatten_entrants(self.present),
+            "rounds": [
+                {
+                    "tables": [{"players": list(t.players), "game": t.game} for t in each.tables],
+                    "byes": list(each.byes),
+                }
+                for each in self.rounds
+            ],
+        }
+
+
+def flatten_entrants(entrants: Iterable[Entrant]) -> list[str]:
+    return list(chain.from_iterable(entrants))
+
+
+def choose_default_ranking(rules: Rules) -> RankBy:
+    """A game that can end early costs its winners points."""
+    return RankBy.WINS if rules.railroad or rules.target else RankBy.POINTS
+
+
+def _hash_seating(seating: Table | Round) -> str:
+    """Differs once anyone has moved."""
+    return str(zlib.crc32(ascii(seating).encode()))

@@ -1,0 +1,259 @@
+"""Everything in which one table's pinochle differs from another's, as one value."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from enum import StrEnum, auto
+from functools import cached_property
+from math import gcd
+from typing import Annotated, NamedTuple, get_args, get_origin
+
+from scorekeeper.pinochle.cards import Rank, Suit
+from scorekeeper.pinochle.limits import MAX_HANDS, MAX_HOUSE_VALUE, MAX_POINTS, MAX_TOTAL
+from scorekeeper.pinochle.seating import Seating
+
+
+class GameKind(StrEnum):
+    """How a hand is entered and scored. Each has its class in `pinochle.kinds`."""
+
+    BIDDING = auto()
+    FIREHOUSE = auto()
+    COLLIERS = auto()
+
+
+class MeldKind(StrEnum):
+    RUN = auto()
+    ROYAL_MARRIAGE = auto()
+    MARRIAGE = auto()
+    DIX = auto()
+    PINOCHLE = auto()
+    ACES = auto()
+    KINGS = auto()
+    QUEENS = auto()
+    JACKS = auto()
+
+
+class Counting(StrEnum):
+    TEN_FIVE = "ten-five"
+    TENS = "tens"
+    ELEVEN_FOUR = "eleven-four"
+
+
+class RunExtras(StrEnum):
+    """What else of trump scores beside a run."""
+
+    NONE = auto()
+    SPARE = auto()
+    MARRIAGE = auto()
+
+
+class SaveMeld(StrEnum):
+    ALWAYS = auto()
+    TRICK = auto()
+    POINTS = auto()
+
+
+class BothOut(StrEnum):
+    BIDDER = auto()
+    HIGHER = auto()
+
+
+MeldTable = Mapping[MeldKind, tuple[int, ...]]  # what one, two, … of each meld are worth
+
+COUNTERS: Mapping[Counting, Mapping[Rank, int]] = {
+    Counting.TEN_FIVE: {Rank.ACE: 10, Rank.TEN: 10, Rank.KING: 5, Rank.QUEEN: 5},
+    Counting.TENS: {Rank.ACE: 10, Rank.TEN: 10, Rank.KING: 10},
+    Counting.ELEVEN_FOUR: {Rank.ACE: 11, Rank.TEN: 10, Rank.KING: 4, Rank.QUEEN: 3, Rank.JACK: 2},
+}
+SINGLE_DECK_MELD: MeldTable = {
+    MeldKind.RUN: (150, 1500),
+    MeldKind.ROYAL_MARRIAGE: (40, 80),
+    MeldKind.MARRIAGE: (20, 40),
+    MeldKind.DIX: (10, 20),
+    MeldKind.PINOCHLE: (40, 300),
+    MeldKind.ACES: (100, 1000),
+    MeldKind.KINGS: (80, 800),
+    MeldKind.QUEENS: (60, 600),
+    MeldKind.JACKS: (40, 400),
+}
+
+
+class Requirement(NamedTuple):
+    """What a rule set must have for a house rule to mean anything in it."""
+
+    is_met: Callable[["Rules"], bool]
+    refusal: str  # may name the {rule_set} and the {rule}
+    allows_default: bool = True  # whether the rule may still be given with the value that it has
+
+
+NEEDS_BIDDING = Requirement(
+    lambda rules: rules.has_bidding, "{rule_set} has no bidding, so “{rule}” cannot apply.", False
+)
+NEEDS_FIREHOUSE = Requirement(
+    lambda rules: rules.has_one_bid_each,
+    "The three-aces bid belongs to Firehouse bidding, which {rule_set} does not have.",
+)
+NEEDS_ONE_DECK = Requirement(
+    lambda rules: rules.is_single_deck, "“{rule}” can be changed only for a single deck."
+)
+NEEDS_EVEN_BIDS = Requirement(
+    lambda rules: rules.scale == 1 or all(step % 10 == 0 for _, step in rules.bid_steps),
+    "{rule_set} bids go by 5, so the last zero cannot be dropped.",
+)
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    """Marks a field of `Rules` that a table may change.
+
+    With the field's type and default, it drives validation, storage, scaling and the form.
+    """
+
+    subject: str = ""  # what an error message calls it
+    needs: Requirement | None = None
+    low: int = 1
+    high: int = MAX_HOUSE_VALUE
+    choices: tuple[int, ...] = ()  # in place of `low` and `high`
+    is_points: bool = False  # so it gains or loses a zero with the scale
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A rule set with its house rules.
+
+    Games store every field, so a new field needs a default that scores old games as before.
+    """
+
+    key: str
+    name: str
+    summary: str
+    kind: GameKind = GameKind.BIDDING
+    house: Mapping[str, object] = field(default_factory=dict)  # the house rules, as they were given
+
+    seatings: tuple[Seating, ...] = (Seating(players=4, side_count=2, cards_each=12),)
+    widow: int = 0
+    copies: int = 2
+    ranks: tuple[Rank, ...] = tuple(Rank)
+    counting: Annotated[Counting, HouseRule("Counting", NEEDS_ONE_DECK)] = Counting.TENS
+    scale: Annotated[int, HouseRule("The scale", NEEDS_EVEN_BIDS, choices=(10, 1))] = 10
+    last_trick: int = 10
+
+    meld: MeldTable = field(default_factory=lambda: SINGLE_DECK_MELD)  # a table may replace rows
+    run_extras: Annotated[RunExtras, HouseRule("Run extras")] = RunExtras.NONE
+    save_meld: Annotated[SaveMeld, HouseRule("Saving meld")] = SaveMeld.ALWAYS
+    min_meld: Annotated[int, HouseRule("The least meld that counts", low=0, is_points=True)] = 0
+    min_cards: Annotated[
+        int, HouseRule("The least card points that count", low=0, is_points=True)
+    ] = 0
+
+    bid_steps: tuple[tuple[int, int], ...] = ()  # (above this bid, by this step); none: no bidding
+    min_bid: Annotated[int, HouseRule("The lowest bid", NEEDS_BIDDING, is_points=True)] = 0
+    stuck_bid: Annotated[
+        int | None, HouseRule("The stuck dealer’s bid", NEEDS_BIDDING, is_points=True)
+    ] = None
+    three_aces_bid: Annotated[bool, HouseRule(needs=NEEDS_FIREHOUSE)] = False
+    throw_in: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
+    set_to_opponents: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
+    moon: Annotated[
+        int | None, HouseRule("The moon’s worth", NEEDS_BIDDING, high=MAX_POINTS, is_points=True)
+    ] = None
+    nine: int = 0  # for the turned or exchanged nine
+
+    railroad: Annotated[bool, HouseRule()] = False
+    hands: Annotated[int | None, HouseRule("The number of hands", high=MAX_HANDS // 2)] = None
+    ties_stand: Annotated[bool, HouseRule()] = False
+    target: Annotated[int | None, HouseRule("The target", high=MAX_TOTAL // 10, is_points=True)] = (
+        None
+    )
+    both_out: Annotated[BothOut, HouseRule("The winner of several", NEEDS_BIDDING)] = BothOut.BIDDER
+    bidder_must_go_out: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
+    raised_from: int | None = None  # the goal that a game began with, once it has a higher one
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} with house rules" if self.house else self.name
+
+    @property
+    def has_bidding(self) -> bool:
+        return bool(self.bid_steps)
+
+    @property
+    def has_one_bid_each(self) -> bool:
+        """Whether bids are Firehouse's one round of playing bids and meld bids."""
+        return self.kind is GameKind.FIREHOUSE
+
+    @property
+    def ends_at_once(self) -> bool:
+        """With no bid to play out, reaching the target ends the game in mid-hand."""
+        return self.kind is GameKind.COLLIERS and self.target is not None
+
+    @property
+    def is_single_deck(self) -> bool:
+        return self.copies == 2
+
+    @property
+    def goal(self) -> int:
+        """The target, or else the number of hands."""
+        return self.target or self.hands or 0
+
+    def change_goal(self, goal: int) -> "Rules":
+        first = self.raised_from or self.goal
+        raised_from = None if goal == first else first
+        if self.target:
+            return replace(self, target=goal, raised_from=raised_from)
+        return replace(self, hands=goal, raised_from=raised_from)
+
+    @property
+    def original_rules(self) -> "Rules":
+        return self.change_goal(self.raised_from) if self.raised_from else self
+
+    @property
+    def player_counts(self) -> tuple[int, ...]:
+        return tuple(seating.players for seating in self.seatings)
+
+    def get_seating(self, players: int) -> Seating:
+        return self.seatings[self.player_counts.index(players)]
+
+    def list_melds_in_play(self, seating: Seating) -> bool:
+        """Two players lay meld down between tricks, a piece at a time."""
+        return seating.players == 2 and self.kind is GameKind.COLLIERS
+
+    def count_max_cards(self, seating: Seating | None = None) -> int:
+        """The most that one player can hold, at this table or at any."""
+        tables = [seating] if seating else self.seatings
+        return self.widow + max(table.cards_each for table in tables)
+
+    @cached_property
+    def counters(self) -> Mapping[Rank, int]:
+        return {rank: n * self.scale // 10 for rank, n in COUNTERS[self.counting].items()}
+
+    @cached_property
+    def card_points(self) -> int:
+        return sum(self.counters.values()) * len(Suit) * self.copies + self.last_trick
+
+    @cached_property
+    def card_step(self) -> int:
+        return gcd(self.last_trick, *self.counters.values())
+
+    @cached_property
+    def meld_step(self) -> int:
+        return gcd(*(value for row in self.meld.values() for value in row))
+
+    def get_bid_step(self, bid: int) -> int:
+        return next(step for above, step in reversed(self.bid_steps) if bid > above)
+
+    def list_bids(self, count: int, above: int = 0) -> list[int]:
+        """The lowest legal bids over `above`."""
+        found: list[int] = []
+        bid = max(self.min_bid, above + 1)
+        while len(found) < count:
+            if bid % self.get_bid_step(bid) == 0:
+                found.append(bid)
+            bid += 1
+        return found
+
+
+HOUSE_RULES: Mapping[str, HouseRule] = {
+    each.name: get_args(each.type)[1]
+    for each in fields(Rules)
+    if get_origin(each.type) is Annotated
+}

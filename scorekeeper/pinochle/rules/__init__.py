@@ -1,1 +1,0 @@
-"""How tables differ: the `Rules` value, the built-in rule sets, and house rules."""

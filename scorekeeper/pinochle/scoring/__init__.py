@@ -1,1 +1,0 @@
-"""What follows from the recorded hands: scores, the sheet, and what is still needed."""

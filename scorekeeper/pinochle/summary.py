@@ -1,0 +1,58 @@
+"""What one game adds to the statistics."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from scorekeeper.pinochle.game import Game, Totals
+from scorekeeper.pinochle.result import Ending, Outcome, Row
+from scorekeeper.pinochle.seating import Lineup, Seat
+from scorekeeper.pinochle.sheet import Sheet
+
+
+class BidTaken(NamedTuple):
+    seat: Seat
+    points: int  # 0 for the moon
+    made: bool
+
+
+@dataclass(frozen=True, slots=True)
+class LineupSpan:
+    """Hands played with the same people in the same seats."""
+
+    lineup: Lineup
+    bids: list[BidTaken]
+    melds: list[list[int | None]]  # by side and then by hand; None where it was not counted
+
+
+@dataclass(frozen=True, slots=True)
+class GameSummary:
+    lineup: Lineup  # whose result it is
+    totals: Totals
+    ending: Ending | None
+    comeback: int  # the furthest the winner was behind, unless the game was awarded
+    stretches: list[LineupSpan]
+
+
+def summarize_game(game: Game, sheet: Sheet) -> GameSummary:
+    counted, winner = [row for row in sheet.rows if row.result], sheet.now.winner
+    befores = [row.before.totals for row in counted]
+    behind = [] if winner is None else [max(totals) - totals[winner] for totals in befores]
+    stretches = groupby(counted, lambda row: game.get_lineup(row.index))
+    return GameSummary(
+        lineup=sheet.lineup,
+        totals=sheet.now.totals,
+        ending=sheet.now.ending,
+        comeback=max(behind, default=0) if game.awarded is None else 0,
+        stretches=[_summarize_span(lineup, list(rows)) for lineup, rows in stretches],
+    )
+
+
+def _summarize_span(lineup: Lineup, rows: list[Row]) -> LineupSpan:
+    bids = [
+        BidTaken(hand.bidder, 0 if hand.moon else hand.bid or 0, row.outcome is Outcome.MADE)
+        for row in rows
+        if (hand := row.hand).bidder is not None and row.outcome is not Outcome.PLAYED
+    ]
+    melds = [[row.hand.meld[side] for row in rows] for side in lineup.seating.sides]
+    return LineupSpan(lineup, bids, melds)

@@ -1,0 +1,60 @@
+"""Every hand of a game, with a small chart of its running totals."""
+
+from scorekeeper.pinochle.entry.record import GameRecord
+from scorekeeper.pinochle.rounding import divide_and_round
+from scorekeeper.pinochle.sheet import Sheet
+from scorekeeper.screens.controls import TemplateData
+from scorekeeper.screens.printed_sheet import build_printed_sheet
+from scorekeeper.screens.rule_wording import describe_rules
+from scorekeeper.screens.running_sheet import build_running_sheet
+
+
+def build_full_sheet(record: GameRecord) -> TemplateData:
+    return TemplateData(
+        rows=build_running_sheet(record),
+        note=record.game.note,
+        chart=_build_totals_chart(record.sheet),
+    )
+
+
+def build_sheet_page(record: GameRecord) -> TemplateData:
+    game = record.game
+    return TemplateData(
+        game_id=game.id,
+        version=record.version,
+        date=game.date,
+        rules=describe_rules(game.rules),
+        finished=record.sheet.is_finished,
+        sheet=build_full_sheet(record),
+        paper=build_printed_sheet(game, record.sheet),
+    )
+
+
+WIDTH, HEIGHT = 320, 130
+LEFT, RIGHT, MARGIN = 52, 10, 12
+
+
+def _build_totals_chart(sheet: Sheet) -> TemplateData | None:
+    rows = [row for row in sheet.rows if row.result]
+    if not rows:
+        return None
+    totals = [rows[0].before.totals, *(row.after.totals for row in rows)]
+    low, high = min(0, *map(min, totals)), max(1, *map(max, totals))
+
+    def y(total: int) -> int:
+        return MARGIN + divide_and_round((high - total) * (HEIGHT - 2 * MARGIN), high - low)
+
+    across = WIDTH - LEFT - RIGHT
+    lines = [
+        [
+            (LEFT + divide_and_round(n * across, len(rows)), y(after[side]))
+            for n, after in enumerate(totals)
+        ]
+        for side in sheet.lineup.seating.sides
+    ]
+    apart = [total for total in (high, low) if abs(y(total) - y(0)) > MARGIN]
+    return TemplateData(
+        sides=sheet.lineup.side_names,
+        lines=lines,
+        levels=[(total, y(total)) for total in (0, *apart)],
+    )

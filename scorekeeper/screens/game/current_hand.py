@@ -1,0 +1,140 @@
+"""The hand in progress as a row under the totals, or until it begins, the last hand's result."""
+
+from dataclasses import dataclass, field
+
+from scorekeeper.pinochle import auction
+from scorekeeper.pinochle.card_points import fill_card_points
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.entry import facts
+from scorekeeper.pinochle.entry.record import GameRecord
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.kinds import get_kind
+from scorekeeper.pinochle.result import Outcome, Row
+from scorekeeper.pinochle.seating import Side
+from scorekeeper.pinochle.sheet import Sheet
+from scorekeeper.screens.controls import GameLink, TemplateData
+from scorekeeper.screens.game.hand_view import HandView
+from scorekeeper.screens.results import describe_hand_result, format_bidder_and_bid, format_winner
+from scorekeeper.screens.rule_wording import describe_rules
+from scorekeeper.screens.running_sheet import describe_substitutions
+from scorekeeper.screens.text import format_signed, join_sentences
+
+
+@dataclass(frozen=True)
+class CurrentHandRow:
+    sides: list[list[TemplateData]]
+    who: str
+    stake: str
+    trump: Suit | None
+    link: GameLink
+
+
+def build_current_hand_row(view: HandView, asked: facts.Fact | None = None) -> CurrentHandRow:
+    who, stake = _get_bidder_and_bid(view)
+    sides = [_build_side_cells(view, side, asked) for side in view.game.sides]
+    return CurrentHandRow(sides, who, stake, view.hand.trump, view.facts_link)
+
+
+def _get_bidder_and_bid(view: HandView) -> tuple[str, str]:
+    hand = view.hand
+    if hand.bidder is not None:
+        return view.lineup.get_name(hand.bidder), "Moon" if hand.moon else format_signed(hand.bid)
+    if high := auction.find_highest_bid(hand.auction_so_far or ()):
+        speakers = auction.list_bidding_order(view.game.seating, view.row.dealer)
+        return view.lineup.get_name(speakers[(hand.auction_so_far or ()).index(high)]), str(high)
+    return f"Hand {view.row.number}", ""
+
+
+def _build_side_cells(view: HandView, side: Side, asked: facts.Fact | None) -> list[TemplateData]:
+    game, hand = view.game, view.hand
+
+    def cell(label: str, text: str, fact: facts.Fact, *, also: bool = False) -> TemplateData:
+        is_asked = fact == asked or also
+        title = f"Change {label}, {view.lineup.format_side_name(side)}"
+        return TemplateData(
+            label=label,
+            text=text or ("?" if is_asked else "–"),
+            title=title,
+            link=view.build_link(fact),
+            being_asked=is_asked,
+        )
+
+    if hand.scores.has_any or isinstance(asked, facts.HandScore):
+        return [cell("score", format_signed(hand.scores[side]), facts.HandScore(side))]
+    shares = [hand.player_meld[seat] for seat in game.seating.list_seats(side)]
+    so_far = "".join(f"{share}+" for share in shares if share is not None)
+    by_player = isinstance(asked, facts.PlayerMeld) and game.seating.get_side(asked.seat) == side
+    label = "9, meld" if hand.nine == side else "meld"
+    meld = cell(
+        label, format_signed(hand.meld[side]) or so_far, facts.SideMeld(side), also=by_player
+    )
+    if hand.thrown_in:
+        return [meld, cell("thrown", "in", facts.ThrownIn())]
+    if hand.moon:
+        return [meld]
+    return [
+        meld,
+        cell(
+            "cards", format_signed(fill_card_points(game.rules, hand)[side]), facts.CardPoints(side)
+        ),
+    ]
+
+
+@dataclass(frozen=True)
+class LastHandResult:
+    headline: str
+    detail: str
+    substitutions: list[str]
+    outcome: Outcome | None = None
+    trump: Suit | None = None
+    sum: str = ""
+    scores: list[str] = field(default_factory=list)
+    link: GameLink | None = None  # to correct it
+
+
+def build_last_hand_result(record: GameRecord, row: Row) -> LastHandResult:
+    game, changes = record.game, describe_substitutions(record.game, [row.index])
+    if not row.index:
+        return LastHandResult(
+            "Carried over" if game.carried_over else "Cut and deal",
+            describe_rules(game.rules),
+            changes,
+        )
+    last = record.sheet.rows[row.index - 1]
+    scores = last.result.scores if last.result else ()
+    return LastHandResult(
+        headline=describe_hand_result(last) or f"Hand {last.number}",
+        detail=_describe_last_bid(game, last),
+        substitutions=changes,
+        outcome=last.outcome,
+        trump=last.hand.trump,
+        sum=_describe_bidder_points(game, last),
+        scores=[format_signed(score, plus=score > 0) for score in scores],
+        link=GameLink(game.id, record.get_hand_id(last)),
+    )
+
+
+def _describe_last_bid(game: Game, row: Row) -> str:
+    hand = row.hand
+    if hand.bidder is not None and hand.bid:
+        return f"{game.get_lineup(row.index).get_name(hand.bidder)} bid {hand.bid}"
+    return "Trump was" if hand.trump and hand.bidder is None else format_bidder_and_bid(game, row)
+
+
+def _describe_bidder_points(game: Game, row: Row) -> str:
+    team = get_kind(game).find_bidding_team(row.hand)
+    if team is None or row.hand.cards[side := team.sides[0]] is None:
+        return ""
+    return f"and had {row.hand.meld[side]} + {row.hand.cards[side]}"
+
+
+def format_spoken_score(game: Game, sheet: Sheet) -> str:
+    """The score after the last hand, for a phone that has been asked to say it aloud."""
+    last = next((row for row in reversed(sheet.rows) if row.result), None)
+    totals = zip(sheet.lineup.side_names, sheet.now.totals, strict=True)
+    said = join_sentences(
+        f"{describe_hand_result(last)}." if last and describe_hand_result(last) else None,
+        *(f"{name}: {'minus ' if total < 0 else ''}{abs(total)}." for name, total in totals),
+        f"{format_winner(game, sheet)}." if sheet.is_finished else None,
+    )
+    return said.replace(" & ", " and ").replace(" ·", ".") if last else ""

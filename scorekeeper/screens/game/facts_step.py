@@ -1,0 +1,110 @@
+"""A hand's facts in words, as a list to correct."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, assert_never
+
+from scorekeeper.pinochle import auction
+from scorekeeper.pinochle.card_points import fill_card_points
+from scorekeeper.pinochle.entry import facts
+from scorekeeper.pinochle.entry.record import hash_hand
+from scorekeeper.pinochle.entry.steps import list_correctable_facts
+from scorekeeper.pinochle.errors import join_words
+from scorekeeper.pinochle.seating import BySide, Side
+from scorekeeper.screens.controls import GameLink
+from scorekeeper.screens.game.hand_view import HandView
+from scorekeeper.screens.running_sheet import RunningSheet, build_one_hand_sheet
+from scorekeeper.screens.text import format_signed
+
+
+class FactLine(NamedTuple):
+    title: str
+    text: str  # empty while it is not known
+
+
+@dataclass(frozen=True)
+class FactsStep:
+    """Every fact of one hand, each a tap away from being corrected."""
+
+    hand_id: int
+    number: int
+    row: RunningSheet | None
+    lines: list[tuple[FactLine, GameLink]]
+    fingerprint: str | None  # None if there is nothing to remove
+
+    @property
+    def key(self) -> str:
+        return f"{self.hand_id} facts"
+
+
+def build_facts_step(view: HandView) -> FactsStep:
+    recorded = view.record.is_recorded(view.row)
+    return FactsStep(
+        hand_id=view.id,
+        number=view.row.number,
+        row=build_one_hand_sheet(view.record, view.row) if recorded else None,
+        lines=[
+            (_describe_fact(view, fact), view.build_link(fact))
+            for fact in list_correctable_facts(view.game, view.row)
+        ],
+        fingerprint=hash_hand(view.hand) if recorded else None,
+    )
+
+
+def _describe_fact(view: HandView, fact: facts.Fact) -> FactLine:
+    game, hand, lineup = view.game, view.hand, view.lineup
+    answer = fact.get_answer(game, view.row)
+    match fact:
+        case facts.Bidder() if hand.bidder is not None:
+            name, stuck = lineup.get_name(hand.bidder), auction.is_stuck(game.rules, hand)
+            return FactLine("Bidder", f"{name}, stuck" if stuck else name)
+        case facts.Bidder():
+            return FactLine("Bidder", "All pass" if hand.passed else "")
+        case facts.Bid():
+            return FactLine("Bid", answer.capitalize())
+        case facts.Trump():
+            return FactLine("Trump", hand.trump.word.capitalize() if hand.trump else "")
+        case facts.TrumpNine() if hand.nine is not None:
+            return FactLine("The nine", lineup.format_side_name(hand.nine))
+        case facts.TrumpNine():
+            return FactLine("The nine", "Nobody" if hand.no_nine else "")
+        case facts.SideMeld() | facts.AddedMeld():
+            return _describe_side_number(view, "Meld", hand.meld, fact.side)
+        case facts.PlayerMeld():
+            return FactLine(f"{lineup.get_name(fact.seat)}’s share", answer)
+        case facts.MoonResult():
+            return FactLine("The moon", answer.capitalize())
+        case facts.CardPoints() | facts.MidHandCall():
+            return _describe_side_number(
+                view, "Cards", fill_card_points(game.rules, hand), fact.side
+            )
+        case facts.ThrownIn():
+            return FactLine("Thrown in", "Yes" if hand.thrown_in else "No")
+        case facts.NoTricks():
+            names = (
+                join_words(map(lineup.format_side_name, hand.no_tricks))
+                if hand.no_tricks
+                else "Nobody"
+            )
+            return FactLine("Took no trick", names if answer else "")
+        case facts.GameCaller():
+            return FactLine(
+                "Called game", "" if hand.called is None else lineup.format_side_name(hand.called)
+            )
+        case facts.HandScore() if hand.scores.has_any:
+            return _describe_side_number(view, "Score", hand.scores, fact.side)
+        case facts.HandScore():
+            return FactLine("Just the scores", "")
+        case facts.Adjustment():
+            points = format_signed(fact.get_value(game, view.row), plus=True)
+            return FactLine(f"Adjustment, {lineup.format_side_name(fact.side)}", points)
+        case facts.Note():
+            return FactLine("Note", hand.note)
+        case facts.Dealer():
+            return FactLine("Dealer", lineup.get_name(view.row.dealer))
+        case facts.AuctionCall():
+            return FactLine(f"{lineup.get_name(fact.seat)} said", answer)
+    assert_never(fact)
+
+
+def _describe_side_number(view: HandView, title: str, numbers: BySide, side: Side) -> FactLine:
+    return FactLine(f"{title}, {view.lineup.format_side_name(side)}", format_signed(numbers[side]))

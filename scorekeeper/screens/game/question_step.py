@@ -1,0 +1,180 @@
+"""The step in which one fact is asked for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from scorekeeper.pinochle import card_points, needs
+from scorekeeper.pinochle.entry import facts, steps
+from scorekeeper.pinochle.entry.taps import DisagreementError
+from scorekeeper.pinochle.errors import quote
+from scorekeeper.pinochle.seating import Side
+from scorekeeper.screens.controls import (
+    AnswerLayout,
+    Choice,
+    GameLink,
+    LinkButton,
+    TapButton,
+    TapForm,
+    TemplateData,
+)
+from scorekeeper.screens.game import current_hand
+from scorekeeper.screens.game.action_labels import describe_action
+from scorekeeper.screens.game.hand_view import HandView
+from scorekeeper.screens.game.questions import Question, build_question
+from scorekeeper.screens.text import format_rank_names
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartialAnswer:
+    """How far the person has got with answering."""
+
+    by: AnswerLayout | None = None
+    changing: bool = False  # as against being asked in turn
+    typed: str | None = None
+    counts: Mapping[int, int] = field(default_factory=dict)  # the pile's cards, by their worth
+    last_trick: bool = False
+
+
+@dataclass(frozen=True)
+class CorrectionBanner:
+    text: str
+    way_out: LinkButton
+    small_print: str = ""
+
+
+@dataclass(frozen=True)
+class QuestionStep:
+    question: Question
+    layout: AnswerLayout
+    form: TapForm
+    answer: str  # the one it has now
+    typed: str | None
+    cancel: GameLink
+    pile: TemplateData | None
+    throw_in: TapButton | None
+    side: Side | None  # the one that it is about
+    banner: CorrectionBanner | None
+    moment: current_hand.LastHandResult | None
+    live: current_hand.CurrentHandRow | None
+    undo_draft: LinkButton | None  # takes Undo's place while a correction is not yet stored
+
+    @property
+    def key(self) -> str:
+        return f"{self.form.hand} {self.form.fact} {self.layout}"
+
+
+@dataclass(frozen=True)
+class DisagreementStep:
+    about: str
+    theirs: str
+    mine: str
+    change: TapButton
+    adding: bool = False  # two pieces of meld, which may both be right
+    key: str = "disagreement"
+
+
+def build_question_step(view: HandView, fact: facts.Fact, entry: PartialAnswer) -> QuestionStep:
+    game, row, question = view.game, view.row, build_question(view, fact)
+    layout, banner = question.layout, _build_banner(view, entry)
+    cancel = GameLink(game.id) if view.is_current else view.facts_link
+    if entry.by is AnswerLayout.KEYPAD and layout is AnswerLayout.NUMBERS:
+        layout = AnswerLayout.KEYPAD
+    elif entry.by is AnswerLayout.PILE and isinstance(fact, facts.CardPoints):
+        layout, cancel = AnswerLayout.PILE, view.build_link(fact)
+    opening = not banner and steps.is_first_question(game, row, fact)
+    hopeless = needs.is_bid_out_of_reach(game, row) and not isinstance(fact, facts.CardPoints)
+    return QuestionStep(
+        question=question,
+        layout=layout,
+        form=view.build_form(fact),
+        answer=fact.get_answer(game, row),
+        typed=entry.typed,
+        cancel=cancel,
+        pile=_build_pile_counter(view, fact, entry) if layout is AnswerLayout.PILE else None,
+        throw_in=view.build_throw_in_button()
+        if isinstance(fact, facts.Trump) or hopeless
+        else None,
+        banner=banner,
+        side=_find_side_asked(view, fact),
+        moment=current_hand.build_last_hand_result(view.record, row) if opening else None,
+        live=None if banner or opening else current_hand.build_current_hand_row(view, fact),
+        undo_draft=_build_undo_draft_button(view, banner),
+    )
+
+
+def build_disagreement_step(view: HandView, disagreement: DisagreementError) -> DisagreementStep:
+    fact, answer = disagreement.mine.fact, disagreement.mine.answer
+    if isinstance(fact, facts.AddedMeld) and disagreement.theirs.fact == fact:
+        about = f"Hand {view.row.number}: {view.lineup.format_side_name(fact.side)}’s meld"
+        add = TapButton(view.build_form(fact), Choice(answer, f"Add {answer} as well"))
+        return DisagreementStep(about, disagreement.theirs.answer, answer, add, adding=True)
+    theirs, mine = (
+        f"note {quote(said.answer)}"
+        if isinstance(said.fact, facts.Note) and said.answer
+        else describe_action(view.game, said)
+        for said in (disagreement.theirs, disagreement.mine)
+    )
+    about = f"Hand {view.row.number}: {build_question(view, fact).heading}"
+    change = TapButton(view.build_form(fact), Choice(answer, f"Change to {mine}"))
+    return DisagreementStep(about, theirs, mine, change)
+
+
+def _build_undo_draft_button(view: HandView, banner: CorrectionBanner | None) -> LinkButton | None:
+    if view.draft is None or banner is None:
+        return None
+    *earlier, last = view.draft.answers
+    text = replace(view.draft, answers=tuple(earlier)).encode()
+    link = replace(view.facts_link, change=str(last.fact), draft=text)
+    return LinkButton(
+        f"Undo {describe_action(view.game, last)}", link if earlier else banner.way_out.link
+    )
+
+
+def _find_side_asked(view: HandView, fact: facts.Fact) -> Side | None:
+    if isinstance(fact, facts.SideFact):
+        return fact.side
+    if isinstance(fact, facts.SeatFact):
+        return view.game.seating.get_side(fact.seat)
+    bidder = view.hand.bidder if isinstance(fact, facts.Bid) else None
+    return None if bidder is None else view.game.seating.get_side(bidder)
+
+
+def _build_banner(view: HandView, entry: PartialAnswer) -> CorrectionBanner | None:
+    number = view.row.number
+    if view.draft:
+        way_out = LinkButton(
+            "Cancel", GameLink(view.game.id) if view.is_current else view.facts_link
+        )
+        title = f"Hand {number}" if view.is_current else f"Correcting hand {number}"
+        return CorrectionBanner(title, way_out, "Not saved until the last answer.")
+    if not view.is_current:
+        return CorrectionBanner(f"Correcting hand {number}", LinkButton("Cancel", view.facts_link))
+    if view.row.index < len(view.game.hands) - 1:
+        kept = "Later hands are kept, and count again after this."
+        return CorrectionBanner(
+            f"Finishing hand {number}", LinkButton("See it", view.facts_link), kept
+        )
+    if entry.changing:
+        return CorrectionBanner("Changing this hand", LinkButton("Cancel", GameLink(view.game.id)))
+    return None
+
+
+def _build_pile_counter(view: HandView, fact: facts.Fact, entry: PartialAnswer) -> TemplateData:
+    rules = view.game.rules
+    groups = [
+        TemplateData(
+            ranks=format_rank_names(ranks).capitalize(),
+            worth=worth,
+            most=card_points.count_in_deck(rules, ranks),
+            count=entry.counts.get(worth, 0),
+        )
+        for worth, ranks in card_points.group_counters(rules).items()
+    ]
+    points = card_points.count_pile_points(rules, entry.counts, last_trick=entry.last_trick)
+    return TemplateData(
+        link=view.build_link(fact, AnswerLayout.PILE),
+        groups=groups,
+        last_trick_worth=rules.last_trick,
+        last_trick=entry.last_trick,
+        points=points,
+    )

@@ -1,0 +1,99 @@
+"""What the room sees: the board, the printed notices, and a player's own phone."""
+
+from dataclasses import dataclass
+
+from scorekeeper.book.models import StoredNight
+from scorekeeper.pinochle.night.models import flatten_entrants
+from scorekeeper.pinochle.seating import normalize_name
+from scorekeeper.screens.controls import TemplateData
+from scorekeeper.screens.night import summary
+from scorekeeper.screens.text import format_signed, pluralize
+
+STANDINGS_IN_SIGHT = 5
+SLIP_ROWS = 8  # for a game to a target, and the most for any
+
+
+@dataclass(frozen=True)
+class PlayerStatus:
+    lead_in: str
+    headline: str
+    detail: str
+    game_id: str = ""
+    button: str = ""
+
+
+def build_board(stored: StoredNight) -> TemplateData:
+    seats = summary.build_latest_seating(stored.night, stored.scores)
+    return TemplateData(
+        heading=summary.build_night_heading(stored),
+        version=stored.version,
+        seating=seats,
+        standings=summary.build_standings_table(stored),
+    )
+
+
+def build_printed_round(stored: StoredNight, number: int) -> TemplateData:
+    night, played = stored.night, stored.night.get_round(number)
+    tables = {name: str(n) for n, table in enumerate(played.tables, 1) for name in table.players}
+    return TemplateData(
+        heading=summary.build_night_heading(stored),
+        seating=summary.build_round_seating(night, stored.scores, number),
+        by_name=[
+            (name, tables.get(name, "out")) for name in sorted(played.people, key=normalize_name)
+        ],
+        first_dealers=[
+            g.players[g.first_dealer] for g in map(night.create_table_game, played.tables)
+        ],
+        slip_rows=min(night.rules.hands or SLIP_ROWS, SLIP_ROWS),
+        bidding=night.rules.has_bidding,
+    )
+
+
+def build_name_picker_page(stored: StoredNight) -> TemplateData:
+    names = sorted(flatten_entrants(stored.night.participants), key=normalize_name)
+    return TemplateData(
+        heading=summary.build_night_heading(stored), version=stored.version, names=names
+    )
+
+
+def build_player_page(stored: StoredNight, me: str, *, everyone: bool = False) -> TemplateData:
+    return TemplateData(
+        heading=summary.build_night_heading(stored),
+        version=stored.version,
+        me=me,
+        whereabouts=_build_player_status(stored, me),
+        standings=summary.build_standings_table(
+            stored, None if everyone else STANDINGS_IN_SIGHT, me
+        ),
+    )
+
+
+def _build_player_status(stored: StoredNight, me: str) -> PlayerStatus:
+    night = stored.night
+    latest = night.rounds[-1] if night.rounds else None
+    if latest is None or me not in latest.people:
+        if night.entrants_by_name[me] in night.absent:
+            return PlayerStatus(f"{me}, you are", "Away", "To play, tell whoever runs the night.")
+        return PlayerStatus(f"{me}, you are in", "The next draw", "Your table will show here.")
+    if me in latest.byes:
+        return PlayerStatus(f"{me}, this round you", "Sit out", "It counts as an average round.")
+    number, table = next((n, t) for n, t in enumerate(latest.tables, 1) if me in t.players)
+    side = next(n for n, names in enumerate(table.sides) if me in names)
+    partner = next(name for name in table.sides[side] if name != me)
+    score = stored.scores.get(table.game)
+    if score is None:
+        return PlayerStatus(f"{me}, your game was", "Deleted", "Ask whoever runs the night.")
+    if not score.finished:
+        company = f"with {partner}, against {summary.together(table.sides[1 - side])}"
+        return PlayerStatus(
+            f"{me}, go to", f"Table {number}", company, table.game, "Keep score here"
+        )
+    how = "tied" if score.winner is None else "won" if score.winner == side else "lost"
+    playing = len(latest.list_open_tables(stored.scores))
+    return PlayerStatus(
+        lead_in=f"{me}, you {how}",
+        headline=f"{format_signed(score.totals[side])} to {format_signed(score.totals[1 - side])}",
+        detail=f"{pluralize(playing, 'table')} still playing." if playing else "The round is over.",
+        game_id=table.game,
+        button="See the game",
+    )

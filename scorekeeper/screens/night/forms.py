@@ -1,0 +1,152 @@
+"""The forms that start a night, say who is here, swap seats, enter totals and call time."""
+
+from collections.abc import Mapping
+
+from scorekeeper.book.models import StoredGame, StoredNight
+from scorekeeper.pinochle.entry.suggestions import is_likely_total
+from scorekeeper.pinochle.errors import join_words
+from scorekeeper.pinochle.night.models import TABLE_SEATS, Night
+from scorekeeper.pinochle.rule_sets import DEFAULT_RULES
+from scorekeeper.pinochle.seating import normalize_name
+from scorekeeper.pinochle.validation import nights
+from scorekeeper.screens.controls import TemplateData
+from scorekeeper.screens.night.organizer import format_table_numbers
+from scorekeeper.screens.night.summary import build_night_heading, together
+from scorekeeper.screens.rule_choices import SAVED, RuleChoices, RulesPicker
+from scorekeeper.screens.text import format_signed, join_sentences, pluralize
+
+AS_BEFORE = "night"  # how the form names an earlier night's rules
+
+
+def build_night_rule_choices(
+    every: RuleChoices, wanted: str | None, before: Night | None
+) -> RuleChoices:
+    """Only rules for four are offered. Others stay among the options, to be refused by name."""
+    picked = every.picker.picked
+    options = {
+        k: nights.make_ending_explicit(v) if k.startswith(SAVED) else v
+        for k, v in every.options.items()
+    }
+    labels = {
+        k: v for k, v in every.picker.labels.items() if TABLE_SEATS in options[k].player_counts
+    }
+    if before:
+        same = (
+            k
+            for k in labels
+            if nights.parse_night_rules(options[k].key, options[k].house) == before.rules
+        )
+        key = next(same, AS_BEFORE)
+        options.setdefault(key, nights.remove_night_defaults(before.rules))
+        labels.setdefault(key, f"{before.rules.name}, as on that night")
+        picked = wanted if wanted in options else key
+    picked = picked if picked in labels or picked == wanted else DEFAULT_RULES.key
+    return RuleChoices(options, RulesPicker(labels, picked), every.guessed, every.last_players)
+
+
+def build_new_night_page(
+    remembered: list[str],
+    latest: list[StoredNight],
+    rules: RulesPicker,
+    ticked: list[str],
+    before: StoredNight | None,
+    *,
+    taking_turns: bool,
+) -> TemplateData:
+    known = list(dict.fromkeys([*filter(None, ticked), *remembered]))
+    return TemplateData(
+        taking_turns=taking_turns,
+        known=known if taking_turns else sorted(known, key=normalize_name),
+        rules=rules,
+        last=build_night_heading(latest[0]) if latest else None,
+        started_from=build_night_heading(before) if before else None,
+    )
+
+
+def build_attendance_page(stored: StoredNight, remembered: list[str]) -> TemplateData:
+    night = stored.night
+    in_order = sorted(night.entrants, key=lambda each: normalize_name(each[0]))
+    others = (name for name in remembered if name not in night.entrants_by_name)
+    return TemplateData(
+        heading=build_night_heading(stored),
+        fixed_pairs=night.has_fixed_pairs,
+        entrants={each[0]: together(each) for each in in_order},
+        present=[each[0] for each in night.present],
+        others=sorted(others, key=normalize_name),
+    )
+
+
+_A_TIE = "That is a tie at 0 until you enter totals."
+
+
+def build_swap_page(stored: StoredNight, games: Mapping[str, StoredGame]) -> TemplateData:
+    night = stored.night
+    latest = night.get_round(len(night.rounds) or 1)
+    begun = {each.game.id for each in games.values() if each.game.has_begun}
+    groups = {
+        f"Table {number}": (*table.sides[0], *table.sides[1])
+        for number, table in enumerate(latest.tables, 1)
+        if table.game not in begun
+    }
+    groups["Sitting out"] = latest.byes
+    groups["Came since the draw. Whoever they replace sits out."] = tuple(
+        e[0] for e in night.present if e[0] not in latest.people
+    )
+    return TemplateData(
+        heading=build_night_heading(stored),
+        round=len(night.rounds),
+        seen=latest.fingerprint,
+        what="pairs" if night.has_fixed_pairs else "people",
+        groups={
+            title: {
+                each[0]: together(each) for each in map(night.entrants_by_name.__getitem__, names)
+            }
+            for title, names in groups.items()
+            if names
+        },
+    )
+
+
+def build_totals_page(stored: StoredNight, found: StoredGame) -> TemplateData:
+    round_number, number = stored.night.locate_game(found.game.id)
+    table, game = stored.night.get_table(round_number, number), found.game
+    hands = f"the {pluralize(len(game.hands), 'hand')} entered on a phone"
+    award = game.awarded is not None and together(table.sides[game.awarded])
+    return TemplateData(
+        heading=build_night_heading(stored),
+        round=round_number,
+        table=number,
+        game_id=table.game,
+        seen=table.fingerprint,
+        sides=list(map(together, table.sides)),
+        totals=found.sheet.now.totals,
+        from_paper=game.carried_over and not game.hands,
+        caution=join_sentences(
+            f"These totals take the place of {hands}. Undo in the game brings that back."
+            if game.hands
+            else None,
+            f"The game stays awarded to {award}." if award else None,
+        ),
+    )
+
+
+def warn_of_unlikely_totals(stored: StoredNight, totals: list[object]) -> str:
+    """Asked once, since a slip would also go into the average for those who sat out."""
+    rules = stored.night.rules
+    odd = [format_signed(n) for n in totals if isinstance(n, int) and not is_likely_total(rules, n)]
+    return f"{join_words(odd)} would be unusual in this game. If right, save again." if odd else ""
+
+
+def build_time_up_page(
+    stored: StoredNight, number: int, games: Mapping[str, StoredGame]
+) -> TemplateData:
+    played = stored.night.get_round(number)
+    playing = played.list_open_tables(stored.scores)
+    scored = {each.game.id for each in games.values() if each.has_score}
+    blank = [n for n in playing if played.games[n - 1] not in scored]
+    return TemplateData(
+        heading=build_night_heading(stored),
+        round=number,
+        stop=f"Stop {pluralize(len(playing), 'table')}" if playing else "",
+        blank=f"No score is entered at {format_table_numbers(blank)}. {_A_TIE}" if blank else "",
+    )

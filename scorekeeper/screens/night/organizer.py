@@ -1,0 +1,151 @@
+"""The organizer's page: one round's tables, what to do next, and what might be missed."""
+
+from collections.abc import Mapping
+
+from scorekeeper.book.models import StoredGame, StoredNight
+from scorekeeper.pinochle.errors import join_words
+from scorekeeper.pinochle.night.draw import explain_draw_obstacle
+from scorekeeper.pinochle.night.models import Night, flatten_entrants
+from scorekeeper.pinochle.seating import normalize_name
+from scorekeeper.screens.controls import TemplateData
+from scorekeeper.screens.night import summary
+from scorekeeper.screens.results import describe_ending
+from scorekeeper.screens.scoreboard import build_scoreboard
+from scorekeeper.screens.text import join_sentences, pluralize
+
+STANDINGS_IN_SIGHT = 7
+TABLES_NAMED = 4
+
+
+def build_organizer_page(
+    stored: StoredNight,
+    version: str,
+    number: int,
+    games: Mapping[str, StoredGame],
+    known: list[str],
+) -> TemplateData:
+    """Return the page for one round, or for round 0 before the first draw."""
+    night = stored.night
+    tables, byes, playing, begun = [], "", [], []
+    if number:
+        seats = summary.build_round_seating(night, stored.scores, number)
+        tables, byes = (
+            [_build_table_state(card, games.get(card.game_id)) for card in seats.tables],
+            seats.byes,
+        )
+        playing = night.get_round(number).list_open_tables(stored.scores)
+        begun = [each.game.has_begun for each in games.values()]
+    is_latest, obstacle = number == len(night.rounds), explain_draw_obstacle(night, stored.scores)
+    return TemplateData(
+        heading=summary.build_night_heading(stored),
+        version=version,
+        round=number,
+        rounds=len(night.rounds),
+        news=_describe_round_status(stored, playing, len(tables)),
+        here=summary.format_entrant_count(night, len(night.present)),
+        names=[] if number else sorted(map(summary.together, night.present), key=normalize_name),
+        newcomers="" if number else _describe_new_players(night, known),
+        since_the_draw=_describe_attendance_changes(night)
+        if is_latest and playing and not all(begun)
+        else "",
+        loose_ends=_list_round_reminders(stored),
+        tables=tables,
+        byes=byes,
+        may_draw=is_latest and not obstacle,
+        obstacle=obstacle if is_latest and not playing else "",
+        one_table=bool(number and night.get_round(number).only_game),
+        playing=bool(playing),
+        may_swap=is_latest and not all(begun),
+        may_take_back=is_latest and bool(tables) and not any(begun),
+        standings=summary.build_standings_table(stored, STANDINGS_IN_SIGHT),
+    )
+
+
+def _describe_round_status(stored: StoredNight, playing: list[int], tables: int) -> str:
+    if not tables:
+        return f"{summary.format_entrant_count(stored.night, len(stored.night.present))} are here."
+    if tables == 1:
+        return ""
+    if not playing:
+        return "Every table has finished."
+    if len(playing) > TABLES_NAMED or len(playing) == tables:
+        return f"{pluralize(len(playing), 'table')} still playing."
+    return f"Still playing: {format_table_numbers(playing)}."
+
+
+def _build_table_state(card: summary.TableCard, found: StoredGame | None) -> TemplateData:
+    if found is None or card.deleted:
+        state = "Deleted, so it scores nothing"
+        return TemplateData(
+            number=card.number,
+            game_id=card.game_id,
+            sides=card.sides,
+            state=state,
+            wants_attention=False,
+            paper="",
+            deleted=True,
+        )
+    game, sheet, board = found.game, found.sheet, build_scoreboard(found.game, found.sheet)
+    nothing_entered = not found.has_score
+    if sheet.is_finished:
+        state = (
+            describe_ending(game, sheet) if game.hands or game.awarded is not None else "From paper"
+        )
+        state = "Stopped with no score" if nothing_entered and game.stopped else state
+    else:
+        state = "Put aside" if game.put_aside else board.progress
+        state = state if game.has_begun else "No score yet"
+    sides = [
+        summary.TableSide(drawn.names, now.total if game.has_begun else "", now.won)
+        for drawn, now in zip(card.sides, board.sides, strict=True)
+    ]
+    played_out = bool(game.hands) and sheet.is_finished and not game.stopped
+    on_paper = sheet.is_finished and game.carried_over and not game.hands
+    return TemplateData(
+        number=card.number,
+        game_id=card.game_id,
+        sides=sides,
+        state=state,
+        wants_attention=nothing_entered or not sheet.is_finished,
+        paper="" if played_out else "Correct totals" if on_paper else "Enter totals",
+        deleted=False,
+    )
+
+
+def _describe_new_players(night: Night, known: list[str]) -> str:
+    """A misspelt name looks like one."""
+    new = [name for name in flatten_entrants(night.present) if name not in known]
+    return f"New to this scorebook: {join_words(new)}." if new and known else ""
+
+
+def _describe_attendance_changes(night: Night) -> str:
+    here, drawn = flatten_entrants(night.present), night.rounds[-1].people
+    gone, come = [n for n in drawn if n not in here], [n for n in here if n not in drawn]
+    return join_sentences(
+        f"Drawn, but no longer here: {join_words(gone)}." if gone else None,
+        f"Here since the draw: {join_words(come)}." if come else None,
+    )
+
+
+def _list_round_reminders(stored: StoredNight) -> list[TemplateData]:
+    ends, rounds = [], stored.night.rounds
+    for number, each in enumerate(rounds, 1):
+        if number < len(rounds) and (tables := each.list_open_tables(stored.scores)):
+            ends.append(
+                TemplateData(
+                    round=number,
+                    words=f"Round {number} is open again at {format_table_numbers(tables)}.",
+                )
+            )
+        if tables := each.list_scoreless_tables(stored.scores):
+            ends.append(
+                TemplateData(
+                    round=number,
+                    words=f"Round {number} has no score at {format_table_numbers(tables)}.",
+                )
+            )
+    return ends
+
+
+def format_table_numbers(numbers: list[int]) -> str:
+    return f"{'tables' if numbers[1:] else 'table'} {join_words(numbers)}"

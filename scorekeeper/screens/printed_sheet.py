@@ -1,0 +1,114 @@
+"""A game as a well-kept paper sheet."""
+
+from dataclasses import dataclass
+
+from scorekeeper.pinochle.errors import join_words
+from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.result import Row
+from scorekeeper.pinochle.rules import Rules
+from scorekeeper.pinochle.seating import Side
+from scorekeeper.pinochle.sheet import Sheet
+from scorekeeper.screens import results
+from scorekeeper.screens.controls import TemplateData
+from scorekeeper.screens.kinds import get_words
+from scorekeeper.screens.rule_wording import describe_rules
+from scorekeeper.screens.running_sheet import (
+    SumTerm,
+    build_carried_over_row,
+    describe_substitutions,
+)
+from scorekeeper.screens.text import format_signed, join_sentences, measure_longest_word
+
+
+@dataclass(frozen=True)
+class SheetColumns:
+    contract: list[str]  # between the dealer and trump
+    sides: list[str]
+    parts: list[str]  # for each side, before its total
+
+    @staticmethod
+    def from_rules(rules: Rules, sides: list[str]) -> "SheetColumns":
+        parts = [*(["Nine"] if rules.nine else []), "Meld", "Cards", "Score"]
+        return SheetColumns(list(get_words(rules).contract_headings), sides, parts)
+
+    @property
+    def count(self) -> int:
+        return len(self.contract) + len(self.sides) * (len(self.parts) + 1) + 4
+
+
+def build_printed_sheet(game: Game, sheet: Sheet) -> TemplateData:
+    ending = sheet.now.ending
+    return TemplateData(
+        date=game.date,
+        about=f"{join_words(game.all_players)}. {describe_rules(game.rules)}",
+        letters=measure_longest_word(game.all_players),
+        columns=SheetColumns.from_rules(
+            game.rules, [_format_side_players(game, side) for side in game.sides]
+        ),
+        carried_over=build_carried_over_row(game),
+        rows=[_build_row(game, row) for row in sheet.rows],
+        result=results.format_winner(game, sheet, past=True)
+        if ending
+        else results.describe_ending(game, sheet),
+        why=join_sentences(
+            results.explain_ending(game, sheet, ending) if ending else None,
+            results.explain_seat_credit(game, sheet),
+        ),
+        totals=list(
+            zip(sheet.lineup.side_names, map(format_signed, sheet.now.totals), strict=True)
+        ),
+        note=game.note,
+    )
+
+
+def _format_side_players(game: Game, side: Side) -> str:
+    def in_seat(seat: int) -> str:
+        later = [each.player for each in game.substitutes if each.seat == seat]
+        return "/".join(dict.fromkeys([game.players[seat], *later]))
+
+    return " & ".join(map(in_seat, game.seating.list_seats(side)))
+
+
+def _build_row(game: Game, row: Row) -> TemplateData:
+    hand, lineup = row.hand, game.get_lineup(row.index)
+    bidder = "" if hand.bidder is None else lineup.get_name(hand.bidder)
+    contract = [
+        "All pass" if hand.passed else bidder,
+        "Moon" if hand.moon else format_signed(hand.bid),
+    ]
+    adjustments = (
+        f"{lineup.format_side_name(side)} adjusted by {format_signed(points, plus=True)}."
+        for side, points in enumerate(hand.adjust)
+        if points
+    )
+    return TemplateData(
+        substitutions=describe_substitutions(game, [row.index]),
+        outcome=row.outcome,
+        number="" if hand.passed else str(row.number),
+        dealer=lineup.get_name(row.dealer),
+        contract=contract if game.rules.has_bidding else [],
+        trump=hand.trump,
+        sides=[_build_side_cells(game.rules, row, side) for side in game.sides],
+        verdict=results.describe_hand_result(row),
+        note=join_sentences(*adjustments, _describe_forfeited_bid(game, row), hand.note),
+    )
+
+
+def _describe_forfeited_bid(game: Game, row: Row) -> str:
+    given = max(line.from_set for line in row.result.lines) if row.result else 0
+    others = "The other side adds" if len(game.sides) == 2 else "Each other side adds"
+    return f"{others} the {given} that was bid." if given else ""
+
+
+def _build_side_cells(rules: Rules, row: Row, side: Side) -> tuple[list[SumTerm], str]:
+    hand, line = row.hand, row.result.lines[side] if row.result else None
+    nine = [SumTerm(str(rules.nine) if hand.nine == side else "")] if rules.nine else []
+    meld, cards = hand.meld[side], hand.cards[side]
+    if line is None:
+        return [*nine, *(SumTerm(format_signed(n)) for n in (meld, cards, hand.scores[side]))], ""
+    parts = [
+        SumTerm(format_signed(meld), lost=bool(meld) and (line.meld_lost or line.meld is None)),
+        SumTerm(format_signed(cards), lost=bool(cards) and (line.cards_lost or line.cards is None)),
+        SumTerm(format_signed(line.score)),
+    ]
+    return [*nine, *parts], format_signed(row.after.totals[side])

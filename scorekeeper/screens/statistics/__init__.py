@@ -1,1 +1,0 @@
-"""The leaderboard, the records, and a page for each player and partnership."""

@@ -1,0 +1,59 @@
+"""Numbers, dates and grammar, for every page alike."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from scorekeeper.pinochle.cards import Rank
+from scorekeeper.pinochle.errors import join_words
+from scorekeeper.pinochle.rounding import divide_and_round
+from scorekeeper.pinochle.seating import Seating
+
+
+def format_signed(number: int | None, *, plus: bool = False) -> str:
+    """With a real minus sign, which is wide enough to see. Blank for a value not given."""
+    return "" if number is None else format(number, "+" if plus else "").replace("-", "−")
+
+
+def pluralize(number: int, thing: str) -> str:
+    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+
+
+def format_long_date(iso: str) -> str:
+    day = date.fromisoformat(iso)
+    return f"{day:%A} {day.day} {day:%B %Y}"
+
+
+def format_short_date(iso: str) -> str:
+    day = date.fromisoformat(iso)
+    return f"{day.day} {day:%b %Y}"
+
+
+def format_rank_names(ranks: Iterable[Rank]) -> str:
+    return join_words(f"{rank.word}s" for rank in ranks)
+
+
+def measure_longest_word(names: Iterable[str]) -> int:
+    """For the `letters` class, by which the style sheet keeps names whole."""
+    longest = max((len(word) for name in names for word in name.split()), default=0)
+    return min(max(longest, 4), 12)
+
+
+def conjugate(seating: Seating, plural: str) -> str:
+    """Ruth & Max win; Ruth wins."""
+    return plural if seating.has_partners else {"have": "has"}.get(plural, plural + "s")
+
+
+def join_sentences(*parts: str | None) -> str:
+    return " ".join(filter(None, parts))
+
+
+def format_percent(part: int, whole: int) -> str:
+    return f"{divide_and_round(100 * part, whole)}%" if whole else "–"
+
+
+def format_average(total: int, count: int) -> str:
+    """Of points that are never negative: to a tenth below 100, and whole from there."""
+    if not count:
+        return "–"
+    ones, tenths = divmod(divide_and_round(10 * total, count), 10)
+    return f"{ones}.{tenths}" if ones < 100 else str(divide_and_round(total, count))

@@ -1,0 +1,50 @@
+"""How often one visitor may guess a key or start a scorebook, counted in this process."""
+
+import ipaddress
+from collections import deque
+
+from flask import request
+from limits import parse
+from limits.storage import MemoryStorage
+from limits.strategies import MovingWindowRateLimiter
+from werkzeug.exceptions import TooManyRequests
+
+GUESSES = parse("10 per minute")
+SAME_GUESS = parse("1 per minute")
+NEW_SCOREBOOKS = parse("5 per hour")
+
+
+class RateLimiter:
+    def __init__(self) -> None:
+        self._counts = MovingWindowRateLimiter(MemoryStorage())
+        # Whoever has shown a key is not guessing it, and is not shut out by a neighbour who is.
+        self._shown: deque[tuple[str, str]] = deque(maxlen=200)
+
+    def check_key_attempt(self, key: str) -> None:
+        if (identify_visitor(), key) not in self._shown and not self._counts.test(
+            GUESSES, identify_visitor()
+        ):
+            message = "Too many wrong keys. Wait a minute, then try again."
+            raise TooManyRequests(message, retry_after=60)
+
+    def record_key_attempt(self, key: str, *, right: bool) -> None:
+        if right and (identify_visitor(), key) not in self._shown:
+            self._shown.append((identify_visitor(), key))
+        if not right and self._counts.hit(SAME_GUESS, identify_visitor(), key):
+            self._counts.hit(GUESSES, identify_visitor())
+
+    def check_new_scorebook(self) -> None:
+        if not self._counts.hit(NEW_SCOREBOOKS, identify_visitor()):
+            message = "Several scorebooks have just been started from here. Try again in an hour."
+            raise TooManyRequests(message, retry_after=3600)
+
+
+def identify_visitor() -> str:
+    """The request's address. One IPv6 household holds a whole /64, so that counts as one."""
+    address = request.remote_addr or ""
+    if ":" in address and "." not in address:
+        try:
+            return str(ipaddress.ip_network(f"{address.strip('[]')}/64", strict=False))
+        except ValueError:
+            pass
+    return address
