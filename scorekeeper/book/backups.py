@@ -13,17 +13,9 @@ from pathlib import Path
 
 from scorekeeper.book import credentials, sqlite_files
 from scorekeeper.book.errors import StorageError, StorageFault, diagnose_storage_error
-from scorekeeper.book.sqlite_files import (
-    DATABASE_NAME,
-    count_writes,
-    has_other_play,
-    is_undamaged,
-    open_read_only,
-    read_identity,
-    write_checked_copy,
-)
+from scorekeeper.book.sqlite_files import count_writes, has_other_play, is_undamaged, read_identity
 
-KEPT = 7
+COPIES_KEPT = 7
 REFRESH_SECONDS = 300
 COPY_SECONDS = 30
 SET_ASIDE = "-before-restore"
@@ -33,14 +25,12 @@ log = logging.getLogger(__name__)
 
 
 class Backups:
-    """The copies of one data folder's database.
-
-    `user_folder` is the user's data directory. A data folder elsewhere keeps a spare copy there.
-    """
+    """The copies of one data folder's database."""
 
     def __init__(self, folder: Path, user_folder: Path | None = None) -> None:
+        # `user_folder` is the user's data directory. A data folder elsewhere keeps a spare there.
         self.folder, self.user_folder = folder, user_folder
-        self.database = folder / DATABASE_NAME
+        self.database = folder / sqlite_files.DATABASE_NAME
         self._last_copy = (date.min, 0.0)
         self._copying = threading.Lock()
         self._is_stale = False
@@ -48,8 +38,8 @@ class Backups:
     def note_write(self, *, urgent: bool = False) -> None:
         """Make the day's copy after its first write, and refresh it while play goes on."""
         self._is_stale = True
-        day, moment = self._last_copy
-        if urgent or day != date.today() or time.monotonic() - moment >= REFRESH_SECONDS:
+        day, copied_at = self._last_copy
+        if urgent or day != date.today() or time.monotonic() - copied_at >= REFRESH_SECONDS:
             self.refresh(wait=0)
 
     def refresh(self, wait: float) -> None:
@@ -71,11 +61,11 @@ class Backups:
         target = self.folder / "backups" / f"scorebook-{date.today()}{reason}.sqlite3"
         target.parent.mkdir(mode=0o700, exist_ok=True)
         with sqlite_files.hold_lock(self.folder, "copying", wait=COPY_SECONDS):
-            with open_read_only(self.database) as live:
-                write_checked_copy(live, target)
+            with sqlite_files.open_read_only(self.database) as live:
+                sqlite_files.write_checked_copy(live, target)
             rotating = (path for path in self.list_dated_copies() if SET_ASIDE not in path.name)
-            alike = [path for path in rotating if ("before" in path.name) == bool(reason)]
-            for old in alike[:-KEPT]:
+            same_kind = [path for path in rotating if ("before" in path.name) == bool(reason)]
+            for old in same_kind[:-COPIES_KEPT]:
                 if old != target:
                     old.unlink()
 
@@ -86,29 +76,26 @@ class Backups:
             return
         target = self.user_folder / SPARES / f"{identity}.sqlite3"
         try:
-            with open_read_only(self.database) as live:
+            with sqlite_files.open_read_only(self.database) as live:
                 if not live.execute("SELECT 1 FROM game").fetchone():
                     return
                 target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 with sqlite_files.hold_lock(target.parent, "copying", wait=COPY_SECONDS):
                     self._set_aside_if_fuller([target])
-                    write_checked_copy(live, target)
+                    sqlite_files.write_checked_copy(live, target)
         except _COPY_ERRORS as error:
             log.warning("No spare copy was made in %s. %s", target.parent, error)
 
     def list_dated_copies(self) -> list[Path]:
-        """Return them oldest first, by what they hold: the clock may have been wrong."""
-        return sorted(
-            (self.folder / "backups").glob("scorebook-*.sqlite3"),
-            key=lambda path: (SET_ASIDE not in path.name, count_writes(path), path.name),
-        )
+        """Return the dated copies, oldest first by content: the clock may have been wrong."""
+        paths = (self.folder / "backups").glob("scorebook-*.sqlite3")
+        return sorted(paths, key=lambda p: (SET_ASIDE not in p.name, count_writes(p), p.name))
 
     def list_spare_copies(self) -> list[Path]:
         """Return the spares of every scorebook that this user has had."""
         return sorted((self.user_folder / SPARES).glob("*.sqlite3")) if self.user_folder else []
 
     def list_copies_of(self, identity: str | None) -> list[Path]:
-        """Return every kept copy of one database."""
         replaced = self.folder.glob("replaced-*.sqlite3")
         kept = [*replaced, *self.list_spare_copies(), *self.list_dated_copies()]
         return [path for path in kept if identity and read_identity(path) == identity]
@@ -134,10 +121,8 @@ class Backups:
         if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
             raise StorageError(StorageFault.READ_ONLY)
         if not path.exists():
-            if self.list_dated_copies():
-                raise StorageError(
-                    StorageFault.MISSING
-                )  # starting afresh would in time push out every copy
+            if self.list_dated_copies():  # starting afresh would in time push out every copy
+                raise StorageError(StorageFault.MISSING)
             return
         # SQLite would take a file cut down to nothing for a new database.
         if (not path.stat().st_size and self.list_dated_copies()) or not is_undamaged(path):

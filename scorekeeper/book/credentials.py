@@ -16,6 +16,12 @@ from scorekeeper.book.tables import LINKS, STAGING_KEY, scorebook, setting
 
 REVOKED = "revoked:"  # begins the name of a setting
 _KEYS = f"SELECT id, key FROM scorebook WHERE key NOT LIKE '{STAGING_KEY}%'"
+# A scorebook begun since the copy was made is added empty, to keep its key.
+_SET_KEY = (
+    "INSERT INTO scorebook (id, key) VALUES (?, ?) ON CONFLICT (id) DO UPDATE"
+    f" SET key = excluded.key WHERE key NOT LIKE '{STAGING_KEY}%'"
+)
+_Links = dict[str, tuple[int, str]]  # the scorebook's id and the game's or night's, by token
 
 
 def list_credentials(connection: sa.Connection, book_id: int) -> set[str]:
@@ -46,47 +52,26 @@ def copy_credentials(source: Path, target: Path) -> None:
     revoked = read_revoked(source) | read_revoked(target)
     with open_read_only(source) as current, closing(sqlite3.connect(target)) as copy, copy:
         copy.executemany("INSERT OR IGNORE INTO setting VALUES (?, '')", ([n] for n in revoked))
-        _copy_keys(current, copy, revoked)
-        for link in LINKS:
-            _copy_links(current, copy, link.table.name, link.name, revoked)
+        keys = (row for row in current.execute(_KEYS) if _hash_credential(row[1]) not in revoked)
+        copy.executemany(_SET_KEY, keys)
+        for table, column in ((link.table.name, link.name) for link in LINKS):
+            links = _read_links(current, table, column) or {}
+            if (kept := _read_links(copy, table, column)) is not None:
+                live = {token for token in links if _hash_credential(token) not in revoked}
+                turn_off = f"UPDATE {table} SET {column} = NULL WHERE {column} = ?"
+                copy.executemany(turn_off, ([token] for token in kept.keys() - live))
+                turn_on = f"UPDATE {table} SET {column} = ? WHERE book_id = ? AND id = ?"
+                copy.executemany(turn_on, ((token, *links[token]) for token in live - kept.keys()))
 
 
 def _hash_credential(credential: str) -> str:
     return REVOKED + hashlib.sha256(credential.encode()).hexdigest()[:32]
 
 
-def _copy_keys(current: sqlite3.Connection, copy: sqlite3.Connection, revoked: set[str]) -> None:
-    """Copy each key. A scorebook begun since the copy was made is added empty, to keep its key."""
-    copy.executemany(
-        "INSERT INTO scorebook (id, key) VALUES (?, ?) ON CONFLICT (id) DO UPDATE"
-        f" SET key = excluded.key WHERE key NOT LIKE '{STAGING_KEY}%'",
-        (row for row in current.execute(_KEYS) if _hash_credential(row[1]) not in revoked),
-    )
-
-
-def _copy_links(
-    current: sqlite3.Connection,
-    copy: sqlite3.Connection,
-    table: str,
-    column: str,
-    revoked: set[str],
-) -> None:
-    def read_links(connection: sqlite3.Connection) -> dict[str, tuple[int, str]] | None:
-        has_column = "SELECT 1 FROM pragma_table_info(?) WHERE name = ?"
-        if not connection.execute(has_column, [table, column]).fetchone():
-            return None
-        query = f"SELECT {column}, book_id, id FROM {table} WHERE {column} IS NOT NULL"
-        return {token: (book, row) for token, book, row in connection.execute(query)}
-
-    theirs, kept = read_links(current) or {}, read_links(copy)
-    if kept is None:
-        return
-    live = {token for token in theirs if _hash_credential(token) not in revoked}
-    copy.executemany(
-        f"UPDATE {table} SET {column} = NULL WHERE {column} = ?",
-        ([token] for token in kept.keys() - live),
-    )
-    copy.executemany(
-        f"UPDATE {table} SET {column} = ? WHERE book_id = ? AND id = ?",
-        ((token, *theirs[token]) for token in live - kept.keys()),
-    )
+def _read_links(connection: sqlite3.Connection, table: str, column: str) -> _Links | None:
+    """Return the links that are on, or None if the file is too old to have this column."""
+    has_column = "SELECT 1 FROM pragma_table_info(?) WHERE name = ?"
+    if not connection.execute(has_column, [table, column]).fetchone():
+        return None
+    query = f"SELECT {column}, book_id, id FROM {table} WHERE {column} IS NOT NULL"
+    return {token: (book, row) for token, book, row in connection.execute(query)}

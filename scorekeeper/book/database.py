@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -28,14 +29,14 @@ _LOCK_BOOK = sa.select(scorebook.c.id).where(scorebook.c.id == sa.bindparam("id"
 
 
 class Database:
-    """One process's way to the stored scorebooks. `backups` is None on PostgreSQL."""
+    """One process's access to the stored scorebooks. `backups` is None on PostgreSQL."""
 
     def __init__(self, engine: sa.Engine, backups: Backups | None) -> None:
         self.engine, self.backups = engine, backups
         self.check_quota: Callable[[Scorebook, int], None] = lambda _book, _incoming: None
         self.last_write: float | None = None
         # SQLite makes a waiting writer sleep and retry; a lock hands over at once.
-        self._one_writer = threading.Lock()
+        self._write_lock = threading.Lock()
         self._guard: FileGuard | None = None
 
     def guard_file(self) -> None:
@@ -64,17 +65,21 @@ class Database:
                 raise StorageError(StorageFault.BUSY)
 
     def check_file(self) -> None:
-        """Raise `StorageTrouble` unless a write made now would be there after a restart."""
-        with translate_storage_errors(), self._one_writer:
+        """Raise `StorageError` unless a write made now would be there after a restart."""
+        with translate_storage_errors(), self._write_lock:
             self._repair_file()
 
     @contextmanager
     def begin_read(self) -> Iterator[sa.Connection]:
         # A new connection would start an empty database where the file has gone.
-        if self._guard and self._guard.has_changed() and not self._one_writer.locked():
+        if self._guard and self._guard.has_changed() and not self._write_lock.locked():
             self.check_file()
         with translate_storage_errors(), self.engine.connect() as connection:
             yield connection
+
+    def fetch_value(self, query: sa.Executable, **parameters: object) -> Any:
+        with self.begin_read() as connection:
+            return connection.scalar(query, parameters)
 
     @contextmanager
     def begin_write(self) -> Iterator[sa.Connection]:
@@ -83,7 +88,7 @@ class Database:
             with translate_storage_errors(), self.engine.begin() as connection:
                 yield connection
             return
-        with translate_storage_errors(), self._one_writer:
+        with translate_storage_errors(), self._write_lock:
             self._repair_file()
             with self.engine.begin() as connection:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -100,7 +105,7 @@ class Database:
         """Yield a connection through which another database may be copied over this one."""
         if self.backups is None or self._guard is None:
             raise TypeError("Only a guarded SQLite database can be replaced.")
-        with translate_storage_errors(), self._one_writer:
+        with translate_storage_errors(), self._write_lock:
             self._repair_file()
             with closing(sqlite3.connect(self.backups.database, timeout=BUSY_SECONDS)) as live:
                 write_checked_copy(live, make_replaced_path(self.backups.folder))
@@ -124,14 +129,15 @@ class Scorebook:
     def begin_read(self) -> AbstractContextManager[sa.Connection]:
         return self.database.begin_read()
 
+    def fetch_column(self, query: sa.Executable) -> list[Any]:
+        with self.begin_read() as connection:
+            return list(connection.scalars(query))
+
     @contextmanager
     def begin_write(self, *, adds_data: bool = True) -> Iterator[sa.Connection]:
-        """Open a transaction that no other writer to this scorebook overlaps, in any process.
-
-        One that adds no data is allowed even in a scorebook that is full.
-        """
+        """Open a transaction that no other writer to this scorebook overlaps, in any process."""
         database = self.database
-        if adds_data:
+        if adds_data:  # any other write is allowed even in a scorebook that is full
             database.check_quota(self, 0)
         database.last_write = time.monotonic()
         with database.begin_write() as connection:
@@ -162,11 +168,7 @@ def open_database(
     """Open SQLite in `folder`, or PostgreSQL at `url`, creating or upgrading it as needed."""
     backups = None if url else Backups(folder, user_folder)
     with translate_storage_errors():
-        engine = (
-            _create_postgres_engine(url, make_engine)
-            if url
-            else _create_sqlite_engine(folder, make_engine)
-        )
+        engine = _open_postgres(url, make_engine) if url else _open_sqlite(folder, make_engine)
         check_and_upgrade(engine, backups)
         if backups:
             backups.write_spare_copy()
@@ -177,7 +179,7 @@ def database_exists(folder: Path, url: str | None) -> bool:
     """Return whether a scorebook has been started there, without starting one."""
     if not url:
         return (folder / DATABASE_NAME).exists() or bool(Backups(folder).list_dated_copies())
-    engine = _create_postgres_engine(url, sa.create_engine)
+    engine = _open_postgres(url, sa.create_engine)
     try:
         with translate_storage_errors():
             return sa.inspect(engine).has_table(scorebook.name)
@@ -185,7 +187,7 @@ def database_exists(folder: Path, url: str | None) -> bool:
         engine.dispose()
 
 
-def _create_sqlite_engine(folder: Path, make_engine: Callable[..., sa.Engine]) -> sa.Engine:
+def _open_sqlite(folder: Path, make_engine: Callable[..., sa.Engine]) -> sa.Engine:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     url = sa.URL.create("sqlite", database=str(folder / DATABASE_NAME))
     engine = make_engine(url, **_SQLITE_OPTIONS)
@@ -199,7 +201,7 @@ def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _create_postgres_engine(url: str, make_engine: Callable[..., sa.Engine]) -> sa.Engine:
+def _open_postgres(url: str, make_engine: Callable[..., sa.Engine]) -> sa.Engine:
     try:
         parsed = sa.make_url(url)
     except (sa.exc.ArgumentError, ValueError):

@@ -1,4 +1,4 @@
-"""Plain words for storage that cannot be used."""
+"""Storage failures, and the messages that explain them."""
 
 import errno
 import re
@@ -38,31 +38,23 @@ class StorageFault(StrEnum):
     NO_RIGHTS = "The PostgreSQL role lacks permission. Make it the owner of the database."
 
 
-_SYSTEM = {
-    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EIO), StorageFault.FULL),
-    **dict.fromkeys(
-        (errno.EACCES, errno.EPERM, errno.EROFS, errno.EEXIST, errno.ENOTDIR),
-        StorageFault.READ_ONLY,
-    ),
+_ERRNO_CODES = {
+    StorageFault.FULL: (errno.ENOSPC, errno.EDQUOT, errno.EIO),
+    StorageFault.READ_ONLY: (errno.EACCES, errno.EPERM, errno.EROFS, errno.EEXIST, errno.ENOTDIR),
 }
-_SQLITE = {
-    **dict.fromkeys((sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR), StorageFault.FULL),
-    **dict.fromkeys(
-        (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM),
-        StorageFault.READ_ONLY,
-    ),
-    **dict.fromkeys((sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB), StorageFault.DAMAGED),
-    **dict.fromkeys(
-        (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL), StorageFault.BUSY
-    ),
+_SQLITE_CODES = {
+    StorageFault.FULL: (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR),
+    StorageFault.READ_ONLY: (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM),
+    StorageFault.DAMAGED: (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB),
+    StorageFault.BUSY: (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL),
 }
-_POSTGRES = {
+_POSTGRES_CODES = {
     "53100": StorageFault.FULL,
     "25006": StorageFault.READ_ONLY,
     "42501": StorageFault.NO_RIGHTS,
 }
-# A refused connection comes with no code, only the server's words.
-_POSTGRES_WORDS = {
+# A refused connection comes with no code, only the server's message.
+_POSTGRES_TEXTS = {
     r'role ".*" does not exist': StorageFault.NO_ROLE,
     r'database ".*" does not exist': StorageFault.NO_DATABASE,
     r"authentication failed|no password|pg_hba|not permitted to log in": StorageFault.NO_LOGIN,
@@ -71,39 +63,35 @@ _POSTGRES_WORDS = {
 
 
 class StorageError(Exception):
-    """The disk or the database has failed."""
-
     def __init__(self, cause: StorageFault) -> None:
         super().__init__(cause)
         self.cause = cause
 
 
 def diagnose_storage_error(error: BaseException) -> StorageFault | None:
-    """What is wrong with the storage. None if nothing is, and the fault is the program's own."""
+    """Return what is wrong with the storage, or None if the fault is the program's own."""
     cause = error.orig if isinstance(error, exc.DBAPIError) else error
     if isinstance(cause, StorageError):
         return cause.cause
     if isinstance(cause, OSError):
-        return _SYSTEM.get(cause.errno or 0)
+        return next((fault for fault, codes in _ERRNO_CODES.items() if cause.errno in codes), None)
     if isinstance(cause, sqlite3.Error):
-        return _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
-    if known := _POSTGRES.get(getattr(cause, "sqlstate", "")):
+        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        return next((fault for fault, codes in _SQLITE_CODES.items() if code in codes), None)
+    if known := _POSTGRES_CODES.get(getattr(cause, "sqlstate", "")):
         return known
     if isinstance(error, exc.OperationalError | exc.TimeoutError):
-        said = str(cause)
-        return next(
-            (why for words, why in _POSTGRES_WORDS.items() if re.search(words, said)),
-            StorageFault.BUSY,
-        )
+        faults = (fault for text, fault in _POSTGRES_TEXTS.items() if re.search(text, str(cause)))
+        return next(faults, StorageFault.BUSY)
     return None
 
 
 @contextmanager
 def translate_storage_errors() -> Iterator[None]:
-    """Turns a failure of storage into `StorageTrouble`, and lets every other error through."""
+    """Turn a failure of storage into `StorageError`, and let every other error through."""
     try:
         yield
     except (OSError, sqlite3.Error, exc.SQLAlchemyError) as error:
-        if message := diagnose_storage_error(error):
-            raise StorageError(message) from error
+        if fault := diagnose_storage_error(error):
+            raise StorageError(fault) from error
         raise

@@ -11,19 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeeper.book.backups import COPY_SECONDS
+from scorekeeper.book import backups, sqlite_files
 from scorekeeper.book.errors import StorageError, StorageFault
-from scorekeeper.book.sqlite_files import (
-    DATABASE_NAME,
-    LOG_SUFFIXES,
-    count_writes,
-    hold_lock,
-    make_replaced_path,
-    open_read_only,
-    read_identity,
-    replace_database,
-    write_checked_copy,
-)
+from scorekeeper.book.sqlite_files import DATABASE_NAME, LOG_SUFFIXES, make_replaced_path
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +27,7 @@ class FileState(NamedTuple):
 
 
 class FileGuard:
-    """Holds a connection of its own, which can still read the database once its name is gone.
+    """A watch on the database file, with a connection that can read it once its name is gone.
 
     Call everything but `has_changed` under the process's write lock.
     """
@@ -53,7 +43,7 @@ class FileGuard:
         self._connection = sqlite3.connect(self._path, check_same_thread=False)
         self._connection.execute("PRAGMA journal_mode=WAL")
         self._writes = self._count_own_writes()
-        self._identity, self._state = read_identity(self._path), self._read_state()
+        self._identity, self._state = sqlite_files.read_identity(self._path), self._read_state()
         self._is_overwritten = False
 
     def close(self) -> None:
@@ -83,30 +73,28 @@ class FileGuard:
         self._state = self._state._replace(modified=self._read_state().modified)
 
     def _read_state(self) -> FileState:
-        file, its_log = map(_stat_if_exists, self._names)
-        return FileState(
-            file and file.st_ino, its_log and its_log.st_ino, file and file.st_mtime_ns
-        )
+        file, wal = map(_stat_if_exists, self._names)
+        return FileState(file and file.st_ino, wal and wal.st_ino, file and file.st_mtime_ns)
 
     def _count_own_writes(self) -> int:
         return int(self._connection.execute("PRAGMA user_version").fetchone()[0])
 
     def _has_every_write(self) -> bool:
-        is_same = self._identity in (None, read_identity(self._path))
-        return is_same and count_writes(self._path)[0] >= self._writes
+        is_same = self._identity in (None, sqlite_files.read_identity(self._path))
+        return is_same and sqlite_files.count_writes(self._path)[0] >= self._writes
 
     def _is_file_intact(self) -> bool:
-        with suppress(sqlite3.DatabaseError), open_read_only(self._path) as connection:
-            is_sound = connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-            return is_sound and self._has_every_write()
+        with suppress(sqlite3.DatabaseError), sqlite_files.open_read_only(self._path) as connection:
+            is_valid = connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+            return is_valid and self._has_every_write()
         return False
 
     def _write_back(self) -> None:
-        """Whichever file loses its place is kept beside the other."""
+        """Restore the file from the open connection, keeping whichever file loses its place."""
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with hold_lock(self._folder, "copying", wait=COPY_SECONDS):
+        with sqlite_files.hold_lock(self._folder, "copying", wait=backups.COPY_SECONDS):
             rescued, self._writes = make_replaced_path(self._folder), self._count_own_writes()
-            write_checked_copy(self._connection, rescued)
+            sqlite_files.write_checked_copy(self._connection, rescued)
             found = self._read_state()
             if found.log_inode == self._state.log_inode:  # it would spoil any other file
                 for suffix in LOG_SUFFIXES:
@@ -115,7 +103,7 @@ class FileGuard:
             self.close()
             # A second server on the same folder may have written it back already.
             if found.inode == self._state.inode or not self._has_every_write():
-                replace_database(self._folder, rescued)
+                sqlite_files.replace_database(self._folder, rescued)
                 log.warning("%s was deleted or replaced, and has been written back.", self._path)
             self.reopen()
 

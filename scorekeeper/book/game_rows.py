@@ -2,32 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from scorekeeper.book import serialization, tables
-from scorekeeper.book.decoding import DamagedDataError
 from scorekeeper.book.models import GameEvening, PlayerIds, StoredGame
-from scorekeeper.book.serialization import RowValues, SeatAssignment
-from scorekeeper.book.tables import player, seat
+from scorekeeper.book.serialization import RowValues, Seats, dump_derived, dump_rules
+from scorekeeper.book.tables import night, player, seat
 from scorekeeper.pinochle.entry.record import GameRecord
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game
 
+DamageLog = list["DamagedRowError"]
 BATCH_SIZE = 200
-_SEATS = (
-    sa.select(seat.c.game_pk, seat.c.from_hand, seat.c.seat, player.c.id, player.c.name)
-    .join(player)
-    .where(seat.c.game_pk.in_(sa.bindparam("games", expanding=True)))
-)
+_SEATED = sa.select(*seat.c["game_pk", "from_hand", "seat"], *player.c["id", "name"]).join(player)
+_SEATS = _SEATED.where(seat.c.game_pk.in_(sa.bindparam("games", expanding=True)))
 _PLAIN_COLUMNS = ("deleted", "rematch", "rematch_of", "watch", "evening_watch", "night")
-_UPDATE = tables.game.update().where(tables.game.c.pk == sa.bindparam("this"))
+_UPDATE = tables.game.update().where(tables.game.c.pk == sa.bindparam("target"))
 _INSERT = tables.game.insert().returning(tables.game.c.id, tables.game.c.pk)
 
 
-@dataclass(frozen=True)
-class NewGame:
+class NewGame(NamedTuple):
     game: Game
     player_ids: PlayerIds
     deleted: bool = False
@@ -35,18 +31,16 @@ class NewGame:
 
 
 class DamagedRowError(InputError):
-    """A stored game or night that cannot be read. The others are none the worse."""
-
-    def __init__(self, row: RowValues, players: Iterable[str], what: str = "game") -> None:
+    def __init__(self, row: RowValues, players: Iterable[str], kind: str = "game") -> None:
         who = ", ".join(players)
-        super().__init__(f"The {what} of {row['date']} ({who}; id {row['id']}) is damaged.")
+        super().__init__(f"The {kind} of {row['date']} ({who}; id {row['id']}) is damaged.")
 
 
 def load_game_rows(
-    connection: sa.Connection, rows: Sequence[RowValues], damaged: list[DamagedRowError]
+    connection: sa.Connection, rows: Sequence[RowValues], damaged: DamageLog
 ) -> list[StoredGame]:
-    """The games in these rows of the game table. Any that cannot be read go into `damaged`."""
-    seated: dict[int, list[SeatAssignment]] = defaultdict(list)
+    """Return the games in these rows, and append any that cannot be read to `damaged`."""
+    seated: dict[int, Seats] = defaultdict(list)
     names: dict[int, str] = {}
     found = connection.execute(_SEATS, {"games": [row["pk"] for row in rows]}) if rows else ()
     for pk, from_hand, number, player_id, name in found:
@@ -57,39 +51,30 @@ def load_game_rows(
         ids = {names[player_id]: player_id for _, _, player_id in sorted(seated[row["pk"]])}
         try:
             record = serialization.load_record(row, seated[row["pk"]], names)
-        except DamagedDataError:
+        except serialization.DamagedDataError:
             damaged.append(DamagedRowError(row, ids))
             continue
         played = GameEvening(row["played_on"], row["is_evening_fixed"])
-        marks = {name: row[name] for name in _PLAIN_COLUMNS}
-        games.append(StoredGame(record, row["pk"], ids, played, **marks))
+        columns = {name: row[name] for name in _PLAIN_COLUMNS}
+        games.append(StoredGame(record, row["pk"], ids, played, **columns))
     return games
 
 
 def insert_games(connection: sa.Connection, book_id: int, games: Sequence[NewGame]) -> None:
-    rows = [
-        {
-            "book_id": book_id,
-            "id": new.game.id,
-            "rule_set": new.game.rules.key,
-            "rules": serialization.dump_rules(new.game.rules.original_rules),
-            "deleted": new.deleted,
-            "night": new.night,
-            **serialization.dump_record(GameRecord.from_game(new.game), new.player_ids),
-        }
-        for new in games
-    ]
+    rows = []
+    for game, ids, deleted, night_id in games:
+        row = serialization.dump_record(GameRecord.from_game(game), ids)
+        row.update(rule_set=game.rules.key, rules=dump_rules(game.rules.original_rules))
+        rows.append(dict(row, book_id=book_id, id=game.id, deleted=deleted, night=night_id))
     pks = {row.id: row.pk for row in connection.execute(_INSERT, rows)}
-    seats = [
-        row for new in games for row in _build_seat_rows(pks[new.game.id], new.game, new.player_ids)
-    ]
+    seats = [row for game, ids, *_ in games for row in _build_seat_rows(pks[game.id], game, ids)]
     connection.execute(seat.insert(), seats)
 
 
 def save_game(connection: sa.Connection, old: StoredGame, new: StoredGame) -> None:
     values = serialization.dump_record(new.record, new.player_ids)
     values["played_on"], values["is_evening_fixed"] = new.played
-    connection.execute(_UPDATE, {"this": old.pk, **values})
+    connection.execute(_UPDATE, {"target": old.pk, **values})
     seats = _build_seat_rows(old.pk, new.game, new.player_ids)
     if seats != _build_seat_rows(old.pk, old.game, old.player_ids):
         connection.execute(seat.delete().where(seat.c.game_pk == old.pk))
@@ -99,59 +84,46 @@ def save_game(connection: sa.Connection, old: StoredGame, new: StoredGame) -> No
 
 
 def update_columns(connection: sa.Connection, stored: StoredGame, **values: object) -> None:
-    """Sets columns that Undo does not reach. The version moves, so that phones look again."""
-    connection.execute(_UPDATE, {"this": stored.pk, "version": stored.record.version + 1, **values})
+    """Set columns that Undo does not reach, and raise the version so that phones reload."""
+    values = {"target": stored.pk, "version": stored.record.version + 1, **values}
+    connection.execute(_UPDATE, values)
     _bump_night_version(connection, stored)
 
 
 def set_evenings(connection: sa.Connection, book_id: int, evenings: Mapping[str, str]) -> None:
     """Set the evenings, by game id, that newly imported games count in."""
     game = tables.game
-    update = game.update().where(game.c.book_id == book_id, game.c.id == sa.bindparam("this"))
-    if rows := [{"this": game_id, "played_on": day} for game_id, day in evenings.items()]:
+    update = game.update().where(game.c.book_id == book_id, game.c.id == sa.bindparam("target"))
+    if rows := [{"target": game_id, "played_on": day} for game_id, day in evenings.items()]:
         connection.execute(update, rows)
 
 
 def remove_games(connection: sa.Connection, pks: Sequence[int]) -> None:
-    """For good, unlike deleting."""
+    """Remove games permanently, unlike marking them deleted."""
     for table in (tables.journal, seat):
         connection.execute(table.delete().where(table.c.game_pk.in_(pks)))
     connection.execute(tables.game.delete().where(tables.game.c.pk.in_(pks)))
 
 
 def refresh_summaries(connection: sa.Connection, *where: sa.ColumnElement[bool]) -> None:
-    """Works out the games' summaries again, as today's code scores them."""
+    """Recompute the games' summaries, as today's code scores them."""
     pk, last = tables.game.c.pk, 0
-    batch = (
-        tables.game.select().where(pk > sa.bindparam("last"), *where).order_by(pk).limit(BATCH_SIZE)
-    )
-    while rows := connection.execute(batch, {"last": last}).mappings().all():
+    batch = tables.game.select().where(*where).order_by(pk).limit(BATCH_SIZE)
+    while rows := connection.execute(batch.where(pk > last)).mappings().all():
         games = load_game_rows(connection, rows, damaged=[])
-        derived = [
-            {"this": g.pk, **serialization.dump_derived_columns(g.record, g.player_ids)}
-            for g in games
-        ]
-        if derived:
-            connection.execute(_UPDATE, derived)
+        if updates := [{"target": g.pk, **dump_derived(g.record, g.player_ids)} for g in games]:
+            connection.execute(_UPDATE, updates)
         last = rows[-1]["pk"]
 
 
 def _bump_night_version(connection: sa.Connection, stored: StoredGame) -> None:
-    """So that phones showing the standings look again."""
+    """Raise the version of the game's night, so that phones showing the standings reload."""
     if stored.night:
-        night = tables.night
-        its = night.update().where(
-            night.c.id == stored.night, night.c.book_id == _select_book_id(stored)
-        )
-        connection.execute(its.values(version=night.c.version + 1))
-
-
-def _select_book_id(stored: StoredGame) -> sa.ScalarSelect[int]:
-    return sa.select(tables.game.c.book_id).where(tables.game.c.pk == stored.pk).scalar_subquery()
+        book_id = sa.select(tables.game.c.book_id).where(tables.game.c.pk == stored.pk)
+        update = tables.BUMP_NIGHT.where(night.c.book_id == book_id.scalar_subquery())
+        connection.execute(update.where(night.c.id == stored.night))
 
 
 def _build_seat_rows(pk: int, game: Game, ids: PlayerIds) -> list[dict[str, int]]:
-    return [
-        {"game_pk": pk, "from_hand": from_hand, "seat": number, "player_id": player_id}
-        for from_hand, number, player_id in serialization.list_seat_assignments(game, ids)
-    ]
+    seats = serialization.list_seat_assignments(game, ids)
+    return [{"game_pk": pk, "from_hand": hand, "seat": n, "player_id": p} for hand, n, p in seats]

@@ -13,16 +13,17 @@ from scorekeeper.book.serialization import PlayerNames, dump_json
 from scorekeeper.book.tables import journal
 from scorekeeper.pinochle.entry import record
 from scorekeeper.pinochle.entry.facts import map_facts_by_name
+from scorekeeper.pinochle.entry.record import Change, HandChange
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand
 
+Edit = tuple[Change, "DateChange"]
 _OF_GAME = journal.c.game_pk == sa.bindparam("pk")
 _INSERT = journal.insert()
 _ENTRY = journal.select().where(_OF_GAME, journal.c.version == sa.bindparam("version"))
 _TAPPED = sa.select(journal.c.version).where(_OF_GAME, journal.c.tap == sa.bindparam("tap"))
-_ACTS = sa.select(journal.c.version, journal.c.act).where(
-    _OF_GAME, journal.c.version.in_([sa.bindparam("undo"), sa.bindparam("redo")])
-)
+_IS_UNDO_OR_REDO = journal.c.version.in_([sa.bindparam("undo"), sa.bindparam("redo")])
+_ACTS = sa.select(journal.c.version, journal.c.act).where(_OF_GAME, _IS_UNDO_OR_REDO)
 
 
 class DateChange(NamedTuple):
@@ -34,23 +35,19 @@ class DateChange(NamedTuple):
 
 
 class PastChange(NamedTuple):
-    change: record.Change
+    change: Change
     parent: int | None  # the version of the change before it
     made_at: float
     dates: DateChange | None  # earlier releases kept none
 
 
 def load_undo_redo(book: Scorebook, stored: StoredGame) -> UndoRedo:
-    record = stored.record
-    undo, redo = record.undo, record.redo[-1] if record.redo else None
+    undo, redo = stored.record.undo, stored.record.redo[-1] if stored.record.redo else None
     if not undo and not redo:
         return UndoRedo()
     with book.begin_read() as connection:
         rows = connection.execute(_ACTS, {"pk": stored.pk, "undo": undo, "redo": redo})
-        entries = {
-            row.version: JournalEntry(row.version, _load_action(stored.game, row.act))
-            for row in rows
-        }
+        entries = {at: JournalEntry(at, _load_action(stored.game, act)) for at, act in rows}
     return UndoRedo(entries.get(undo), entries.get(redo))
 
 
@@ -60,38 +57,24 @@ def has_tap(connection: sa.Connection, stored: StoredGame, tap: str | None) -> b
 
 
 def add_entry(
-    connection: sa.Connection,
-    old: StoredGame,
-    new: StoredGame,
-    tap: str | None,
-    change: record.Change | None = None,
-    dates: DateChange | None = None,
+    connection: sa.Connection, old: StoredGame, new: StoredGame, tap: str | None, edit: Edit | None
 ) -> None:
-    """An undo or a redo has no change of its own: its entry only remembers the tap."""
-    made = change and {**_dump_change(change, old.player_ids, new.player_ids), "dates": dates}
-    entry = {
-        "game_pk": old.pk,
-        "version": new.record.version,
-        "tap": tap,
-        "at": time.time(),
-        "act": dump_json(change and _dump_action(change.act)),
-        "change": dump_json(made),
-        "parent": old.record.undo,
-    }
-    connection.execute(_INSERT, entry)
+    """Record an edit. An undo or redo has none, so its entry only remembers the tap."""
+    act = edit and _dump_action(edit[0].act)
+    change = edit and {**_dump_change(edit[0], old.player_ids, new.player_ids), "dates": edit[1]}
+    entry = {"game_pk": old.pk, "version": new.record.version, "parent": old.record.undo}
+    details = {"tap": tap, "at": time.time(), "act": dump_json(act), "change": dump_json(change)}
+    connection.execute(_INSERT, entry | details)
 
 
 def load_change(
     connection: sa.Connection, stored: StoredGame, version: int, names: PlayerNames
 ) -> PastChange:
-    """Return the change that was made at this version."""
     entry = connection.execute(_ENTRY, {"pk": stored.pk, "version": version}).one()
     return _parse_entry(stored, entry, names)
 
 
-def list_changes(
-    connection: sa.Connection, stored: StoredGame, names: PlayerNames
-) -> list[record.Change]:
+def list_changes(connection: sa.Connection, stored: StoredGame, names: PlayerNames) -> list[Change]:
     """Return every change ever made to a game, whether or not it was undone."""
     query = journal.select().where(_OF_GAME, journal.c.change != dump_json(None))
     entries = connection.execute(query.order_by(journal.c.version), {"pk": stored.pk})
@@ -99,46 +82,38 @@ def list_changes(
 
 
 def _parse_entry(stored: StoredGame, entry: sa.Row[Any], names: PlayerNames) -> PastChange:
-    game, said = stored.game, json.loads(entry.change)
+    game, data = stored.game, json.loads(entry.change)
 
-    def hand(facts: dict[str, Any] | None) -> Hand | None:
+    def load_hand(facts: dict[str, Any] | None) -> Hand | None:
         return None if facts is None else Hand.from_valid_json(game.seating, facts)
 
-    def details(differences: dict[str, Any]) -> Game:
-        values = {**_dump_details(game, stored.player_ids), **differences}
-        seated = [(since, seat, player) for since, seat, player in values["seats"]]
-        return serialization.load_game(game.id, game.rules.original_rules, values, seated, names)
+    def load_details(differences: dict[str, Any]) -> Game:
+        values = {"id": game.id, **_dump_details(game, stored.player_ids), **differences}
+        return serialization.load_game(game.rules.original_rules, values, values["seats"], names)
 
-    hands = tuple(
-        record.HandChange(key, at, hand(old), hand(new)) for key, at, old, new in said["hands"]
-    )
-    both = (details(said["old"]), details(said["new"])) if "new" in said else None
-    if dates := said.get("dates"):
+    hands = [HandChange(key, at, *map(load_hand, pair)) for key, at, *pair in data["hands"]]
+    details = (load_details(data["old"]), load_details(data["new"])) if "new" in data else None
+    if dates := data.get("dates"):
         dates = DateChange(GameEvening(*dates[0]), GameEvening(*dates[1]), dates[2])
-    return PastChange(
-        record.Change(_load_action(game, entry.act), hands, both), entry.parent, entry.at, dates
-    )
+    change = Change(_load_action(game, entry.act), tuple(hands), details)
+    return PastChange(change, entry.parent, entry.at, dates)
 
 
-def _dump_change(
-    change: record.Change, old_ids: PlayerIds, new_ids: PlayerIds
-) -> dict[str, object]:
+def _dump_change(change: Change, old_ids: PlayerIds, new_ids: PlayerIds) -> dict[str, object]:
     hands = [
-        [each.hand_id, each.index, each.old and each.old.as_json(), each.new and each.new.as_json()]
-        for each in change.hands
+        [hand.hand_id, hand.index, hand.old and hand.old.as_json(), hand.new and hand.new.as_json()]
+        for hand in change.hands
     ]
     if not change.details:
         return {"hands": hands}
     old, new = _dump_details(change.details[0], old_ids), _dump_details(change.details[1], new_ids)
-    differ = [key for key in old if old[key] != new[key]]
-    return {"hands": hands, "old": {k: old[k] for k in differ}, "new": {k: new[k] for k in differ}}
+    keys = [key for key in old if old[key] != new[key]]
+    return {"hands": hands, "old": {k: old[k] for k in keys}, "new": {k: new[k] for k in keys}}
 
 
 def _dump_details(game: Game, ids: PlayerIds) -> dict[str, object]:
-    return {
-        **serialization.dump_details(game),
-        "seats": serialization.list_seat_assignments(game, ids),
-    }
+    seats = serialization.list_seat_assignments(game, ids)
+    return {**serialization.dump_details(game), "seats": seats}
 
 
 def _dump_action(act: record.Action) -> list[object]:

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from scorekeeper.book import game_rows
+from scorekeeper.book import game_rows, sqlite_files
 from scorekeeper.book.backups import Backups
 from scorekeeper.book.errors import StorageError, StorageFault
-from scorekeeper.book.sqlite_files import make_private
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _REVISION = sa.text("SELECT version_num FROM alembic_version")
@@ -16,12 +15,12 @@ _POSTGRES_LOCK = 0x50494E4F
 
 
 def check_and_upgrade(engine: sa.Engine, backups: Backups | None) -> None:
-    """`backups` is None for PostgreSQL."""
+    """Check the database and bring its schema up to date. `backups` is None for PostgreSQL."""
     if backups:
         backups.check_before_opening()
         with suppress(FileExistsError):  # SQLite gives its log the same permissions
             backups.database.touch(mode=0o600, exist_ok=False)
-        make_private(backups.folder)
+        sqlite_files.make_private(backups.folder)
         backups.detect_restored_copy()
     with engine.connect() as connection:
         if backups:
@@ -49,14 +48,9 @@ def _apply_missing_migrations(connection: sa.Connection, backups: Backups | None
         raise StorageError(StorageFault.NEWER)
     if current and backups:
         backups.write_dated_copy(f"-before-{known[-1]}")
-    _run_alembic(connection)
+    from alembic import command, config  # slow to import, and seldom needed
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(settings, "head")
     game_rows.refresh_summaries(connection)
-
-
-def _run_alembic(connection: sa.Connection) -> None:
-    from alembic import command  # slow to import, and seldom needed
-    from alembic.config import Config
-
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")

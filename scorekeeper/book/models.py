@@ -84,16 +84,14 @@ class SummarizedGame(NamedTuple):
     summary: GameSummary
 
 
-@dataclass(frozen=True)
-class JournalEntry:
+class JournalEntry(NamedTuple):
     """A change that Undo or Redo can reach."""
 
     version: int
     act: Action
 
 
-@dataclass(frozen=True)
-class UndoRedo:
+class UndoRedo(NamedTuple):
     undo: JournalEntry | None = None
     redo: JournalEntry | None = None
 

@@ -22,9 +22,14 @@ class _Measurement:
     taken_at: float
     writes_since: int = 0
 
+    def is_stale(self, room: int) -> bool:
+        if self.size >= room:
+            return time.monotonic() - self.taken_at > FULL_SECONDS
+        return self.size + self.writes_since * MAX_WRITE_BYTES >= room
+
 
 class Quota:
-    """Measuring reads the whole scorebook, so it is done only when the limit could be near."""
+    """The size check. Measuring reads the whole scorebook, so it is done only near the limit."""
 
     def __init__(self, owner: Scorebook, measure_uploads: Callable[[Scorebook], int]) -> None:
         self._owner, self._measure_uploads = owner, measure_uploads
@@ -37,7 +42,7 @@ class Quota:
         waiting = self._measure_uploads(book)
         room = MAX_SCOREBOOK_BYTES - waiting - incoming
         last = self._measurements.get(book.id)
-        if last is None or _could_have_crossed_limit(last, room):
+        if last is None or last.is_stale(room):
             last = _Measurement(measure_scorebook(book), time.monotonic())
             self._measurements[book.id] = last
         if last.size >= room:
@@ -48,12 +53,6 @@ class Quota:
                 "You can still read and export its games, and start a new scorebook."
             )
         last.writes_since += 1
-
-
-def _could_have_crossed_limit(last: _Measurement, room: int) -> bool:
-    if last.size >= room:
-        return time.monotonic() - last.taken_at > FULL_SECONDS
-    return last.size + last.writes_since * MAX_WRITE_BYTES >= room
 
 
 def measure_scorebook(book: Scorebook) -> int:
@@ -70,11 +69,11 @@ def measure_scorebook(book: Scorebook) -> int:
     }
     total = 0
     with book.begin_read() as connection:
-        for table, is_its in rows.items():
-            texts = (each for each in table.c if isinstance(each.type, sa.Text))
-            sizes = (_count_bytes(connection, each) for each in texts if not each.nullable)
+        for table, in_book in rows.items():
+            texts = (column for column in table.c if isinstance(column.type, sa.Text))
+            sizes = (_count_bytes(connection, column) for column in texts if not column.nullable)
             size = sa.func.sum(sum(sizes, sa.literal(ROW_BYTES)))
-            total += connection.scalar(sa.select(size).select_from(table).where(is_its)) or 0
+            total += connection.scalar(sa.select(size).select_from(table).where(in_book)) or 0
     return total
 
 

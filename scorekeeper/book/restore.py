@@ -5,23 +5,13 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeeper.book import scorebooks
+from scorekeeper.book import credentials, scorebooks, sqlite_files
 from scorekeeper.book.backups import Backups
-from scorekeeper.book.credentials import copy_credentials
 from scorekeeper.book.database import Database, open_database
-from scorekeeper.book.sqlite_files import (
-    DATABASE_NAME,
-    count_writes,
-    is_undamaged,
-    open_read_only,
-    read_identity,
-    replace_database,
-    write_checked_copy,
-)
+from scorekeeper.book.sqlite_files import DATABASE_NAME, count_writes, open_read_only, read_identity
 from scorekeeper.book.tables import DEFAULT_NAME
 from scorekeeper.pinochle.errors import ConflictError, InputError
 
@@ -31,8 +21,7 @@ class RestoreResult(NamedTuple):
     keeps_current_key: bool  # False if nothing here knew a later key than the copy's own
 
 
-@dataclass(frozen=True)
-class EarlierScorebook:
+class EarlierScorebook(NamedTuple):
     path: Path
     name: str
     key: str
@@ -46,12 +35,12 @@ def restore_copy(backups: Backups, source: Path) -> RestoreResult:
         if _is_in_use(backups.database):
             raise InputError("The scorebook is in use. Stop the server first.")
         if latest := _find_latest_credentials(backups, read_identity(staged)):
-            copy_credentials(latest, staged)
+            credentials.copy_credentials(latest, staged)
         backups.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         ready = backups.folder / "restored.sqlite3"
         with open_read_only(staged) as connection:
-            write_checked_copy(connection, ready)
-    replaced = replace_database(backups.folder, ready)
+            sqlite_files.write_checked_copy(connection, ready)
+    replaced = sqlite_files.replace_database(backups.folder, ready)
     backups.set_aside_fuller_copies()
     return RestoreResult(replaced, keeps_current_key=latest is not None)
 
@@ -63,16 +52,16 @@ def find_earlier_scorebooks(backups: Backups) -> list[EarlierScorebook]:
         paths.append(backups.user_folder / DATABASE_NAME)
     own = (None, read_identity(backups.database))
     found = filter(None, (_describe_scorebook(p) for p in paths if read_identity(p) not in own))
-    return sorted(found, key=lambda each: (each.games, count_writes(each.path)), reverse=True)
+    return sorted(found, key=lambda book: (book.games, count_writes(book.path)), reverse=True)
 
 
 def offer_earlier_scorebooks(database: Database) -> list[EarlierScorebook]:
-    """Return those that may take this database's place, which is only while it has no game."""
+    """Return the scorebooks that may replace this database, which is only while it has no game."""
     backups = database.backups
     if backups is None or backups.user_folder is None or scorebooks.has_any_game(database):
         return []
-    fullest = {read_identity(each.path): each for each in find_earlier_scorebooks(backups)[::-1]}
-    return sorted(fullest.values(), key=lambda each: each.last_played, reverse=True)
+    fullest = {read_identity(book.path): book for book in find_earlier_scorebooks(backups)[::-1]}
+    return sorted(fullest.values(), key=lambda book: book.last_played, reverse=True)
 
 
 def restore_while_serving(database: Database, source: Path) -> None:
@@ -93,19 +82,16 @@ def _stage_copy(source: Path) -> Iterator[Path]:
         for suffix in ("", "-wal"):
             if (part := Path(f"{source}{suffix}")).is_file():
                 shutil.copyfile(part, f"{staged}{suffix}")
-        if not staged.exists() or not is_undamaged(staged, table="game"):
-            message = f"{source} is not a sound copy of a scorebook. Nothing was changed."
-            raise InputError(message)
+        if not staged.exists() or not sqlite_files.is_undamaged(staged, table="game"):
+            raise InputError(f"{source} is not a sound copy of a scorebook. Nothing was changed.")
         yield staged
 
 
 def _find_latest_credentials(backups: Backups, identity: str | None) -> Path | None:
     """Return the database, or if that is damaged or another one, the fullest kept copy."""
     kept = sorted(backups.list_copies_of(identity), key=count_writes, reverse=True)
-    for path in (backups.database, *kept):
-        if identity and read_identity(path) == identity and is_undamaged(path):
-            return path
-    return None
+    same = (p for p in (backups.database, *kept) if identity and read_identity(p) == identity)
+    return next(filter(sqlite_files.is_undamaged, same), None)
 
 
 def _describe_scorebook(path: Path) -> EarlierScorebook | None:

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from scorekeeper.book import edit, games, night_rows, nights, queries
+from scorekeeper.book import edit, games, night_rows, nights, players, queries
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.game_rows import NewGame, insert_games, remove_games, save_game
 from scorekeeper.book.models import StoredGame, StoredNight
-from scorekeeper.book.players import Roster
 from scorekeeper.pinochle.entry import corrections
 from scorekeeper.pinochle.entry.record import Amendment
 from scorekeeper.pinochle.errors import ConflictError, NotFoundError, join_words
@@ -19,10 +18,11 @@ from scorekeeper.pinochle.night.models import Table
 from scorekeeper.pinochle.validation.games import Detail
 
 CHANGED = "The draw has just been changed on another phone, so nothing was done. Look again."
+TableAt = tuple[int, int]  # the number of a table's round, and its own
 
 
 def draw_round(book: Scorebook, night_id: str, number: int) -> StoredNight:
-    """If it is drawn already, nothing changes. So two organisers make one round."""
+    """Draw a round. If it is drawn already nothing changes, so two organizers make one round."""
     with book.begin_write() as connection:
         old = nights.load_night(connection, book, night_id)
         night, following = old.night, len(old.night.rounds) + 1
@@ -35,11 +35,9 @@ def draw_round(book: Scorebook, night_id: str, number: int) -> StoredNight:
         if number > following:
             raise ConflictError(f"Round {following} must be drawn first.")
         drawn = draw_next_round(night)
-        tables = tuple(Table(each.players, games.generate_id()) for each in drawn.tables)
-        new_games = [
-            NewGame(night.create_table_game(t), old.player_ids, night=night.id) for t in tables
-        ]
-        insert_games(connection, book.id, new_games)
+        tables = tuple(Table(table.players, games.generate_id()) for table in drawn.tables)
+        new = [NewGame(night.create_table_game(t), old.player_ids, night=night.id) for t in tables]
+        insert_games(connection, book.id, new)
         rounds = (*night.rounds, replace(drawn, tables=tables))
         night_rows.save_night(connection, book, old, replace(night, rounds=rounds))
         if night.rounds:  # a whole round has been played
@@ -48,23 +46,23 @@ def draw_round(book: Scorebook, night_id: str, number: int) -> StoredNight:
 
 
 def undo_draw(book: Scorebook, night_id: str, first_game: str) -> None:
-    """The latest draw, which `first_game` names so that a second tap takes back no other."""
+    """Take back the latest draw, which `first_game` names so that a second tap takes no other."""
     with book.begin_write() as connection:
         old = nights.load_night(connection, book, night_id)
         night = old.night
-        if not any(each.games[0] == first_game for each in night.rounds):
+        if not any(draw.games[0] == first_game for draw in night.rounds):
             return
         if night.rounds[-1].games[0] != first_game:
             raise ConflictError(CHANGED)
         found = nights.load_round_games(connection, book, night.rounds[-1])
         for number, game_id in enumerate(night.rounds[-1].games, 1):
             _check_not_begun(found.get(game_id), number, "the draw was kept")
-        remove_games(connection, [each.pk for each in found.values()])
+        remove_games(connection, [game.pk for game in found.values()])
         night_rows.save_night(connection, book, old, replace(night, rounds=night.rounds[:-1]))
 
 
 def swap_players(book: Scorebook, night_id: str, one: str, other: str, seen: str) -> None:
-    """`seen` is the fingerprint of the round as the phone showed it."""
+    """Swap two entrants. `seen` is the fingerprint of the round as the phone showed it."""
     with book.begin_write() as connection:
         old = nights.load_night(connection, book, night_id)
         if not old.night.rounds or old.night.rounds[-1].fingerprint != seen:
@@ -87,51 +85,40 @@ class ShownTable(NamedTuple):
 
 
 def enter_totals(
-    book: Scorebook,
-    night_id: str,
-    at: tuple[int, int],
-    totals: object,
-    seen: ShownTable | None = None,
+    book: Scorebook, night_id: str, at: TableAt, totals: object, seen: ShownTable | None = None
 ) -> StoredNight:
-    """The result of a table that kept paper. `at` is its round's number and its own."""
+    """Enter the result of a table that kept paper."""
     with book.begin_write() as connection:
         table = nights.load_night(connection, book, night_id).night.get_table(*at)
         if seen and seen.seats != table.fingerprint:
             raise ConflictError(CHANGED)
         game = queries.load_game_or_raise(connection, book, table.game)
-        if wanted := corrections.set_final_totals(game.record, totals, over_hands=bool(seen)):
+        if change := corrections.set_final_totals(game.record, totals, over_hands=bool(seen)):
             if seen and seen.totals != list(now := game.sheet.now.totals):
                 entered = f"Another phone has just entered {join_words(now)}."
                 raise ConflictError(f"{entered} If yours are right, save them again.")
-            edit.apply_change(connection, book, game, wanted, live=bool(seen))
+            edit.apply_change(connection, book, game, change, live=bool(seen))
         return nights.load_night(connection, book, night_id)
 
 
 def stop_open_tables(book: Scorebook, night_id: str, number: int) -> None:
-    """Stops every table of this round that is still open."""
     with book.begin_write() as connection:
-        played = nights.load_night(connection, book, night_id).night.get_round(number)
-        for game in nights.load_round_games(connection, book, played).values():
+        draw = nights.load_night(connection, book, night_id).night.get_round(number)
+        for game in nights.load_round_games(connection, book, draw).values():
             stop = corrections.amend_details(game.record, Amendment.STOPPED, {Detail.STOPPED: True})
             if stop and not (game.deleted or game.sheet.is_finished):
                 edit.apply_change(connection, book, game, stop, live=False)
 
 
-def _check_not_begun(game: StoredGame | None, number: int, so: str) -> None:
+def _check_not_begun(game: StoredGame | None, number: int, outcome: str) -> None:
     if game and game.game.has_begun:
-        raise ConflictError(f"Table {number} has begun, so {so}.")
+        raise ConflictError(f"Table {number} has begun, so {outcome}.")
 
 
 def _reseat_game(connection: sa.Connection, book: Scorebook, old: StoredGame, table: Table) -> None:
-    """Neither Undo nor a tap still on its way may reach the seats as they were."""
-    with Roster(connection, book) as roster:
+    """Reseat a game, so that neither Undo nor a tap on its way can reach the old seats."""
+    with players.Roster(connection, book) as roster:
         game, ids = roster.register_players(attendance.reseat_game(old.game, table))
-    record = replace(
-        old.record,
-        game=game,
-        version=old.record.version + 1,
-        next_hand_id=old.record.next_hand_id + 1,
-        undo=None,
-        redo=(),
-    )
-    save_game(connection, old, replace(old, record=record, player_ids=ids))
+    version, next_hand_id = old.record.version + 1, old.record.next_hand_id + 1
+    record = replace(old.record, version=version, next_hand_id=next_hand_id, undo=None, redo=())
+    save_game(connection, old, replace(old, record=replace(record, game=game), player_ids=ids))

@@ -1,12 +1,13 @@
-"""The game's values as the database's columns hold them, and back. Players are held by id."""
+"""Converts values to stored columns and back, checking their types. Players are held by id."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import astuple, fields
-from functools import lru_cache
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import astuple, fields, is_dataclass
+from enum import Enum
+from functools import cache, lru_cache, partial
+from types import UnionType
+from typing import Any, get_args, get_origin, get_type_hints
 
-from scorekeeper.book import decoding
 from scorekeeper.book.models import PlayerIds
 from scorekeeper.pinochle.entry.record import GameRecord
 from scorekeeper.pinochle.game import Game, Substitute, Totals
@@ -14,19 +15,93 @@ from scorekeeper.pinochle.hand import Hand
 from scorekeeper.pinochle.night.models import TableScore
 from scorekeeper.pinochle.result import EndedBy, Ending
 from scorekeeper.pinochle.rules import Rules
-from scorekeeper.pinochle.seating import Lineup, Seating
+from scorekeeper.pinochle.seating import Lineup, Numbers, Seating
 from scorekeeper.pinochle.summary import BidTaken, GameSummary, LineupSpan, summarize_game
 
 RowValues = Mapping[Any, Any]
 PlayerNames = Mapping[int, str]  # of players, by id
-SeatAssignment = tuple[int, int, int]  # from which hand, which seat, and the player's id
+Seats = list[tuple[int, int, int]]  # each: from which hand, which seat, and the player's id
+Decoder = Callable[[Any], Any]
 JsonObject = Mapping[str, object]
 FROM_THE_START = 0
+# The fields of `Game` that are stored unchanged, in columns of the same name.
+_PLAIN_DETAILS = ("date", "first_dealer", "start_hands", "stopped", "awarded", "note", "put_aside")
+_PLAIN_HISTORY = ("version", "undo", "undone_at")  # likewise, of `GameRecord`
 _HANDS = list[tuple[int, JsonObject]]
-_STRETCH = tuple[list[int], list[tuple[int, int, bool]], list[list[int | None]]]
-_SUMMARY = tuple[list[int], Totals, tuple[EndedBy, int | None] | None, int, list[_STRETCH]]
-
+_SPAN = tuple[list[int], list[tuple[int, int, bool]], list[list[int | None]]]
+_SUMMARY = tuple[list[int], Totals, tuple[EndedBy, int | None] | None, int, list[_SPAN]]
 dump_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+
+
+class DamagedDataError(Exception):
+    """An error for stored data that is not what this program writes."""
+
+
+def decode_json(annotation: object, text: str) -> Any:
+    """Return the value of this type that some stored JSON holds."""
+    try:
+        value = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise DamagedDataError(error.msg) from error
+    return make_decoder(annotation)(value)
+
+
+@cache
+def make_decoder(annotation: Any) -> Decoder:
+    """Return a function that checks a JSON value, and converts it to this type."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if annotation is object:
+        return lambda value: value
+    if origin is UnionType:
+        decode = make_decoder(arguments[0])
+        return lambda value: None if value is None else decode(value)
+    if origin is Mapping:
+        key, entry = map(make_decoder, arguments)
+        return lambda value: {key(k): entry(v) for k, v in _check_type(dict, value).items()}
+    if origin is list or arguments[1:] == (...,):
+        item = make_decoder(arguments[0])
+        return lambda value: origin(map(item, _check_type(list, value)))
+    if origin is tuple:
+        return partial(_decode_row, list(map(make_decoder, arguments)))
+    if issubclass(annotation, Numbers):
+        numbers = make_decoder(list[int | None])
+        return lambda value: annotation(numbers(value))
+    if issubclass(annotation, Enum):
+        members = {member.value: member for member in annotation}
+        return lambda value: look_up_stored_key(members, _check_type(str, value))
+    if is_dataclass(annotation):
+        decode = make_decoder(tuple[*(field.type for field in fields(annotation))])  # type: ignore[misc]
+        return lambda value: annotation(*decode(value))  # type: ignore[operator]
+    return partial(_check_type, annotation)
+
+
+def look_up_stored_key(known: Mapping[Any, Any], stored_key: object) -> Any:
+    if stored_key not in known:
+        raise DamagedDataError(f"{stored_key!r} is unknown.")
+    return known[stored_key]
+
+
+@cache
+def _make_field_decoders(cls: Any) -> dict[str, Decoder]:
+    return {name: make_decoder(hint) for name, hint in get_type_hints(cls).items()}
+
+
+def _decode_fields(cls: Any, values: JsonObject) -> dict[str, Any]:
+    """Return some of a dataclass's fields, each converted to its declared type."""
+    decoders = _make_field_decoders(cls)
+    return {name: look_up_stored_key(decoders, name)(value) for name, value in values.items()}
+
+
+def _decode_row(decoders: list[Decoder], value: object) -> tuple[Any, ...]:
+    if len(cells := _check_type(list, value)) != len(decoders):
+        raise DamagedDataError(f"{len(decoders)} values were expected.")
+    return tuple([decode(cell) for decode, cell in zip(decoders, cells, strict=True)])
+
+
+def _check_type(cls: type, value: object) -> Any:
+    if type(value) is not cls:
+        raise DamagedDataError(f"A {cls.__name__} was expected.")
+    return value
 
 
 def dump_rules(rules: Rules) -> str:
@@ -36,128 +111,86 @@ def dump_rules(rules: Rules) -> str:
 
 @lru_cache(maxsize=256)
 def load_rules(stored: str) -> Rules:
-    values = decoding.decode_fields(Rules, decoding.decode_json(JsonObject, stored))
+    values = _decode_fields(Rules, decode_json(JsonObject, stored))
     if not {"key", "name", "summary"} <= values.keys():
-        raise decoding.DamagedDataError("The rules have no name.")
+        raise DamagedDataError("The rules have no name.")
     return Rules(**values)
 
 
-def list_seat_assignments(game: Game, ids: PlayerIds) -> list[SeatAssignment]:
+def list_seat_assignments(game: Game, ids: PlayerIds) -> Seats:
     began = [(FROM_THE_START, seat, ids[name]) for seat, name in enumerate(game.players)]
-    return began + [(each.from_hand, each.seat, ids[each.player]) for each in game.substitutes]
+    return began + [(sub.from_hand, sub.seat, ids[sub.player]) for sub in game.substitutes]
 
 
 def dump_details(game: Game) -> dict[str, object]:
-    """What can be amended of a game as a whole, apart from who sat where."""
-    return {
-        "date": game.date,
-        "goal": game.rules.goal if game.rules.raised_from else None,
-        "first_dealer": game.first_dealer,
-        "start": dump_json(game.start or []),
-        "start_hands": game.start_hands,
-        "stopped": game.stopped,
-        "awarded": game.awarded,
-        "note": game.note,
-        "put_aside": game.put_aside,
-    }
+    """Return the columns for what can be amended of a whole game, apart from who sat where."""
+    goal, start = game.rules.goal if game.rules.raised_from else None, dump_json(game.start or [])
+    columns = {"date": game.date, "goal": goal, "first_dealer": game.first_dealer, "start": start}
+    return columns | {name: getattr(game, name) for name in _PLAIN_DETAILS}
 
 
 def load_game(
-    game_id: str,
-    rules: Rules,
-    details: RowValues,
-    seated: list[SeatAssignment],
-    names: PlayerNames,
-    hands: tuple[Hand, ...] = (),
+    rules: Rules, row: RowValues, seated: Seats, names: PlayerNames, hands: tuple[Hand, ...] = ()
 ) -> Game:
-    """`rules` are those that the game began with."""
+    """Build a game from its columns and seats. `rules` are those that it began with."""
     everyone = [Substitute(since, seat, names[player]) for since, seat, player in sorted(seated)]
-    return Game(
-        rules=rules.change_goal(details["goal"]) if details["goal"] else rules,
-        players=tuple(each.player for each in everyone if each.from_hand == FROM_THE_START),
-        substitutes=tuple(each for each in everyone if each.from_hand != FROM_THE_START),
-        first_dealer=details["first_dealer"],
-        hands=hands,
-        start=decoding.decode_json(Totals, details["start"]) or None,
-        start_hands=details["start_hands"],
-        stopped=details["stopped"],
-        awarded=details["awarded"],
-        date=details["date"],
-        note=details["note"],
-        put_aside=details["put_aside"],
-        id=game_id,
-    )
+    rules = rules.change_goal(row["goal"]) if row["goal"] else rules
+    players = tuple(seat.player for seat in everyone if seat.from_hand == FROM_THE_START)
+    subs = tuple(seat for seat in everyone if seat.from_hand != FROM_THE_START)
+    start = decode_json(Totals, row["start"]) or None
+    plain = {name: row[name] for name in ("id", *_PLAIN_DETAILS)}
+    return Game(rules=rules, players=players, substitutes=subs, hands=hands, start=start, **plain)
 
 
 def dump_record(record: GameRecord, ids: PlayerIds) -> dict[str, object]:
-    return {
-        **dump_details(record.game),
-        "hands": dump_json([[hand_id, hand.as_json()] for hand_id, hand in record.hands.items()]),
-        "next_hand": record.next_hand_id,
-        "version": record.version,
-        "undo": record.undo,
-        "redo": dump_json(record.redo),
-        "undone_at": record.undone_at,
-        **dump_derived_columns(record, ids),
-    }
+    hands = dump_json([[hand_id, hand.as_json()] for hand_id, hand in record.hands.items()])
+    columns = {"hands": hands, "next_hand": record.next_hand_id, "redo": dump_json(record.redo)}
+    history = {name: getattr(record, name) for name in _PLAIN_HISTORY}
+    return {**dump_details(record.game), **columns, **history, **dump_derived(record, ids)}
 
 
-def load_record(row: RowValues, seated: list[SeatAssignment], names: PlayerNames) -> GameRecord:
-    rules, hands = load_rules(row["rules"]), decoding.decode_json(_HANDS, row["hands"])
+def load_record(row: RowValues, seated: Seats, names: PlayerNames) -> GameRecord:
+    rules, hands = load_rules(row["rules"]), decode_json(_HANDS, row["hands"])
     blank = vars(Hand.blank(_find_seating(rules, sum(n == FROM_THE_START for n, _, _ in seated))))
-    said = tuple(Hand(**blank | decoding.decode_fields(Hand, facts)) for _, facts in hands)
-    return GameRecord(
-        load_game(row["id"], rules, row, seated, names, hands=said),
-        hand_ids=tuple(hand_id for hand_id, _ in hands),
-        next_hand_id=row["next_hand"],
-        version=row["version"],
-        undo=row["undo"],
-        redo=decoding.decode_json(tuple[int, ...], row["redo"]),
-        undone_at=row["undone_at"],
-    )
+    loaded = tuple(Hand(**blank | _decode_fields(Hand, facts)) for _, facts in hands)
+    game, hand_ids = load_game(rules, row, seated, names, loaded), tuple(n for n, _ in hands)
+    redo = decode_json(tuple[int, ...], row["redo"])
+    history = {name: row[name] for name in _PLAIN_HISTORY}
+    return GameRecord(game, hand_ids=hand_ids, next_hand_id=row["next_hand"], redo=redo, **history)
 
 
-def dump_derived_columns(record: GameRecord, ids: PlayerIds) -> dict[str, object]:
-    return {
-        "playing": not (record.sheet.is_finished or record.game.put_aside),
-        "summary": _dump_summary(summarize_game(record.game, record.sheet), ids),
-    }
+def dump_derived(record: GameRecord, ids: PlayerIds) -> dict[str, object]:
+    """Return the columns that let lists and statistics do without replaying the game."""
 
-
-def _dump_summary(summary: GameSummary, ids: PlayerIds) -> str:
-    def players(lineup: Lineup) -> list[int]:
+    def list_ids(lineup: Lineup) -> list[int]:
         return [ids[name] for name in lineup.names]
 
+    summary = summarize_game(record.game, record.sheet)
     ending = summary.ending and (summary.ending.by, summary.ending.winner)
-    stretches = [(players(each.lineup), each.bids, each.melds) for each in summary.stretches]
-    return dump_json([players(summary.lineup), summary.totals, ending, summary.comeback, stretches])
+    spans = [(list_ids(span.lineup), span.bids, span.melds) for span in summary.stretches]
+    text = dump_json([list_ids(summary.lineup), summary.totals, ending, summary.comeback, spans])
+    return {"playing": not (record.sheet.is_finished or record.game.put_aside), "summary": text}
 
 
-def load_score(stored: str) -> TableScore:
-    """From a summary."""
-    _, totals, ending, _, _ = decoding.decode_json(_SUMMARY, stored)
+def load_score(summary: str) -> TableScore:
+    _, totals, ending, _, _ = decode_json(_SUMMARY, summary)
     return TableScore(totals, finished=bool(ending), winner=ending[1] if ending else None)
 
 
 def load_summary(stored: str, rules: Rules, names: PlayerNames) -> GameSummary:
-    def lineup(players: list[int]) -> Lineup:
-        seated = tuple([decoding.look_up_stored_key(names, player) for player in players])
+    def load_lineup(players: list[int]) -> Lineup:
+        seated = tuple([look_up_stored_key(names, player) for player in players])
         return Lineup(_find_seating(rules, len(players)), seated)
 
-    credited, totals, ending, comeback, stretches = decoding.decode_json(_SUMMARY, stored)
-    return GameSummary(
-        lineup=lineup(credited),
-        totals=totals,
-        ending=ending and Ending(*ending),
-        comeback=comeback,
-        stretches=[
-            LineupSpan(lineup(players), [BidTaken(*bid) for bid in bids], melds)
-            for players, bids, melds in stretches
-        ],
-    )
+    credited, totals, ending, comeback, stored_spans = decode_json(_SUMMARY, stored)
+    spans = [
+        LineupSpan(load_lineup(players), [BidTaken(*bid) for bid in bids], melds)
+        for players, bids, melds in stored_spans
+    ]
+    return GameSummary(load_lineup(credited), totals, ending and Ending(*ending), comeback, spans)
 
 
 def _find_seating(rules: Rules, players: int) -> Seating:
     if players not in rules.player_counts:
-        raise decoding.DamagedDataError(f"These rules are not for {players} players.")
+        raise DamagedDataError(f"These rules are not for {players} players.")
     return rules.get_seating(players)

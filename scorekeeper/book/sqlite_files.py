@@ -16,10 +16,7 @@ LOG_SUFFIXES = ("-wal", "-shm")
 
 
 def make_read_only_uri(path: PurePath) -> str:
-    """Return the URI that opens a file read-only.
-
-    SQLite takes no host in a URI, so a Windows share is file:////nas/share.
-    """
+    # SQLite takes no host in a URI, so a Windows share is file:////nas/share.
     return re.sub("^file://(?!/)", "file:////", path.as_uri()) + "?mode=ro"
 
 
@@ -49,14 +46,12 @@ def is_undamaged(path: Path, table: str = "sqlite_master") -> bool:
 
 
 def count_writes(path: Path) -> tuple[int, int]:
-    """Return a count that puts copies of one database in order, whatever the clock said.
-
-    The first release did not count its writes, but its games did.
-    """
+    """Return a count that puts copies of one database in order, whatever the clock said."""
     try:
         with open_read_only(path) as connection:
             if writes := connection.execute("PRAGMA user_version").fetchone()[0]:
                 return writes, 0
+            # The first release did not count its writes, but its games did.
             return 0, connection.execute("SELECT sum(version) FROM game").fetchone()[0] or 0
     except sqlite3.Error:
         return 0, 0
@@ -86,10 +81,10 @@ def write_checked_copy(source: sqlite3.Connection, target: Path) -> None:
     partial.unlink(missing_ok=True)
     try:
         partial.touch(mode=0o600)
-        with closing(sqlite3.connect(partial)) as made:
-            made.execute("PRAGMA fullfsync=ON")
-            source.backup(made)
-            made.execute("PRAGMA journal_mode=DELETE")
+        with closing(sqlite3.connect(partial)) as copy:
+            copy.execute("PRAGMA fullfsync=ON")
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")
         if not is_undamaged(partial):
             raise StorageError(StorageFault.DAMAGED)
         partial.replace(target)
@@ -123,7 +118,7 @@ def make_private(folder: Path) -> None:
 
 @contextmanager
 def hold_lock(folder: Path, name: str, wait: float = 0) -> Iterator[None]:
-    """An empty SQLite file, because its locks work on every system. Raises as SQLite does."""
+    """Hold a named lock, or raise as SQLite does. SQLite's file locks work on every system."""
     (folder / "locks").mkdir(mode=0o700, parents=True, exist_ok=True)
     with closing(sqlite3.connect(folder / "locks" / name, timeout=wait)) as connection:
         connection.executescript("PRAGMA journal_mode=MEMORY; BEGIN EXCLUSIVE")

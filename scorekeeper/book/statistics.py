@@ -14,6 +14,9 @@ from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.seating import Lineup, Side
 from scorekeeper.pinochle.summary import BidTaken, GameSummary, LineupSpan
 
+Names = tuple[str, ...]  # one player, or partners in alphabetical order
+Records = dict["RecordType", "HeldRecord"]
+
 
 class PointScale(NamedTuple):
     rule_set: str
@@ -30,11 +33,8 @@ class PointScale(NamedTuple):
         return self.name if usual else f"{self.name}, in {'ones' if self.scale == 1 else 'tens'}"
 
 
-Names = tuple[str, ...]  # one player, or partners in alphabetical order
-
-
 class GameResult(Enum):
-    """Each is worth its value in wins less losses."""
+    """How a game ended for a side. Each value is its worth in wins less losses."""
 
     WON = 1
     TIED = 0
@@ -61,7 +61,7 @@ class PlayerTally:
 
     @property
     def rank(self) -> tuple[int, bool, int]:
-        """Lowest is best: the most wins, from the fewest games, and last those with no game."""
+        """Return a sort key: the most wins first, from the fewest games, and no games last."""
         return -self.wins, not self.games, self.games
 
     def add_result(self, result: GameResult, *, railroad: bool = False) -> None:
@@ -80,7 +80,7 @@ class Statistics:
     standings: dict[Names, PlayerTally] = field(default_factory=lambda: defaultdict(PlayerTally))
 
     def list_ranked(self, *, partners: bool) -> list[tuple[Names, PlayerTally]]:
-        """The players or the partnerships, most wins first."""
+        """Return the players or the partnerships, most wins first."""
         rows = [row for row in self.standings.items() if partners == (len(row[0]) > 1)]
         return sorted(rows, key=lambda row: (row[1].rank, row[0]))
 
@@ -91,45 +91,42 @@ class Statistics:
     def add_game(self, summary: GameSummary) -> None:
         self.games += 1
         self.finished += summary.ending is not None
-        for stretch in summary.stretches:
-            self._add_bids(stretch)
+        for span in summary.stretches:
+            for side in span.lineup.seating.sides:
+                for who, standing in self._get_side_tallies(span.lineup, side).items():
+                    for bid in _filter_bids(span, who):
+                        standing.bids += 1
+                        standing.made += bid.made
         railroad = summary.ending is not None and summary.ending.by is EndedBy.RAILROAD
         for side in summary.lineup.seating.sides:
-            result = get_side_result(summary, side)
+            result = _get_side_result(summary, side)
             for standing in self._get_side_tallies(summary.lineup, side).values():
                 if result:
                     standing.add_result(result, railroad=railroad)
 
-    def _add_bids(self, stretch: LineupSpan) -> None:
-        for side in stretch.lineup.seating.sides:
-            for who, standing in self._get_side_tallies(stretch.lineup, side).items():
-                for bid in filter_bids_by_player(stretch, who):
-                    standing.bids += 1
-                    standing.made += bid.made
-
     def _get_side_tallies(self, lineup: Lineup, side: Side) -> dict[Names, PlayerTally]:
-        """Whoever has had a seat is listed, even with no finished game."""
-        names = sort_side_names(lineup, side)
+        """Return a side's tallies, adding any that are new, even with no finished game."""
+        names = _sort_side_names(lineup, side)
         credited = [*((name,) for name in names), names]
         return {who: self.standings[who] for who in credited if self.wanted(who)}
 
 
 def compute_statistics(games: Iterable[SummarizedGame], *, partners: bool = True) -> Statistics:
-    found = Statistics(lambda who: partners or len(who) == 1)
+    statistics = Statistics(lambda who: partners or len(who) == 1)
     for game in games:
-        found.add_game(game.summary)
-    return found
+        statistics.add_game(game.summary)
+    return statistics
 
 
-def sort_side_names(lineup: Lineup, side: Side) -> Names:
+def _sort_side_names(lineup: Lineup, side: Side) -> Names:
     return tuple(sorted(lineup.list_side_players(side), key=str.casefold))
 
 
-def filter_bids_by_player(stretch: LineupSpan, who: Names) -> Iterator[BidTaken]:
-    return (bid for bid in stretch.bids if stretch.lineup.names[bid.seat] in who)
+def _filter_bids(span: LineupSpan, who: Names) -> Iterator[BidTaken]:
+    return (bid for bid in span.bids if span.lineup.names[bid.seat] in who)
 
 
-def get_side_result(summary: GameSummary, side: Side) -> GameResult | None:
+def _get_side_result(summary: GameSummary, side: Side) -> GameResult | None:
     if summary.ending is None:
         return None
     if summary.ending.winner is None:
@@ -138,11 +135,19 @@ def get_side_result(summary: GameSummary, side: Side) -> GameResult | None:
 
 
 @dataclass(slots=True)
-class PointTotals:
+class PointSums:
     bid_sum: int = 0
     bids: int = 0
     meld_sum: int = 0
     melds: int = 0
+
+    def add_span(self, span: LineupSpan, side: Side, who: Names) -> None:
+        bids = [bid.points for bid in _filter_bids(span, who) if bid.points]  # the moon has none
+        self.bid_sum += sum(bids)
+        self.bids += len(bids)
+        melds = [meld for meld in span.melds[side] if meld is not None]
+        self.meld_sum += sum(melds)
+        self.melds += len(melds)
 
 
 @dataclass
@@ -150,9 +155,7 @@ class Career:
     who: Names
     table: Statistics  # their own standing, and those of their partnerships
     results: list[tuple[str, GameResult]] = field(default_factory=list)  # dated, oldest first
-    averages: dict[PointScale, PointTotals] = field(
-        default_factory=lambda: defaultdict(PointTotals)
-    )
+    averages: dict[PointScale, PointSums] = field(default_factory=lambda: defaultdict(PointSums))
     against: dict[Names, PlayerTally] = field(default_factory=lambda: defaultdict(PlayerTally))
 
     @property
@@ -161,59 +164,47 @@ class Career:
 
     @property
     def partnerships(self) -> list[tuple[Names, PlayerTally]]:
-        """Those that a player has been in, most wins first."""
+        """Return the partnerships that a player has been in, most wins first."""
         return [row for row in self.table.list_ranked(partners=True) if row[0] != self.who]
 
     @property
     def opponents(self) -> list[tuple[Names, PlayerTally]]:
-        """The most played first."""
+        """Return the opponents, the most played first."""
         return sorted(self.against.items(), key=lambda row: (-row[1].games, row[0]))
+
+    def add_game(self, game: SummarizedGame) -> None:
+        summary, who = game.summary, self.who
+        self.table.add_game(summary)
+        for span in summary.stretches:
+            if (side := _find_side(span.lineup, who)) is not None:
+                self.averages[PointScale.from_rules(game.rules)].add_span(span, side, who)
+        own = _find_side(summary.lineup, who)
+        if own is None or not (result := _get_side_result(summary, own)):
+            return
+        self.results.append((game.date, result))
+        for side in summary.lineup.seating.sides:
+            theirs = _get_side_result(summary, side)
+            if theirs and theirs is not result:  # a side that finished level does not count
+                outcome = GameResult.WON if result.value > theirs.value else GameResult.LOST
+                for opponent in _split_side_names(summary.lineup, side, who):
+                    self.against[opponent].add_result(outcome)
 
 
 def compute_career(games: Iterable[SummarizedGame], who: Names) -> Career:
-    found = Career(who, Statistics(wanted=set(who).issubset))
+    career = Career(who, Statistics(wanted=set(who).issubset))
     for game in games:
-        summary = game.summary
-        found.table.add_game(summary)
-        for stretch in summary.stretches:
-            if (side := _find_side(stretch.lineup, who)) is not None:
-                _add_points(found.averages[PointScale.from_rules(game.rules)], stretch, side, who)
-        side = _find_side(summary.lineup, who)
-        if side is not None and (result := get_side_result(summary, side)):
-            found.results.append((game.date, result))
-            _add_opponents(found, summary, side, result)
-    return found
+        career.add_game(game)
+    return career
 
 
 def _split_side_names(lineup: Lineup, side: Side, who: Names) -> list[Names]:
-    """A side as players if `who` is a player, and otherwise as a partnership."""
-    names = sort_side_names(lineup, side)
+    """Return a side as players if `who` is a player, and otherwise as a partnership."""
+    names = _sort_side_names(lineup, side)
     return [names] if who[1:] else [(name,) for name in names]
 
 
 def _find_side(lineup: Lineup, who: Names) -> Side | None:
     return next((s for s in lineup.seating.sides if who in _split_side_names(lineup, s, who)), None)
-
-
-def _add_opponents(found: Career, summary: GameSummary, own: Side, result: GameResult) -> None:
-    """Count the game against each side that finished above or below, and none that was level."""
-    for side in summary.lineup.seating.sides:
-        theirs = get_side_result(summary, side)
-        if theirs and theirs is not result:
-            outcome = GameResult.WON if result.value > theirs.value else GameResult.LOST
-            for opponent in _split_side_names(summary.lineup, side, found.who):
-                found.against[opponent].add_result(outcome)
-
-
-def _add_points(averages: PointTotals, stretch: LineupSpan, side: Side, who: Names) -> None:
-    bids = [
-        bid.points for bid in filter_bids_by_player(stretch, who) if bid.points
-    ]  # the moon has none
-    averages.bid_sum += sum(bids)
-    averages.bids += len(bids)
-    melds = [meld for meld in stretch.melds[side] if meld is not None]
-    averages.meld_sum += sum(melds)
-    averages.melds += len(melds)
 
 
 class RecordType(Enum):
@@ -224,58 +215,45 @@ class RecordType(Enum):
     LOWEST_SCORE = auto()
 
 
-@dataclass(frozen=True)
-class HeldRecord:
+class HeldRecord(NamedTuple):
     points: int
     holders: list[Names]  # several only if they reached it in the same hand
     date: str
     game_id: str
 
 
-def compute_records(
-    games: Iterable[SummarizedGame],
-) -> dict[PointScale, dict[RecordType, HeldRecord]]:
+def compute_records(games: Iterable[SummarizedGame]) -> dict[PointScale, Records]:
     """Return each record, held by whoever reached it first."""
-    found: dict[PointScale, dict[RecordType, HeldRecord]] = defaultdict(dict)
+    found: dict[PointScale, Records] = defaultdict(dict)
     for game in games:
         scale = PointScale.from_rules(game.rules)
-        for feat, points, holders in _list_record_candidates(game.summary):
-            held, sign = found[scale].get(feat), -1 if feat is RecordType.LOWEST_SCORE else 1
+        for kind, points, holders in _list_record_candidates(game.summary):
+            held, sign = found[scale].get(kind), -1 if kind is RecordType.LOWEST_SCORE else 1
             is_earlier = held and points == held.points and game.evening < held.date
             if held is None or points * sign > held.points * sign or is_earlier:
-                found[scale][feat] = HeldRecord(points, holders, game.evening, game.id)
+                found[scale][kind] = HeldRecord(points, holders, game.evening, game.id)
     return found
+
+
+def _list_sides_with(lineup: Lineup, by_side: Sequence[int | None], points: int) -> list[Names]:
+    return [_sort_side_names(lineup, side) for side, value in enumerate(by_side) if value == points]
 
 
 def _list_record_candidates(summary: GameSummary) -> Iterator[tuple[RecordType, int, list[Names]]]:
     """Yield what could be a record in one game, in the order of its hands."""
-    for stretch in summary.stretches:
-        if top := max(filter(None, chain(*stretch.melds)), default=0):
-            first = next(hand for hand in zip(*stretch.melds, strict=True) if top in hand)
-            yield RecordType.HIGHEST_MELD, top, _list_sides_with(stretch.lineup, first, top)
-        for bid in stretch.bids:
+    for span in summary.stretches:
+        if top := max(filter(None, chain(*span.melds)), default=0):
+            first = next(hand for hand in zip(*span.melds, strict=True) if top in hand)
+            yield RecordType.HIGHEST_MELD, top, _list_sides_with(span.lineup, first, top)
+        for bid in span.bids:
             if bid.made and bid.points:
-                yield (
-                    RecordType.HIGHEST_BID_MADE,
-                    bid.points,
-                    [(stretch.lineup.get_name(bid.seat),)],
-                )
+                yield RecordType.HIGHEST_BID_MADE, bid.points, [(span.lineup.get_name(bid.seat),)]
     if summary.ending is None:
         return
     if (winner := summary.ending.winner) is not None and summary.comeback:
-        yield (
-            RecordType.BIGGEST_COMEBACK,
-            summary.comeback,
-            [sort_side_names(summary.lineup, winner)],
-        )
+        winners = _sort_side_names(summary.lineup, winner)
+        yield RecordType.BIGGEST_COMEBACK, summary.comeback, [winners]
     if summary.ending.by is not EndedBy.STOPPED:  # or a game given up after one hand would count
-        totals = summary.totals
-        for feat, total in (
-            (RecordType.HIGHEST_SCORE, max(totals)),
-            (RecordType.LOWEST_SCORE, min(totals)),
-        ):
-            yield feat, total, _list_sides_with(summary.lineup, totals, total)
-
-
-def _list_sides_with(lineup: Lineup, by_side: Sequence[int | None], points: int) -> list[Names]:
-    return [sort_side_names(lineup, side) for side, each in enumerate(by_side) if each == points]
+        for kind, pick in ((RecordType.HIGHEST_SCORE, max), (RecordType.LOWEST_SCORE, min)):
+            total = pick(summary.totals)
+            yield kind, total, _list_sides_with(summary.lineup, summary.totals, total)

@@ -12,25 +12,26 @@ def _make_book_id_column(primary_key: bool = False) -> sa.Column[int]:
     return sa.Column("book_id", sa.Integer, reference, nullable=False, primary_key=primary_key)
 
 
-setting = sa.Table(
+def _make_table(name: str, *parts: sa.schema.SchemaItem) -> sa.Table:
+    return sa.Table(name, metadata, *parts)
+
+
+setting = _make_table(
     "setting",
-    metadata,
     sa.Column("name", sa.Text, primary_key=True),
     sa.Column("value", sa.Text, nullable=False),
 )
 
-scorebook = sa.Table(
+scorebook = _make_table(
     "scorebook",
-    metadata,
     sa.Column("id", sa.Integer, primary_key=True),
     sa.Column("key", sa.Text, nullable=False, unique=True),
     sa.Column("name", sa.Text, nullable=False, server_default=DEFAULT_NAME),
-    sa.Column("utc_offset", sa.Integer),  # in minutes, as a phone last told it
+    sa.Column("utc_offset", sa.Integer),  # in minutes, as a phone last reported it
 )
 
-player = sa.Table(
+player = _make_table(
     "player",
-    metadata,
     sa.Column("id", sa.Integer, primary_key=True),
     _make_book_id_column(),
     sa.Column("key", sa.Text),  # the name, however it is spelled; null once merged
@@ -40,23 +41,21 @@ player = sa.Table(
     sa.UniqueConstraint("book_id", "key"),
 )
 
-saved_rules = sa.Table(
+saved_rules = _make_table(
     "saved_rules",
-    metadata,
     _make_book_id_column(primary_key=True),
     sa.Column("key", sa.Text, primary_key=True),
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("rules", sa.Text, nullable=False),
 )
 
-game = sa.Table(
+game = _make_table(
     "game",
-    metadata,
     sa.Column("pk", sa.Integer, primary_key=True),
     _make_book_id_column(),
     sa.Column("id", sa.Text, nullable=False),
     sa.Column("version", sa.Integer, nullable=False),
-    # What the table said.
+    # What the players entered.
     sa.Column("date", sa.Text, nullable=False),
     sa.Column("rules", sa.Text, nullable=False),  # JSON: every value, as the game began
     sa.Column("goal", sa.Integer),  # a raised target or number of hands
@@ -93,9 +92,8 @@ game = sa.Table(
     sa.Index("game_by_night", "book_id", "night"),
 )
 
-seat = sa.Table(
+seat = _make_table(
     "seat",
-    metadata,
     sa.Column("game_pk", sa.Integer, sa.ForeignKey("game.pk"), primary_key=True),
     sa.Column("from_hand", sa.Integer, primary_key=True),  # 0 for those who began
     sa.Column("seat", sa.Integer, primary_key=True),
@@ -103,9 +101,8 @@ seat = sa.Table(
     sa.Index("seat_by_player", "player_id", "game_pk"),
 )
 
-journal = sa.Table(
+journal = _make_table(
     "journal",
-    metadata,
     sa.Column("game_pk", sa.Integer, sa.ForeignKey("game.pk"), primary_key=True),
     sa.Column("version", sa.Integer, primary_key=True),
     sa.Column("tap", sa.Text),
@@ -116,9 +113,8 @@ journal = sa.Table(
     sa.UniqueConstraint("game_pk", "tap"),
 )
 
-night = sa.Table(
+night = _make_table(
     "night",
-    metadata,
     sa.Column("pk", sa.Integer, primary_key=True),
     _make_book_id_column(),
     sa.Column("id", sa.Text, nullable=False),
@@ -135,9 +131,8 @@ night = sa.Table(
     sa.UniqueConstraint("book_id", "id"),
 )
 
-entrant = sa.Table(
+entrant = _make_table(
     "entrant",
-    metadata,
     sa.Column("night_pk", sa.Integer, sa.ForeignKey("night.pk"), primary_key=True),
     sa.Column("player_id", sa.Integer, sa.ForeignKey("player.id"), primary_key=True),
     sa.Column("place", sa.Integer, nullable=False),  # in the night's list
@@ -146,5 +141,8 @@ entrant = sa.Table(
     sa.Index("entrant_by_player", "player_id"),
 )
 
+# Updates that also raise the version, so that phones showing the game or night reload.
+BUMP_GAME = game.update().values(version=game.c.version + 1)
+BUMP_NIGHT = night.update().values(version=night.c.version + 1)
 # The tokens in links that work without the key.
 LINKS = (game.c.watch, game.c.evening_watch, night.c.players_link, night.c.board_link)
