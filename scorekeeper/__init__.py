@@ -12,7 +12,7 @@ __all__ = ["create_app"]
 
 
 def create_app() -> "Flask":
-    """The WSGI application, set up from the SCOREKEEPER_* environment variables."""
+    """Return the WSGI application, set up from the SCOREKEEPER_* environment variables."""
     from scorekeeper.web.app import build_app
     from scorekeeper.web.settings import Settings
 

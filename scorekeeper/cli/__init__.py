@@ -7,14 +7,14 @@ from collections.abc import Sequence
 
 from scorekeeper.book.errors import StorageError, translate_storage_errors
 from scorekeeper.book.transfer import WRITERS
-from scorekeeper.cli import files, scorebook
+from scorekeeper.cli import files
 from scorekeeper.cli.serve import run_link, run_serve
 from scorekeeper.pinochle.errors import InputError
 
 
 def build_parser() -> argparse.ArgumentParser:
-    main = argparse.ArgumentParser("scorekeeper", description="Keeps score at pinochle.")
-    commands = main.add_subparsers(title="commands", required=True)
+    parser = argparse.ArgumentParser("scorekeeper", description="Keeps score at pinochle.")
+    commands = parser.add_subparsers(title="commands", required=True)
 
     serve = commands.add_parser("serve", help="serve the scorebook to phones (the default)")
     serve.add_argument("--host", help="default: every interface; behind a proxy, 127.0.0.1")
@@ -33,16 +33,16 @@ def build_parser() -> argparse.ArgumentParser:
     export.add_argument("--output", metavar="FILE", help="default: standard output")
     export.set_defaults(run=files.run_export)
 
-    bring = commands.add_parser("import", help="add the games in a JSON, CSV or .xlsx file")
-    bring.add_argument("file", metavar="FILE")
-    bring.add_argument("--dry-run", action="store_true", help="show the games and add nothing")
-    bring.add_argument("--update", action="store_true", help="take games that have gone further")
-    bring.set_defaults(run=files.run_import)
+    import_ = commands.add_parser("import", help="add the games in a JSON, CSV or .xlsx file")
+    import_.add_argument("file", metavar="FILE")
+    import_.add_argument("--dry-run", action="store_true", help="show the games and add nothing")
+    import_.add_argument("--update", action="store_true", help="take games that have gone further")
+    import_.set_defaults(run=files.run_import)
 
     restore = commands.add_parser("restore", help="list the dated copies, or go back to one")
     restore.add_argument("copy", nargs="?", metavar="COPY")
-    restore.set_defaults(run=scorebook.run_restore)
-    return main
+    restore.set_defaults(run=files.run_restore)
+    return parser
 
 
 def _parse_port(text: str) -> int:
@@ -61,7 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         with translate_storage_errors():
             options.run(options)
-    except (InputError, StorageError) as refusal:
-        sys.exit(str(refusal))
+    except (InputError, StorageError) as error:
+        sys.exit(str(error))
     except BrokenPipeError:
         sys.exit(1)

@@ -1,71 +1,77 @@
-"""The commands that read and write files: `export` and `import`."""
+"""The commands that read and write the scorebook's files: `export`, `import` and `restore`."""
 
 import os
+import shlex
 import shutil
+import subprocess
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import date
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scorekeeper.book import scorebooks
+from scorekeeper.book import restore, scorebooks
+from scorekeeper.book.backups import Backups
 from scorekeeper.book.database import Scorebook, database_exists, open_database
 from scorekeeper.book.game_rows import DamagedRowError
 from scorekeeper.book.sqlite_files import has_sqlite_signature
 from scorekeeper.book.transfer import WRITERS
-from scorekeeper.cli.scorebook import open_first_scorebook
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.screens.text import pluralize
-from scorekeeper.web.settings import Settings
+from scorekeeper.web.settings import INSTALLED, Settings
+
+CANNOT_READ = "Cannot read {}: there is no such file, or it is not open to you."
+CURRENT_KEY = "The current key still works. A key or link that was turned off stays off."
+OLD_KEY = "It keeps the key that it had when the copy was made."
+SQLITE_ONLY = "Dated copies are kept for SQLite only. Restore PostgreSQL with its own tools."
 
 
 def run_export(options: Namespace) -> None:
     damaged: list[DamagedRowError] = []
-    if options.output:
-        _check_not_database(Path(options.output))
+    path = Path(options.output) if options.output else None
+    if path and _is_database(path):
+        advice = "Choose another name, such as backup.json."
+        raise InputError(f"{path} is a database or a copy of one, so nothing was written. {advice}")
     with open_first_scorebook(Settings.from_environment(), may_start=False) as book:
         pieces = (text.encode() for text in WRITERS[options.format](book, damaged))
-        if options.output:
-            _write_export_file(Path(options.output), pieces)
+        if path:
+            _write_export_file(path, pieces)
         else:
             sys.stdout.buffer.writelines(pieces)
-    for each in damaged:
-        print(f"{each} It was left out.", file=sys.stderr)
+    for error in damaged:
+        print(f"{error} It was left out.", file=sys.stderr)
 
 
-def _check_not_database(path: Path) -> None:
-    """A damaged database, or its log, is known only by its name."""
+def _is_database(path: Path) -> bool:
     is_readable = path.is_file() and os.access(path, os.R_OK)
-    if ".sqlite3" in path.resolve().suffix.lower() or (is_readable and has_sqlite_signature(path)):
-        raise InputError(
-            f"{path} is a database or a copy of one, so nothing was written. "
-            "Choose another name, such as backup.json."
-        )
+    has_suffix = ".sqlite3" in path.resolve().suffix.lower()  # marks a damaged one, or its log
+    return has_suffix or (is_readable and has_sqlite_signature(path))
 
 
 def _write_export_file(path: Path, pieces: Iterable[bytes]) -> None:
     """Write an export. An earlier backup of that name stays until the new one is whole."""
     is_device = path.exists() and not path.is_file()
-    partial = path if is_device else Path(f"{path}.partial")
+    draft = path if is_device else Path(f"{path}.partial")
     try:
-        with partial.open("wb") as file:
+        with draft.open("wb") as file:
             file.writelines(pieces)
             if is_device:
                 return
             file.flush()
             os.fsync(file.fileno())
         if path.exists():
-            _check_no_games_lost(path, partial)
+            _check_no_games_lost(path, draft)
             with suppress(OSError):  # some drives keep no permissions
-                shutil.copymode(path, partial)
-        partial.replace(path)
+                shutil.copymode(path, draft)
+        draft.replace(path)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
     finally:
-        if not is_device and partial.is_file():
-            partial.unlink()
+        if not is_device and draft.is_file():
+            draft.unlink()
 
 
 def _check_no_games_lost(old: Path, new: Path) -> None:
@@ -84,22 +90,13 @@ def run_import(options: Namespace) -> None:
 
     path = Path(options.file)
     if not path.exists() or path.is_dir() or not os.access(path, os.R_OK):
-        raise InputError(f"Cannot read {path}: there is no such file, or it is not open to you.")
+        raise InputError(CANNOT_READ.format(path))
     today, settings = date.today().isoformat(), Settings.from_environment()
     is_trial = options.dry_run and not database_exists(settings.folder, settings.database_url)
-    with (
-        _open_empty_scorebook()
-        if is_trial
-        else open_first_scorebook(settings, may_start=True) as book
-    ):
-        report = import_file(
-            book,
-            path,
-            today,
-            dry_run=options.dry_run,
-            update=options.update,
-            progress=_show_progress,
-        )
+    run = partial(import_file, dry_run=options.dry_run, update=options.update)
+    opened = _open_empty_scorebook() if is_trial else open_first_scorebook(settings, may_start=True)
+    with opened as book:
+        report = run(book, path, today, progress=_show_progress)
     for line in report.lines:
         print(line)
     done = f"{'Would add' if options.dry_run else 'Added'} {report.new} of {report.games} games."
@@ -124,3 +121,69 @@ def _open_empty_scorebook() -> Iterator[Scorebook]:
 def _show_progress(games: int) -> None:
     if games % 1000 == 0 and sys.stderr.isatty():
         print(f"{games:,} games read…", end="\r", file=sys.stderr)
+
+
+def run_restore(options: Namespace) -> None:
+    settings = Settings.from_environment()
+    if settings.database_url:
+        raise InputError(SQLITE_ONLY)
+    backups = Backups(settings.folder, settings.user_folder)
+    if not options.copy:
+        _print_copies(backups)
+        return
+    from scorekeeper.book.transfer.importing import describe_file  # slow to import
+
+    dated = (path for path in backups.list_dated_copies() if path.name == options.copy)
+    source = next(dated, Path(options.copy))
+    if not source.is_file() or not os.access(source, os.R_OK):
+        raise InputError(CANNOT_READ.format(source))
+    if not has_sqlite_signature(source) and (kind := describe_file(source)):
+        advice = f"To add its games, run: {_format_command('import', source)}"
+        raise InputError(f"{source} is {kind}, not a copy of the database. {advice}")
+    result = restore.restore_copy(backups, source)
+    replaced = f" The database it replaces is now {result.replaced}" if result.replaced else ""
+    print(f"Restored {source.name}.{replaced}")
+    advice = f"If that key should no longer work, run: {_format_command('link', '--new')}"
+    print(CURRENT_KEY if result.keeps_current_key else f"{OLD_KEY} {advice}")
+
+
+def describe_earlier_scorebook(found: restore.EarlierScorebook) -> str:
+    games = f"{pluralize(found.games, 'game')}, the latest from {found.last_played}"
+    command = _format_command("restore", found.path)
+    advice = f"With the program stopped, this brings it back:\n  {command}"
+    return f"Found an earlier scorebook, “{found.name}”, with {games}. {advice}"
+
+
+def _format_command(*arguments: object) -> str:
+    """Return a command as it would be typed here. In a checkout it is not on the path."""
+    words = ["scorekeeper" if INSTALLED else ".venv/bin/scorekeeper", *map(str, arguments)]
+    return shlex.join(words) if os.name == "posix" else subprocess.list2cmdline(words)
+
+
+def _print_copies(backups: Backups) -> None:
+    copies, earlier = backups.list_dated_copies(), restore.find_earlier_scorebooks(backups)
+    if not copies and not earlier:
+        raise InputError(f"There are no dated copies in {backups.folder} yet.")
+    for found in earlier:
+        print(describe_earlier_scorebook(found))
+    if copies:
+        print("Dated copies, oldest first:", *(f"  {path.name}" for path in copies), sep="\n")
+        print(f"To go back to the newest: {_format_command('restore', copies[-1].name)}")
+
+
+@contextmanager
+def open_first_scorebook(settings: Settings, *, may_start: bool) -> Iterator[Scorebook]:
+    """Open the scorebook. Where there is none, start one and say so, or else refuse."""
+    is_new = not database_exists(settings.folder, settings.database_url)
+    if is_new and not may_start:
+        raise InputError(
+            f"There is no scorebook in {settings.location}, so nothing was done. If yours is "
+            "elsewhere, name it with SCOREKEEPER_INSTANCE or SCOREKEEPER_DATABASE_URL."
+        )
+    opened = open_database(settings.folder, settings.database_url, user_folder=settings.user_folder)
+    with closing(opened) as database:
+        yield scorebooks.get_first_scorebook(database)
+        if is_new:
+            earlier = map(describe_earlier_scorebook, restore.offer_earlier_scorebooks(database))
+            started = f"Started a new scorebook in {settings.location}."
+            print(started, *earlier, sep="\n", file=sys.stderr)

@@ -11,22 +11,22 @@ CHECK_SECONDS = 10
 
 
 def start_keeping_awake(database: Database) -> None:
-    def playing() -> bool:
+    def is_playing() -> bool:
         last = database.last_write
         return last is not None and time.monotonic() - last < QUIET_SECONDS
 
-    def forever() -> None:
+    def run() -> None:
         while True:
-            stay_awake_during_play(playing, lambda: time.sleep(CHECK_SECONDS))
+            stay_awake_during_play(is_playing, lambda: time.sleep(CHECK_SECONDS))
 
-    threading.Thread(target=forever, daemon=True).start()
+    threading.Thread(target=run, daemon=True).start()
 
 
-def stay_awake_during_play(playing: Callable[[], bool], wait: Callable[[], None]) -> None:
-    while not playing():
+def stay_awake_during_play(is_playing: Callable[[], bool], wait: Callable[[], None]) -> None:
+    while not is_playing():
         wait()
     from wakepy import keep  # slow to import, and not needed until now
 
     with keep.running(on_fail="pass"):
-        while playing():
+        while is_playing():
             wait()

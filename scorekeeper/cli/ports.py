@@ -1,4 +1,4 @@
-"""Which port to serve on, and the memory of the one that phones know."""
+"""Choosing the port to serve on, and remembering the address that phones know."""
 
 import json
 import socket
@@ -42,7 +42,7 @@ def load_last_address(folder: Path) -> ServerAddress | None:
 
 
 def save_address(folder: Path, address: ServerAddress) -> ServerAddress | None:
-    """Returns the address that this one takes over from, if any."""
+    """Save the address, and return the different one that it replaces, if any."""
     last = load_last_address(folder)
     if last and last.port != address.port and _is_port_served(folder, last.port):
         return None  # one more process, beside the one that phones know
@@ -53,7 +53,7 @@ def save_address(folder: Path, address: ServerAddress) -> ServerAddress | None:
 
 @contextmanager
 def listen_on_port(folder: Path, host: str | None, wanted: int | None) -> Iterator[socket.socket]:
-    """Takes a port, and marks it as this data folder's for as long as the block lasts."""
+    """Bind a port, and mark it as this data folder's for as long as the block lasts."""
     with _bind_socket(folder, host, wanted) as listener, ExitStack() as stack:
         with suppress(OSError, sqlite3.Error):
             stack.enter_context(hold_lock(folder, f"port-{listener.getsockname()[1]}", wait=1))
@@ -66,17 +66,16 @@ def _is_port_served(folder: Path, port: int) -> bool:
 
 def _bind_socket(folder: Path, host: str | None, wanted: int | None) -> socket.socket:
     family = socket.AF_INET6 if host and ":" in host else socket.AF_INET
-    both = host == "::" and socket.has_dualstack_ipv6()  # the link then gives an IPv4 address
+    dual = host == "::" and socket.has_dualstack_ipv6()  # the link then gives an IPv4 address
     usual = last.port if (last := load_last_address(folder)) else FIRST_PORT
     reason = ""
     for port in [*range(usual, min(usual + 20, 65536)), 0] if wanted is None else [wanted]:
         try:
-            return socket.create_server(
-                (host or "", port), family=family, backlog=1024, dualstack_ipv6=both
-            )
+            address = (host or "", port)
+            return socket.create_server(address, family=family, backlog=1024, dualstack_ipv6=dual)
         except OSError as error:
             reason = str(error.strerror).partition(" (")[0]
-        time.sleep(0.1)  # a twin, started by the same double click, may be about to mark it
+        time.sleep(0.1)  # a second process from the same double click may be about to mark it
         if _is_port_served(folder, port):
             raise AlreadyRunningError(port)
     where = f"{host or 'this computer'}{'' if wanted is None else f', port {wanted}'}"

@@ -1,5 +1,6 @@
 """The `serve` and `link` commands."""
 
+import io
 import logging
 import os
 import signal
@@ -11,14 +12,15 @@ from argparse import Namespace
 from contextlib import closing, suppress
 from typing import Any
 
+import segno
 from flask import Flask
 from waitress.server import create_server
 
 from scorekeeper.book import restore
 from scorekeeper.book.scorebooks import get_first_scorebook, get_key, replace_key
-from scorekeeper.cli import keep_awake, ports, qr_code
+from scorekeeper.cli import keep_awake, ports
+from scorekeeper.cli.files import describe_earlier_scorebook, open_first_scorebook
 from scorekeeper.cli.ports import FIRST_PORT, AlreadyRunningError, ServerAddress
-from scorekeeper.cli.scorebook import describe_earlier_scorebook, open_first_scorebook
 from scorekeeper.web import access, network
 from scorekeeper.web.app import build_app
 from scorekeeper.web.settings import Settings
@@ -27,7 +29,7 @@ from scorekeeper.web.storage import get_database
 EVERY_INTERFACE = (None, "", "0.0.0.0", "::")
 NOT_IN_JOURNAL = "The key is kept out of the journal. Run “scorekeeper link” to see the join link."
 UPLOAD_MARGIN_BYTES = 10_000_000
-STOPS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 SERVER: dict[str, Any] = {
     "threads": 4,
     "connection_limit": 1000 if os.name == "posix" else 500,  # Windows watches 512 sockets at most
@@ -39,26 +41,36 @@ PROXY: dict[str, Any] = {
     "trusted_proxy": "*",
     "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto", "x-forwarded-host"},
 }
+# A QR code's colors, from the fixed part of the palette: themes redefine the first sixteen.
+WHITE_INK, BLACK_PAPER, WHITE_PAPER = "\033[38;5;231m", "\033[48;5;16m", "\033[48;5;231m"
+PLAIN = "\033[0m"
 
 
 def run_serve(options: Namespace) -> None:
     settings = Settings.from_environment(public=options.public, behind_proxy=options.behind_proxy)
     if options.behind_proxy and options.host is None:
         options.host = "127.0.0.1"  # anyone else who could connect could forge the proxy's headers
+    # Waitress writes a whole body to disk before any key is checked. The margin leaves a file that
+    # is a little too large to the app, whose refusal is plainer.
+    largest = settings.max_upload_bytes + (UPLOAD_MARGIN_BYTES if settings.public else 0)
+    config = SERVER | (PROXY if options.behind_proxy else {})
+    config["max_request_body_size"] = largest
     app = build_app(settings)
-    with closing(get_database(app)):
-        key = get_key(get_first_scorebook(get_database(app)))
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    with closing(get_database(app)) as database:
+        key = get_key(get_first_scorebook(database))
         try:
             with ports.listen_on_port(settings.folder, options.host, options.port) as listener:
                 _stop_on_signals()
-                _print_startup_message(app, options, listener, key)
-                _run_server(app, options, listener)
+                _announce_startup(app, options, listener, key)
+                if not settings.is_hosted:
+                    keep_awake.start_keeping_awake(database)
+                create_server(app, sockets=[listener], **config).run()
         except AlreadyRunningError as running:
-            address = ServerAddress(_get_usual_address(settings).host, running.port)
-            print(
-                _format_invitation("Already running, in another window.", address, key), flush=True
-            )
-            if not options.no_browser and _has_screen():
+            address = ServerAddress(_get_address(settings).host, running.port)
+            news = "Already running, in another window."
+            print(_format_invitation(news, address, key), flush=True)
+            if _may_open_browser(options):
                 webbrowser.open(_make_browser_link(app, address))
 
 
@@ -68,15 +80,13 @@ def run_link(options: Namespace) -> None:
         if options.new:
             replace_key(book)
         key = get_key(book)
-    print(
-        NOT_IN_JOURNAL if _is_output_journal() else _get_usual_address(settings).make_join_link(key)
-    )
+    print(NOT_IN_JOURNAL if _is_output_journal() else _get_address(settings).make_join_link(key))
 
 
-def _get_usual_address(settings: Settings) -> ServerAddress:
-    return ports.load_last_address(settings.folder) or ServerAddress(
-        network.list_local_addresses()[0], FIRST_PORT
-    )
+def _get_address(settings: Settings) -> ServerAddress:
+    """Return the address used last, or else the one that would be tried first."""
+    last = ports.load_last_address(settings.folder)
+    return last or ServerAddress(network.list_local_addresses()[0], FIRST_PORT)
 
 
 def _is_output_journal() -> bool:
@@ -96,20 +106,15 @@ def _format_invitation(news: str, address: ServerAddress, key: str) -> str:
     if _is_output_journal():
         return f"{news} Its address is http://{address}/\n{NOT_IN_JOURNAL}"
     how, link = "Scan the code with each phone, or open this link:", address.make_join_link(key)
-    return f"{news} {how}\n\n  {link}\n\n{qr_code.render_qr_code(link)}"
+    return f"{news} {how}\n\n  {link}\n\n{_render_qr_code(link)}"
 
 
-def _print_startup_message(
-    app: Flask, options: Namespace, listener: socket.socket, key: str
-) -> None:
+def _announce_startup(app: Flask, options: Namespace, listener: socket.socket, key: str) -> None:
     settings: Settings = app.config["SETTINGS"]
     bound, port = listener.getsockname()[:2]
     if options.host in EVERY_INTERFACE:
-        (host, *others), name, here = (
-            network.list_local_addresses(),
-            network.find_local_hostname(),
-            "127.0.0.1",
-        )
+        host, *others = network.list_local_addresses()
+        name, here = network.find_local_hostname(), "127.0.0.1"
     else:
         host = here = options.host if network.is_valid_hostname(options.host) else bound
         others, name = [], None
@@ -130,21 +135,9 @@ def _print_startup_message(
         lines += [""] if settings.is_hosted else ["Or bring it back on the home page now.", ""]
     lines.append("Keep this window open while you play. Ctrl+C stops it.")
     print("\n".join(lines), flush=True)
-    if not options.no_browser and _has_screen():
+    if _may_open_browser(options):
         opened = _make_browser_link(app, ServerAddress(here, port))
         threading.Thread(target=webbrowser.open, args=[opened], daemon=True).start()
-
-
-def _run_server(app: Flask, options: Namespace, listener: socket.socket) -> None:
-    settings: Settings = app.config["SETTINGS"]
-    if not settings.is_hosted:
-        keep_awake.start_keeping_awake(get_database(app))
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    proxy = PROXY if options.behind_proxy else {}
-    # Waitress writes a whole body to disk before any key is checked. The margin leaves a file that
-    # is a little too large to the app, whose refusal is plainer.
-    largest = settings.max_upload_bytes + (UPLOAD_MARGIN_BYTES if settings.public else 0)
-    create_server(app, sockets=[listener], max_request_body_size=largest, **SERVER, **proxy).run()
 
 
 def _stop_on_signals() -> None:
@@ -155,15 +148,32 @@ def _stop_on_signals() -> None:
     """
 
     def stop(*_: object) -> None:
-        for each in STOPS:
-            signal.signal(each, signal.SIG_IGN)  # a second Ctrl+C must not cut the closing short
+        for number in STOP_SIGNALS:
+            signal.signal(number, signal.SIG_IGN)  # a second Ctrl+C must not cut the closing short
         sys.exit()
 
-    for each in STOPS:
-        if signal.getsignal(each) != signal.SIG_IGN:  # as under nohup
-            signal.signal(each, stop)
+    for number in STOP_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, stop)
 
 
-def _has_screen() -> bool:
-    """Without one, `webbrowser` would start a text browser in this very terminal."""
-    return sys.platform != "linux" or bool(os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY"))
+def _may_open_browser(options: Namespace) -> bool:
+    # Without a display, `webbrowser` would start a text browser in this very terminal.
+    has_display = sys.platform != "linux" or os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")
+    return bool(has_display) and not options.no_browser
+
+
+def _render_qr_code(text: str) -> str:
+    """Return a QR code, black on white, in half blocks or else in colored spaces."""
+    if sys.platform == "win32":
+        os.system("")  # leaves an older console understanding color codes
+    code = segno.make(text, error="l")
+    try:
+        "▀▄█".encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        squares = (f"{WHITE_PAPER}  ", f"{BLACK_PAPER}  ")
+        rows = ["".join(squares[dark] for dark in row) for row in code.matrix_iter(border=2)]
+    else:
+        code.terminal(drawn := io.StringIO(), compact=True, border=2)
+        rows = [WHITE_INK + BLACK_PAPER + row for row in drawn.getvalue().splitlines()]
+    return "".join(f"{row}{PLAIN}\n" for row in rows)

@@ -8,7 +8,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping
 from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
@@ -28,88 +27,63 @@ import pathlib, runpy
 runpy.run_path("/build/program/scorekeeper/pocket/precompile.py")["precompile_sources"](pathlib.Path("/build"))
 `);
 """
-Files = Mapping[str, bytes]
 
 
 def build_site(target: Path) -> None:
-    """A folder is named for its contents, so that an upgrade fetches only those that changed."""
+    """Build the site. Folders are named by hash, so an upgrade fetches only those that changed."""
     with tempfile.TemporaryDirectory() as scratch:
         python, program = _compile_python(Path(scratch))
-    static = {
-        f"static/{path.relative_to(ROOT / 'static').as_posix()}": path.read_bytes()
-        for path in sorted((ROOT / "static").rglob("*.*"))
-    }
-    python_folder, shell = (
-        _name_by_hash("python", python),
-        (ROOT / "templates/pocket.html").read_bytes(),
-    )
-    described = json.dumps(build_manifest("../", start="../", icon="static/icon.png")).encode()
-    app = {**static, "program.zip": program, "manifest.json": described}
+    paths = sorted((ROOT / "static").rglob("*.*"))
+    static = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
+    python_folder = _name_by_hash("python", python)
+    shell = (ROOT / "templates/pocket.html").read_bytes()
+    manifest = json.dumps(build_manifest("../", start="../", icon="static/icon.png")).encode()
+    app = {**static, "program.zip": program, "manifest.json": manifest}
     app_folder = _name_by_hash("app", {**app, python_folder: shell})
     page = Environment(undefined=StrictUndefined).from_string(shell.decode())
     index = page.render(build=app_folder, python=python_folder).encode()
-    kept = {
-        **{f"{python_folder}/{name}": data for name, data in python.items()},
-        **{f"{app_folder}/{name}": data for name, data in app.items()},
-        # The phone keeps this copy of the front page, which no host takes for HTML and rewrites.
-        f"{app_folder}/front-page": index,
-    }
-    sent = {name: _compress_if_large(name, data) for name, data in kept.items()}
-    listed = {"id": app_folder, "files": [_describe_file(name, *sent[name]) for name in kept]}
-    at_the_top = {
-        "index.html": index,
-        "build.json": json.dumps(listed).encode(),
-        "relay.js": static["static/pocket/relay.js"],
-        "licences.txt": contents.collect_licenses().encode(),
-    }
+    cached = {f"{python_folder}/{name}": data for name, data in python.items()}
+    cached |= {f"{app_folder}/{name}": data for name, data in app.items()}
+    # The phone keeps this copy of the front page, which no host takes for HTML and rewrites.
+    cached[f"{app_folder}/front-page"] = index
+    files, listing, guess_type = {}, [], mimetypes.MimeTypes().guess_type
+    for name, data in cached.items():
+        # Few hosts compress these kinds. Named .gz, some hosts would have them unpacked on the way.
+        source = f"{name}.packed" if name.endswith((".zip", ".wasm")) else name
+        files[source] = sent = data if source == name else gzip.compress(data, mtime=0)
+        kind = SCRIPT_TYPES.get(Path(name).suffix) or guess_type(name)[0] or ""
+        checks = {"size": len(sent), "sha256": hashlib.sha256(sent).hexdigest()}
+        listing.append({"name": name, "source": source, **checks, "type": kind})
+    files["index.html"], files["relay.js"] = index, static["static/pocket/relay.js"]
+    files["build.json"] = json.dumps({"id": app_folder, "files": listing}).encode()
+    files["licences.txt"] = contents.collect_licenses().encode()
     if (target / "build.json").exists():
         shutil.rmtree(target)
-    _write_files(target, {**dict(sent.values()), **at_the_top})
+    _write_files(target, files)
 
 
-def _compile_python(work: Path) -> tuple[Files, bytes]:
-    """Python with the libraries, and the program."""
+def _compile_python(work: Path) -> tuple[contents.Files, bytes]:
+    """Return the files of Python with its libraries, and the program's archive."""
     npm, node = shutil.which("npm"), shutil.which("node")
     if not (npm and node):
         sys.exit("Building the pocket edition needs Node.js 20 or later, with npm.")
-    quietly = (
-        "--ignore-scripts",
-        "--no-audit",
-        "--no-fund",
-        "--prefer-offline",
-        "--loglevel=error",
-    )
-    subprocess.run([npm, "install", "--prefix", work, *quietly, f"pyodide@{PYODIDE}"], check=True)
+    flags = ("--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline", "--loglevel=error")
+    subprocess.run([npm, "install", "--prefix", work, *flags, f"pyodide@{PYODIDE}"], check=True)
     pyodide = work / "node_modules" / "pyodide"
-    _write_files(
-        work / "standard", dict(contents.list_standard_sources(pyodide / "python_stdlib.zip"))
-    )
-    _write_files(work / "libraries", dict(contents.list_library_sources()))
-    _write_files(work / "program", dict(contents.list_program_sources()))
+    _write_files(work / "standard", contents.read_standard_sources(pyodide / "python_stdlib.zip"))
+    _write_files(work / "libraries", contents.read_library_sources())
+    _write_files(work / "program", contents.read_program_sources())
     subprocess.run([node, "--input-type=module", "--eval", PRECOMPILE], cwd=work, check=True)
     python = [*(pyodide / name for name in RUNTIME), work / "standard.zip", work / "libraries.zip"]
     return {path.name: path.read_bytes() for path in python}, (work / "program.zip").read_bytes()
 
 
-def _name_by_hash(kind: str, files: Files) -> str:
-    whole = b"".join(name.encode() + data for name, data in files.items())
-    return f"{kind}-{hashlib.sha256(whole).hexdigest()[:10]}"
+def _name_by_hash(kind: str, files: contents.Files) -> str:
+    joined = b"".join(name.encode() + data for name, data in files.items())
+    return f"{kind}-{hashlib.sha256(joined).hexdigest()[:10]}"
 
 
-def _compress_if_large(name: str, data: bytes) -> tuple[str, bytes]:
-    """Few hosts compress these kinds. Named .gz, some hosts would have them unpacked on the way."""
-    if name.endswith((".zip", ".wasm")):
-        return f"{name}.packed", gzip.compress(data, mtime=0)
-    return name, data
-
-
-def _describe_file(name: str, source: str, data: bytes) -> dict[str, object]:
-    kind = SCRIPT_TYPES.get(Path(name).suffix) or mimetypes.MimeTypes().guess_type(name)[0] or ""
-    digest = hashlib.sha256(data).hexdigest()
-    return {"name": name, "source": source, "size": len(data), "sha256": digest, "type": kind}
-
-
-def _write_files(folder: Path, files: Files) -> None:
+def _write_files(folder: Path, files: contents.Files) -> None:
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)

@@ -1,6 +1,5 @@
-"""The Python that goes into a build."""
+"""The Python sources, templates and licenses that go into a build."""
 
-from collections.abc import Iterator
 from fnmatch import fnmatch
 from importlib.metadata import distribution
 from pathlib import Path
@@ -8,7 +7,7 @@ from zipfile import ZipFile
 
 from scorekeeper.web.settings import ROOT
 
-Sources = Iterator[tuple[str, bytes]]  # by name in the archive
+Files = dict[str, bytes]  # by relative path
 
 # As installed beside this program, so a build has the versions that the tests ran with.
 LIBRARIES = (
@@ -29,27 +28,24 @@ UNUSED_STANDARD = (
 )
 
 
-def list_standard_sources(archive: Path) -> Sources:
-    with ZipFile(archive) as whole:
-        for name in whole.namelist():
-            if _is_wanted(name, UNUSED_STANDARD):
-                yield name, whole.read(name)
+def read_standard_sources(path: Path) -> Files:
+    with ZipFile(path) as archive:
+        names = archive.namelist()
+        return {name: archive.read(name) for name in names if _is_wanted(name, UNUSED_STANDARD)}
 
 
-def list_library_sources() -> Sources:
-    for library in LIBRARIES:
-        for file in distribution(library).files or ():
-            if _is_wanted(str(file), UNUSED):
-                yield str(file), file.read_binary()
+def read_library_sources() -> Files:
+    files = (file for library in LIBRARIES for file in distribution(library).files or ())
+    return {str(file): file.read_binary() for file in files if _is_wanted(str(file), UNUSED)}
 
 
-def list_program_sources() -> Sources:
+def read_program_sources() -> Files:
     package = Path(__file__).parents[1]
-    for path in sorted(package.rglob("*.py")):
-        if _is_wanted(name := path.relative_to(package.parent).as_posix(), UNUSED):
-            yield name, path.read_bytes()
-    for path in sorted((ROOT / "templates").rglob("*.html")):
-        yield f"scorekeeper/{path.relative_to(ROOT).as_posix()}", path.read_bytes()
+    paths = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*.py")}
+    files = {name: path.read_bytes() for name, path in paths.items() if _is_wanted(name, UNUSED)}
+    for path in (ROOT / "templates").rglob("*.html"):
+        files[f"scorekeeper/{path.relative_to(ROOT).as_posix()}"] = path.read_bytes()
+    return files
 
 
 def collect_licenses() -> str:

@@ -1,4 +1,4 @@
-"""What stands in for the server. `static/pocket/engine.js` hands it each request, and saves."""
+"""The stand-in for the server. `static/pocket/engine.js` hands it each request, and saves."""
 
 import shutil
 from collections.abc import Mapping
@@ -33,7 +33,7 @@ class EngineReply(NamedTuple):
 
 
 class SinglePhoneSession(SessionInterface):
-    """The phone has always joined, and a page from before a restart can still be sent."""
+    """A fixed session: the phone has always joined, and forms outlast a restart."""
 
     def __init__(self, key: str) -> None:
         self._key = key
@@ -52,13 +52,12 @@ class Engine:
 
     def handle_request(self, sent: tuple[str, str, Mapping[str, str], bytes]) -> EngineReply:
         method, path, headers, body = sent
-        request = EnvironBuilder(
-            path, self._root, method=method, headers=headers.items(), data=bytes(body)
-        )
+        pairs = headers.items()
+        request = EnvironBuilder(path, self._root, method=method, headers=pairs, data=bytes(body))
         return _convert_response(Response.from_app(self._app, self._build_environ(request)))
 
     def checkpoint_if_written(self) -> bool:
-        """Since it was last asked. If so, the database's one file now holds everything."""
+        """Move any new writes into the database's main file, and return whether there were any."""
         if self._database.last_write is None:
             return False
         self._database.last_write = None
@@ -66,7 +65,7 @@ class Engine:
         return True
 
     def take_backup_copy(self) -> bytes | None:
-        """The checked copy that the book makes now and then, and before an upgrade."""
+        """Remove and return the checked copy made now and then, and before an upgrade."""
         copy = None
         for path in Backups(self._folder).list_dated_copies():
             copy = path.read_bytes()
@@ -74,41 +73,39 @@ class Engine:
         return copy
 
     def roll_back(self, saved: bytes) -> EngineReply:
-        """After a save has failed: no page may show what a restart would lose."""
+        """Go back to `saved` after a failed save: no page may show what a restart would lose."""
         self._database.engine.dispose()
         _write_database_file(self._folder, saved)
         with self._app.request_context(self._build_environ(EnvironBuilder(base_url=self._root))):
             return _convert_response(errors.render_error(503, NOT_SAVED, title="Not saved"))
 
     def _build_environ(self, request: EnvironBuilder) -> WSGIEnvironment:
-        """The root stays quoted, as the links need it."""
+        """Return a request's environment, with the root left quoted as the links need it."""
         return {**request.get_environ(), "SCRIPT_NAME": urlsplit(self._root).path}
 
 
-def start_engine(
-    folder: str, saved: bytes, root: str, assets: str, templates: str
-) -> Engine | None:
-    """None if what was saved is damaged. `root` is the address of the home page."""
+def start_engine(folder: str, saved: bytes, root: str, assets: str, pages: str) -> Engine | None:
+    """Return an engine, or None if `saved` is damaged. `root` is the home page's address."""
     settings = Settings(Path(folder))
     _write_database_file(settings.folder, saved)
     try:
         database = open_database(settings.folder)
-    except StorageError as trouble:
-        if trouble.cause is StorageFault.DAMAGED:
+    except StorageError as error:
+        if error.cause is StorageFault.DAMAGED:
             return None
         raise
     app = build_base_app(settings, POCKET)
     storage.install_database(app, database)
     app.register_error_handler(StorageError, _handle_storage_error)
-    app.config["ASSETS"], app.jinja_env.loader = assets, ModuleLoader(templates)
+    app.config["ASSETS"], app.jinja_env.loader = assets, ModuleLoader(pages)
     app.session_interface = SinglePhoneSession(get_key(get_first_scorebook(database)))
     database.checkpoint()
     return Engine(app, root)
 
 
-def _handle_storage_error(trouble: StorageError) -> Response:
-    """A phone has no command to run, and no folder to mend."""
-    message = REOPEN if trouble.cause is StorageFault.DAMAGED else NOT_SAVED
+def _handle_storage_error(error: StorageError) -> Response:
+    """Render a storage error for a phone, which has no command to run or folder to fix."""
+    message = REOPEN if error.cause is StorageFault.DAMAGED else NOT_SAVED
     return errors.render_error(503, message, title="Not saved")
 
 

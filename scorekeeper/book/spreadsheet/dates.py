@@ -10,6 +10,10 @@ from scorekeeper.pinochle.errors import quote
 MONTHS = ["january", "february", "march", "april", "may", "june", "july", "august"]
 MONTHS += ["september", "october", "november", "december"]
 SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
+_AMBIGUOUS = (
+    "the date {} could be {}, and nothing else in the file settles it. Say which comes first, "
+    "under “Where the file does not say”, or write it as year-month-day, such as 2026-12-25."
+)
 _TIME = re.compile(r"[ T]+\d{1,2}:\d\d.*$")
 _YEAR_LAST = re.compile(r"(\d{1,2})([/.-]) ?(\d{1,2})[/.-] ?(\d\d|\d{4})", re.ASCII)
 _YEAR_FIRST = re.compile(r"(\d{4})[/.-](\d{1,2})[/.-](\d{1,2})|(\d{4})(\d\d)(\d\d)", re.ASCII)
@@ -27,10 +31,10 @@ def _match_month_names(words: list[str]) -> list[int]:
 class DateParser:
     """Reads a file's dates in the light of all of them: one 25/12/87 settles every 3/4/87."""
 
-    def __init__(self, today: str, said_day_first: bool | None) -> None:
-        self.this_year, self._said_day_first = int(today[:4]), said_day_first
+    def __init__(self, today: str, day_first: bool | None) -> None:
+        self.this_year, self._day_first = int(today[:4]), day_first
         self._evidence: dict[bool, InputRow] = {}  # the first row that is day first, or is not
-        self._doubtful = ""
+        self._ambiguous = ""
         self._short_year_noted = False  # once is enough to show how they are read
 
     def collect_evidence(self, row: InputRow) -> None:
@@ -39,48 +43,45 @@ class DateParser:
             if first != second:
                 self._evidence.setdefault(first, row)
             elif int(match[1]) != int(match[3]):
-                self._doubtful = self._doubtful or match[0]
+                self._ambiguous = self._ambiguous or match[0]
 
     def list_remarks(self) -> list[str]:
-        """Names the row that settled the order, since a slip in it would turn every date round."""
-        if not self._doubtful or self._said_day_first is not None or len(self._evidence) != 1:
+        """Return a remark naming the row that settled the order: a slip there flips every date."""
+        if not self._ambiguous or self._day_first is not None or len(self._evidence) != 1:
             return []
         ((day_first, row),) = self._evidence.items()
-        return [
-            f"Dates such as {quote(self._doubtful)} are read {'day' if day_first else 'month'} "
-            f"first, because row {row.number} has {quote(get_date_text(row))}."
-        ]
+        order = f"{'day' if day_first else 'month'} first"
+        reason = f"row {row.number} has {quote(get_date_text(row))}"
+        return [f"Dates such as {quote(self._ambiguous)} are read {order}, because {reason}."]
 
     def parse_date(self, row: InputRow) -> tuple[str, list[str]]:
-        """The date, and a remark if part of it had to be assumed."""
+        """Return a row's date, and a remark if part of it had to be assumed."""
         text = get_date_text(row)
         if not text:
             raise RowError(f"Row {row.number} has no date.", "date")
-        year, month, day = self._parse_partial_date(text) or self._parse_full_date(row, text)
+        partial = self._parse_partial_date(text)
+        year, month, day = partial or self._parse_full_date(row, text)
         dotted = "." in text and _YEAR_LAST.fullmatch(text) and day < 13 and day != month
         short_year = str(year) not in text and not text.isdecimal()
         noted, self._short_year_noted = self._short_year_noted, self._short_year_noted or short_year
         with suppress(ValueError):
             found = date(year, month, day).isoformat()
-            assumed = f"Row {row.number}: the date {quote(text)} is taken as {found}."
-            return found, [assumed] if dotted or self._parse_partial_date(text) or (
-                short_year and not noted
-            ) else []
+            remark = f"Row {row.number}: the date {quote(text)} is taken as {found}."
+            return found, [remark] if dotted or partial or (short_year and not noted) else []
         raise row.make_cell_error("date", "a date such as 2026-12-25")
 
     def _parse_partial_date(self, text: str) -> tuple[int, int, int] | None:
-        """A month, or only a year, stands for its first day."""
+        """Return the first day of a month or a year, if the text gives no more than that."""
         words, numbers = re.findall(r"[a-z]+", text.lower()), re.findall(r"[0-9]+", text)
         years = [n for n in numbers if len(n) == 4 or (len(n) == 2 and int(n) > 31 and words)]
-        months = _match_month_names(words) + [
-            int(n) for n in numbers if n not in years and len(n) < 3
-        ]
+        months = _match_month_names(words)
+        months += [int(n) for n in numbers if n not in years and len(n) < 3]
         if len(years) != 1 or len(words) + len(numbers) != len(months) + 1 or months[1:]:
             return None
         return self._expand_year(years[0]), months[0] if months else 1, 1
 
     def _parse_full_date(self, row: InputRow, text: str) -> tuple[int, int, int]:
-        """Year, month and day; zeros if it is no date."""
+        """Return the year, month and day, or zeros if the text is no date."""
         if match := _YEAR_FIRST.fullmatch(text):
             year, month, day = map(int, filter(None, match.groups()))
             return year, month, day
@@ -101,20 +102,15 @@ class DateParser:
         first, second = int(match[1]), int(match[3])
         if first == second or max(first, second) > 12 or not (first and second):
             return first > 12
-        if self._said_day_first is not None:
-            return self._said_day_first
+        if self._day_first is not None:
+            return self._day_first
         if len(self._evidence) == 1:
             return True in self._evidence
         if match[2] == "." and not self._evidence:
             return True  # nobody who writes dots puts the month first
-        raise RowError(
-            f"Row {row.number}: the date {quote(match[0])} could be {first} "
-            f"{MONTHS[second - 1].title()} or {MONTHS[first - 1].title()} {second}, and nothing "
-            "else in the file settles it. Say which comes first, under “Where the file does not "
-            "say”, or write it as year-month-day, such as 2026-12-25.",
-            "date",
-        )
+        dates = f"{first} {MONTHS[second - 1].title()} or {MONTHS[first - 1].title()} {second}"
+        raise row.make_error(_AMBIGUOUS.format(quote(match[0]), dates), "date")
 
     def _expand_year(self, text: str) -> int:
-        """Two digits mean the latest such year that is not in the future."""
+        """Return the full year. Two digits mean the latest such year that is not in the future."""
         return self.this_year - (self.this_year - int(text)) % 100 if len(text) == 2 else int(text)

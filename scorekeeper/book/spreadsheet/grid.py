@@ -8,7 +8,7 @@ from typing import TextIO
 
 from scorekeeper.book.spreadsheet import workbook
 from scorekeeper.book.spreadsheet.columns import match_heading
-from scorekeeper.book.transfer.source import ImportSource
+from scorekeeper.book.transfer.source import InputFile
 from scorekeeper.pinochle.errors import InputError
 
 TOP_ROWS = 50  # the headings are looked for in these
@@ -18,7 +18,7 @@ NumberedRow = tuple[int, list[str]]
 
 
 class Grid:
-    def __init__(self, source: ImportSource, sheet: str = "") -> None:
+    def __init__(self, source: InputFile, sheet: str = "") -> None:
         self.sheet, self.sheets, delimiters = "", list[str](), ",;\t|"
         if workbook.is_workbook(source):
             source, self.sheet, self.sheets = workbook.read_worksheet(source.data, sheet)
@@ -40,7 +40,7 @@ class Grid:
         padded = re.compile(f'(?<=[^"{delimiter}]") +(?=[{delimiter}\r\n]|$)')
         number = length = 0
 
-        def lines(text: TextIO) -> Iterator[str]:
+        def read_lines(text: TextIO) -> Iterator[str]:
             nonlocal length
             while line := text.readline(MAX_ROW_LENGTH + 1):
                 if (length := length + len(line)) > MAX_ROW_LENGTH:
@@ -48,9 +48,8 @@ class Grid:
                 yield padded.sub("", line) if '" ' in line else line
 
         with self._source.open() as text:
-            rows = csv.reader(
-                lines(text), delimiter=delimiter, skipinitialspace=True, strict=strict
-            )
+            lines = read_lines(text)
+            rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
             try:
                 for number, cells in enumerate(rows, 1):
                     length = 0
@@ -62,6 +61,6 @@ class Grid:
 
 
 def _score_delimiter(top: list[NumberedRow]) -> tuple[int, int]:
-    """The right delimiter shows the most known headings, or failing that the most cells."""
+    """Return a rank for a delimiter: by the known headings it shows, and then by the cells."""
     known = (len(set(map(match_heading, cells[:200])) - {None}) for _, cells in top)
     return max(max(known, default=0), 1), sum(len(cells) for _, cells in top)

@@ -1,17 +1,29 @@
-"""Works out which rows of a spreadsheet belong to one game."""
+"""Works out whether each row is a hand, a game's totals or a sum, and which game it belongs to."""
 
+import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, pairwise, zip_longest
 
-from scorekeeper.book.spreadsheet.columns import HAND_FACTS, NAMES
+from scorekeeper.book.spreadsheet.columns import ALL_PASS, CONTRACT, FIGURES, HAND_FACTS, NAMES
 from scorekeeper.book.spreadsheet.dates import get_date_text
-from scorekeeper.book.spreadsheet.rows import InputRow, RowError, RowKind
+from scorekeeper.book.spreadsheet.headings import MappedSheet
+from scorekeeper.book.spreadsheet.rows import InputRow, Numbers, RowKind
 from scorekeeper.pinochle.errors import InputError, quote
+from scorekeeper.pinochle.game import Game, Totals
 from scorekeeper.pinochle.limits import MAX_HANDS
+from scorekeeper.pinochle.rule_sets import MAX_SIDES
 from scorekeeper.pinochle.seating import normalize_name
 
-_OF_THE_GAME = ("id", "game", "date", "rules", *NAMES)
+_GAME_COLUMNS = ("id", "game", "date", "rules", *NAMES)
 # Left blank, each of these groups is taken from the row above.
 _CARRIED_DOWN = (["date"], NAMES, ["rules", "house rules"])
+_NO_ROW = InputRow(0, {})
+_FIGURE = re.compile(f"({'|'.join(FIGURES)}) [1-{MAX_SIDES}]")
+_NOT_PLAY = re.compile("railroad|out of turn|adjust")
+_PLAY = {name for name in HAND_FACTS - CONTRACT if not _NOT_PLAY.match(name)}
+_MELD = {column for column in _PLAY if "meld" in column}
+_TOTAL_LABEL = re.compile("(grand |sub ?|season |final )?(total|sum)s?:*")
 
 
 def is_hand_row(row: InputRow) -> bool:
@@ -21,11 +33,11 @@ def is_hand_row(row: InputRow) -> bool:
     return numbered or any(map(row.has_value, HAND_FACTS & row.cells.keys() - {"railroad"}))
 
 
-def group_rows_by_game(typed: Iterable[InputRow]) -> Iterator[list[InputRow]]:
-    """Each game's rows: its hands, perhaps closed by a row of totals, or such a row alone."""
+def group_rows_by_game(table: MappedSheet) -> Iterator[list[InputRow]]:
+    """Yield each game's rows: its hands, perhaps closed by a row of totals, or that row alone."""
     rows: list[InputRow] = []
     numbered: set[tuple[str, ...]] = set()
-    for row in typed:
+    for row in _classify_rows(table.iter_rows(), table.columns):
         if row.cells.get("id", "").isdecimal() and not row.is_exported:
             row.cells.setdefault("game", row.cells.pop("id"))  # a person's own numbering
         if rows and _starts_new_game(rows, row):
@@ -35,54 +47,168 @@ def group_rows_by_game(typed: Iterable[InputRow]) -> Iterator[list[InputRow]]:
                     row.cells.update({k: rows[0].cells[k] for k in rows[0].cells.keys() & group})
             rows = []
         if not rows and "game" in row.cells and "id" not in row.cells:
-            if (
-                which := tuple(_normalize_cell(row, column) for column in _OF_THE_GAME)
-            ) in numbered:
+            identity = tuple(_normalize_cell(row, column) for column in _GAME_COLUMNS)
+            if identity in numbered:
                 message = f"Game {quote(row.cells['game'])} came earlier. Keep its rows together."
                 raise InputError(message, "game").prefix_location(f"Row {row.number}")
-            numbered.add(which)
+            numbered.add(identity)
         rows.append(row)
         if len(rows) > MAX_HANDS + 1:
-            raise RowError(f"Row {row.number}: a game holds {MAX_HANDS} hands at most.", "hands")
+            raise row.make_error(f"a game holds {MAX_HANDS} hands at most.", "hands")
     if rows:
         yield rows
 
 
 def _normalize_cell(row: InputRow, column: str) -> str:
-    cell = row.cells.get(column, "")
-    return (
-        cell if column == "id" else normalize_name(get_date_text(row) if column == "date" else cell)
-    )
+    cell = get_date_text(row) if column == "date" else row.cells.get(column, "")
+    return cell if column == "id" else normalize_name(cell)
 
 
 def _starts_new_game(rows: list[InputRow], row: InputRow) -> bool:
     first = rows[0]
     if row.kind is RowKind.SUM:
         return not is_hand_row(rows[-1])
-    differs = [
-        c
-        for c in _OF_THE_GAME
-        if c in row.cells and _normalize_cell(row, c) != _normalize_cell(first, c)
-    ]
+    given = (column for column in _GAME_COLUMNS if column in row.cells)
+    differs = [name for name in given if _normalize_cell(row, name) != _normalize_cell(first, name)]
     # Games may be numbered afresh each evening. Otherwise one number is one game, and this a slip.
     label = "id" if "id" in row.cells else "game" if "date" not in differs else ""
     if differs and label in row.cells and label not in differs:
-        said = quote(first.cells.get(differs[0], ""))
-        raise row.make_cell_error(differs[0], f"{said}, as in row {first.number} of the same game")
+        cell = quote(first.cells.get(differs[0], ""))
+        raise row.make_cell_error(differs[0], f"{cell}, as in row {first.number} of the same game")
     if differs or not is_hand_row(rows[-1]):
         return True
-    named = first.cells.keys() & {"id", "game"}
-    return not named and (row.parse_number("hand") or MAX_HANDS) <= (
-        rows[-1].parse_number("hand") or 0
-    )
+    if first.cells.keys() & {"id", "game"}:
+        return False
+    return (row.parse_number("hand") or MAX_HANDS) <= (rows[-1].parse_number("hand") or 0)
 
 
 def sort_by_hand_number(rows: list[InputRow]) -> list[InputRow]:
-    """By hand number, in case the sheet was sorted. An all-pass may share the next one's number."""
+    """Return the rows in order, as the sheet may be sorted. An all-pass may share a number."""
     numbers = [row.parse_number("hand") for row in rows]
     for n, row in enumerate(rows):
         if numbers[n] is not None and any(row.cells == other.cells for other in rows[:n]):
-            raise RowError(
-                f"Row {row.number}: hand {numbers[n]} of this game is given twice.", "hand"
-            )
+            raise row.make_error(f"hand {numbers[n]} of this game is given twice.", "hand")
     return rows if None in numbers else sorted(rows, key=lambda row: row.parse_number("hand") or 0)
+
+
+def _classify_rows(rows: Iterable[InputRow], columns: list[str]) -> Iterator[InputRow]:
+    """Yield the rows, each with its kind, and with every figure named `score` or `total`."""
+    # Meld alone cannot score a hand, so a file with no card points goes by its scores.
+    play = _PLAY if any(column.startswith("cards") for column in columns) else _PLAY - _MELD
+    if not any(map(_FIGURE.fullmatch, columns)):
+        yield from rows
+        return
+    above = _NO_ROW
+    for row, below in pairwise(chain(rows, [_NO_ROW])):
+        if row.is_exported:  # an export says what it means
+            yield row
+            continue
+        row = _mark_if_labeled_total(row)
+        kind = row.kind
+        if kind is not RowKind.SUM and _has_only_scores(row, play):
+            kind = RowKind.BY_SCORES if _is_hand(row, (above, below), play) else RowKind.TOTALS
+        yield replace(row, cells=_rename_score_columns(row), kind=kind)
+        above = row
+
+
+def _has_only_scores(row: InputRow, play: set[str]) -> bool:
+    all_pass = row.cells.get("bidder", "").lower() in ALL_PASS
+    facts = all_pass or any(map(row.has_value, play & row.cells.keys()))
+    return not facts and row.has_any_side(*FIGURES)
+
+
+def _is_hand(row: InputRow, neighbors: Iterable[InputRow], play: set[str]) -> bool:
+    if row.has_any_side("hand score", "running total"):
+        return True
+    if row.has_any_side("final"):
+        return row.has_any_side("score", "total")
+    game, date = row.cells.get("game"), row.cells.get("date")
+    numbered_alike = game and any(
+        _has_only_scores(other, play) and date in (None, other.cells.get("date", date))
+        for other in neighbors
+        if other.cells.get("game") == game
+    )
+    has_both = row.has_any_side("score") and row.has_any_side("total")
+    return bool(numbered_alike or has_both or any(map(row.get_text, ("hand", *CONTRACT))))
+
+
+def _rename_score_columns(row: InputRow) -> dict[str, str]:
+    """Return the cells renamed. Final totals beside a hand keep their name, to be compared."""
+    names = {"hand score": "score", "running total": "total"}
+    if not row.has_any_side("score", "total", "cards", *names):
+        names["final"] = "total"
+    cells = {}
+    for column, cell in row.cells.items():
+        name, _, side = column.rpartition(" ")
+        if name in names and f"{names[name]} {side}" in row.cells:
+            raise row.make_cell_error(column, f"empty, as “{names[name]} {side}” is given")
+        cells[f"{names[name]} {side}" if name in names else column] = cell
+    return cells
+
+
+def convert_running_totals(game: Game, rows: list[InputRow]) -> Iterator[InputRow]:
+    """Yield one game's hands, with running totals turned into each hand's scores."""
+    before: Numbers = list(game.opening_totals)
+    for row in rows:
+        totals = row.parse_numbers("total", len(game.sides))
+        if row.kind is RowKind.BY_SCORES:
+            cells = {column: cell for column, cell in row.cells.items() if column not in _MELD}
+            if not row.has_any_side("score"):
+                for side, (old, new) in enumerate(zip(before, totals, strict=True), 1):
+                    if old is None or new is None:
+                        wanted = "a running total, as must the one above it"
+                        raise row.make_cell_error(f"total {side}", wanted)
+                    cells[f"score {side}"] = str(new - old)
+            yield replace(row, cells={**cells, "scores only": "yes"})
+        else:
+            yield row
+        if row.has_any_side("score", "total", "cards", "meld"):
+            before = totals
+
+
+def _mark_if_labeled_total(row: InputRow) -> InputRow:
+    """Return the row, marked as a sum if it is labeled one and that is no player's name."""
+    labels = {name for name, cell in row.cells.items() if _TOTAL_LABEL.fullmatch(cell.lower())}
+    rest = {name: cell for name, cell in row.cells.items() if name not in labels}
+    is_sum = labels and (not rest.keys() & set(NAMES) or labels & {"date", "hand", "game"})
+    return replace(row, cells=rest, kind=RowKind.SUM) if is_sum else row
+
+
+class RunningSum:
+    """The sums of every row so far, and of the rows since the last row of sums."""
+
+    def __init__(self) -> None:
+        self._all: Totals = ()
+        self._recent: Totals = ()
+        self._rows = 0
+
+    def add(self, figures: Totals) -> None:
+        self._all = tuple(map(sum, zip_longest(self._all, figures, fillvalue=0)))
+        self._recent = tuple(map(sum, zip_longest(self._recent, figures, fillvalue=0)))
+        self._rows += 1
+
+    def explain_if_sum(self, row: InputRow) -> str | None:
+        """Return a remark if the row is a sum. A repeat of a single row may be a real one."""
+        figures = tuple(n for n in row.parse_totals(MAX_SIDES) if n is not None)
+        adds_up = any(figures) and figures in (self._all, self._recent)
+        if row.kind is not RowKind.SUM and not (adds_up and self._rows != 1):
+            return None
+        self._recent, self._rows = (), 0
+        what = "is the sum of those above" if adds_up else "is called a total"
+        return f"Row {row.number} {what}, and is left out."
+
+
+def drop_subtotal_rows(rows: list[InputRow]) -> tuple[list[InputRow], list[str]]:
+    """Return a game's rows without subtotals or an opening row of zeros, and remarks on those."""
+    hands, remarks, running = list[InputRow](), [], RunningSum()
+    for row in rows:
+        bare = row.kind is RowKind.BY_SCORES and not any(map(row.get_text, ("bidder", "bid")))
+        unnumbered = bare and not row.parse_number("hand")
+        if unnumbered and not hands and rows[1:] and not any(row.parse_totals(MAX_SIDES)):
+            remarks.append(f"Row {row.number} is only the score at the start, and is left out.")
+        elif unnumbered and not row.has_any_side("total") and (why := running.explain_if_sum(row)):
+            remarks.append(why)
+        else:
+            hands.append(row)
+            running.add(tuple(n for n in row.parse_numbers("score", MAX_SIDES) if n is not None))
+    return hands, remarks

@@ -2,17 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice, pairwise, zip_longest
 
-from scorekeeper.book.spreadsheet.columns import (
-    FIRST_NAMES,
-    format_column_letter,
-    match_heading,
-    unescape_formula,
-)
-from scorekeeper.book.spreadsheet.grid import Grid, NumberedRow
-from scorekeeper.book.spreadsheet.rows import InputRow, parse_number_cell
+from scorekeeper.book.spreadsheet.columns import FIRST_NAMES, format_column_letter, match_heading
+from scorekeeper.book.spreadsheet.grid import Grid
+from scorekeeper.book.spreadsheet.rows import InputRow, parse_number_cell, unescape_formula
 from scorekeeper.pinochle.errors import InputError, quote
 from scorekeeper.pinochle.rule_sets import MAX_SIDES
 
@@ -29,7 +24,7 @@ class NoHeadingsError(InputError):
 
 @dataclass(frozen=True)
 class ColumnMapping:
-    """What a file's owner says of it, or what is made out from its headings."""
+    """What a file's columns mean, as its owner says or as detected from its headings."""
 
     sheet: str = ""
     heading_row: int = 0  # 0: there is none
@@ -42,51 +37,43 @@ AUTO_MAPPING = ColumnMapping()
 
 
 def detect_columns(grid: Grid) -> ColumnMapping | None:
-    """By the first row that has headings for players, or else has their names as headings."""
+    """Return a mapping from the first row with headings for players, or else with their names."""
     filled = [record for record in grid.top if any(record[1])]
     for number, cells in filled:
         columns = [match_heading(cell) or "" for cell in cells]
         if set(columns) & FIRST_NAMES and len(set(columns) - {""}) > 1:
             return ColumnMapping(grid.sheet, number, columns)
-    for headings, (_, below) in pairwise(filled):
-        if meanings := _detect_name_headings(headings, below):
-            return replace(meanings, sheet=grid.sheet)
+    for (number, cells), (_, below) in pairwise(filled):
+        # An unknown heading above a number is taken for a team's name.
+        columns, teams = [match_heading(cell) or "" for cell in cells], dict[str, str]()
+        for n, (heading, cell) in enumerate(zip(cells, below, strict=False)):
+            is_name = heading and not columns[n] and parse_number_cell(heading) is None
+            if is_name and parse_number_cell(cell) is not None:
+                teams[f"team {len(teams) + 1}"] = heading
+                columns[n] = f"score {len(teams)}"
+        if "date" in columns and 1 < len(teams) <= MAX_SIDES:
+            return ColumnMapping(grid.sheet, number, columns, teams)
     return None
 
 
-def _detect_name_headings(headings: NumberedRow, below: list[str]) -> ColumnMapping | None:
-    number, cells = headings
-    columns, teams = [match_heading(cell) or "" for cell in cells], dict[str, str]()
-    for n, (heading, cell) in enumerate(zip(cells, below, strict=False)):
-        is_a_name = heading and not columns[n] and parse_number_cell(heading) is None
-        if is_a_name and parse_number_cell(cell) is not None:
-            teams[f"team {len(teams) + 1}"] = heading
-            columns[n] = f"score {len(teams)}"
-    return (
-        ColumnMapping("", number, columns, teams)
-        if "date" in columns and 1 < len(teams) <= MAX_SIDES
-        else None
-    )
-
-
 class MappedSheet:
-    def __init__(self, grid: Grid, said: ColumnMapping) -> None:
-        meanings = detect_columns(grid) if said.columns is None else said
-        if meanings is None:
+    def __init__(self, grid: Grid, given: ColumnMapping) -> None:
+        mapping = detect_columns(grid) if given.columns is None else given
+        if mapping is None:
             list(islice(grid.iter_rows(), len(grid.top) + 1))  # a broken row is the better reason
             raise NoHeadingsError(NOT_RECOGNIZED, "file")
-        self._grid, self._meanings, self.columns = grid, meanings, meanings.columns or []
-        self._headings = dict(grid.top).get(meanings.heading_row, [])
+        self._grid, self._mapping, self.columns = grid, mapping, mapping.columns or []
+        self._headings = dict(grid.top).get(mapping.heading_row, [])
         self._unread: dict[int, int] = {}  # columns with something in them, and its first row
         self._first_ditto = 0
         for column in filter(None, self.columns):
             if self.columns.count(column) > 1:
-                place = f"Row {meanings.heading_row}" if meanings.heading_row else "The file"
+                place = f"Row {mapping.heading_row}" if mapping.heading_row else "The file"
                 raise InputError(f"Two columns are both “{column}”.", column).prefix_location(place)
 
     def iter_rows(self) -> Iterator[InputRow]:
-        first, above = self._meanings.whole_file, dict[str, str]()
-        for number, cells in islice(self._grid.iter_rows(), self._meanings.heading_row, None):
+        first, above = self._mapping.whole_file, dict[str, str]()
+        for number, cells in islice(self._grid.iter_rows(), self._mapping.heading_row, None):
             if any(cells[len(self.columns) :]):
                 message = f"Row {number} has more cells than there are headings."
                 quotes = f"Text with “{self._grid.delimiter}” in it needs quotes."
@@ -109,22 +96,21 @@ class MappedSheet:
         for column, cell in () if row.is_exported else row.cells.items():
             if cell.lower() in DITTOS and "note" not in column:
                 if column not in above:
-                    raise row.make_cell_error(
-                        column, "given in the row above, for this to repeat it"
-                    )
+                    wanted = "given in the row above, for this to repeat it"
+                    raise row.make_cell_error(column, wanted)
                 cells[column], self._first_ditto = above[column], self._first_ditto or row.number
         return cells
 
     def list_remarks(self) -> Iterator[str]:
-        """Complete once the rows have been read through."""
-        grid, meanings = self._grid, self._meanings
+        """Yield remarks on the sheet, which are complete once its rows have been read."""
+        grid, mapping = self._grid, self._mapping
         for other in (name for name in grid.sheets if name != grid.sheet):
             yield f"The sheet {quote(other)} is not read, only {quote(grid.sheet)}."
         if self._first_ditto:
             yield f"Row {self._first_ditto}, and any like it: a ditto repeats the cell above."
         if re.search("player 2,[^p]*(score|total|final) 1.*player 3", ",".join(self.columns)):
             yield "Players 1 and 3 are read as partners. If 1 and 2 are, say what each column is."
-        for number, cells in grid.top[: max(meanings.heading_row - 1, 0)]:
+        for number, cells in grid.top[: max(mapping.heading_row - 1, 0)]:
             if any(cells):
                 yield f"Row {number}, above the headings, is not read."
         for n, (column, heading) in enumerate(zip_longest(self.columns, self._headings)):
@@ -133,5 +119,5 @@ class MappedSheet:
             elif n in self._unread:
                 letter = format_column_letter(n)
                 yield f"Column {letter} is not read, though row {self._unread[n]} has a value."
-            elif heading and heading in meanings.whole_file.values():
+            elif heading and heading in mapping.whole_file.values():
                 yield f"The column {quote(heading)} is read as that side’s scores."

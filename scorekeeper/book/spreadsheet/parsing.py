@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from scorekeeper.book.spreadsheet.columns import ALL_PASS, PLAYERS, TEAM_PLAYERS, TEAMS
-from scorekeeper.book.spreadsheet.rows import DASHES, InputRow, RowKind
+from scorekeeper.book.spreadsheet.rows import DASHES, InputRow, Numbers, RowKind
 from scorekeeper.pinochle.card_points import fill_card_points
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.errors import InputError, join_words
@@ -21,10 +21,15 @@ from scorekeeper.pinochle.validation.values import parse_json
 
 _SUITS = {word: suit for suit in Suit for word in (suit.word, suit.word[:-1])}
 _COLUMNS = {key: key.replace("_", " ") for key in HandKey}
+_AND = re.compile(r"\s*(?:&|/|\+|\band\b)\s*", re.IGNORECASE)
+_NOT_LETTER = re.compile("[^a-z]")
+_RULE_NAMES = {name: key for key, rules in RULE_SETS.items() for name in (key, rules.name)}
+_RULE_KEYS = {_NOT_LETTER.sub("", name.lower()): key for name, key in _RULE_NAMES.items()}
+Fields = dict[str, object]  # of a game or a hand, as in JSON
 
 
-def parse_seat_cell(lineup: Lineup, row: InputRow, column: str) -> Seat | None:
-    """The player that a cell names, or numbers."""
+def _parse_seat_cell(lineup: Lineup, row: InputRow, column: str) -> Seat | None:
+    """Return the seat of the player that a cell names or numbers."""
     if column not in row.cells:
         return None
     cell, numbers = normalize_name(row.cells[column]), [str(n + 1) for n in lineup.seating.seats]
@@ -37,61 +42,62 @@ def parse_seat_cell(lineup: Lineup, row: InputRow, column: str) -> Seat | None:
 
 
 def parse_sides_cell(lineup: Lineup, row: InputRow, column: str) -> list[Side]:
-    """The sides that a cell numbers, or names by any of their players."""
+    """Return the sides that a cell numbers, or names by any of their players."""
     if not (cell := normalize_name(row.get_text(column))):
         return []
-    numbers = {str(side + 1): side for side in lineup.seating.sides}
-    named = {
-        normalize_name(name): lineup.seating.get_side(n) for n, name in enumerate(lineup.names)
-    }
-    labels = named | numbers
+    seating = lineup.seating
+    numbers = {str(side + 1): side for side in seating.sides}
+    labels = {normalize_name(name): seating.get_side(n) for n, name in enumerate(lineup.names)}
+    labels |= numbers
     cell = cell if cell in labels else cell.removesuffix(".0")
     words = [cell] if cell in labels else re.split(r"\s*(?:&|,|/|\band\b)\s*", cell)
     if any(word not in labels for word in words):
-        raise row.make_cell_error(
-            column, f"a side: {join_words(numbers, 'or')}, or a player’s name"
-        )
+        wanted = f"a side: {join_words(numbers, 'or')}, or a player’s name"
+        raise row.make_cell_error(column, wanted)
     return sorted({labels[word] for word in words if word})
 
 
-def parse_side_cell(lineup: Lineup, row: InputRow, column: str) -> Side | None:
+def _parse_side_cell(lineup: Lineup, row: InputRow, column: str) -> Side | None:
     found = parse_sides_cell(lineup, row, column)
     if len(found) > 1:
         raise row.make_cell_error(column, "one side")
     return found[0] if found else None
 
 
-def parse_hand_row(game: Game, index: int, row: InputRow, *, typed: bool) -> dict[str, object]:
-    """A row that a person typed may leave out the card points that follow from the rest."""
+def parse_hand_row(game: Game, index: int, row: InputRow, *, typed: bool) -> Fields:
+    """Return a hand's fields. A typed row may leave out card points that follow from the rest."""
     lineup = game.get_lineup(index)
-    said = {str(key): _parse_hand_key(lineup, row, key) for key in _COLUMNS}
+    fields = {str(key): _parse_hand_key(lineup, row, key) for key in _COLUMNS}
     cards = BySide(row.parse_numbers("cards", len(game.sides)))
     if typed and not row.get_text("called"):
-        said["cards"] = cards = fill_card_points(game.rules, replace(game.blank_hand, cards=cards))
+        hand = replace(game.blank_hand, cards=cards)
+        fields["cards"] = cards = fill_card_points(game.rules, hand)
     if typed and (cards.has_any or row.parse_yes_no("thrown in")):
-        said["meld"] = _parse_meld_with_dashes(lineup, row)
+        fields["meld"] = _parse_meld_with_dashes(lineup, row)
     if row.parse_yes_no("railroad"):
-        said["no_tricks"] = pointless = [side for side in game.sides if not cards[side]]
-        if len(pointless) != len(game.sides) - 1:
+        fields["no_tricks"] = shut_out = [side for side in game.sides if not cards[side]]
+        if len(shut_out) != len(game.sides) - 1:
             raise row.make_cell_error("railroad", "empty unless one side has all the card points")
-    return said
+    return fields
 
 
 def _parse_hand_key(lineup: Lineup, row: InputRow, key: HandKey) -> object:
-    column, seating = _COLUMNS[key], lineup.seating
+    column, sides = _COLUMNS[key], len(lineup.seating.sides)
     match key:
         case HandKey.MELD | HandKey.CARDS | HandKey.ADJUST:
-            return row.parse_numbers(column, len(seating.sides))
+            return row.parse_numbers(column, sides)
         case HandKey.PLAYER_MELD:
-            return row.parse_numbers(column, seating.players)
-        case HandKey.SCORES:
-            return (
-                _parse_scores(row, len(seating.sides)) if row.parse_yes_no("scores only") else None
-            )
+            return row.parse_numbers(column, lineup.seating.players)
+        case HandKey.SCORES:  # a row's scores take in its adjustment, which a hand keeps apart
+            if not row.parse_yes_no("scores only"):
+                return None
+            scores, adjusts = row.parse_numbers("score", sides), row.parse_numbers("adjust", sides)
+            pairs = zip(scores, adjusts, strict=True)
+            return [None if score is None else score - (adjust or 0) for score, adjust in pairs]
         case HandKey.DEALER:
-            return parse_seat_cell(lineup, row, column)
+            return _parse_seat_cell(lineup, row, column)
         case HandKey.BIDDER:
-            return None if _is_all_pass(lineup, row) else parse_seat_cell(lineup, row, column)
+            return None if _is_all_pass(lineup, row) else _parse_seat_cell(lineup, row, column)
         case HandKey.PASSED:
             return _is_all_pass(lineup, row) or row.parse_yes_no(column) or None
         case HandKey.STUCK | HandKey.THROWN_IN | HandKey.NO_NINE:
@@ -103,19 +109,22 @@ def _parse_hand_key(lineup: Lineup, row: InputRow, key: HandKey) -> object:
         case HandKey.NO_TRICKS:
             return parse_sides_cell(lineup, row, column) or None
         case HandKey.NINE | HandKey.CALLED:
-            return parse_side_cell(lineup, row, column)
+            return _parse_side_cell(lineup, row, column)
         case HandKey.MOON:
             return row.get_text(column).lower() or None
         case HandKey.AUCTION | HandKey.AUCTION_SO_FAR:
-            return _parse_auction_cell(row, column)
+            words = row.get_text(column).lower().split()
+            if not all(re.fullmatch(r"pass|[0-9]{1,9}", word) for word in words):
+                raise row.make_cell_error(column, "bids and passes, such as “170 pass 385 pass”")
+            return [None if word == "pass" else int(word) for word in words] or None
         case HandKey.NOTE:
             return row.cells.get(column)
     assert_never(key)
 
 
-def _parse_meld_with_dashes(lineup: Lineup, row: InputRow) -> list[int | None]:
-    """Except for a bidder who threw in, whose meld is never counted."""
-    bidder = parse_seat_cell(lineup, row, "bidder") if row.parse_yes_no("thrown in") else None
+def _parse_meld_with_dashes(lineup: Lineup, row: InputRow) -> Numbers:
+    """Return the meld with a dash as 0, except for a bidder who threw in, whose meld is ignored."""
+    bidder = _parse_seat_cell(lineup, row, "bidder") if row.parse_yes_no("thrown in") else None
     uncounted = None if bidder is None else lineup.seating.get_side(bidder)
     return [
         0 if row.cells.get(f"meld {side + 1}") in DASHES and side != uncounted else meld
@@ -128,81 +137,52 @@ def _is_all_pass(lineup: Lineup, row: InputRow) -> bool:
     return bidder in ALL_PASS and bidder not in map(normalize_name, lineup.names)
 
 
-def _parse_scores(row: InputRow, sides: int) -> list[int | None]:
-    """A row's scores take in its adjustment, which a hand keeps apart."""
-    pairs = zip(row.parse_numbers("score", sides), row.parse_numbers("adjust", sides), strict=True)
-    return [None if score is None else score - (adjust or 0) for score, adjust in pairs]
-
-
-def _parse_auction_cell(row: InputRow, column: str) -> list[int | None] | None:
-    words = row.get_text(column).lower().split()
-    if not all(re.fullmatch(r"pass|[0-9]{1,9}", word) for word in words):
-        raise row.make_cell_error(column, "bids and passes, such as “170 pass 385 pass”")
-    return [None if word == "pass" else int(word) for word in words] or None
-
-
-_AND = re.compile(r"\s*(?:&|/|\+|\band\b)\s*", re.IGNORECASE)
-
-
-def parse_game_row(row: InputRow, date: str, *, has_hands: bool) -> tuple[dict[str, object], Game]:
-    """As the validator reads it, and as a game without hands."""
-    house, substitutes = (
-        parse_json(row.get_text(c) or "null") for c in ("house rules", "substitutes")
-    )
-    rules = parse_rules(_match_rule_set(row), house)
-    began = Game(rules, parse_players(rules, _parse_player_names(row))).get_lineup(0)
-    said: dict[str, object] = {
+def parse_game_row(row: InputRow, date: str, *, has_hands: bool) -> tuple[Fields, Game]:
+    """Return a game's fields for the validator, and the game without its hands."""
+    house = parse_json(row.get_text("house rules") or "null")
+    substitutes = parse_json(row.get_text("substitutes") or "null")
+    name = row.get_text("rules")
+    rules = parse_rules(_RULE_KEYS.get(_NOT_LETTER.sub("", name.lower()), name or None), house)
+    lineup = Game(rules, parse_players(rules, _parse_player_names(row))).get_lineup(0)
+    dealer_column = "first dealer" if "first dealer" in row.cells else "dealer"
+    fields: Fields = {
         "id": row.cells.get("id"),
         "date": date,
         "rules": rules.key,
         "house_rules": house,
-        "players": began.names,
-        "first_dealer": parse_seat_cell(
-            began, row, "first dealer" if "first dealer" in row.cells else "dealer"
-        ),
-        "start": [total or 0 for total in row.parse_numbers("start", len(began.seating.sides))],
+        "players": lineup.names,
+        "first_dealer": _parse_seat_cell(lineup, row, dealer_column),
+        "start": [total or 0 for total in row.parse_numbers("start", len(lineup.seating.sides))],
         "start_hands": row.parse_number("start hands"),
         "note": row.cells.get("game note"),
         "put_aside": row.parse_yes_no("put aside"),
         "substitutes": substitutes,
         "goal": row.parse_number("raised to"),
         "stopped": row.parse_yes_no("stopped"),
-        "awarded": parse_side_cell(began, row, "awarded"),
+        "awarded": _parse_side_cell(lineup, row, "awarded"),
     }
-    if (
-        not has_hands
-        and not row.is_exported
-        and ("id" not in row.cells or row.kind is RowKind.TOTALS)
-    ):
-        said |= _parse_final_totals(row, said, parse_game(said, date))
-    return said, parse_game(said, date)
+    may_be_totals = "id" not in row.cells or row.kind is RowKind.TOTALS
+    if may_be_totals and not has_hands and not row.is_exported:
+        fields |= _parse_final_totals(row, fields, parse_game(fields, date))
+    return fields, parse_game(fields, date)
 
 
-def _parse_final_totals(row: InputRow, said: dict[str, object], game: Game) -> dict[str, object]:
+def _parse_final_totals(row: InputRow, fields: Fields, game: Game) -> Fields:
     totals = row.parse_totals(len(game.sides))
     if None in totals or (row.get_text("hand") and row.kind is not RowKind.TOTALS):
         raise InputError("A row needs a hand’s bid, meld and cards, or every side’s final total.")
-    note = said["note"] or row.cells.get("note")
-    more: dict[str, object] = {"start": totals, "start_hands": game.rules.hands, "note": note}
-    sheet = score_game(parse_game({**said, **more}, game.date))
-    stopped = score_game(parse_game({**said, **more, "stopped": True}, game.date))
+    note = fields["note"] or row.cells.get("note")
+    more: Fields = {"start": totals, "start_hands": game.rules.hands, "note": note}
+    sheet = score_game(parse_game({**fields, **more}, game.date))
+    stopped = score_game(parse_game({**fields, **more, "stopped": True}, game.date))
     named = parse_sides_cell(sheet.lineup, row, "winner")
     if named not in ([], [stopped.now.winner]):
         if not row.parse_yes_no("railroad") or len(named) > 1:
-            raise row.make_cell_error(
-                "winner", "the side that these totals make the winner, unless “railroad” is yes"
-            )
+            wanted = "the side that these totals make the winner, unless “railroad” is yes"
+            raise row.make_cell_error("winner", wanted)
         more["awarded"] = named[0]
     # The totals are final, even where the rules would play on.
     return {**more, "stopped": game.stopped or not sheet.is_finished}
-
-
-def _match_rule_set(row: InputRow) -> str | None:
-    def letters(text: str) -> str:
-        return re.sub(r"[^a-z]", "", text.lower())
-
-    names = {letters(name): key for key, rules in RULE_SETS.items() for name in (key, rules.name)}
-    return names.get(letters(row.get_text("rules")), row.get_text("rules") or None)
 
 
 def _parse_player_names(row: InputRow) -> list[str]:

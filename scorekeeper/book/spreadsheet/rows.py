@@ -1,4 +1,4 @@
-"""One row of a spreadsheet, and its cells as people type them."""
+"""One row of a spreadsheet, and how its cells are written."""
 
 import re
 from dataclasses import dataclass
@@ -14,17 +14,20 @@ _BLANK = (*DASHES, "n/a", "na", "null", "none")
 _YES, _NO = ("yes", "y", "true", "1", "x", "✓"), ("no", "n", "false", "0", *_BLANK)
 _NUMBER = re.compile(r"([+-]?)(\d{1,9}|\d{1,3}(?:[,.' ]\d{3}){1,2})(?:[.,]0{1,2})?", re.ASCII)
 _ADDITION = re.compile(r"=?\d{1,9}( ?\+ ?\d{1,9}){1,20}", re.ASCII)
+# A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
+_FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠", "'")
+Numbers = list[int | None]
 
 
 class RowError(InputError):
-    """A refusal whose message already names its row."""
+    """An error whose message already names its row."""
 
 
 class RowKind(Enum):
     AS_GIVEN = auto()
     BY_SCORES = auto()  # a hand of which only the scores or running totals are known
     TOTALS = auto()  # a whole game's
-    SUM = auto()  # by its own account
+    SUM = auto()  # labeled as a total
 
 
 @dataclass(frozen=True)
@@ -35,20 +38,23 @@ class InputRow:
 
     @property
     def is_exported(self) -> bool:
-        """As against typed by a person, who may have given it an id too."""
+        """Return whether an export wrote the row. A person may have typed an id too."""
         return "id" in self.cells and "start hands" in self.cells
 
-    def make_cell_error(self, column: str, wanted: str) -> InputError:
-        said = quote(self.cells.get(column, ""))
-        return RowError(f"Row {self.number}: “{column}” must be {wanted}, not {said}.", column)
+    def make_error(self, message: object, field: str | None) -> RowError:
+        return RowError(f"Row {self.number}: {message}", field)
+
+    def make_cell_error(self, column: str, wanted: str) -> RowError:
+        cell = quote(self.cells.get(column, ""))
+        return self.make_error(f"“{column}” must be {wanted}, not {cell}.", column)
 
     def get_text(self, column: str) -> str:
-        """A cell in which a dash means nothing. Not for names or notes."""
+        """Return a cell, or "" for a dash. Not for names or notes."""
         cell = self.cells.get(column, "")
         return "" if cell.lower() in _BLANK else cell
 
     def has_value(self, column: str) -> bool:
-        """Whether a cell holds more than a dash or a no."""
+        """Return whether a cell holds more than a dash or a no."""
         return self.cells.get(column, "no").lower() not in (_NO if column in YES_OR_NO else _BLANK)
 
     def parse_number(self, column: str) -> int | None:
@@ -58,20 +64,19 @@ class InputRow:
             raise self.make_cell_error(column, "a whole number")
         return number
 
-    def parse_numbers(self, name: str, count: int) -> list[int | None]:
+    def parse_numbers(self, name: str, count: int) -> Numbers:
         for extra in range(count + 1, len(PLAYERS) + 1):
-            if f"{name} {extra}" in self.cells and self.get_text(f"{name} {extra}"):
-                raise self.make_cell_error(
-                    f"{name} {extra}", f"empty, as this game has only {count}"
-                )
+            if (column := f"{name} {extra}") in self.cells and self.get_text(column):
+                raise self.make_cell_error(column, f"empty, as this game has only {count}")
         return [self.parse_number(f"{name} {n}") for n in range(1, count + 1)]
 
-    def parse_totals(self, sides: int) -> list[int | None]:
+    def parse_totals(self, sides: int) -> Numbers:
         return self.parse_numbers("total" if self.has_any_side("total") else "score", sides)
 
-    def has_any_side(self, name: str) -> bool:
-        """Whether any side has this."""
-        return any(self.get_text(f"{name} {side}") for side in range(1, MAX_SIDES + 1))
+    def has_any_side(self, *names: str) -> bool:
+        """Return whether any side has a value under any of these names."""
+        sides = range(1, MAX_SIDES + 1)
+        return any(self.get_text(f"{name} {side}") for name in names for side in sides)
 
     def parse_yes_no(self, column: str) -> bool:
         cell = self.cells.get(column, "no").lower()
@@ -87,3 +92,11 @@ def parse_number_cell(cell: str) -> int | None:
     plain = re.sub(r"^\((.*)\)$|^(.*)-$", r"-\1\2", plain)  # (285) and 285- are negative
     match = _NUMBER.fullmatch(plain)
     return int(match[1] + re.sub(r"\D", "", match[2])) if match else None
+
+
+def escape_formula(text: str) -> str:
+    return f"'{text}" if text.startswith(_FORMULA_MARKS) else text
+
+
+def unescape_formula(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_MARKS) else cell

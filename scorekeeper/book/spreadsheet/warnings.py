@@ -1,11 +1,11 @@
-"""A word about everything in a game's rows that is not taken as it stands."""
+"""Warnings about everything in a game's rows that is not imported as it stands."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
-from scorekeeper.book.spreadsheet.columns import NAMES, OF_THE_FIRST_ROW, TEAMS
+from scorekeeper.book.spreadsheet.columns import FIRST_ROW_ONLY, NAMES, TEAMS
 from scorekeeper.book.spreadsheet.parsing import parse_sides_cell
 from scorekeeper.book.spreadsheet.rows import InputRow, RowKind
 from scorekeeper.pinochle.cards import Suit
@@ -17,22 +17,20 @@ from scorekeeper.pinochle.sheet import Sheet
 
 
 def warn_about_hands(game: Game, sheet: Sheet, rows: list[InputRow]) -> Iterator[str]:
-    """`rows` has one for each hand."""
+    """Yield warnings about a game's hands, given one row for each."""
     pairs = list(zip(rows, sheet.rows, strict=True))
-    slips = (slip for typed, row in pairs if (slip := _warn_about_wrong_score(game, typed, row)))
-    if slip := next(slips, None):  # the first, as each running total after it differs too
-        yield slip
+    mistakes = (_warn_about_wrong_score(game, typed, row) for typed, row in pairs)
+    yield from islice(filter(None, mistakes), 1)  # as each running total after it differs too
     if not rows or rows[0].is_exported:
         return
     if late := [typed.number for typed, row in pairs if row.outcome is Outcome.VOID]:
         rest = f", like the {len(late) - 1} below it," if late[1:] else ""
         end = f"{game.rules.goal} hands" if game.rules.hands else f"game at {game.rules.goal}"
-        yield (
-            f"Row {late[0]}{rest} comes after the game’s end ({game.rules.name}, {end}). "
-            "It is kept, but not counted."
-        )
-    if pairs[-1][1].is_open:
-        lacking = _name_missing_fact(game, pairs[-1][1])
+        remark = f"Row {late[0]}{rest} comes after the game’s end ({game.rules.name}, {end})."
+        yield f"{remark} It is kept, but not counted."
+    if (last := sheet.rows[-1]).is_open:
+        with_trump = replace(last, hand=replace(last.hand, trump=Suit.SPADES, no_nine=True))
+        lacking = find_next_fact(game, with_trump).key.replace("_", " ")
         yield f"Row {rows[-1].number} has no {lacking}, so that hand is unfinished and not counted."
     elif not sheet.is_finished:
         yield f"The hands stop at row {rows[-1].number}, before the game’s end."
@@ -54,58 +52,45 @@ def _warn_about_hand_order(game: Game, rows: list[InputRow]) -> Iterator[str]:
         yield f"Row {after_gaps[0]} goes on with the same game, despite the gap above it."
 
 
-def _name_missing_fact(game: Game, row: Row) -> str:
-    with_any_trump = replace(row, hand=replace(row.hand, trump=Suit.SPADES, no_nine=True))
-    return find_next_fact(game, with_any_trump).key.replace("_", " ")
-
-
 def _warn_about_wrong_score(game: Game, typed: InputRow, row: Row) -> str | None:
-    """Scores and totals are worked out afresh. The file's own are only compared."""
+    """Return a warning if the file's scores or totals differ from the computed ones."""
     if row.result is None:
         return None
-    for name, worked_out in (("score", row.result.scores), ("total", row.after.totals)):
-        said = typed.parse_numbers(name, len(game.sides))
-        if any(a not in (b, None) for a, b in zip(said, worked_out, strict=True)):
-            given = join_words("a blank" if n is None else n for n in said)
-            return (
-                f"Row {typed.number}: the file says {given} under “{name}”, but the hands come to "
-                f"{join_words(worked_out)}."
-            )
+    for name, computed in (("score", row.result.scores), ("total", row.after.totals)):
+        numbers = typed.parse_numbers(name, len(game.sides))
+        if any(a not in (b, None) for a, b in zip(numbers, computed, strict=True)):
+            given = join_words("a blank" if n is None else n for n in numbers)
+            claim = f"Row {typed.number}: the file says {given} under “{name}”"
+            return f"{claim}, but the hands come to {join_words(computed)}."
     return None
 
 
 def warn_about_game(game: Game, sheet: Sheet, top: InputRow, rows: list[InputRow]) -> Iterator[str]:
-    """`rows` are all of the game's, with any that closes it."""
+    """Yield warnings about a whole game, given all its rows, with any that closes it."""
     if top.cells.keys() & (set(NAMES) - set(TEAMS)) and top.cells.keys() & set(TEAMS):
         yield f"Row {top.number}: the teams’ names are not read, as the players are given."
-    for column in OF_THE_FIRST_ROW:
-        for row in (row for row in rows if row.get_text(column) not in ("", top.get_text(column))):
+    for column in FIRST_ROW_ONLY:
+        expected = ("", top.get_text(column))
+        if row := next((row for row in rows if row.get_text(column) not in expected), None):
             yield f"Row {row.number}: “{column}” is read only in a game’s first row."
-            break
     last = next((row for row in reversed(rows) if row.get_text("winner")), None)
     if last and game.hands and not _is_winner_cell_right(sheet, last):
-        said = quote(last.cells["winner"])
-        yield f"Row {last.number}: “winner” is {said}, but the hands decide as shown."
+        cell = quote(last.cells["winner"])
+        yield f"Row {last.number}: “winner” is {cell}, but the hands decide as shown."
     finals = next((row for row in reversed(rows) if row.has_any_side("final")), None)
-    if (
-        finals
-        and tuple(totals := finals.parse_numbers("final", len(game.sides))) != sheet.now.totals
-    ):
+    totals = finals.parse_numbers("final", len(game.sides)) if finals else []
+    if finals and tuple(totals) != sheet.now.totals:
         yield f"Row {finals.number}: the file says {join_words(totals)}; the hands add up as shown."
     if top.kind is RowKind.TOTALS:
-        yield from _warn_about_ignored_cells(top)
+        if top.parse_yes_no("railroad"):
+            yield f"Row {top.number}: with no hands, the railroad is kept only as a win."
+        for name in filter(top.has_any_side, ("start", "meld", "adjust")):
+            yield f"Row {top.number}: beside a game’s final totals, “{name}” is not kept."
+        if {"note", "game note"} <= top.cells.keys():
+            yield f"Row {top.number}: beside a note on the game, “note” is not kept."
     for name in () if top.is_exported else game.players:
         if not any(map(str.isalnum, name)):
             yield f"Row {top.number}: {quote(name)} is read as a player’s name."
-
-
-def _warn_about_ignored_cells(row: InputRow) -> Iterator[str]:
-    if row.parse_yes_no("railroad"):
-        yield f"Row {row.number}: with no hands, the railroad is kept only as a win."
-    for name in filter(row.has_any_side, ("start", "meld", "adjust")):
-        yield f"Row {row.number}: beside a game’s final totals, “{name}” is not kept."
-    if {"note", "game note"} <= row.cells.keys():
-        yield f"Row {row.number}: beside a note on the game, “note” is not kept."
 
 
 def _is_winner_cell_right(sheet: Sheet, row: InputRow) -> bool:
@@ -115,3 +100,15 @@ def _is_winner_cell_right(sheet: Sheet, row: InputRow) -> bool:
     with suppress(InputError):
         return parse_sides_cell(sheet.lineup, row, "winner") == [winner]
     return False
+
+
+def warn_about_closing_row(game: Game, sheet: Sheet, row: InputRow) -> Iterator[str]:
+    place, totals = f"Row {row.number}", row.parse_totals(len(game.sides))
+    if tuple(totals) == sheet.now.totals:
+        yield f"{place} is the sum of the hands above."
+    elif None in totals:
+        yield f"{place} is neither a hand nor every side’s total, and is left out."
+    else:
+        yield f"{place}: the file says {join_words(totals)}; the hands add up as shown."
+    if "note" in row.cells:
+        yield f"{place}: its note is not kept."

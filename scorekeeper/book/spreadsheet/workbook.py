@@ -7,10 +7,10 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from scorekeeper.book.spreadsheet.columns import TEMPLATE
-from scorekeeper.book.transfer.source import MAX_FILE_BYTES, TOO_LARGE, ImportSource
+from scorekeeper.book.transfer.source import MAX_FILE_BYTES, TOO_LARGE, InputFile
 from scorekeeper.pinochle.errors import InputError
 
 if TYPE_CHECKING:
@@ -19,21 +19,16 @@ if TYPE_CHECKING:
 MAX_CELLS = 20_000_000
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _UNREADABLE = "That is not a workbook that can be read. Save it as .xlsx or CSV, and import that."
+Worksheet = tuple[InputFile, str, list[str]]  # as CSV, its name, and all nonempty sheets' names
 
 
-class Worksheet(NamedTuple):
-    source: ImportSource
-    name: str
-    all_names: list[str]  # of the sheets that have anything in them
-
-
-def is_workbook(source: ImportSource) -> bool:
-    """Or an archive of some other kind, or an .xls, which `sheet_of` refuses."""
+def is_workbook(source: InputFile) -> bool:
+    """Return whether the file is an archive or an .xls. `read_worksheet` refuses all but .xlsx."""
     return source.start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
 def read_worksheet(data: bytes, wanted: str) -> Worksheet:
-    """The one named, or else the first."""
+    """Return the sheet named, or else the first."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_FILE_BYTES:
@@ -58,14 +53,13 @@ def _convert_to_csv(data: bytes, wanted: str) -> Worksheet:
         if not names:
             raise InputError("The file is empty.", "file")
         name, text = wanted if wanted in names else names[0], io.StringIO()
-        for worked_out, typed in zip(
-            _iter_cell_rows(values, name), _iter_cell_rows(formulas, name), strict=True
-        ):
+        rows = zip(_iter_cell_rows(values, name), _iter_cell_rows(formulas, name), strict=True)
+        for computed, typed in rows:
             # A formula that was never worked out is passed on as typed, rather than as a blank.
-            csv.writer(text).writerow(a or b for a, b in zip(worked_out, typed, strict=True))
+            csv.writer(text).writerow(a or b for a, b in zip(computed, typed, strict=True))
             if text.tell() > MAX_FILE_BYTES:
                 raise InputError(TOO_LARGE, "file")
-    return Worksheet(ImportSource(text.getvalue().encode("utf-8-sig")), name, names)
+    return InputFile(text.getvalue().encode("utf-8-sig")), name, names
 
 
 def _iter_cell_rows(book: "Workbook", name: str) -> Iterator[list[str]]:

@@ -10,7 +10,8 @@ from scorekeeper.book.database import Scorebook
 from scorekeeper.book.game_rows import DamagedRowError
 from scorekeeper.book.models import GameFilter, StoredNight
 from scorekeeper.book.serialization import dump_json
-from scorekeeper.book.spreadsheet.columns import EXPORTED, escape_formula
+from scorekeeper.book.spreadsheet.columns import EXPORTED
+from scorekeeper.book.spreadsheet.rows import escape_formula
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Calls, HandKey
 from scorekeeper.pinochle.result import Row
@@ -18,6 +19,7 @@ from scorekeeper.pinochle.seating import Lineup, Side
 from scorekeeper.pinochle.sheet import Sheet
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads Zoë
+FIGURES = ("points", "wins", "played", "byes")  # of a night's standings
 Cells = dict[str, object]
 
 
@@ -25,12 +27,10 @@ def write_csv(book: Scorebook, damaged: list[DamagedRowError] | None = None) -> 
     yield BYTE_ORDER_MARK + format_csv_rows([EXPORTED])
     for number, stored in enumerate(queries.iter_games(book, GameFilter(), damaged), 1):
         game, sheet = stored.game, stored.sheet
-        whole = {"game": number, **_build_game_cells(game, sheet)}
+        shared = {"game": number, **_build_game_cells(game, sheet)}
         hands = [_build_hand_cells(game.get_lineup(row.index), row) for row in sheet.rows]
-        rows = [{**whole, **hand} for hand in hands or [_number_cells("total", sheet.now.totals)]]
-        yield format_csv_rows(
-            [_format_cell(row.get(column)) for column in EXPORTED] for row in rows
-        )
+        rows = [shared | hand for hand in hands or [_number_cells("total", sheet.now.totals)]]
+        yield format_csv_rows(map(_format_cell, map(row.get, EXPORTED)) for row in rows)
 
 
 def format_csv_rows(rows: Iterable[Iterable[object]]) -> str:
@@ -89,7 +89,7 @@ def _build_hand_cells(lineup: Lineup, row: Row) -> Cells:
 
 
 def _build_key_cells(lineup: Lineup, row: Row, key: HandKey) -> Cells:
-    """The cells for a key that the hand has."""
+    """Return the cells for a key that the hand has."""
     hand, column = row.hand, key.replace("_", " ")
     match key:
         case HandKey.DEALER:
@@ -118,13 +118,9 @@ def _build_key_cells(lineup: Lineup, row: Row, key: HandKey) -> Cells:
     assert_never(key)
 
 
-FIGURES = ("points", "wins", "played", "byes")
-
-
 def format_standings_csv(stored: StoredNight) -> str:
     names = ("player 1", "player 2") if stored.night.has_fixed_pairs else ("player",)
-    rows = (
-        (each.rank, *map(escape_formula, each.entrant), *map(each.as_json().get, FIGURES))
-        for each in stored.standings
-    )
-    return BYTE_ORDER_MARK + format_csv_rows([("rank", *names, *FIGURES), *rows])
+    rows: list[Iterable[object]] = [("rank", *names, *FIGURES)]
+    for row in stored.standings:
+        rows.append((row.rank, *map(escape_formula, row.entrant), *map(row.as_json().get, FIGURES)))
+    return BYTE_ORDER_MARK + format_csv_rows(rows)

@@ -1,10 +1,9 @@
-"""Brings a file's games into a scorebook: all or nothing, and losing nothing that is there."""
+"""Imports a file's games into a scorebook: all or nothing, and overwriting nothing."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
-
-import sqlalchemy as sa
 
 from scorekeeper.book import game_rows, scorebooks
 from scorekeeper.book.database import Scorebook
@@ -12,17 +11,11 @@ from scorekeeper.book.saved_rules import add_rules, load_saved_rules
 from scorekeeper.book.spreadsheet import reader, workbook
 from scorekeeper.book.spreadsheet.headings import AUTO_MAPPING, ColumnMapping
 from scorekeeper.book.tables import DEFAULT_NAME
-from scorekeeper.book.transfer import json_file, nights
-from scorekeeper.book.transfer.matching import GameMatch, GameMatcher, update_game
+from scorekeeper.book.transfer import json_file, matching
+from scorekeeper.book.transfer.matching import GameMatch, GameMatcher, compare_night, update_game
 from scorekeeper.book.transfer.report import ImportReport, ImportStatus, ReportLine
-from scorekeeper.book.transfer.source import (
-    MAX_GAMES,
-    TOO_MANY,
-    ImportSource,
-    ParsedFile,
-    ParsedGame,
-)
-from scorekeeper.book.transfer.staging import open_staging_area
+from scorekeeper.book.transfer.source import MAX_GAMES, TOO_MANY, InputFile, ParsedFile, ParsedGame
+from scorekeeper.book.transfer.staging import StagingArea
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.result import EndedBy
@@ -30,14 +23,14 @@ from scorekeeper.pinochle.seating import normalize_text
 from scorekeeper.pinochle.sheet import score_game
 
 
-def is_spreadsheet(source: ImportSource) -> bool:
+def is_spreadsheet(source: InputFile) -> bool:
     return workbook.is_workbook(source) or source.read_first_character() not in ("{", "[")
 
 
 def describe_file(path: Path) -> str | None:
     """Return what kind of importable file this is, such as "a JSON backup", if it is one."""
     with suppress(InputError, UnicodeError):
-        source = ImportSource(path)
+        source = InputFile(path)
         if not is_spreadsheet(source):
             return "a JSON backup"
         if source.is_export or workbook.is_workbook(source) or path.suffix.lower() == ".csv":
@@ -48,16 +41,15 @@ def describe_file(path: Path) -> str | None:
 def may_hold_games(path: Path, today: str) -> bool:
     """Return False only for a file that is empty, or can be read and has no game."""
     try:
-        return path.stat().st_size > 0 and any(
-            _read_file(ImportSource(path), today, AUTO_MAPPING).games
-        )
+        is_empty = path.stat().st_size == 0
+        return not is_empty and any(_read_file(InputFile(path), today, AUTO_MAPPING).games)
     except (InputError, UnicodeError):
         return True
 
 
-def _read_file(source: ImportSource, today: str, meanings: ColumnMapping) -> ParsedFile:
+def _read_file(source: InputFile, today: str, mapping: ColumnMapping) -> ParsedFile:
     if is_spreadsheet(source):
-        return reader.read_spreadsheet(source, today, meanings)
+        return reader.read_spreadsheet(source, today, mapping)
     return json_file.read_backup(source, today)
 
 
@@ -71,24 +63,22 @@ def import_file(
     meanings: ColumnMapping = AUTO_MAPPING,
     progress: Callable[[int], None] = lambda _: None,
 ) -> ImportReport:
-    """`update` takes games that have gone further. `progress` is told how many have been read."""
-    source = ImportSource(file)
+    """Import a file. `update` takes games that went further; `progress` gets the count read."""
+    source = InputFile(file)
     try:
         contents = _read_file(source, today, meanings)
         report = ImportReport(remarks=contents.remarks)
         further: dict[int, Game] = {}  # by its line of the report
         added: list[str] = []
-        with open_staging_area(book) as stage:
-            matched = _match_games(book, contents, report, limited=not source.is_export)
-            for arrival, match in _skip_unplayed_tables(
-                book, contents, matched, update=update or dry_run
-            ):
+        with closing(StagingArea(book)) as stage:
+            matches = _match_games(book, source, contents, report, update=update or dry_run)
+            for parsed, match in matches:
                 if match.status is ImportStatus.FURTHER:
                     further[report.games] = match.game
                 if match.status is ImportStatus.NEW and not dry_run:
-                    stage.add(match.game, deleted=arrival.deleted)
+                    stage.add(match.game, deleted=parsed.deleted)
                     added.append(match.game.id)
-                report.lines.append(_build_report_line(arrival, match, today))
+                report.lines.append(_build_report_line(parsed, match, today))
                 report.games += 1
                 report.new += match.status is ImportStatus.NEW
                 progress(report.games)
@@ -101,92 +91,70 @@ def import_file(
             if dry_run:
                 with book.begin_read() as connection:
                     for night in contents.nights:
-                        report.record_night(night, nights.compare_night(connection, book, night)[0])
-            else:
-                with book.begin_write() as connection:
-                    stage.move_to_scorebook(connection)
-                    evenings = {n: contents.evenings[n] for n in added if n in contents.evenings}
-                    game_rows.set_evenings(connection, book.id, evenings)
-                    _apply_updates(connection, book, contents, report, further, update=update)
-                    for name in new_rules:
-                        add_rules(connection, book, name, contents.house_rules[name])
-                    if report.new_name:
-                        scorebooks.set_name(connection, book, report.new_name)
+                        report.record_night(night, compare_night(connection, book, night)[0])
+                return report
+            with book.begin_write() as connection:
+                stage.move_to_scorebook(connection)
+                evenings = {n: contents.evenings[n] for n in added if n in contents.evenings}
+                game_rows.set_evenings(connection, book.id, evenings)
+                for line, game in further.items() if update else ():
+                    taken = update_game(connection, book, game, contents.evenings.get(game.id))
+                    report.record_update(line, taken=taken)
+                for night in contents.nights:
+                    status = matching.import_night(connection, book, night, update=update)
+                    report.record_night(night, status)
+                for name in new_rules:
+                    add_rules(connection, book, name, contents.house_rules[name])
+                if report.new_name:
+                    scorebooks.set_name(connection, book, report.new_name)
     except UnicodeError:
         raise InputError("Part of the file is not text in the same encoding as the rest.") from None
     return report
 
 
-def _apply_updates(
-    connection: sa.Connection,
-    book: Scorebook,
-    contents: ParsedFile,
-    report: ImportReport,
-    further: dict[int, Game],
-    *,
-    update: bool,
-) -> None:
-    """Take the games that have gone further, by their lines of the report, and then the nights."""
-    for line, game in further.items() if update else ():
-        taken = update_game(connection, book, game, contents.evenings.get(game.id))
-        report.record_update(line, taken=taken)
-    for night in contents.nights:
-        report.record_night(night, nights.import_night(connection, book, night, update=update))
-
-
 def _match_games(
-    book: Scorebook, contents: ParsedFile, report: ImportReport, *, limited: bool
+    book: Scorebook, source: InputFile, contents: ParsedFile, report: ImportReport, *, update: bool
 ) -> Iterator[tuple[ParsedGame, GameMatch]]:
+    """Yield each game with its match. A table not yet begun is left out if its night is."""
     with book.begin_read() as connection:
-        matcher = GameMatcher(connection, book)
-        for count, arrival in enumerate(contents.games, 1):
-            if limited and count > MAX_GAMES:
+        matcher, new_players, skipped = GameMatcher(connection, book), Counter[str](), None
+        for count, parsed in enumerate(contents.games, 1):
+            if count > MAX_GAMES and not source.is_export:
                 raise InputError(TOO_MANY, "file")
-            yield arrival, matcher.match(arrival)
+            match = matcher.match(parsed)
+            if match.status in (ImportStatus.NEW, ImportStatus.FURTHER):
+                new_players.update(matcher.list_new_players(match.game))
+            if skipped is None:  # an export has its nights first, so they are read by now
+                skipped = matching.list_skipped_game_ids(book, contents.nights, update=update)
+            is_unplayed = match.game.id in skipped and not match.game.has_begun
+            if is_unplayed and match.status is ImportStatus.NEW:
+                match = match._replace(status=ImportStatus.UNPLAYED)
+            yield parsed, match
     report.remarks += matcher.list_remarks()
-    report.new_players = dict(matcher.new_players)
-
-
-def _skip_unplayed_tables(
-    book: Scorebook,
-    contents: ParsedFile,
-    matched: Iterator[tuple[ParsedGame, GameMatch]],
-    *,
-    update: bool,
-) -> Iterator[tuple[ParsedGame, GameMatch]]:
-    """A table that nobody has played is no game without its night. An export has nights first."""
-    left_out = None
-    for arrival, match in matched:
-        if left_out is None:
-            left_out = nights.list_skipped_game_ids(book, contents.nights, update=update)
-        unplayed = match.game.id in left_out and not match.game.has_begun
-        is_left = unplayed and match.status is ImportStatus.NEW
-        yield arrival, match._replace(status=ImportStatus.UNPLAYED) if is_left else match
+    report.new_players = dict(new_players)
 
 
 def _list_new_rule_names(book: Scorebook, contents: ParsedFile) -> list[str]:
     here = {normalize_text(name): rules for name, rules in load_saved_rules(book).items()}
     for name, rules in contents.house_rules.items():
         if here.get(normalize_text(name), rules) != rules:
-            differ = f"The house rules “{name}” differ from those here, which are kept."
-            contents.remarks.append(differ)
+            remark = f"The house rules “{name}” differ from those here, which are kept."
+            contents.remarks.append(remark)
     return [name for name in contents.house_rules if normalize_text(name) not in here]
 
 
-def _build_report_line(arrival: ParsedGame, match: GameMatch, today: str) -> ReportLine:
-    game, remarks = match.game, list(arrival.remarks)
+def _build_report_line(parsed: ParsedGame, match: GameMatch, today: str) -> ReportLine:
+    game, remarks = match.game, list(parsed.remarks)
     if game.date > today:
-        remarks.append(f"{arrival.place}: the date, {game.date}, is in the future.")
-    if arrival.deleted and match.status is ImportStatus.NEW:
+        remarks.append(f"{parsed.place}: the date, {game.date}, is in the future.")
+    if parsed.deleted and match.status is ImportStatus.NEW:
         remarks.append("Goes among the deleted games.")
-    here = ", ".join(_format_score_and_result(match.here)) if match.here else ""
-    return ReportLine(
-        game.date, *_format_score_and_result(game), match.status, " ".join(remarks), here
-    )
+    here = ", ".join(_format_score(match.here)) if match.here else ""
+    return ReportLine(game.date, *_format_score(game), match.status, " ".join(remarks), here)
 
 
-def _format_score_and_result(game: Game) -> tuple[str, str]:
-    """The score, and the result."""
+def _format_score(game: Game) -> tuple[str, str]:
+    """Return a game's score and its result, as text."""
     sheet = score_game(game)
     sides, ending = sheet.lineup.side_names, sheet.now.ending
     totals = zip(sides, sheet.now.totals, strict=True)

@@ -11,13 +11,7 @@ from scorekeeper.book.games import generate_id
 from scorekeeper.book.models import GameFilter, StoredGame, StoredNight
 from scorekeeper.book.tables import DEFAULT_NAME
 from scorekeeper.book.transfer.json_stream import JsonStream
-from scorekeeper.book.transfer.source import (
-    MAX_GAMES,
-    TOO_MANY,
-    ImportSource,
-    ParsedFile,
-    ParsedGame,
-)
+from scorekeeper.book.transfer.source import MAX_GAMES, TOO_MANY, InputFile, ParsedFile, ParsedGame
 from scorekeeper.pinochle.errors import InputError, quote
 from scorekeeper.pinochle.night.models import Night
 from scorekeeper.pinochle.rules import Rules
@@ -28,48 +22,42 @@ from scorekeeper.pinochle.validation.values import parse_integer, parse_list, pa
 
 FORMAT = 1
 _NO_BACKUP = 'A backup looks like {"format": 1, "games": […]}, and this does not.'
+_TOO_NEW = (
+    "The file is in format {}, from a newer version of Pinochle Scorekeeper. "
+    f"This one reads up to format {FORMAT}: upgrade it first."
+)
 _dump = json.JSONEncoder(separators=(",", ":")).encode  # in ASCII, which no shell garbles
 
 
 def write_backup(book: Scorebook, damaged: list[DamagedRowError] | None = None) -> Iterator[str]:
     damaged = [] if damaged is None else damaged
-    kept, deleted = (
-        queries.iter_games(book, GameFilter(deleted=deleted), damaged) for deleted in (False, True)
-    )
-    every_night = nights.iter_nights(book, nights.list_night_ids(book), damaged)
-    return _format_backup(
-        scorebooks.get_name(book),
-        saved_rules.load_saved_rules(book),
-        every_night,
-        kept,
-        deleted,
-        damaged,
-    )
+    kept = queries.iter_games(book, GameFilter(deleted=False), damaged)
+    deleted = queries.iter_games(book, GameFilter(deleted=True), damaged)
+    all_nights = nights.iter_nights(book, nights.list_night_ids(book), damaged)
+    name, house_rules = scorebooks.get_name(book), saved_rules.load_saved_rules(book)
+    return _format_backup(name, house_rules, all_nights, kept, deleted, damaged)
 
 
 def write_evening(book: Scorebook, evening: str) -> Iterator[str]:
-    """With any game still being played, whenever it began."""
+    """Return a backup of one evening, with any game still being played, whenever it began."""
     damaged: list[DamagedRowError] = []
-    wanted = {
-        *nights.list_night_ids(book, evening),
-        *queries.list_evening_export_nights(book, evening),
-    }
-    its_nights = nights.iter_nights(
-        book, [each for each in nights.list_night_ids(book) if each in wanted], damaged
-    )
+    wanted = set(nights.list_night_ids(book, evening))
+    wanted.update(queries.list_evening_export_nights(book, evening))
+    night_ids = [night_id for night_id in nights.list_night_ids(book) if night_id in wanted]
+    stored_nights = nights.iter_nights(book, night_ids, damaged)
     games = queries.iter_evening_export_games(book, evening, wanted, damaged)
-    return _format_backup(DEFAULT_NAME, {}, its_nights, games, (), damaged)
+    return _format_backup(DEFAULT_NAME, {}, stored_nights, games, (), damaged)
 
 
 def _format_backup(
     book_name: str,
     house_rules: Mapping[str, Rules],
-    its_nights: Iterable[StoredNight],
+    stored_nights: Iterable[StoredNight],
     kept: Iterable[StoredGame],
     deleted: Iterable[StoredGame],
     damaged: list[DamagedRowError],
 ) -> Iterator[str]:
-    """One game to a line, so that two backups can be compared."""
+    """Yield a backup's text, one game to a line so that two backups can be compared."""
     saved = [
         {"name": name, "rules": rules.key, "house_rules": dict(rules.house)}
         for name, rules in house_rules.items()
@@ -78,12 +66,12 @@ def _format_backup(
     if book_name != DEFAULT_NAME:
         yield f',\n"name":{_dump(book_name)}'
     # First, so that a round drawn meanwhile cannot name games that the file lacks.
-    if lines := [_dump(each.night.as_json()) for each in its_nights]:
+    if lines := [_dump(stored.night.as_json()) for stored in stored_nights]:
         yield ',\n"nights":[\n' + ",\n".join(lines) + "\n]"
     evenings = {}
-    for key, found in (("games", kept), ("deleted_games", deleted)):
+    for key, games in (("games", kept), ("deleted_games", deleted)):
         yield f',\n"{key}":['
-        for n, stored in enumerate(found):
+        for n, stored in enumerate(games):
             yield f"{',' if n else ''}\n{_dump(stored.game.as_json())}"
             if stored.evening != stored.game.date:
                 evenings[stored.game.id] = stored.evening
@@ -91,11 +79,11 @@ def _format_backup(
     if evenings:
         yield f',\n"evenings":{_dump(evenings)}'
     if damaged:
-        yield f',\n"left_out":{_dump([str(each) for each in damaged])}'
+        yield f',\n"left_out":{_dump([str(error) for error in damaged])}'
     yield "}\n"
 
 
-def read_backup(source: ImportSource, today: str) -> ParsedFile:
+def read_backup(source: InputFile, today: str) -> ParsedFile:
     if source.read_first_character() != "{":
         raise InputError(_NO_BACKUP, "file")
     if source.data.count(b'"players":') > MAX_GAMES:
@@ -105,7 +93,7 @@ def read_backup(source: ImportSource, today: str) -> ParsedFile:
     return contents
 
 
-def _parse_backup(source: ImportSource, today: str, contents: ParsedFile) -> Iterator[ParsedGame]:
+def _parse_backup(source: InputFile, today: str, contents: ParsedFile) -> Iterator[ParsedGame]:
     with source.open() as text:
         stream, seen = JsonStream(text), list[object]()
         for _ in stream.iter_members("{", "}"):
@@ -115,19 +103,23 @@ def _parse_backup(source: ImportSource, today: str, contents: ParsedFile) -> Ite
             stream.expect(":")
             match key:
                 case "format":
-                    _check_format(stream.read_value())
+                    version = parse_integer(stream.read_value(), "format", "The format", 1, 10**9)
+                    if version > FORMAT:
+                        raise InputError(_TOO_NEW.format(version), "format")
                 case "games" | "deleted_games":
                     yield from _parse_games(stream, today, deleted=key == "deleted_games")
                 case "nights":
                     contents.nights += _parse_nights(stream, today)
                 case "saved_rules":
-                    contents.house_rules.update(
-                        map(_parse_saved_rules, parse_list(stream.read_value(), "saved_rules"))
-                    )
+                    saved = parse_list(stream.read_value(), "saved_rules")
+                    contents.house_rules.update(map(_parse_saved_rules, saved))
                 case "name":
                     contents.name = scorebooks.parse_scorebook_name(stream.read_value())
                 case "evenings":
-                    contents.evenings = _parse_evenings(stream.read_value())
+                    if not isinstance(dates := stream.read_value(), dict):
+                        message = f"“evenings” holds a date for each game’s id, not {quote(dates)}."
+                        raise InputError(message, "evenings")
+                    contents.evenings = {game: parse_date(date) for game, date in dates.items()}
                 case "left_out":
                     count = len(parse_list(stream.read_value(), "left_out"))
                     contents.remarks.append(f"Damaged games left out of this backup: {count}.")
@@ -138,55 +130,37 @@ def _parse_backup(source: ImportSource, today: str, contents: ParsedFile) -> Ite
         raise InputError(_NO_BACKUP, "file")
 
 
-def _check_format(value: object) -> None:
-    if (version := parse_integer(value, "format", "The format", 1, 10**9)) > FORMAT:
-        raise InputError(
-            f"The file is in format {version}, from a newer version of Pinochle Scorekeeper. "
-            f"This one reads up to format {FORMAT}: upgrade it first.",
-            "format",
-        )
-
-
-def _parse_evenings(value: object) -> dict[str, str]:
-    if not isinstance(value, dict):
-        raise InputError(
-            f"“evenings” holds a date for each game’s id, not {quote(value)}.", "evenings"
-        )
-    return {game_id: parse_date(date) for game_id, date in value.items()}
-
-
 def _parse_saved_rules(value: object) -> tuple[str, Rules]:
     given = parse_object(value, "saved_rules", "A saved rule set", ("name", "rules", "house_rules"))
     name = saved_rules.parse_rules_name(given.get("name"))
     try:
         return name, parse_rules(given.get("rules"), given.get("house_rules"))
-    except InputError as refusal:
-        raise refusal.prefix_location(f"House rules “{name}”") from None
+    except InputError as error:
+        raise error.prefix_location(f"House rules “{name}”") from None
 
 
-def _enumerate_list(stream: JsonStream, key: str) -> Iterator[int]:
+def _enumerate_list(stream: JsonStream, key: str) -> Iterator[tuple[int, object]]:
     if stream.peek() != "[":
-        parse_list(stream.read_value(), key)  # which says what is there in place of a list
-    return (number for number, _ in enumerate(stream.iter_members("[", "]"), 1))
+        parse_list(stream.read_value(), key)  # raises, saying what is there in place of a list
+    return enumerate((stream.read_value() for _ in stream.iter_members("[", "]")), 1)
 
 
 def _parse_nights(stream: JsonStream, today: str) -> Iterator[Night]:
-    for number in _enumerate_list(stream, "nights"):
-        said = stream.read_value()
+    for number, value in _enumerate_list(stream, "nights"):
         try:
-            night = parse_night(said, today, restoring=True)
-        except InputError as refusal:
-            raise refusal.prefix_location(f"Night {number}") from None
-        yield replace(night, id=night.id or generate_id(said))
+            night = parse_night(value, today, restoring=True)
+        except InputError as error:
+            raise error.prefix_location(f"Night {number}") from None
+        yield replace(night, id=night.id or generate_id(value))
 
 
 def _parse_games(stream: JsonStream, today: str, *, deleted: bool) -> Iterator[ParsedGame]:
-    for number in _enumerate_list(stream, "games"):
-        place, said = f"{'Deleted game' if deleted else 'Game'} {number}", stream.read_value()
+    for number, value in _enumerate_list(stream, "games"):
+        place = f"{'Deleted game' if deleted else 'Game'} {number}"
         try:
-            game = parse_game(said, today, restoring=True)
-        except InputError as refusal:
-            raise refusal.prefix_location(place) from None
-        dated = isinstance(said, dict) and bool(said.get("date"))
+            game = parse_game(value, today, restoring=True)
+        except InputError as error:
+            raise error.prefix_location(place) from None
+        dated = isinstance(value, dict) and bool(value.get("date"))
         remarks = () if dated else (f"{place} has no date, so it is dated today.",)
         yield ParsedGame(place, game, dated=dated, deleted=deleted, remarks=remarks)

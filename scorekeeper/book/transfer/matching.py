@@ -1,4 +1,4 @@
-"""Matches a file's games with the scorebook's, and updates those that have gone further."""
+"""Matches a file's games and nights with the scorebook's, and takes those that went further."""
 
 from collections import Counter
 from dataclasses import replace
@@ -8,53 +8,60 @@ import sqlalchemy as sa
 
 from scorekeeper.book import edit, games, journal, queries
 from scorekeeper.book.database import Scorebook
+from scorekeeper.book.evenings import set_night_date
 from scorekeeper.book.game_rows import DamagedRowError
 from scorekeeper.book.models import GameFilter, StoredGame
+from scorekeeper.book.night_rows import attach_imported_games, fix_date, insert_night, save_night
+from scorekeeper.book.nights import find_night, load_night
 from scorekeeper.book.players import Roster, list_player_names
 from scorekeeper.book.serialization import dump_json
 from scorekeeper.book.transfer.report import ImportStatus
 from scorekeeper.book.transfer.source import ParsedGame
 from scorekeeper.pinochle.entry.comparison import is_continuation, restores_undone_change
-from scorekeeper.pinochle.entry.record import Change, compute_update
+from scorekeeper.pinochle.entry.record import compute_update
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.night.attendance import set_present
+from scorekeeper.pinochle.night.models import Night
 from scorekeeper.pinochle.seating import normalize_name, normalize_text
 from scorekeeper.pinochle.validation.players import check_lineups
 
+NightMatch = tuple[ImportStatus, Night]
+Seated = dict[str, tuple[str, ...]]  # each game's players here, by its id
 
-def is_safe_update(game: Game, of: Game) -> bool:
+
+def _normalize(game: Game) -> Game:
+    return game.rename_players(normalize_name)
+
+
+def _is_safe_update(new: Game, old: Game) -> bool:
     try:
-        check_lineups(game)  # a substitute there may be one of the players, by their name here
+        check_lineups(new)  # a substitute there may be one of the players, by their name here
     except InputError:
         return False
-    return is_continuation(game.rename_players(normalize_name), of.rename_players(normalize_name))
+    return is_continuation(_normalize(new), _normalize(old))
 
 
-def holds_undone_changes(
+def _holds_undone_changes(
     connection: sa.Connection, book: Scorebook, game: Game, here: StoredGame
 ) -> bool:
     """Return whether a copy that is ahead holds something that was removed or undone here."""
-
-    def respell(change: Change) -> Change:
-        both = change.details
-        return replace(change, details=both and (spell(both[0]), spell(both[1])))
-
-    def spell(each: Game) -> Game:
-        return each.rename_players(normalize_name)
-
-    history = journal.list_changes(connection, here, Roster(connection, book).names)
-    record = replace(here.record, game=spell(here.game))
-    return restores_undone_change(spell(game), record, list(map(respell, history)))
+    history = []
+    for change in journal.list_changes(connection, here, Roster(connection, book).names):
+        pair = change.details
+        history.append(replace(change, details=pair and (_normalize(pair[0]), _normalize(pair[1]))))
+    record = replace(here.record, game=_normalize(here.game))
+    return restores_undone_change(_normalize(game), record, history)
 
 
 def update_game(
     connection: sa.Connection, book: Scorebook, game: Game, played_on: str | None
 ) -> bool:
-    """Under the write lock. False if the game here has changed so that something would be lost."""
+    """Update a game under the write lock. Return False if that would now lose something."""
     here = queries.find_game(connection, book, game.id)
-    if here is None or here.deleted or not is_safe_update(game, here.game):
+    if here is None or here.deleted or not _is_safe_update(game, here.game):
         return False
-    if holds_undone_changes(connection, book, game, here):
+    if _holds_undone_changes(connection, book, game, here):
         return False
     change = compute_update(here.record, game)
     edit.apply_change(connection, book, here, change, live=False, played_on=played_on)
@@ -68,116 +75,193 @@ class GameMatch(NamedTuple):
 
 
 class GameMatcher:
-    """Takes one file's games in order."""
+    """Compares one file's games, in order, with the scorebook's."""
 
     def __init__(self, connection: sa.Connection, book: Scorebook) -> None:
         self._connection, self._book = connection, book
         self._players = {normalize_name(name) for name in list_player_names(book)}
         self._dates = set(queries.list_game_dates(book))
         self._seen = Counter[str]()
-        self._unclaimed: dict[str, dict[str, list[str]]] = {}  # ids, by date and contents
+        self._unclaimed: dict[str, Counter[str]] = {}  # stored games, by date and hash
         self._dates_added_to = set[str]()
-        self.new_players = Counter[str]()  # with their games
 
-    def match(self, arrival: ParsedGame) -> GameMatch:
-        game = self._assign_id(arrival)
+    def match(self, parsed: ParsedGame) -> GameMatch:
+        game = self._assign_id(parsed)
         try:
             here = queries.find_game(self._connection, self._book, game.id)
         except DamagedRowError:
             return GameMatch(game, ImportStatus.DAMAGED)
-        twin = self._claim_identical_game(arrival, here)
+        has_duplicate = self._claim_identical_game(parsed, here)
         if here is not None:
-            return self._compare_with_stored(arrival, game, here)
-        if twin:
+            return self._compare_with_stored(parsed, game, here)
+        if has_duplicate:
             return GameMatch(game, ImportStatus.SAME)
         self._dates_added_to.add(game.date)
-        self._count_new_players(game)
         return GameMatch(game, ImportStatus.NEW)
 
+    def list_new_players(self, game: Game) -> list[str]:
+        return [name for name in game.all_players if normalize_name(name) not in self._players]
+
     def list_remarks(self) -> list[str]:
-        """After the last game. A game corrected in the file looks new, beside its old self."""
-        dates = [d for d in self._dates_added_to if any(self._unclaimed.get(d, {}).values())]
+        """Return a warning, after the last game, if a new one may be an old one corrected."""
+        dates = [d for d in self._dates_added_to if any(self._unclaimed.get(d, Counter()).values())]
         if not dates:
             return []
         more = f" and {len(dates) - 1} later" if dates[1:] else ""
-        return [
-            f"For {min(dates)}{more}, the file has a new game and lacks one that is here. If the "
-            "new one is a correction, delete the old one from the history."
-        ]
+        remark = f"For {min(dates)}{more}, the file has a new game and lacks one that is here."
+        return [f"{remark} If the new one is a correction, delete the old one from the history."]
 
-    def _assign_id(self, arrival: ParsedGame) -> Game:
-        """A game with no id gets one from its contents and how many just like it came before."""
-        key = arrival.game.id or _hash_contents(arrival.game, arrival)
+    def _assign_id(self, parsed: ParsedGame) -> Game:
+        """Return the game with an id: its own, or one from its contents and earlier duplicates."""
+        key = parsed.game.id or _hash_contents(parsed.game, parsed)
         self._seen[key] += 1
-        if not arrival.game.id:
-            return replace(arrival.game, id=games.generate_id((key, self._seen[key])))
+        if not parsed.game.id:
+            return replace(parsed.game, id=games.generate_id((key, self._seen[key])))
         if self._seen[key] > 1:
             message = f"The id {key} came earlier. A game is given once, with its rows together."
-            raise InputError(message, "id").prefix_location(arrival.place)
-        return arrival.game
+            raise InputError(message, "id").prefix_location(parsed.place)
+        return parsed.game
 
-    def _count_new_players(self, game: Game) -> None:
-        self.new_players.update(
-            n for n in game.all_players if normalize_name(n) not in self._players
-        )
-
-    def _compare_with_stored(self, arrival: ParsedGame, game: Game, here: StoredGame) -> GameMatch:
-        if here.deleted and not arrival.deleted:
+    def _compare_with_stored(self, parsed: ParsedGame, game: Game, here: StoredGame) -> GameMatch:
+        if here.deleted and not parsed.deleted:
             return GameMatch(game, ImportStatus.DELETED)
-        named = self._apply_local_names(arrival.game, here.game)
+        named = self._apply_local_names(parsed.game, here.game)
         if here.night:  # whose date it has, and which is compared by itself
             named = replace(named, date=here.game.date)
-        if _hash_contents_loosely(named, arrival) == _hash_contents_loosely(here.game, arrival):
+        if _hash_loosely(named, parsed) == _hash_loosely(here.game, parsed):
             return GameMatch(game, ImportStatus.SAME)
-        if arrival.game.id and not arrival.deleted:  # only an export is a copy of a game in play
-            named = named if arrival.dated else replace(named, date=here.game.date)
-            if is_safe_update(named, here.game):
-                if holds_undone_changes(self._connection, self._book, named, here):
+        if parsed.game.id and not parsed.deleted:  # only an export is a copy of a game in play
+            named = named if parsed.dated else replace(named, date=here.game.date)
+            if _is_safe_update(named, here.game):
+                if _holds_undone_changes(self._connection, self._book, named, here):
                     return GameMatch(game, ImportStatus.UNDONE, here.game)
-                self._count_new_players(named)
                 return GameMatch(named, ImportStatus.FURTHER, here.game)
-            if is_safe_update(here.game, named):
+            if _is_safe_update(here.game, named):
                 return GameMatch(game, ImportStatus.BEHIND, here.game)
         return GameMatch(game, ImportStatus.CHANGED, here.game)
 
     def _apply_local_names(self, game: Game, here: Game) -> Game:
-        """A name that nobody has now has been renamed or merged since."""
-        seated = {(each.from_hand, each.seat): each.player for each in here.substitutes}
-        now = {
-            each.player: seated[each.from_hand, each.seat]
-            for each in game.substitutes
-            if (each.from_hand, each.seat) in seated
-        }
-        now.update(zip(game.players, here.players, strict=False))
+        """Return the game with each unknown name replaced, as one renamed or merged since."""
+        seated = {(sub.from_hand, sub.seat): sub.player for sub in here.substitutes}
+        places = [(sub.player, (sub.from_hand, sub.seat)) for sub in game.substitutes]
+        renamed = {player: seated[place] for player, place in places if place in seated}
+        renamed.update(zip(game.players, here.players, strict=False))
         return game.rename_players(
-            lambda name: name if normalize_name(name) in self._players else now.get(name, name)
+            lambda name: name if normalize_name(name) in self._players else renamed.get(name, name)
         )
 
-    def _claim_identical_game(self, arrival: ParsedGame, here: StoredGame | None) -> bool:
-        """Finds the same game under another id, as when a name was mended in the file too."""
-        date = arrival.game.date
-        if arrival.game.id or not arrival.dated or date not in self._dates:
+    def _claim_identical_game(self, parsed: ParsedGame, here: StoredGame | None) -> bool:
+        """Claim the same game under another id, if any, as when a name was fixed in the file."""
+        date = parsed.game.date
+        if parsed.game.id or not parsed.dated or date not in self._dates:
             return False
         if date not in self._unclaimed:
-            self._unclaimed[date] = {}
-            for each in queries.iter_games(self._book, GameFilter(since=date, until=date)):
-                likeness = _hash_contents_loosely(each.game, arrival)
-                self._unclaimed[date].setdefault(likeness, []).append(each.game.id)
-        twins = self._unclaimed[date].get(
-            _hash_contents_loosely(here.game if here else arrival.game, arrival)
-        )
-        return bool(twins and twins.pop())
+            stored = queries.iter_games(self._book, GameFilter(since=date, until=date))
+            self._unclaimed[date] = Counter(_hash_loosely(other.game, parsed) for other in stored)
+        digest = _hash_loosely(here.game if here else parsed.game, parsed)
+        is_unclaimed = self._unclaimed[date][digest] > 0
+        self._unclaimed[date][digest] -= is_unclaimed
+        return is_unclaimed
 
 
-def _hash_contents(game: Game, arrival: ParsedGame) -> str:
-    """Stored ids are made from this, so it must never change."""
-    said = replace(
-        game.rename_players(normalize_text), id="", date=game.date if arrival.dated else ""
-    )
+def _hash_contents(game: Game, parsed: ParsedGame) -> str:
+    """Return a hash of a game's contents. Stored ids are made from it, so it must never change."""
     # A typed game is stopped only because its totals do not end it.
-    said = replace(said, stopped=game.stopped and bool(arrival.game.id))
-    return games.generate_id(dump_json(said.as_json()))
+    date, stopped = game.date if parsed.dated else "", game.stopped and bool(parsed.game.id)
+    contents = replace(game.rename_players(normalize_text), id="", date=date, stopped=stopped)
+    return games.generate_id(dump_json(contents.as_json()))
 
 
-def _hash_contents_loosely(game: Game, arrival: ParsedGame) -> str:
-    return _hash_contents(game.rename_players(normalize_name), arrival)
+def _hash_loosely(game: Game, parsed: ParsedGame) -> str:
+    return _hash_contents(_normalize(game), parsed)
+
+
+def compare_night(connection: sa.Connection, book: Scorebook, night: Night) -> NightMatch:
+    """Return a night's status, and the night as it would be here if it is new or went further."""
+    try:
+        here = find_night(connection, book, night.id)
+    except DamagedRowError:
+        return ImportStatus.DAMAGED, night
+    games = queries.load_games_by_id(connection, book, night.games)
+    seated = {stored.game.id: stored.game.players for stored in games if not stored.deleted}
+    night = _rename_players(Roster(connection, book), night, seated, here.night if here else None)
+    if any(stored.night not in (None, night.id) for stored in games):
+        return ImportStatus.CHANGED, night
+    for _, _, table in night.iter_tables():
+        players = seated.get(table.game, table.players)
+        if list(map(normalize_name, players)) != list(map(normalize_name, table.players)):
+            return ImportStatus.CHANGED, night
+    if here is None:
+        return ImportStatus.NEW, night
+    status, merged = _merge_nights(here.night, night)
+    if status is ImportStatus.FURTHER and {*here.undone_rounds} & {*night.games}:
+        return ImportStatus.UNDONE, here.night
+    return status, merged
+
+
+def import_night(
+    connection: sa.Connection, book: Scorebook, night: Night, *, update: bool
+) -> ImportStatus:
+    """Add or update a night, under the write lock, and return its status."""
+    date, (status, night) = night.date, compare_night(connection, book, night)
+    if status is ImportStatus.NEW:
+        insert_night(connection, book, night)
+    elif status is ImportStatus.FURTHER and update:
+        save_night(connection, book, load_night(connection, book, night.id), night)
+        status = ImportStatus.UPDATED
+    if status is not ImportStatus.DAMAGED and (here := find_night(connection, book, night.id)):
+        attach_imported_games(connection, book, here)
+        # Keep a night in one evening: the file's date, if the file brought its first scores.
+        here = load_night(connection, book, night.id)
+        has_scores = any(score.finished or any(score.totals) for score in here.scores.values())
+        if date != here.night.date and has_scores:
+            date = here.night.date if here.is_date_fixed else date
+            set_night_date(connection, book, here.night.id, date, is_fixed=True)
+        elif has_scores and not here.is_date_fixed:
+            fix_date(connection, here)
+    return status
+
+
+def list_skipped_game_ids(book: Scorebook, nights: list[Night], *, update: bool) -> set[str]:
+    """Return the game ids of those nights that will be left as they are here."""
+    taken = (ImportStatus.NEW, ImportStatus.SAME, *([ImportStatus.FURTHER] if update else []))
+    with book.begin_read() as connection:
+        left = [night for night in nights if compare_night(connection, book, night)[0] not in taken]
+    return {game_id for night in left for game_id in night.games}
+
+
+def _merge_nights(here: Night, night: Night) -> NightMatch:
+    same_kind = (night.rules, night.has_fixed_pairs) == (here.rules, here.has_fixed_pairs)
+    if not same_kind or night.rounds[: len(here.rounds)] != here.rounds[: len(night.rounds)]:
+        return ImportStatus.CHANGED, here
+    if len(night.rounds) <= len(here.rounds):
+        details = [(n.name, n.rank_by, set(map(frozenset, n.present))) for n in (here, night)]
+        is_same = night.rounds != here.rounds or details[0] == details[1]
+        return ImportStatus.SAME if is_same else ImportStatus.CHANGED, here
+    only_here = [entrant for entrant in here.present if entrant[0] not in night.entrants_by_name]
+    try:
+        joined = replace(set_present(here, [*night.entrants, *only_here]), rounds=night.rounds)
+        joined = set_present(joined, [*night.present, *only_here])
+    except InputError:
+        return ImportStatus.CHANGED, here
+    return ImportStatus.FURTHER, replace(joined, name=here.name or night.name)
+
+
+def _rename_players(roster: Roster, night: Night, seated: Seated, here: Night | None) -> Night:
+    """Return the night with each unknown name replaced, as one renamed or merged since."""
+    renamed: dict[str, str] = {}
+    for theirs, ours in zip(night.rounds, here.rounds if here else (), strict=False):
+        if theirs.games == ours.games:
+            renamed.update(zip(theirs.people, ours.people, strict=False))
+    for _, _, table in night.iter_tables():
+        renamed.update(zip(table.players, seated.get(table.game, ()), strict=False))
+    taken = {normalize_name(name) for name in night.all_players}
+
+    def get_local_name(name: str) -> str:
+        if (found := roster.find(name)) and found.seated:
+            return found.name
+        # A new night's own people stay apart, whoever has been merged here.
+        is_renamed = name in renamed and (here or normalize_name(renamed[name]) not in taken)
+        return renamed[name] if is_renamed else name
+
+    return night.rename_players(get_local_name)

@@ -20,7 +20,7 @@ class ImportStatus(StrEnum):
     DAMAGED = "damaged here, and left as it is"
 
 
-_OF_A_NIGHT = {
+_NIGHT_REMARKS = {
     ImportStatus.FURTHER: "has more rounds in the file, which an update takes",
     ImportStatus.UPDATED: "has taken the later rounds in the file",
     ImportStatus.CHANGED: "differs from the one here, which is kept",
@@ -40,7 +40,7 @@ class ReportLine:
 
     @property
     def labels(self) -> tuple[str, str]:
-        """For `here`, and for the file's score."""
+        """Return the labels for `here` and for the file's score."""
         return ("Was", "Now") if self.status is ImportStatus.UPDATED else ("Here", "In the file")
 
     def __str__(self) -> str:
@@ -65,9 +65,9 @@ class ImportReport:
     new_players: dict[str, int] = field(default_factory=dict)  # with their games
 
     def record_update(self, line: int, *, taken: bool) -> None:
-        was = self.lines[line]
-        status, here = (ImportStatus.UPDATED, was.here) if taken else (ImportStatus.OVERTAKEN, "")
-        self.lines[line] = replace(was, status=status, here=here)
+        old = self.lines[line]
+        status, here = (ImportStatus.UPDATED, old.here) if taken else (ImportStatus.OVERTAKEN, "")
+        self.lines[line] = replace(old, status=status, here=here)
         self.further -= 1
         self.updated += taken
 
@@ -75,5 +75,5 @@ class ImportReport:
         self.new_nights += status is ImportStatus.NEW
         self.further_nights += status is ImportStatus.FURTHER
         self.updated_nights += status is ImportStatus.UPDATED
-        if status in _OF_A_NIGHT:
-            self.remarks.append(f"The night of {night.date} {_OF_A_NIGHT[status]}.")
+        if status in _NIGHT_REMARKS:
+            self.remarks.append(f"The night of {night.date} {_NIGHT_REMARKS[status]}.")

@@ -1,4 +1,4 @@
-"""What every file reader starts from and hands on."""
+"""A file to be imported, and what a reader parses from it."""
 
 import io
 from collections.abc import Iterator
@@ -39,7 +39,7 @@ class ParsedGame:
 
 @dataclass
 class ParsedFile:
-    """The rest is filled in as the games are read."""
+    """A file's contents. The other fields are filled in as `games` is consumed."""
 
     games: Iterator[ParsedGame]
     house_rules: dict[str, Rules] = field(default_factory=dict)
@@ -49,7 +49,7 @@ class ParsedFile:
     evenings: dict[str, str] = field(default_factory=dict)  # by game id, where not the game's date
 
 
-class ImportSource:
+class InputFile:
     """A file that can be read through more than once."""
 
     def __init__(self, file: bytes | Path) -> None:

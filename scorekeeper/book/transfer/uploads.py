@@ -11,7 +11,8 @@ import shutil
 import threading
 import time
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -21,7 +22,7 @@ from scorekeeper.book.spreadsheet.grid import Grid
 from scorekeeper.book.spreadsheet.headings import AUTO_MAPPING, ColumnMapping, NoHeadingsError
 from scorekeeper.book.transfer.importing import import_file, is_spreadsheet
 from scorekeeper.book.transfer.report import ImportReport, ImportStatus, ReportLine
-from scorekeeper.book.transfer.source import ImportSource
+from scorekeeper.book.transfer.source import InputFile
 from scorekeeper.pinochle.errors import InputError, NotFoundError
 from scorekeeper.pinochle.validation.games import is_valid_id
 
@@ -30,6 +31,7 @@ SILENT_SECONDS = 600  # work that has not been heard from for this long was kill
 PATIENCE_SECONDS = 2  # most files are done by then, and need no page of progress
 LINES_KEPT = 200
 FAULT = "The program ran into a fault of its own, and has written the details to its log."
+EXPIRED = "That file is no longer here: an upload is not kept for long. Choose it again."
 log = logging.getLogger(__name__)
 
 
@@ -42,11 +44,11 @@ class UploadResult:
     lacks_headings: bool = False
 
 
-@dataclass(frozen=True)
 class Upload:
-    book: Scorebook
-    token: str
-    folder: Path
+    def __init__(self, book: Scorebook, data_folder: Path, token: str) -> None:
+        self.book, self.token = book, token
+        self.folder = data_folder / "uploads" / f"{book.id}-{token}"
+        self.file, self._busy = self.folder / "file", self.folder / "busy"
 
     @staticmethod
     def receive(book: Scorebook, data_folder: Path, stream: IO[bytes]) -> "Upload":
@@ -54,7 +56,7 @@ class Upload:
             with suppress(FileNotFoundError):
                 if _has_expired(old):
                     shutil.rmtree(old)
-        upload = Upload._from_token(book, data_folder, secrets.token_hex(12))
+        upload = Upload(book, data_folder, secrets.token_hex(12))
         upload.folder.mkdir(mode=0o700, parents=True)
         with upload.file.open("wb") as file:
             shutil.copyfileobj(stream, file)
@@ -62,33 +64,19 @@ class Upload:
 
     @staticmethod
     def find(book: Scorebook, data_folder: Path, token: str) -> "Upload":
-        upload = Upload._from_token(book, data_folder, token)
+        upload = Upload(book, data_folder, token)
         if not is_valid_id(token) or not upload.folder.is_dir():
-            raise NotFoundError(
-                "That file is no longer here: an upload is not kept for long. Choose it again."
-            )
+            raise NotFoundError(EXPIRED)
         return upload
 
-    @staticmethod
-    def _from_token(book: Scorebook, data_folder: Path, token: str) -> "Upload":
-        return Upload(book, token, data_folder / "uploads" / f"{book.id}-{token}")
-
-    @property
-    def file(self) -> Path:
-        return self.folder / "file"
-
-    @property
-    def _busy(self) -> Path:
-        return self.folder / "busy"
-
     def is_spreadsheet(self) -> bool:
-        return is_spreadsheet(ImportSource(self.file))
+        return is_spreadsheet(InputFile(self.file))
 
     def read_grid(self, sheet: str) -> Grid:
-        return Grid(ImportSource(self.file), sheet)
+        return Grid(InputFile(self.file), sheet)
 
     def read_progress(self) -> int | None:
-        """How many games have been read. None if nothing is being done."""
+        """Return how many games have been read, or None if no work is under way."""
         with suppress(FileNotFoundError):
             if time.time() - self._busy.stat().st_mtime < SILENT_SECONDS:
                 return int(self._busy.read_text() or 0)
@@ -101,23 +89,21 @@ class Upload:
         except FileNotFoundError:
             return UploadResult(refusal="The reading of the file was interrupted.")
         if report := saved["report"]:
-            lines = [
-                ReportLine(**{**line, "status": ImportStatus(line["status"])})
-                for line in report["lines"]
-            ]
-            saved["report"] = ImportReport(**{**report, "lines": lines})
+            lines = (line | {"status": ImportStatus(line["status"])} for line in report["lines"])
+            report["lines"] = [ReportLine(**line) for line in lines]
+            saved["report"] = ImportReport(**report)
         return UploadResult(**{**saved, "meanings": ColumnMapping(**saved["meanings"])})
 
     def start_import(
         self,
         today: str,
-        meanings: ColumnMapping,
+        mapping: ColumnMapping,
         *,
         add: bool,
         update: bool = False,
         in_background: bool,
     ) -> None:
-        """Does nothing if the file is being read, or has been added."""
+        """Start a preview or an import, unless the file is being read or has been added."""
         try:
             self._busy.touch(exist_ok=False)
         except FileExistsError:
@@ -125,54 +111,41 @@ class Upload:
         if self.read_result().added:
             self._busy.unlink()
             return
-        job = (today, meanings, add, update)
+
+        def run() -> None:
+            try:
+                result = self._import(today, mapping, add, update)
+                (self.folder / "next").write_text(json.dumps(asdict(result)))
+                (self.folder / "next").replace(self.folder / "result")
+                if result.added:
+                    self.file.unlink()
+            finally:
+                self._busy.unlink(missing_ok=True)
+
         if in_background:
-            work = threading.Thread(target=self._run_and_save_result, args=job, daemon=True)
-            work.start()
-            work.join(PATIENCE_SECONDS)
+            thread = threading.Thread(target=run, daemon=True)
+            thread.start()
+            thread.join(PATIENCE_SECONDS)
         else:
-            self._run_and_save_result(*job)
+            run()
 
-    def _run_and_save_result(
-        self, today: str, meanings: ColumnMapping, add: bool, update: bool
-    ) -> None:
-        try:
-            result = self._try_import(today, meanings, add, update)
-            (self.folder / "next").write_text(json.dumps(asdict(result)))
-            (self.folder / "next").replace(self.folder / "result")
-            if result.added:
-                self.file.unlink()
-        finally:
-            self._busy.unlink(missing_ok=True)
-
-    def _try_import(
-        self, today: str, meanings: ColumnMapping, add: bool, update: bool
-    ) -> UploadResult:
-        def note(games: int) -> None:
+    def _import(self, today: str, mapping: ColumnMapping, add: bool, update: bool) -> UploadResult:
+        def save_progress(games: int) -> None:
             if games % 100 == 0:
                 self._busy.write_text(str(games))
 
+        run = partial(import_file, dry_run=not add, update=update, meanings=mapping)
         try:
             with translate_storage_errors():
-                report = import_file(
-                    self.book,
-                    self.file,
-                    today,
-                    dry_run=not add,
-                    update=update,
-                    meanings=meanings,
-                    progress=note,
-                )
-        except (InputError, StorageError) as refusal:
-            return UploadResult(
-                meanings, refusal=str(refusal), lacks_headings=isinstance(refusal, NoHeadingsError)
-            )
+                report = run(self.book, self.file, today, progress=save_progress)
+        except (InputError, StorageError) as error:
+            lacks_headings = isinstance(error, NoHeadingsError)
+            return UploadResult(mapping, refusal=str(error), lacks_headings=lacks_headings)
         except Exception:
             log.exception("An import failed.")
-            return UploadResult(meanings, refusal=FAULT)
-        # Whatever needs a second look comes first, since a long list is cut short.
-        lines = sorted(report.lines, key=_rank_by_urgency)
-        return UploadResult(meanings, replace(report, lines=lines[:LINES_KEPT]), added=add)
+            return UploadResult(mapping, refusal=FAULT)
+        report.lines = sorted(report.lines, key=_rank_by_urgency)[:LINES_KEPT]
+        return UploadResult(mapping, report, added=add)
 
 
 def measure_uploads(data_folder: Path, book: Scorebook) -> int:
@@ -189,8 +162,7 @@ def _has_expired(folder: Path) -> bool:
 
 
 def _rank_by_urgency(line: ReportLine) -> tuple[bool, bool]:
-    plain = (
-        line.status in (ImportStatus.NEW, ImportStatus.SAME, ImportStatus.BEHIND)
-        and not line.remark
-    )
-    return line.status not in (ImportStatus.FURTHER, ImportStatus.UPDATED), plain
+    """Return a sort key that puts first what needs a second look, since a long list is cut."""
+    is_plain = line.status in (ImportStatus.NEW, ImportStatus.SAME, ImportStatus.BEHIND)
+    is_update = line.status in (ImportStatus.FURTHER, ImportStatus.UPDATED)
+    return not is_update, is_plain and not line.remark
