@@ -29,14 +29,14 @@ class CalculatorTab(StrEnum):
 
 
 class SignKey(StrEnum):
-    """A key beside the digits: to add pieces up, or for a number below zero."""
+    """The key beside the digits: plus to add pieces up, or minus for a number below zero."""
 
     PLUS = "+"
     MINUS = "−"
 
 
 class ButtonStyle(StrEnum):
-    """Classes in the style sheet."""
+    """A button's classes in the style sheet."""
 
     PLAIN = ""
     STRONG = auto()
@@ -51,9 +51,9 @@ class ButtonStyle(StrEnum):
 
 @dataclass(frozen=True)
 class GameLink:
-    """To the game as it stands, to one hand's facts, or to a question about that hand.
+    """A link to the game's current step, to one hand's facts, or to a question about that hand.
 
-    A question that is asked gives way once another phone answers it. A change does not.
+    An `ask` question is skipped once another phone answers it. A `change` is not.
     """
 
     game_id: str
@@ -88,13 +88,13 @@ class Choice:
     value: str
     label: str
     tone: ButtonStyle = ButtonStyle.PLAIN
-    side: int | None = None  # whose colour it wears
+    side: int | None = None  # whose color it is drawn in
     caption: str = ""
 
 
 @dataclass(frozen=True)
 class TapForm:
-    """What a tap must carry, besides its value."""
+    """The hidden fields that a tap sends with its value."""
 
     game_id: str
     hand: int

@@ -8,13 +8,13 @@ from scorekeeper.screens.printed_sheet import build_printed_sheet
 from scorekeeper.screens.rule_wording import describe_rules
 from scorekeeper.screens.running_sheet import build_running_sheet
 
+WIDTH, HEIGHT = 320, 130  # of the chart
+LEFT, RIGHT, MARGIN = 52, 10, 12
+
 
 def build_full_sheet(record: GameRecord) -> TemplateData:
-    return TemplateData(
-        rows=build_running_sheet(record),
-        note=record.game.note,
-        chart=_build_totals_chart(record.sheet),
-    )
+    chart = _build_totals_chart(record.sheet)
+    return TemplateData(rows=build_running_sheet(record), note=record.game.note, chart=chart)
 
 
 def build_sheet_page(record: GameRecord) -> TemplateData:
@@ -30,10 +30,6 @@ def build_sheet_page(record: GameRecord) -> TemplateData:
     )
 
 
-WIDTH, HEIGHT = 320, 130
-LEFT, RIGHT, MARGIN = 52, 10, 12
-
-
 def _build_totals_chart(sheet: Sheet) -> TemplateData | None:
     rows = [row for row in sheet.rows if row.result]
     if not rows:
@@ -44,17 +40,9 @@ def _build_totals_chart(sheet: Sheet) -> TemplateData | None:
     def y(total: int) -> int:
         return MARGIN + divide_and_round((high - total) * (HEIGHT - 2 * MARGIN), high - low)
 
-    across = WIDTH - LEFT - RIGHT
-    lines = [
-        [
-            (LEFT + divide_and_round(n * across, len(rows)), y(after[side]))
-            for n, after in enumerate(totals)
-        ]
-        for side in sheet.lineup.seating.sides
-    ]
-    apart = [total for total in (high, low) if abs(y(total) - y(0)) > MARGIN]
-    return TemplateData(
-        sides=sheet.lineup.side_names,
-        lines=lines,
-        levels=[(total, y(total)) for total in (0, *apart)],
-    )
+    across, sides = WIDTH - LEFT - RIGHT, sheet.lineup.seating.sides
+    xs = [LEFT + divide_and_round(n * across, len(rows)) for n in range(len(totals))]
+    lines = [[(xs[n], y(after[side])) for n, after in enumerate(totals)] for side in sides]
+    marked = [total for total in (high, low) if abs(y(total) - y(0)) > MARGIN]
+    levels = [(total, y(total)) for total in (0, *marked)]
+    return TemplateData(sides=sheet.lineup.side_names, lines=lines, levels=levels)

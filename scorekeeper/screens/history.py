@@ -12,33 +12,31 @@ from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.printed_sheet import build_printed_sheet
 from scorekeeper.screens.results import describe_ending
 from scorekeeper.screens.scoreboard import build_scoreboard
+from scorekeeper.screens.statistics import PlayerDirectory, Ranking, RankingKind
 from scorekeeper.screens.text import join_sentences, measure_longest_word, pluralize
+
+MAX_LINES = 8  # of games, and of players: a whole club night is too long for a text message
 
 
 def build_printed_history(
     which: GameFilter,
     found: Statistics,
     games: Iterator[StoredGame],
-    people: statistics.PlayerDirectory,
+    people: PlayerDirectory,
     *,
     sheets: bool,
 ) -> TemplateData:
     players = found.list_ranked(partners=False)
+    rule_set = RULE_SETS[which.rule_set].name if which.rule_set else "All"
+    printed = (build_printed_sheet(stored.game, stored.sheet) for stored in games)
     return TemplateData(
-        which=join_sentences(
-            f"{RULE_SETS[which.rule_set].name} games" if which.rule_set else "All games",
-            which.player and f"with {which.player}",
-        ),
+        which=join_sentences(f"{rule_set} games", which.player and f"with {which.player}"),
         since=which.since,
         until=which.until,
         count=found.games,
-        standings=statistics.build_ranking_table(
-            statistics.RankingKind.PLAYERS, players, people, most=len(players)
-        ),
+        standings=statistics.build_table(RankingKind.PLAYERS, players, people, len(players)),
         lines=None if sheets else map(build_game_list_item, games),
-        sheets=(build_printed_sheet(stored.game, stored.sheet) for stored in games)
-        if sheets
-        else None,
+        sheets=printed if sheets else None,
     )
 
 
@@ -46,6 +44,7 @@ def build_game_list_item(stored: StoredGame) -> TemplateData:
     game, sheet = stored.game, stored.sheet
     sides = build_scoreboard(game, sheet).sides
     others = [name for name in game.all_players if name not in sheet.lineup.names]
+    also_played = f"Also at the table: {', '.join(others)}." if others else None
     return TemplateData(
         game_id=game.id,
         date=game.date,
@@ -55,9 +54,7 @@ def build_game_list_item(stored: StoredGame) -> TemplateData:
         how_ended=describe_ending(game, sheet),
         railroad=sheet.now.ending is not None and sheet.now.ending.by is EndedBy.RAILROAD,
         rules=game.rules.title,
-        note=join_sentences(
-            f"Also at the table: {', '.join(others)}." if others else None, game.note
-        ),
+        note=join_sentences(also_played, game.note),
         under_way=not sheet.is_finished and not game.put_aside,
     )
 
@@ -69,21 +66,18 @@ def build_game_in_play(stored: StoredGame) -> TemplateData:
     return TemplateData(game_id=game.id, scoreboard=board, date=game.date, letters=letters)
 
 
-MAX_LINES = 8  # of games in the message, and of players: a club's night is no text message
-
-
 def build_evening_page(
     name: str,
     date: str,
     games: list[StoredGame],
     summaries: list[SummarizedGame],
-    people: statistics.PlayerDirectory,
+    people: PlayerDirectory,
 ) -> TemplateData:
     found = compute_statistics(summaries, partners=False)
     players = found.list_ranked(partners=False)
     unfinished = found.games - found.finished
     rest = f", and {unfinished} not finished" if unfinished else ""
-    wins = ", ".join(f"{name} {own.wins}" for (name,), own in players[:MAX_LINES])
+    wins = ", ".join(f"{name} {tally.wins}" for (name,), tally in players[:MAX_LINES])
     more = len(games) - MAX_LINES
     return TemplateData(
         name=name,
@@ -91,10 +85,8 @@ def build_evening_page(
         headline=_format_evening_headline(players),
         letters=measure_longest_word(name for (name,), _ in players),
         count=pluralize(found.finished, "game") + rest,
-        standings=statistics.build_ranking_table(
-            statistics.RankingKind.PLAYERS, players, people, most=len(players)
-        ),
-        games=[build_game_list_item(each) for each in games],
+        standings=statistics.build_table(RankingKind.PLAYERS, players, people, len(players)),
+        games=list(map(build_game_list_item, games)),
         feats=statistics.format_records(compute_records(summaries)),
         message=[
             *map(_format_result_line, games[:MAX_LINES]),
@@ -107,16 +99,16 @@ def build_evening_page(
 def count_evening_wins(
     stored: StoredGame, evening: Iterable[SummarizedGame]
 ) -> list[tuple[str, int]]:
-    """What this game's players have won on its evening. Empty until some game is over."""
+    """Return the wins of this game's players on its evening, once some game is over."""
     found = compute_statistics(evening, partners=False)
-    wins = [(name, own.wins) for (name,), own in found.list_ranked(partners=False)]
-    return [each for each in wins if found.finished and each[0] in stored.game.all_players]
+    ranking = found.list_ranked(partners=False) if found.finished else []
+    return [(name, tally.wins) for (name,), tally in ranking if name in stored.game.all_players]
 
 
-def _format_evening_headline(players: statistics.Ranking) -> str:
-    most = max((own.wins for _, own in players), default=0)
-    leaders = [name for (name,), own in players if own.wins == most]
-    if not most:
+def _format_evening_headline(players: Ranking) -> str:
+    top_wins = max((tally.wins for _, tally in players), default=0)
+    leaders = [name for (name,), tally in players if tally.wins == top_wins]
+    if not top_wins:
         return "No winner yet"
     return "Honours even" if len(leaders) == len(players) else f"{join_words(leaders)} won the most"
 
@@ -126,9 +118,7 @@ def _format_result_line(stored: StoredGame) -> str:
     first, *others = sides = sorted(game.sides, key=lambda side: not side.won)
     if not first.won:
         return f"{game.how_ended}: {', '.join(f'{side.name} {side.total}' for side in sides)}."
-    beaten, totals = (
-        join_words(side.name for side in others),
-        join_words(side.total for side in others),
-    )
+    beaten = join_words(side.name for side in others)
+    totals = join_words(side.total for side in others)
     how = f" ({game.how_ended.lower()})" if stored.game.is_cut_short or game.railroad else ""
     return f"{first.name} beat {beaten}, {first.total} to {totals}{how}."

@@ -1,4 +1,4 @@
-"""The list of saved house rules, and the form that is made to measure for a rule set."""
+"""The list of saved house rules, and the form that edits those of one rule set."""
 
 import json
 from collections.abc import Mapping
@@ -9,20 +9,13 @@ from scorekeeper.pinochle.rule_sets import RULE_SETS
 from scorekeeper.pinochle.rules import HOUSE_RULES, MeldKind, Rules
 from scorekeeper.screens import rule_wording
 from scorekeeper.screens.controls import TemplateData
+from scorekeeper.screens.rule_wording import WORDINGS, FormSection, GameEnd, RuleWording
 from scorekeeper.screens.text import join_sentences
 
 
 @dataclass(frozen=True)
-class Offer:
-    name: str
-    rule_set: str
-    about: str
-    house: str = ""  # JSON, for saved ones
-
-
-@dataclass(frozen=True)
 class DeletedRules:
-    """All that it takes to bring saved rules back."""
+    """What it takes to restore saved rules that were deleted."""
 
     name: str
     rule_set: str
@@ -36,7 +29,7 @@ class DeletedRules:
 @dataclass(frozen=True)
 class RuleField:
     rule: str
-    wording: rule_wording.RuleWording
+    wording: RuleWording
     value: object
 
     @property
@@ -63,7 +56,7 @@ class CollapsibleSection:
 class HouseFormPage:
     title: str
     name: str  # empty for new ones
-    ending: rule_wording.GameEnd
+    ending: GameEnd
     scale: RuleField | None
     common: list[RuleField]
     folds: list[CollapsibleSection]
@@ -81,39 +74,33 @@ class HouseFormPage:
 def build_house_rules_page(
     saved: Mapping[str, Rules], forgotten: DeletedRules | None = None
 ) -> TemplateData:
-    return TemplateData(
-        saved=[
-            Offer(
-                name,
-                rules.key,
-                join_sentences(f"{rules.name}.", rule_wording.describe_house_rules(rules)),
-                json.dumps(rules.house),
-            )
-            for name, rules in saved.items()
-        ],
-        built_in=[Offer(rules.name, key, rules.summary) for key, rules in RULE_SETS.items()],
-        forgotten=forgotten if forgotten and forgotten.name not in saved else None,
-    )
+    offers, built_in = [], []
+    for name, rules in saved.items():
+        about = join_sentences(f"{rules.name}.", rule_wording.describe_house_rules(rules))
+        house = json.dumps(rules.house)
+        offers.append(TemplateData(name=name, rule_set=rules.key, about=about, house=house))
+    for key, rules in RULE_SETS.items():
+        built_in.append(TemplateData(name=rules.name, rule_set=key, about=rules.summary, house=""))
+    restorable = forgotten if forgotten and forgotten.name not in saved else None
+    return TemplateData(saved=offers, built_in=built_in, forgotten=restorable)
 
 
 def build_house_form_page(rules: Rules, name: str) -> HouseFormPage:
-    sections: dict[rule_wording.FormSection, list[RuleField]] = {
-        section: [] for section in rule_wording.FormSection
-    }
-    for rule, wording in rule_wording.WORDINGS.items():
+    sections: dict[FormSection, list[RuleField]] = {section: [] for section in FormSection}
+    for rule, wording in WORDINGS.items():
         if (needs := HOUSE_RULES[rule].needs) is None or needs.is_met(RULE_SETS[rules.key]):
             sections[wording.section].append(RuleField(rule, wording, getattr(rules, rule)))
-    common, scale = (
-        sections.pop(rule_wording.FormSection.COMMON),
-        sections.pop(rule_wording.FormSection.SCALE),
-    )
-    ending = rule_wording.GameEnd.TARGET if rules.target else rule_wording.GameEnd.HANDS
-    folds = [
-        _build_section(rules, heading, settings)
-        for heading, settings in sections.items()
-        if settings
-    ]
+    common, scale = sections.pop(FormSection.COMMON), sections.pop(FormSection.SCALE)
+    ending = GameEnd.TARGET if rules.target else GameEnd.HANDS
+    folds = [_build_section(rules, title, fields) for title, fields in sections.items() if fields]
     return HouseFormPage(rules.name, name, ending, scale[0] if scale else None, common, folds)
+
+
+def _build_section(rules: Rules, title: FormSection, fields: list[RuleField]) -> CollapsibleSection:
+    table = rules.meld if title is FormSection.MELD else {}
+    rows = [MeldRow(kind, MELD_NAMES[kind].capitalize(), row) for kind, row in table.items()]
+    keys = [field.rule for field in fields] + (["meld"] if rows else [])
+    return CollapsibleSection(title, fields, rows, changed=any(key in rules.house for key in keys))
 
 
 def describe_rescaling(before: Rules, after: Rules) -> str:
@@ -126,14 +113,3 @@ def describe_rescaling(before: Rules, after: Rules) -> str:
 
 def describe_lowered_stuck_bid(rules: Rules) -> str:
     return f"The dealer’s bid cannot be above the lowest bid, so it is now {rules.stuck_bid} too."
-
-
-def _build_section(
-    rules: Rules, heading: rule_wording.FormSection, settings: list[RuleField]
-) -> CollapsibleSection:
-    table = rules.meld if heading is rule_wording.FormSection.MELD else {}
-    rows = [MeldRow(kind, MELD_NAMES[kind].capitalize(), row) for kind, row in table.items()]
-    keys = [each.rule for each in settings] + (["meld"] if rows else [])
-    return CollapsibleSection(
-        heading, settings, rows, changed=any(key in rules.house for key in keys)
-    )

@@ -23,6 +23,7 @@ PLAYERS_NAMED = 20
 HEADING_ROWS_OFFERED = 10
 MAX_COLUMNS = 100
 _MARKED = (ImportStatus.FURTHER, ImportStatus.UPDATED, ImportStatus.CHANGED, ImportStatus.UNDONE)
+_MARKS = {status: status.value for status in _MARKED}
 
 
 def build_import_page(report: ImportReport, *, preview: bool) -> TemplateData:
@@ -51,21 +52,15 @@ def build_import_page(report: ImportReport, *, preview: bool) -> TemplateData:
         remarks=report.remarks,
         new_players=_describe_new_players(report),
         lines=report.lines,
-        marks={
-            ImportStatus.NEW: "new" if preview else "added",
-            **{each: each.value for each in _MARKED},
-        },
+        marks={ImportStatus.NEW: "new" if preview else "added", **_MARKS},
         more=report.games - len(report.lines),
     )
 
 
 def _describe_updates(report: ImportReport, *, preview: bool) -> str:
     if report.updated:
-        also = (
-            f"{pluralize(report.updated, 'game')} updated. "
-            if report.new or report.new_rules
-            else ""
-        )
+        updated = f"{pluralize(report.updated, 'game')} updated. "
+        also = updated if report.new or report.new_rules else ""
         return f"{also}Undo, in the game, takes an update back."
     if not report.further:
         return ""
@@ -75,44 +70,41 @@ def _describe_updates(report: ImportReport, *, preview: bool) -> str:
 
 
 def _describe_new_players(report: ImportReport) -> str:
-    """The rarest first, since a misspelt name is a player of one game."""
-    rarest = sorted(report.new_players.items(), key=lambda each: each[1])
+    """List the new players, rarest first, since a misspelled name is a player of one game."""
+    rarest = sorted(report.new_players.items(), key=lambda item: item[1])
     named = [f"{name} ({games})" for name, games in rarest[:PLAYERS_NAMED]]
     more = f", and {len(rarest) - len(named)} more" if len(rarest) > len(named) else ""
     return ", ".join(named) + more
 
 
 def build_columns_page(
-    grid: Grid, said: ColumnMapping | None, heading_row: int | None = None
+    grid: Grid, previous: ColumnMapping | None, heading_row: int | None = None
 ) -> TemplateData:
-    """Starts from what the owner has `said` before, or else from the headings."""
+    """Return the form for what each column is, filled from `previous` or from the headings."""
     rows = {number: cells for number, cells in grid.top if any(cells)}
-    meanings = said if said and said.columns is not None else detect_columns(grid)
-    if meanings is None or heading_row not in (None, meanings.heading_row):
+    mapping = previous if previous and previous.columns is not None else detect_columns(grid)
+    if mapping is None or heading_row not in (None, mapping.heading_row):
         widest = max(rows, key=lambda number: sum(map(bool, rows[number])), default=0)
         number = widest if heading_row is None else heading_row
         known = [match_heading(cell) or "" for cell in rows.get(number, [])]
-        meanings = ColumnMapping(grid.sheet, number, known)
-    headings, chosen = rows.get(meanings.heading_row, []), meanings.columns or []
-    body = [cells for number, cells in rows.items() if number > meanings.heading_row]
-    width = min(max(map(len, [headings, *body])), MAX_COLUMNS)
-    offered = sorted({*list(rows)[:HEADING_ROWS_OFFERED], meanings.heading_row} & rows.keys())
+        mapping = ColumnMapping(grid.sheet, number, known)
+    headings, chosen = rows.get(mapping.heading_row, []), mapping.columns or []
+    body = [cells for number, cells in rows.items() if number > mapping.heading_row]
+    columns = []
+    for n in range(min(max(map(len, [headings, *body])), MAX_COLUMNS)):
+        title = _get_cell(headings, n) or f"Column {format_column_letter(n)}"
+        samples = [cell[:30] for cells in body if (cell := _get_cell(cells, n))][:SAMPLES]
+        columns.append(TemplateData(title=title, samples=samples, meaning=_get_cell(chosen, n)))
+    offered = sorted({*list(rows)[:HEADING_ROWS_OFFERED], mapping.heading_row} & rows.keys())
     return TemplateData(
         sheets=grid.sheets if grid.sheets[1:] else [],
         sheet=grid.sheet,
         heading_rows={0: "None", **{n: f"Row {n}: {', '.join(rows[n])[:40]}" for n in offered}},
-        heading_row=meanings.heading_row,
-        columns=[
-            TemplateData(
-                title=_get_cell(headings, n) or f"Column {format_column_letter(n)}",
-                samples=[cell[:30] for cells in body if (cell := _get_cell(cells, n))][:SAMPLES],
-                meaning=_get_cell(chosen, n),
-            )
-            for n in range(width)
-        ],
+        heading_row=mapping.heading_row,
+        columns=columns,
         meanings=MEANINGS,
-        whole_file=meanings.whole_file,
-        day_first=meanings.day_first,
+        whole_file=mapping.whole_file,
+        day_first=mapping.day_first,
         rule_sets={key: rules.name for key, rules in RULE_SETS.items()},
     )
 
@@ -120,7 +112,7 @@ def build_columns_page(
 def parse_columns_form(
     form: Mapping[str, str], heading_row: int, columns: list[str]
 ) -> ColumnMapping:
-    """From the form of `columns_page`."""
+    """Return the mapping that was sent from the form of `build_columns_page`."""
     offered = {column for group in MEANINGS.values() for column in group}
     typed = {column: form.get(column, "").strip() for column in ("date", "rules", *TEAMS)}
     return ColumnMapping(

@@ -9,14 +9,12 @@ from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.rule_choices import IN_ONES, RuleChoices
 from scorekeeper.screens.text import format_rank_names, join_sentences, pluralize
 
-SeatSides = tuple[Side, ...]  # the side of each seat
-
 
 def build_new_game_page(
     known: list[str], choices: RuleChoices, seats: int | None = None, *, choosing: bool = False
 ) -> tuple[str, TemplateData]:
     """Return the template of the next question to ask, and what it shows."""
-    seatings = {each.players: each for rules in choices.options.values() for each in rules.seatings}
+    seatings = {s.players: s for rules in choices.options.values() for s in rules.seatings}
     tables = [_list_seat_sides(seatings[size]) for size in sorted(seatings)]
     sizes = () if choices.guessed else choices.rules.player_counts
     if seats not in seatings:
@@ -26,31 +24,23 @@ def build_new_game_page(
             return "how_many.html", TemplateData(tables=tables, rules=picked)
         seats = usual[0]
     if choosing or seats not in sizes:
-        keys = [
-            key
-            for key, rules in choices.options.items()
-            if seats in rules.player_counts and not key.startswith(IN_ONES)
-        ]
+        keys = [key for key, rules in choices.options.items() if seats in rules.player_counts]
         keys.sort(key=lambda key: key in RULE_SETS)  # a table's own come first
-        return "which_game.html", TemplateData(
-            players=seats,
-            offers=[_build_offer(choices, key) for key in keys],
-            may_take_turns=seats > TABLE_SEATS,
-        )
+        offers = [_build_offer(choices, key) for key in keys if not key.startswith(IN_ONES)]
+        page = TemplateData(players=seats, offers=offers, may_take_turns=seats > TABLE_SEATS)
+        return "which_game.html", page
     seating = choices.rules.get_seating(seats)
-    hint = "Partners take every other seat." if seating.has_partners else "Each plays alone."
-    game = _build_offer(choices, choices.picker.picked)
     return "seats.html", TemplateData(
         tables=tables,
         table=_list_seat_sides(seating),
-        game=game,
-        hint=hint,
+        game=_build_offer(choices, choices.picker.picked),
+        hint="Partners take every other seat." if seating.has_partners else "Each plays alone.",
         known=known,
         may_take_turns=seats == TABLE_SEATS,
     )
 
 
-def _list_seat_sides(seating: Seating) -> SeatSides:
+def _list_seat_sides(seating: Seating) -> tuple[Side, ...]:
     return tuple(map(seating.get_side, seating.seats))
 
 
@@ -68,7 +58,7 @@ def _build_offer(choices: RuleChoices, key: str) -> TemplateData:
 
 
 def _describe_rule_set(rules: Rules) -> str:
-    """What a player would know their game by, whatever they call it."""
+    """Return what a player would recognize their game by, whatever they call it."""
     return join_sentences(
         "One deck." if rules.is_single_deck else "Two decks.",
         get_words(rules).describe_bidding(),

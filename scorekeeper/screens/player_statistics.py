@@ -6,68 +6,49 @@ from scorekeeper.book.statistics import Career, GameResult, PlayerTally
 from scorekeeper.pinochle.rounding import divide_and_round
 from scorekeeper.screens import statistics
 from scorekeeper.screens.controls import TemplateData
+from scorekeeper.screens.statistics import PlayerDirectory, RankingKind, RankingRow, RankingTable
 from scorekeeper.screens.text import format_average, format_percent, format_signed
+
+WIDTH, HEIGHT = 320, 130  # of the chart
+LEFT, RIGHT, MARGIN = 56, 8, 12
+STEPS = 120  # about one to every two pixels
+LABEL_HEIGHT = 17
 
 
 def build_player_page(
-    period: statistics.StatisticsPeriod, found: Career, people: statistics.PlayerDirectory
+    period: statistics.StatisticsPeriod, career: Career, people: PlayerDirectory
 ) -> TemplateData:
-    names, own = found.who, found.standing or PlayerTally()
+    names, tally = career.who, career.standing or PlayerTally()
     tables = [
-        statistics.build_ranking_table(
-            statistics.RankingKind.PARTNERS,
-            found.partnerships,
-            people,
-            most=statistics.PREVIEW_ROWS,
-            besides=names,
-        ),
-        statistics.build_ranking_table(
-            statistics.RankingKind.OPPONENTS, found.opponents, people, most=statistics.PREVIEW_ROWS
-        ),
-        _build_averages_table(found),
+        statistics.build_table(RankingKind.PARTNERS, career.partnerships, people, omit=names),
+        statistics.build_table(RankingKind.OPPONENTS, career.opponents, people),
+        _build_averages_table(career),
     ]
+    tied, rate = {"Tied": tally.ties} if tally.ties else {}, format_percent(tally.wins, tally.games)
+    results = {"Won": tally.wins, "Lost": tally.losses, **tied, "Rate": rate}
     counts = {
-        "Bids": {"Taken": own.bids, "Made": own.made, "Set": own.sets},
-        "Railroads": {"Given": own.railroads_given, "Suffered": own.railroads_suffered},
+        "Bids": {"Taken": tally.bids, "Made": tally.made, "Set": tally.sets},
+        "Railroads": {"Given": tally.railroads_given, "Suffered": tally.railroads_suffered},
     }
     return TemplateData(
         period=period,
         who=people.encode_ids(names),
-        name=statistics.joined(names),
+        name=" & ".join(names),
         members={name: people.encode_ids((name,)) for name in names if names[1:]},
-        results=_format_results(own) if found.standing else {},
-        form=build_wins_chart(found.results),
-        tables=[each for each in tables if each.lines],
-        counts={title: each for title, each in counts.items() if any(each.values())},
+        results=results if career.standing else {},
+        form=build_wins_chart(career.results),
+        tables=[table for table in tables if table.lines],
+        counts={title: figures for title, figures in counts.items() if any(figures.values())},
     )
 
 
-def _format_results(own: PlayerTally) -> dict[str, object]:
-    tied = {"Tied": own.ties} if own.ties else {}
-    return {
-        "Won": own.wins,
-        "Lost": own.losses,
-        **tied,
-        "Rate": format_percent(own.wins, own.games),
-    }
-
-
-def _build_averages_table(found: Career) -> statistics.RankingTable:
-    lines = [
-        statistics.RankingRow(
-            scale.title,
-            (format_average(own.bid_sum, own.bids), format_average(own.meld_sum, own.melds)),
-        )
-        for scale, own in found.averages.items()
-        if own.bids or own.melds
-    ]
-    return statistics.RankingTable("Averages", ["Rules", "Bid", "Side’s meld"], lines)
-
-
-WIDTH, HEIGHT = 320, 130
-LEFT, RIGHT, MARGIN = 56, 8, 12
-STEPS = 120  # about one to every two pixels
-LABEL_HEIGHT = 17
+def _build_averages_table(career: Career) -> RankingTable:
+    rows = []
+    for scale, sums in career.averages.items():
+        if sums.bids or sums.melds:
+            bid = format_average(sums.bid_sum, sums.bids)
+            rows.append(RankingRow(scale.title, (bid, format_average(sums.meld_sum, sums.melds))))
+    return RankingTable("Averages", ["Rules", "Bid", "Side’s meld"], rows)
 
 
 def build_wins_chart(results: list[tuple[str, GameResult]]) -> TemplateData | None:

@@ -1,6 +1,4 @@
-"""A game as a well-kept paper sheet."""
-
-from dataclasses import dataclass
+"""A game laid out as a paper score sheet."""
 
 from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.game import Game
@@ -12,81 +10,62 @@ from scorekeeper.screens import results
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.rule_wording import describe_rules
-from scorekeeper.screens.running_sheet import (
-    SumTerm,
-    build_carried_over_row,
-    describe_substitutions,
-)
+from scorekeeper.screens.running_sheet import SumTerm, build_carried_over_row
 from scorekeeper.screens.text import format_signed, join_sentences, measure_longest_word
 
 
-@dataclass(frozen=True)
-class SheetColumns:
-    contract: list[str]  # between the dealer and trump
-    sides: list[str]
-    parts: list[str]  # for each side, before its total
-
-    @staticmethod
-    def from_rules(rules: Rules, sides: list[str]) -> "SheetColumns":
-        parts = [*(["Nine"] if rules.nine else []), "Meld", "Cards", "Score"]
-        return SheetColumns(list(get_words(rules).contract_headings), sides, parts)
-
-    @property
-    def count(self) -> int:
-        return len(self.contract) + len(self.sides) * (len(self.parts) + 1) + 4
+def build_sheet_columns(rules: Rules, sides: list[str]) -> TemplateData:
+    contract = list(get_words(rules).contract_headings)  # between the dealer and trump
+    parts = [*(["Nine"] if rules.nine else []), "Meld", "Cards", "Score"]  # before a side's total
+    count = len(contract) + len(sides) * (len(parts) + 1) + 4
+    return TemplateData(contract=contract, sides=sides, parts=parts, count=count)
 
 
 def build_printed_sheet(game: Game, sheet: Sheet) -> TemplateData:
-    ending = sheet.now.ending
+    if ending := sheet.now.ending:
+        result = results.format_winner(game, sheet, past=True)
+        why = results.explain_ending(game, sheet, ending)
+    else:
+        result, why = results.describe_ending(game, sheet), ""
+    sides = [_format_side_players(game, side) for side in game.sides]
+    totals = map(format_signed, sheet.now.totals)
     return TemplateData(
         date=game.date,
         about=f"{join_words(game.all_players)}. {describe_rules(game.rules)}",
         letters=measure_longest_word(game.all_players),
-        columns=SheetColumns.from_rules(
-            game.rules, [_format_side_players(game, side) for side in game.sides]
-        ),
+        columns=build_sheet_columns(game.rules, sides),
         carried_over=build_carried_over_row(game),
         rows=[_build_row(game, row) for row in sheet.rows],
-        result=results.format_winner(game, sheet, past=True)
-        if ending
-        else results.describe_ending(game, sheet),
-        why=join_sentences(
-            results.explain_ending(game, sheet, ending) if ending else None,
-            results.explain_seat_credit(game, sheet),
-        ),
-        totals=list(
-            zip(sheet.lineup.side_names, map(format_signed, sheet.now.totals), strict=True)
-        ),
+        result=result,
+        why=join_sentences(why, results.explain_seat_credit(game, sheet)),
+        totals=list(zip(sheet.lineup.side_names, totals, strict=True)),
         note=game.note,
     )
 
 
 def _format_side_players(game: Game, side: Side) -> str:
-    def in_seat(seat: int) -> str:
-        later = [each.player for each in game.substitutes if each.seat == seat]
+    def format_seat(seat: int) -> str:
+        later = [substitute.player for substitute in game.substitutes if substitute.seat == seat]
         return "/".join(dict.fromkeys([game.players[seat], *later]))
 
-    return " & ".join(map(in_seat, game.seating.list_seats(side)))
+    return " & ".join(map(format_seat, game.seating.list_seats(side)))
 
 
 def _build_row(game: Game, row: Row) -> TemplateData:
     hand, lineup = row.hand, game.get_lineup(row.index)
     bidder = "" if hand.bidder is None else lineup.get_name(hand.bidder)
-    contract = [
-        "All pass" if hand.passed else bidder,
-        "Moon" if hand.moon else format_signed(hand.bid),
-    ]
+    bid = "Moon" if hand.moon else format_signed(hand.bid)
     adjustments = (
         f"{lineup.format_side_name(side)} adjusted by {format_signed(points, plus=True)}."
         for side, points in enumerate(hand.adjust)
         if points
     )
     return TemplateData(
-        substitutions=describe_substitutions(game, [row.index]),
+        substitutions=results.describe_substitutions(game, [row.index]),
         outcome=row.outcome,
         number="" if hand.passed else str(row.number),
         dealer=lineup.get_name(row.dealer),
-        contract=contract if game.rules.has_bidding else [],
+        contract=["All pass" if hand.passed else bidder, bid] if game.rules.has_bidding else [],
         trump=hand.trump,
         sides=[_build_side_cells(game.rules, row, side) for side in game.sides],
         verdict=results.describe_hand_result(row),

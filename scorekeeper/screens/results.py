@@ -1,5 +1,6 @@
 """How hands and games came out, in words."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from scorekeeper.pinochle.game import Game, Substitute
@@ -22,9 +23,9 @@ def format_bidder_and_bid(game: Game, row: Row) -> str:
 
 
 def describe_hand_result(row: Row) -> str:
-    said, result = _describe_outcome(row), row.result
+    outcome, result = _describe_outcome(row), row.result
     railroad = "Railroad" if result and result.railroad is not None else ""
-    return " · ".join(filter(None, [said, railroad]))
+    return " · ".join(filter(None, [outcome, railroad]))
 
 
 def _describe_outcome(row: Row) -> str:
@@ -50,22 +51,18 @@ def _describe_outcome(row: Row) -> str:
 
 
 def _describe_going_out(row: Row, result: HandResult) -> str:
-    said = "Called game" if row.hand.called == result.went_out else "Reached game"
+    outcome = "Called game" if row.hand.called == result.went_out else "Reached game"
     too_late = row.hand.adjust.has_any and not any(line.adjust for line in result.lines)
-    return f"{said} before the adjustment" if too_late else said
+    return f"{outcome} before the adjustment" if too_late else outcome
 
 
 def explain_lost_points(rules: Rules, loss: LossReason) -> str:
-    match loss:
-        case LossReason.LOW_MELD:
-            return f"meld under {rules.min_meld}"
-        case LossReason.LOW_CARDS:
-            return f"cards under {rules.min_cards}"
-        case LossReason.NO_TRICK:
-            return "no trick"
-        case LossReason.NO_POINTS:
-            return "no points"
-    assert_never(loss)
+    return {
+        LossReason.LOW_MELD: f"meld under {rules.min_meld}",
+        LossReason.LOW_CARDS: f"cards under {rules.min_cards}",
+        LossReason.NO_TRICK: "no trick",
+        LossReason.NO_POINTS: "no points",
+    }[loss]
 
 
 def describe_substitution(game: Game, substitute: Substitute) -> str:
@@ -73,8 +70,13 @@ def describe_substitution(game: Game, substitute: Substitute) -> str:
     return f"{substitute.player} takes {leaving}’s seat"
 
 
+def describe_substitutions(game: Game, indexes: Sequence[int]) -> list[str]:
+    """Describe the substitutions that begin with a hand at any of these indexes."""
+    return [describe_substitution(game, s) for s in game.substitutes if s.from_hand - 1 in indexes]
+
+
 def format_winner(game: Game, sheet: Sheet, *, past: bool = False) -> str:
-    """Of a finished game."""
+    """Return who won a finished game, or that it is a tie."""
     if sheet.now.winner is None:
         return "A tie"
     wins = "won" if past else conjugate(game.seating, "win")
@@ -82,7 +84,7 @@ def format_winner(game: Game, sheet: Sheet, *, past: bool = False) -> str:
 
 
 def describe_ending(game: Game, sheet: Sheet) -> str:
-    """In two or three words, for a list."""
+    """Return how a game ended or where it stands, in two or three words for a list."""
     ending, hands = sheet.now.ending, pluralize(sheet.now.played, "hand")
     if ending is None:
         return "Put aside" if game.put_aside else "In progress"
@@ -136,10 +138,8 @@ def _explain_target_win(game: Game, sheet: Sheet, *, rival: int, lead: int) -> s
 
 
 def explain_seat_credit(game: Game, sheet: Sheet) -> str:
-    """Says who is credited with each seat that changed hands."""
-    seats = sorted(
-        {each.seat for each in game.substitutes if each.from_hand <= len(game.hands) + 1}
-    )
+    """Return who is credited with each seat that changed hands."""
+    seats = sorted({sub.seat for sub in game.substitutes if sub.from_hand <= len(game.hands) + 1})
     if not seats or not sheet.is_finished:
         return ""
     names = ", ".join(sheet.lineup.get_name(seat) for seat in seats)

@@ -33,7 +33,7 @@ class RuleChoices:
 def build_rule_choices(
     saved: Mapping[str, Rules], last: LastPlayedRules | None, wanted: str | None
 ) -> RuleChoices:
-    """Unless others are wanted, the latest game's rules are picked, as they are now saved."""
+    """Return the choices, with `wanted` picked, or else the latest game's rules as now saved."""
     named = {key: (rules.name, rules) for key, rules in RULE_SETS.items()}
     for key, rules in RULE_SETS.items():
         if rules.scale != ONES and NEEDS_EVEN_BIDS.is_met(rules):

@@ -114,7 +114,7 @@ WORDINGS = {
 
 
 def describe_house_rules(rules: Rules) -> str:
-    """What differs from the rule set."""
+    """Describe how these rules differ from their rule set."""
     changed_rows = rules.house.get("meld")
     parts = [
         f"{MELD_NAMES[kind].capitalize()}: {'/'.join(map(str, row))}."
@@ -138,7 +138,7 @@ def format_name_and_goal(rules: Rules) -> str:
 
 
 def describe_rules(rules: Rules) -> str:
-    """For a sheet's heading."""
+    """Describe the rules for a sheet's heading."""
     raised = f", raised from {rules.raised_from}" if rules.raised_from else ""
     own = get_own_house_rules(rules)
     ties, rules = (None, rules) if own is None else ("A tie stands.", replace(rules, house=own))

@@ -1,8 +1,7 @@
 """The page that says how to play, built from a rule set's own values, and a blank sheet."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from scorekeeper.pinochle.card_points import count_in_deck, group_counters
@@ -12,10 +11,15 @@ from scorekeeper.pinochle.meld import MELD_NAMES, ExtraMeld, count_named_melds, 
 from scorekeeper.pinochle.rules import MeldKind, Rules, RunExtras, SaveMeld
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.kinds import get_words
-from scorekeeper.screens.printed_sheet import SheetColumns
+from scorekeeper.screens.printed_sheet import build_sheet_columns
 from scorekeeper.screens.rule_choices import RulesPicker
 from scorekeeper.screens.rule_wording import describe_rules
 from scorekeeper.screens.text import format_rank_names
+
+_TRICK_WINNER = (
+    "The highest trump wins, or else the highest of the suit led. Of two equal cards, the first "
+    "wins. The winner leads next."
+)
 
 SHORT_GAME = 4  # three games of this many hands fit on a page
 ROWS_ON_A_PAGE = 22
@@ -24,37 +28,27 @@ ROWS_ON_A_PAGE = 22
 def build_rules_page(
     rules: Rules, *, game_id: str | None = None, picker: RulesPicker | None = None
 ) -> TemplateData:
-    world = [
-        f"A marriage in every suit is called {each.name}. "
-        f"With its kings and queens around it adds up to {each.points}."
-        for each in count_named_melds(rules, Counter([ExtraMeld.WORLD]), Suit.HEARTS)
-    ]
+    words, meld_table = get_words(rules), _build_meld_table(rules)
     sections = [
-        TemplateData(title=title, lines=world + lines, meld_table=_build_meld_table(rules))
-        if title == MELD
-        else TemplateData(title=title, lines=lines, meld_table=[])
-        for title, lines in _explain_rules(rules).items()
+        _build_section("The deal", *_explain_deal(rules)),
+        _build_section(words.trump_heading, *words.explain_trump()),
+        _build_section("Meld", *_explain_meld(rules), *words.explain_meld(), meld=meld_table),
+        _build_section("Playing the tricks", *words.explain_play(), _TRICK_WINNER),
+        _build_section("Scoring", *_explain_scoring(rules)),
+        _build_section("Winning", *_explain_winning(rules)),
     ]
+    summary = "" if rules.house else rules.summary
     return TemplateData(
-        game_id=game_id,
-        picker=picker,
-        title=rules.title,
-        summary="" if rules.house else rules.summary,
-        sections=sections,
+        game_id=game_id, picker=picker, title=rules.title, summary=summary, sections=sections
     )
 
 
-def _build_meld_table(rules: Rules) -> list[TemplateData]:
-    """With hearts as trump."""
-    return [
-        TemplateData(
-            name=MELD_NAMES[kind].capitalize(),
-            cards=list_meld_cards(kind, Suit.CLUBS if kind is MeldKind.MARRIAGE else Suit.HEARTS),
-            values=values,
-        )
-        for kind, values in rules.meld.items()
-        if any(values)
-    ]
+def _build_meld_table(rules: Rules) -> Iterator[TemplateData]:
+    """Yield a row for each meld that scores, with hearts as trump."""
+    for kind, values in rules.meld.items():
+        if any(values):
+            cards = list_meld_cards(kind, Suit.CLUBS if kind is MeldKind.MARRIAGE else Suit.HEARTS)
+            yield TemplateData(name=MELD_NAMES[kind].capitalize(), cards=cards, values=values)
 
 
 def build_blank_sheet_page(
@@ -76,40 +70,22 @@ def build_blank_sheet_page(
         other_sides=[other for other in possible if picker and other != sides],
         games=3 if short else 1,
         rows=rules.goal + 1 if short else ROWS_ON_A_PAGE,
-        columns=SheetColumns.from_rules(rules, ["Names:"] * sides),
+        columns=build_sheet_columns(rules, ["Names:"] * sides),
     )
 
 
-MELD = "Meld"
-_TRICK_WINNER = (
-    "The highest trump wins, or else the highest of the suit led. Of two equal cards, the first "
-    "wins. The winner leads next."
-)
-
-
-def _explain_rules(rules: Rules) -> dict[str, list[str]]:
-    words = get_words(rules)
-    found = {
-        "The deal": _explain_deal(rules),
-        words.trump_heading: words.explain_trump(),
-        MELD: chain(_explain_meld(rules), words.explain_meld()),
-        "Playing the tricks": chain(words.explain_play(), [_TRICK_WINNER]),
-        "Scoring": _explain_scoring(rules),
-        "Winning": _explain_winning(rules),
-    }
-    return {title: list(lines) for title, lines in found.items()}
+def _build_section(title: str, *lines: str, meld: Iterable[TemplateData] = ()) -> TemplateData:
+    return TemplateData(title=title, lines=list(lines), meld_table=list(meld))
 
 
 def _explain_deal(rules: Rules) -> Iterator[str]:
-    deals = join_words(
-        (f"{s.cards_each} each for {s.players} players" for s in rules.seatings), "or"
-    )
+    deals = [f"{table.cards_each} each for {table.players} players" for table in rules.seatings]
     size, ranks = count_in_deck(rules, rules.ranks), " ".join(rules.ranks)
-    yield f"{size} cards, ranking {ranks}. Deal {deals}. The deal moves left."
-    for table in (each for each in rules.seatings if each.has_partners):
+    yield f"{size} cards, ranking {ranks}. Deal {join_words(deals, 'or')}. The deal moves left."
+    for table in (table for table in rules.seatings if table.has_partners):
         size = len(table.list_seats(0))
         yield f"{table.players} play as {table.side_count} sides of {size}, seated alternately."
-    if alone := [each.players for each in rules.seatings if not each.has_partners]:
+    if alone := [table.players for table in rules.seatings if not table.has_partners]:
         yield f"With {join_words(alone, 'or')} players, each plays alone."
     if rules.widow:
         yield (
@@ -121,7 +97,12 @@ def _explain_deal(rules: Rules) -> Iterator[str]:
 
 
 def _explain_meld(rules: Rules) -> Iterator[str]:
-    sizes = [each.players for each in rules.seatings if each.has_partners]
+    for world in count_named_melds(rules, Counter([ExtraMeld.WORLD]), Suit.HEARTS):
+        yield (
+            f"A marriage in every suit is called {world.name}. "
+            f"With its kings and queens around it adds up to {world.points}."
+        )
+    sizes = [table.players for table in rules.seatings if table.has_partners]
     partners = "Partners count apart, then add. " if sizes else ""
     if sizes and len(sizes) < len(rules.seatings):
         partners = f"With {join_words(sizes, 'or')} players, {partners.lower()}"
@@ -144,10 +125,8 @@ def _explain_run_extras(rules: Rules) -> str:
 
 
 def _explain_scoring(rules: Rules) -> Iterator[str]:
-    side = get_words(rules).side_noun
-    counters = "; ".join(
-        f"{format_rank_names(ranks)} {n}" for n, ranks in group_counters(rules).items()
-    )
+    side, groups = get_words(rules).side_noun, group_counters(rules)
+    counters = "; ".join(f"{format_rank_names(ranks)} {n}" for n, ranks in groups.items())
     yield (
         f"{counters.capitalize()}; the last trick {rules.last_trick}: {rules.card_points} in all. "
         f"Each {side} scores meld plus card points."

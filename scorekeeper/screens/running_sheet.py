@@ -1,13 +1,13 @@
 """The sheet as a phone shows it: a row for each hand, with its sums spelled out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from scorekeeper.pinochle.entry.record import GameRecord
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.result import Row, SideScore
+from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.rules import Rules
-from scorekeeper.pinochle.seating import Side
+from scorekeeper.pinochle.seating import Lineup, Side
 from scorekeeper.screens import results
 from scorekeeper.screens.controls import GameLink, TemplateData
 from scorekeeper.screens.kinds import get_words
@@ -22,7 +22,7 @@ class SumTerm:
 
 @dataclass(frozen=True)
 class ScoreSum:
-    """70 + 150 → −285, or 40 + 100 −20 = 120. Any part may be empty."""
+    """A side's score as a sum: 70 + 150 → −285, or 40 + 100 −20 = 120. Any part may be empty."""
 
     terms: list[SumTerm]
     forfeit: str = ""
@@ -33,65 +33,33 @@ class ScoreSum:
     below_zero: bool = False
 
 
-@dataclass(frozen=True)
-class CarriedOver:
-    hands: str
-    totals: list[str]
-
-
-@dataclass(frozen=True)
-class RunningSheet:
-    game_id: str
-    heading: str
-    sides: list[str]
-    letters: int
-    rows: list[TemplateData]
-    carried_over: CarriedOver | None = None
-    substitutions: list[str] = field(default_factory=list)  # made since the last row
-
-
-def build_running_sheet(record: GameRecord, first: int = 0) -> RunningSheet:
-    """From the hand at index `first`. The hand in play has no row until it is scored."""
-    game, sheet = record.game, record.sheet
-    rows = sheet.rows[first:]
+def build_running_sheet(record: GameRecord, first: int = 0) -> TemplateData:
+    """Return the sheet from the hand at index `first`. The hand in play has no row yet."""
+    game, rows = record.game, record.sheet.rows[first:]
     if rows and record.is_current(rows[-1]):
         rows = rows[:-1]
-    return RunningSheet(
-        game_id=game.id,
-        heading=get_words(game.rules).hand_heading,
-        sides=sheet.lineup.side_names,
-        letters=measure_longest_word(game.all_players),
+    sheet = build_sheet_of_rows(record, rows, record.sheet.lineup)
+    sheet.carried_over = None if first else build_carried_over_row(game)
+    sheet.substitutions = results.describe_substitutions(game, range(first + len(rows), 2**31))
+    return sheet
+
+
+def build_sheet_of_rows(record: GameRecord, rows: Sequence[Row], lineup: Lineup) -> TemplateData:
+    return TemplateData(
+        game_id=record.game.id,
+        heading=get_words(record.game.rules).hand_heading,
+        sides=lineup.side_names,
+        letters=measure_longest_word(record.game.all_players),
         rows=[_build_hand_row(record, row) for row in rows],
-        carried_over=None if first else build_carried_over_row(game),
-        substitutions=describe_substitutions(game, range(first + len(rows), 2**31)),
+        carried_over=None,
+        substitutions=[],  # made since the last row
     )
 
 
-def build_one_hand_sheet(record: GameRecord, row: Row) -> RunningSheet:
-    game = record.game
-    sides = game.get_lineup(row.index).side_names
-    return RunningSheet(
-        game.id,
-        get_words(game.rules).hand_heading,
-        sides,
-        measure_longest_word(game.all_players),
-        [_build_hand_row(record, row)],
-    )
-
-
-def build_carried_over_row(game: Game) -> CarriedOver | None:
+def build_carried_over_row(game: Game) -> TemplateData | None:
     hands = pluralize(game.start_hands, "hand") if game.start_hands else ""
     totals = [format_signed(total) for total in game.opening_totals]
-    return CarriedOver(hands, totals) if game.carried_over else None
-
-
-def describe_substitutions(game: Game, indexes: Sequence[int]) -> list[str]:
-    """Those that begin with any of these hands."""
-    return [
-        results.describe_substitution(game, each)
-        for each in game.substitutes
-        if each.from_hand - 1 in indexes
-    ]
+    return TemplateData(hands=hands, totals=totals) if game.carried_over else None
 
 
 def _build_hand_row(record: GameRecord, row: Row) -> TemplateData:
@@ -104,22 +72,17 @@ def _build_hand_row(record: GameRecord, row: Row) -> TemplateData:
         trump=row.hand.trump,
         verdict=results.describe_hand_result(row),
         note=row.hand.note,
-        sums=[
-            _build_score_sum(game.rules, row.result.lines[side], row.after.totals[side])
-            if row.result
-            else _build_unscored_sum(row, side)
-            for side in game.sides
-        ],
-        substitutions=describe_substitutions(game, [row.index]),
+        sums=[_build_score_sum(game.rules, row, side) for side in game.sides],
+        substitutions=results.describe_substitutions(game, [row.index]),
     )
 
 
-def _build_unscored_sum(row: Row, side: Side) -> ScoreSum:
-    said = (row.hand.meld[side], row.hand.cards[side], row.hand.scores[side])
-    return ScoreSum([SumTerm(format_signed(n)) for n in said if n is not None] or [SumTerm("–")])
-
-
-def _build_score_sum(rules: Rules, line: SideScore, total: int) -> ScoreSum:
+def _build_score_sum(rules: Rules, row: Row, side: Side) -> ScoreSum:
+    if not row.result:
+        entered = (row.hand.meld[side], row.hand.cards[side], row.hand.scores[side])
+        terms = [SumTerm(format_signed(n)) for n in entered if n is not None]
+        return ScoreSum(terms or [SumTerm("–")])
+    line, total = row.result.lines[side], row.after.totals[side]
     parts = (
         (line.nine or None, False),
         (line.meld, line.meld_lost),
@@ -130,15 +93,15 @@ def _build_score_sum(rules: Rules, line: SideScore, total: int) -> ScoreSum:
     before_adjusting = format_signed(line.score - line.adjust)
     if not terms and not line.is_set:
         terms = [SumTerm(before_adjusting)]
-    whys = [results.explain_lost_points(rules, line.loss)] if line.loss else []
-    whys += [f"{line.from_set} from the set"] if line.from_set else []
+    reasons = [results.explain_lost_points(rules, line.loss)] if line.loss else []
+    reasons += [f"{line.from_set} from the set"] if line.from_set else []
     is_a_sum = not line.is_set and (len(terms) > 1 or terms[0].lost)
     return ScoreSum(
         terms,
         forfeit=before_adjusting if line.is_set else "",
         adjust=format_signed(line.adjust or None, plus=True),
         equals=format_signed(line.score) if is_a_sum or line.adjust else "",
-        why="; ".join(whys),
+        why="; ".join(reasons),
         total=format_signed(total),
         below_zero=total < 0,
     )

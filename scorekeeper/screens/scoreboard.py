@@ -1,4 +1,4 @@
-"""The totals, and how far the game has got."""
+"""The totals, and how far along the game is."""
 
 from dataclasses import dataclass
 
@@ -36,15 +36,11 @@ def build_scoreboard(game: Game, sheet: Sheet) -> Scoreboard:
     racing = current if get_kind(game).is_racing(sheet.now.totals) else None
     if racing and get_kind(game).list_possible_callers(racing.hand, racing.before.totals):
         racing = None  # several are there, and it only remains to say who called
-    sides = [
-        SideTotal(
-            name=sheet.lineup.format_side_name(side),
-            total=format_signed(sheet.now.totals[side]),
-            won=side == sheet.now.winner,
-            to_go=f"{needs.count_points_to_target(game, racing, side)} to go" if racing else "",
-        )
-        for side in game.sides
-    ]
+    sides = []
+    for side in game.sides:
+        name, total = sheet.lineup.format_side_name(side), format_signed(sheet.now.totals[side])
+        to_go = f"{needs.count_points_to_target(game, racing, side)} to go" if racing else ""
+        sides.append(SideTotal(name, total, won=side == sheet.now.winner, to_go=to_go))
     dealing = f"{sheet.lineup.get_name(current.dealer)} deals" if current else ""
     letters = measure_longest_word(game.all_players)
     roomy = letters <= 7 and all(len(side.name) <= 15 for side in sides)

@@ -3,14 +3,32 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import assert_never
 
-from scorekeeper.book import statistics
 from scorekeeper.book.models import GameFilter
+from scorekeeper.book.statistics import (
+    HeldRecord,
+    Names,
+    PlayerTally,
+    PointScale,
+    RecordType,
+    Statistics,
+)
 from scorekeeper.pinochle.errors import InputError, NotFoundError, quote
 from scorekeeper.pinochle.validation.games import parse_date
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.text import format_percent, format_signed, pluralize
+
+EVENINGS_OFFERED = 30  # the history links to the rest
+PREVIEW_ROWS = 6  # every partnership in a family of four
+MAX_NAMES = 150  # in one table: even the longest then keep a page under 100 kB
+_RECORD_TITLES = {
+    RecordType.HIGHEST_MELD: "Highest meld",
+    RecordType.HIGHEST_BID_MADE: "Highest bid made",
+    RecordType.BIGGEST_COMEBACK: "Biggest comeback",
+    RecordType.HIGHEST_SCORE: "Highest score",
+    RecordType.LOWEST_SCORE: "Lowest score",
+}
+Ranking = list[tuple[Names, PlayerTally]]
 
 
 class PlayerDirectory:
@@ -18,23 +36,16 @@ class PlayerDirectory:
         self._names = {str(n): name for n, name in names.items()}
         self._ids = {name: n for n, name in self._names.items()}
 
-    def encode_ids(self, who: statistics.Names) -> str:
-        """Empty if one of them was added or renamed a moment ago."""
+    def encode_ids(self, who: Names) -> str:
+        """Return these players' ids for a URL, or blank if one was just added or renamed."""
         ids = [self._ids.get(name, "") for name in who]
         return "-".join(ids) if all(ids) else ""
 
-    def decode_ids(self, address: str) -> statistics.Names:
+    def decode_ids(self, address: str) -> Names:
         try:
             return tuple(sorted({self._names[n] for n in address.split("-")}, key=str.casefold))
         except KeyError:
             raise NotFoundError("This scorebook has no such player.") from None
-
-
-def joined(who: statistics.Names) -> str:
-    return " & ".join(who)
-
-
-EVENINGS_OFFERED = 30  # the history links to the rest
 
 
 @dataclass(frozen=True)
@@ -49,7 +60,7 @@ class StatisticsPeriod:
 
 
 def parse_period(chosen: str, dates: list[str], evenings: list[str]) -> StatisticsPeriod:
-    """`chosen` is a year, a date, or empty for all time."""
+    """Return the period for `chosen`, which is a year, a date, or empty for all time."""
     is_year = len(chosen) == 4
     ends = (f"{chosen}-01-01", f"{chosen}-12-31") if is_year else (chosen, chosen)
     try:
@@ -69,16 +80,21 @@ def parse_period(chosen: str, dates: list[str], evenings: list[str]) -> Statisti
     )
 
 
-Ranking = list[tuple[statistics.Names, statistics.PlayerTally]]
-PREVIEW_ROWS = 6  # every partnership in a family of four
-
-
 class RankingKind(StrEnum):
     PLAYERS = auto()
     PARTNERSHIPS = auto()
     BIDS = auto()
     PARTNERS = auto()
     OPPONENTS = auto()
+
+
+_TITLE_AND_FIRST_COLUMN = {
+    RankingKind.PLAYERS: ("Players", "Player"),
+    RankingKind.PARTNERSHIPS: ("Partnerships", "Team"),
+    RankingKind.BIDS: ("Bids", "Bidder"),
+    RankingKind.PARTNERS: ("With each partner", "Partner"),
+    RankingKind.OPPONENTS: ("Head to head", "Opponent"),
+}
 
 
 @dataclass(frozen=True)
@@ -97,100 +113,59 @@ class RankingTable:
     more: TemplateData | None = None
 
 
-def build_ranking_table(
-    listing: RankingKind,
+def build_table(
+    kind: RankingKind,
     ranking: Ranking,
     people: PlayerDirectory,
-    *,
-    most: int,
+    limit: int = PREVIEW_ROWS,
     start: int = 0,
-    besides: statistics.Names = (),
+    omit: Names = (),
 ) -> RankingTable:
-    """`besides` is left out of each name: on Ruth's page, Ruth & Max are just Max."""
-    ties, end = any(own.ties for _, own in ranking), start + most
-    title, column = _get_table_titles(listing)
-    placed = listing in (RankingKind.PLAYERS, RankingKind.PARTNERSHIPS)
+    """Return part of a ranking, with `omit` left out: on Ruth's page, Ruth & Max are just Max."""
+    ties, end = any(tally.ties for _, tally in ranking), start + limit
+    title, column = _TITLE_AND_FIRST_COLUMN[kind]
+    has_places = kind in (RankingKind.PLAYERS, RankingKind.PARTNERSHIPS)
     places: dict[object, int] = {}
-    for place, (_, own) in enumerate(ranking[:end], 1):
-        places.setdefault(own.rank, place)  # equals share a place
-    lines = [
+    for place, (_, tally) in enumerate(ranking[:end], 1):
+        places.setdefault(tally.rank, place)  # equals share a place
+    rows = [
         RankingRow(
-            name=joined(tuple(name for name in who if name not in besides)),
-            cells=list(_build_cells(listing, own, ties=ties).values()),
+            name=" & ".join(name for name in who if name not in omit),
+            cells=list(_build_cells(kind, tally, ties=ties).values()),
             who=people.encode_ids(who),
-            place=places[own.rank] if placed and own.wins else None,
+            place=places[tally.rank] if has_places and tally.wins else None,
         )
-        for who, own in ranking[start:end]
+        for who, tally in ranking[start:end]
     ]
-    if end >= len(ranking):
-        more = None
-    elif most == PREVIEW_ROWS:
-        more = TemplateData(
-            label=f"All {len(ranking):,} {column.lower()}s", listing=listing, start=0
-        )
+    if limit == PREVIEW_ROWS:
+        label, next_start = f"All {len(ranking):,} {column.lower()}s", 0
     else:
-        more = TemplateData(
-            label=f"The next {min(most, len(ranking) - end)}", listing=listing, start=end
-        )
-    return RankingTable(
-        title, [column, *_build_cells(listing, statistics.PlayerTally(), ties=ties)], lines, more
-    )
+        label, next_start = f"The next {min(limit, len(ranking) - end)}", end
+    more = TemplateData(label=label, listing=kind, start=next_start) if end < len(ranking) else None
+    return RankingTable(title, [column, *_build_cells(kind, PlayerTally(), ties=ties)], rows, more)
 
 
-def _get_table_titles(listing: RankingKind) -> tuple[str, str]:
-    """Of the table, and of its first column."""
-    match listing:
-        case RankingKind.PLAYERS:
-            return "Players", "Player"
-        case RankingKind.PARTNERSHIPS:
-            return "Partnerships", "Team"
-        case RankingKind.BIDS:
-            return "Bids", "Bidder"
-        case RankingKind.PARTNERS:
-            return "With each partner", "Partner"
-        case RankingKind.OPPONENTS:
-            return "Head to head", "Opponent"
-    assert_never(listing)
-
-
-def _build_cells(
-    listing: RankingKind, own: statistics.PlayerTally, *, ties: bool
-) -> dict[str, object]:
-    match listing:
-        case RankingKind.PLAYERS | RankingKind.PARTNERSHIPS | RankingKind.PARTNERS:
-            tied = {"Tied": own.ties} if ties else {}
-            rate = format_percent(own.wins, own.games)
-            return {"Games": own.games, "Won": own.wins, **tied, "Rate": rate}
-        case RankingKind.BIDS:
-            return {"Taken": own.bids, "Made": own.made, "Set": own.sets}
-        case RankingKind.OPPONENTS:
-            return {"Beat": own.wins, "Lost to": own.losses}
-    assert_never(listing)
-
-
-MAX_NAMES = 150  # in one table: even the longest then keep a page under 100 kB
+def _build_cells(kind: RankingKind, tally: PlayerTally, *, ties: bool) -> dict[str, object]:
+    if kind is RankingKind.BIDS:
+        return {"Taken": tally.bids, "Made": tally.made, "Set": tally.sets}
+    if kind is RankingKind.OPPONENTS:
+        return {"Beat": tally.wins, "Lost to": tally.losses}
+    tied, rate = {"Tied": tally.ties} if ties else {}, format_percent(tally.wins, tally.games)
+    return {"Games": tally.games, "Won": tally.wins, **tied, "Rate": rate}
 
 
 def build_statistics_page(
-    period: StatisticsPeriod, found: statistics.Statistics, people: PlayerDirectory
+    period: StatisticsPeriod, found: Statistics, people: PlayerDirectory
 ) -> TemplateData:
     tables = [
-        build_ranking_table(
-            RankingKind.PLAYERS, found.list_ranked(partners=False), people, most=MAX_NAMES
-        ),
-        build_ranking_table(
-            RankingKind.PARTNERSHIPS, found.list_ranked(partners=True), people, most=PREVIEW_ROWS
-        ),
-        build_ranking_table(RankingKind.BIDS, found.rank_bidders(), people, most=PREVIEW_ROWS),
+        build_table(RankingKind.PLAYERS, found.list_ranked(partners=False), people, MAX_NAMES),
+        build_table(RankingKind.PARTNERSHIPS, found.list_ranked(partners=True), people),
+        build_table(RankingKind.BIDS, found.rank_bidders(), people),
     ]
+    tables = [table for table in tables if table.lines]
     basis = f"From {pluralize(found.finished, 'finished game')}."
     return TemplateData(
-        period=period,
-        heading="Standings",
-        basis=basis,
-        tables=[each for each in tables if each.lines],
-        who="",
-        listing=None,
+        period=period, heading="Standings", basis=basis, tables=tables, who="", listing=None
     )
 
 
@@ -199,16 +174,14 @@ def build_ranking_page(
     listing: RankingKind,
     ranking: Ranking,
     people: PlayerDirectory,
-    names: statistics.Names,
+    names: Names,
     start: int,
 ) -> TemplateData:
-    widest = max((len(set(each) - set(names)) for each, _ in ranking), default=1)
-    part = build_ranking_table(
-        listing, ranking, people, most=MAX_NAMES // widest, start=start, besides=names
-    )
+    widest = max((len(set(who) - set(names)) for who, _ in ranking), default=1)
+    part = build_table(listing, ranking, people, MAX_NAMES // widest, start, omit=names)
     return TemplateData(
         period=period,
-        heading=joined(names) or "Standings",
+        heading=" & ".join(names) or "Standings",
         basis=f"{start + 1:,} to {start + len(part.lines):,} of {len(ranking):,}.",
         tables=[part] if part.lines else [],
         who=people.encode_ids(names),
@@ -217,37 +190,19 @@ def build_ranking_page(
 
 
 def format_records(
-    found: Mapping[statistics.PointScale, Mapping[statistics.RecordType, statistics.HeldRecord]],
+    records: Mapping[PointScale, Mapping[RecordType, HeldRecord]],
 ) -> dict[str, list[TemplateData]]:
     return {
-        scale.title: [
-            _format_record(feat, held[feat]) for feat in statistics.RecordType if feat in held
-        ]
-        for scale, held in found.items()
+        scale.title: [_format_record(kind, held[kind]) for kind in RecordType if kind in held]
+        for scale, held in records.items()
     }
 
 
-def _format_record(feat: statistics.RecordType, best: statistics.HeldRecord) -> TemplateData:
-    holders = ", tied with ".join(map(joined, best.holders))
+def _format_record(kind: RecordType, best: HeldRecord) -> TemplateData:
     return TemplateData(
-        title=_get_record_title(feat),
+        title=_RECORD_TITLES[kind],
         points=format_signed(best.points),
-        holders=holders,
+        holders=", tied with ".join(map(" & ".join, best.holders)),
         date=best.date,
         game_id=best.game_id,
     )
-
-
-def _get_record_title(feat: statistics.RecordType) -> str:
-    match feat:
-        case statistics.RecordType.HIGHEST_MELD:
-            return "Highest meld"
-        case statistics.RecordType.HIGHEST_BID_MADE:
-            return "Highest bid made"
-        case statistics.RecordType.BIGGEST_COMEBACK:
-            return "Biggest comeback"
-        case statistics.RecordType.HIGHEST_SCORE:
-            return "Highest score"
-        case statistics.RecordType.LOWEST_SCORE:
-            return "Lowest score"
-    assert_never(feat)

@@ -10,12 +10,12 @@ from scorekeeper.pinochle.seating import Seating
 
 
 def format_signed(number: int | None, *, plus: bool = False) -> str:
-    """With a real minus sign, which is wide enough to see. Blank for a value not given."""
+    """Return a number with a real minus sign, which is wide enough to see, or blank for None."""
     return "" if number is None else format(number, "+" if plus else "").replace("-", "−")
 
 
-def pluralize(number: int, thing: str) -> str:
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+def pluralize(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def format_long_date(iso: str) -> str:
@@ -33,13 +33,13 @@ def format_rank_names(ranks: Iterable[Rank]) -> str:
 
 
 def measure_longest_word(names: Iterable[str]) -> int:
-    """For the `letters` class, by which the style sheet keeps names whole."""
+    """Return the number for the `letters` class, by which the style sheet keeps names whole."""
     longest = max((len(word) for name in names for word in name.split()), default=0)
     return min(max(longest, 4), 12)
 
 
 def conjugate(seating: Seating, plural: str) -> str:
-    """Ruth & Max win; Ruth wins."""
+    """Return the form of a verb that agrees with a side: Ruth & Max win; Ruth wins."""
     return plural if seating.has_partners else {"have": "has"}.get(plural, plural + "s")
 
 
@@ -47,12 +47,12 @@ def join_sentences(*parts: str | None) -> str:
     return " ".join(filter(None, parts))
 
 
-def format_percent(part: int, whole: int) -> str:
-    return f"{divide_and_round(100 * part, whole)}%" if whole else "–"
+def format_percent(part: int, total: int) -> str:
+    return f"{divide_and_round(100 * part, total)}%" if total else "–"
 
 
 def format_average(total: int, count: int) -> str:
-    """Of points that are never negative: to a tenth below 100, and whole from there."""
+    """Return an average that is never negative: to a tenth below 100, and whole from there."""
     if not count:
         return "–"
     ones, tenths = divmod(divide_and_round(10 * total, count), 10)

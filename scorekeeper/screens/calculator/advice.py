@@ -1,7 +1,6 @@
-"""Bid advice, and what it is given against."""
+"""Bid advice, and the state of the auction that it is based on."""
 
 from dataclasses import dataclass, field
-from typing import assert_never
 
 from scorekeeper.pinochle import auction
 from scorekeeper.pinochle.advice import Advice, AdviceChoice, PartnersCall, get_partner_call
@@ -29,18 +28,18 @@ class AuctionState:
 def build_auction_state(
     rules: Rules, view: HandView | None, picks: CalculatorPicks
 ) -> AuctionState:
-    said = auction.list_calls(view.game.seating, view.hand, view.row.dealer) if view else ()
-    if view is None or picks.holder is None or not (said or picks.recording):
+    calls = auction.list_calls(view.game.seating, view.hand, view.row.dealer) if view else ()
+    if view is None or picks.holder is None or not (calls or picks.recording):
         return AuctionState(picks.partner, picks.high_bid, bids=rules.list_bids(BIDS_OFFERED))
     order = auction.list_bidding_order(view.game.seating, view.row.dealer)
     turn = order.index(picks.holder)
-    to_speak = turn >= len(said) and view.hand.bidder is None and view.is_current
-    is_next = to_speak and turn == len(said)
+    to_speak = turn >= len(calls) and view.hand.bidder is None and view.is_current
+    is_next = to_speak and turn == len(calls)
     return AuctionState(
-        partner=get_partner_call(view.game.seating, said, turn),
-        high_bid=auction.find_highest_bid(said[:turn]) or None,
+        partner=get_partner_call(view.game.seating, calls, turn),
+        high_bid=auction.find_highest_bid(calls[:turn]) or None,
         form=view.build_form(AuctionCall(picks.holder)) if is_next else None,
-        waiting_for=view.lineup.get_name(order[len(said)]) if to_speak and not is_next else "",
+        waiting_for=view.lineup.get_name(order[len(calls)]) if to_speak and not is_next else "",
     )
 
 
@@ -49,29 +48,21 @@ def choose_suit_to_show(advice: Advice) -> Suit:
 
 
 def build_advice_panel(advice: Advice, suit: Suit) -> TemplateData:
-    """With the playing bid worked out in `suit`."""
-
-    def tone(bid: int | None) -> ButtonStyle:
-        return (
-            ButtonStyle.STRONG
-            if bid == advice.bid and not _is_judgment_call(advice)
-            else ButtonStyle.PLAIN
-        )
-
+    """Return the advice as shown, with the playing bid worked out in `suit`."""
     figures = [(f"Playing bid in {suit.word}", advice.by_suit[suit]), ("Meld bid", advice.meld)]
-    bids = dict.fromkeys(figure.bid for _, figure in figures if figure.bid)
-    calls = [Choice(str(bid), str(bid), tone(bid)) for bid in bids]
-    meld_first = advice.choice is AdviceChoice.MELD and suit is choose_suit_to_show(advice)
-    return TemplateData(
-        heading=_format_heading(advice),
-        hints=advice.hints + _hint_at_longer_suit(advice),
-        figures=figures[::-1] if meld_first else figures,
-        calls=[*calls, Choice(Keyword.PASS, "Pass", tone(None))],
-    )
+    calls = []
+    for bid in [*dict.fromkeys(figure.bid for _, figure in figures if figure.bid), None]:
+        is_advised = bid == advice.bid and not _is_judgment_call(advice)
+        tone = ButtonStyle.STRONG if is_advised else ButtonStyle.PLAIN
+        calls.append(Choice(str(bid or Keyword.PASS), str(bid or "Pass"), tone))
+    if advice.choice is AdviceChoice.MELD and suit is choose_suit_to_show(advice):
+        figures.reverse()
+    hints = advice.hints + _hint_at_longer_suit(advice)
+    return TemplateData(heading=_format_heading(advice), hints=hints, figures=figures, calls=calls)
 
 
 def _is_judgment_call(advice: Advice) -> bool:
-    """The figures fall short, but the hand is stronger than they say."""
+    """Return whether the figures fall short but the hand is stronger than they say."""
     return advice.choice is AdviceChoice.PASS and bool(advice.hints)
 
 
@@ -84,11 +75,8 @@ def _hint_at_longer_suit(advice: Advice) -> tuple[str, ...]:
 
 
 def _format_heading(advice: Advice) -> str:
-    match advice.choice:
-        case AdviceChoice.PLAY:
-            return f"Bid {advice.bid}, for {advice.trump.word}"
-        case AdviceChoice.MELD:
-            return f"Bid {advice.bid}, to tell partner"
-        case AdviceChoice.PASS:
-            return "Bid or pass: your call" if _is_judgment_call(advice) else "Best to pass"
-    assert_never(advice.choice)
+    if advice.choice is AdviceChoice.PLAY:
+        return f"Bid {advice.bid}, for {advice.trump.word}"
+    if advice.choice is AdviceChoice.MELD:
+        return f"Bid {advice.bid}, to tell partner"
+    return "Bid or pass: your call" if _is_judgment_call(advice) else "Best to pass"

@@ -1,28 +1,15 @@
 """The calculator's page, on its own or for a hand of a game."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 
 from scorekeeper.pinochle import meld
 from scorekeeper.pinochle.advice import Advice, advise_bid
-from scorekeeper.pinochle.cards import Cards, Suit
+from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.entry.record import GameRecord
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.rules import Rules
-from scorekeeper.screens.calculator.advice import (
-    build_advice_panel,
-    build_auction_state,
-    choose_suit_to_show,
-)
-from scorekeeper.screens.calculator.picks import (
-    CalculatorPicks,
-    build_card_buttons,
-    build_save_buttons,
-    build_tile_buttons,
-    list_seated_players,
-    parse_held_cards,
-    parse_picked_tiles,
-)
+from scorekeeper.screens.calculator import advice, picks
+from scorekeeper.screens.calculator.picks import CalculatorPicks
 from scorekeeper.screens.controls import CalculatorTab, TemplateData
 from scorekeeper.screens.game.hand_view import HandView, view_current_hand, view_hand
 from scorekeeper.screens.rule_choices import RuleChoices, RulesPicker
@@ -41,53 +28,58 @@ class MeldCount:
         return meld.sum_meld_points(self.melds)
 
 
-def build_standalone_page(choices: RuleChoices, picks: CalculatorPicks) -> TemplateData:
-    return _build_page(choices.rules, picks, picker=choices.picker)
+def build_standalone_page(choices: RuleChoices, picked: CalculatorPicks) -> TemplateData:
+    return _build_page(choices.rules, picked, picker=choices.picker)
 
 
 def build_page_for_game(
-    record: GameRecord, hand_id: int | None, picks: CalculatorPicks, draft: str = ""
+    record: GameRecord, hand_id: int | None, picked: CalculatorPicks, draft: str = ""
 ) -> TemplateData:
     row = record.find_row(hand_id)
     view = view_hand(record, row, draft) if row else view_current_hand(record)
-    return _build_page(record.game.rules, picks, record=record, view=view)
+    return _build_page(record.game.rules, picked, record=record, view=view)
 
 
 def _build_page(
     rules: Rules,
-    picks: CalculatorPicks,
+    picked: CalculatorPicks,
     *,
     picker: RulesPicker | None = None,
     record: GameRecord | None = None,
     view: HandView | None = None,
 ) -> TemplateData:
-    most = rules.count_max_cards(record.game.seating if record else None)
-    modes = [
-        mode for mode in CalculatorTab if mode is not CalculatorTab.BID or rules.has_one_bid_each
-    ]
-    mode = picks.mode if picks.mode in modes else CalculatorTab.CARDS
-    seated = list_seated_players(view) if view else []
-    holder = next((player for player in seated if player.seat == picks.holder), None)
+    max_cards = rules.count_max_cards(record.game.seating if record else None)
+    modes = [tab for tab in CalculatorTab if tab is not CalculatorTab.BID or rules.has_one_bid_each]
+    mode = picked.mode if picked.mode in modes else CalculatorTab.CARDS
+    seated = picks.list_seated_players(view) if view else []
+    holder = next((player for player in seated if player.seat == picked.holder), None)
     known = view.hand.trump if view else None
     no_trump = view is not None and view.hand.thrown_in and known is None
     can_add = known is not None or no_trump
     # Meld is laid on the table, and its Add names the player. Before that, cards are secret.
     needs_holder = view is not None and (mode is CalculatorTab.BID or not can_add)
     offered = meld.list_meld_tiles(rules, with_trump=not no_trump)
-    held, named = parse_held_cards(picks, rules, most), parse_picked_tiles(picks, offered)
-    counts = {
-        s: _count_picked_meld(rules, mode, held, named, s, most)
-        for s in ([None] if no_trump else Suit)
-    }
-    against = advice = None
+    held = picks.parse_held_cards(picked, rules, max_cards)
+    named = picks.parse_picked_tiles(picked, offered)
+
+    def count_meld(trump: Suit | None) -> MeldCount:
+        if mode is not CalculatorTab.TILES:
+            return MeldCount(meld.count_meld(rules, held, trump))
+        try:
+            return MeldCount(meld.count_named_melds(rules, named, trump, max_cards))
+        except InputError as error:
+            return MeldCount([], impossible=str(error))
+
+    counts = {suit: count_meld(suit) for suit in ([None] if no_trump else Suit)}
+    best, auction, advised = max(counts, key=lambda suit: counts[suit].total), None, None
     if mode is CalculatorTab.BID:
-        against = build_auction_state(rules, view, picks if holder else replace(picks, holder=None))
-        if held.total() == most and (holder or not needs_holder):
-            advice = advise_bid(rules, held, against.partner, against.high_bid)
-    best = (
-        choose_suit_to_show(advice) if advice else max(counts, key=lambda suit: counts[suit].total)
-    )
-    trump = None if no_trump else known or picks.trump or best
+        checked = picked if holder else replace(picked, holder=None)
+        auction = advice.build_auction_state(rules, view, checked)
+        if held.total() == max_cards and (holder or not needs_holder):
+            advised = advise_bid(rules, held, auction.partner, auction.high_bid)
+            best = advice.choose_suit_to_show(advised)
+    trump = None if no_trump else known or picked.trump or best
+    has_picks = bool(named if mode is CalculatorTab.TILES else held)
     wait = "Once trump is named, the meld can be added to the hand from here." if view else None
     return TemplateData(
         game_id=record.game.id if record else None,
@@ -97,61 +89,40 @@ def _build_page(
         picker=picker,
         mode=mode,
         modes=modes,
-        most=most,
-        cards=build_card_buttons(rules, held),
-        tiles=build_tile_buttons(rules, offered, named, known),
+        most=max_cards,
+        cards=picks.build_card_buttons(rules, held),
+        tiles=picks.build_tile_buttons(rules, offered, named, known),
         cards_held=" ".join(map(str, held.elements())),
         tiles_named=" ".join(named.elements()),
-        tabs=[_build_suit_tab(suit, count, advice) for suit, count in counts.items() if suit],
+        tabs=[_build_suit_tab(suit, count, advised) for suit, count in counts.items() if suit],
         trump=trump,
         count=counts[trump],
         players=seated,
         letters=measure_longest_word(player.name for player in seated),
         holder=holder,
-        asking=bool(seated) and (picks.changing_holder or (needs_holder and not holder)),
-        trump_chosen=known or picks.trump,
+        asking=bool(seated) and (picked.changing_holder or (needs_holder and not holder)),
+        trump_chosen=known or picked.trump,
         trump_known=known is not None,
-        if_no_meld=_format_no_meld_hint(
-            rules, mode, trump, bool(named if mode is CalculatorTab.TILES else held)
-        ),
+        if_no_meld=_format_no_meld_hint(rules, mode, trump, has_picks),
         nine_apart=bool(rules.nine) and (view is None or view.hand.nine is not None),
-        bidding=against,
-        advice=build_advice_panel(advice, trump or advice.trump) if advice else None,
-        add_for=build_save_buttons(view, holder) if view and can_add else [],
+        bidding=auction,
+        advice=advice.build_advice_panel(advised, trump or advised.trump) if advised else None,
+        add_for=picks.build_save_buttons(view, holder) if view and can_add else [],
         footnote=join_sentences(f"{rules.title}.", wait),
     )
 
 
-def _count_picked_meld(
-    rules: Rules,
-    mode: CalculatorTab,
-    held: Cards,
-    named: Counter[meld.Tile],
-    trump: Suit | None,
-    most: int,
-) -> MeldCount:
-    if mode is not CalculatorTab.TILES:
-        return MeldCount(meld.count_meld(rules, held, trump))
-    try:
-        return MeldCount(meld.count_named_melds(rules, named, trump, most))
-    except InputError as refusal:
-        return MeldCount([], impossible=str(refusal))
-
-
-def _build_suit_tab(suit: Suit, count: MeldCount, advice: Advice | None) -> TemplateData:
-    if advice:
-        return TemplateData(
-            suit=suit,
-            figure=advice.by_suit[suit].total,
-            length=pluralize(advice.lengths[suit], "card"),
-        )
+def _build_suit_tab(suit: Suit, count: MeldCount, advised: Advice | None) -> TemplateData:
+    if advised:
+        length = pluralize(advised.lengths[suit], "card")
+        return TemplateData(suit=suit, figure=advised.by_suit[suit].total, length=length)
     return TemplateData(suit=suit, figure=None if count.impossible else count.total, length="")
 
 
 def _format_no_meld_hint(
-    rules: Rules, mode: CalculatorTab, trump: Suit | None, anything_picked: bool
+    rules: Rules, mode: CalculatorTab, trump: Suit | None, has_picks: bool
 ) -> str:
-    if anything_picked:
+    if has_picks:
         return f"No meld yet with {trump.word} as trump." if trump else "No meld yet."
     if mode is CalculatorTab.TILES:
         return "Tap each meld you hold, and again for a double."

@@ -18,7 +18,7 @@ from scorekeeper.screens.game.hand_view import HandView
 
 @dataclass(frozen=True, kw_only=True)
 class CalculatorPicks:
-    """As the form holds them."""
+    """What has been picked, as the form holds it."""
 
     mode: CalculatorTab = CalculatorTab.CARDS
     cards: str = ""
@@ -33,17 +33,17 @@ class CalculatorPicks:
     recording: bool = False  # each bid is being written down, though none may be yet
 
 
-def parse_held_cards(picks: CalculatorPicks, rules: Rules, most: int) -> Cards:
-    """A tap adds one of a card, and goes round to none."""
-    held = parse_cards(picks.cards, rules, most)
-    for card in parse_cards(picks.card_tapped, rules, most):
-        held[card] = held[card] + 1 if held[card] < rules.copies and held.total() < most else 0
+def parse_held_cards(picks: CalculatorPicks, rules: Rules, max_cards: int) -> Cards:
+    """Return the cards held. A tap adds one of a card, and wraps around to none."""
+    held = parse_cards(picks.cards, rules, max_cards)
+    for card in parse_cards(picks.card_tapped, rules, max_cards):
+        held[card] = held[card] + 1 if held[card] < rules.copies and held.total() < max_cards else 0
     return +held
 
 
 def parse_picked_tiles(picks: CalculatorPicks, offered: Mapping[Tile, int]) -> Counter[Tile]:
     named = Counter([*picks.tiles.split(), picks.tile_tapped])
-    return +Counter({tile: named[tile] % (most + 1) for tile, most in offered.items()})
+    return +Counter({tile: named[tile] % (limit + 1) for tile, limit in offered.items()})
 
 
 def build_card_buttons(rules: Rules, held: Cards) -> list[TemplateData]:
@@ -61,9 +61,9 @@ def build_tile_buttons(
             suit=tile if isinstance(tile, Suit) else None,
             worth=rules.meld[tile][0] if isinstance(tile, MeldKind) else None,
             count=named[tile],
-            most=most,
+            most=limit,
         )
-        for tile, most in offered.items()
+        for tile, limit in offered.items()
     ]
 
 
@@ -88,25 +88,16 @@ def list_seated_players(view: HandView) -> list[SeatedPlayer]:
 
 
 def build_save_buttons(view: HandView, holder: SeatedPlayer | None) -> list[TemplateData]:
-    """Partners together. The holder stands out, or else those whose meld is wanted now."""
-    likely = [holder.seat] if holder else steps.list_seats_melding(view.game, view.row)
-    by_side = sorted(list_seated_players(view), key=lambda player: player.side)
-    return [_build_save_button(view, player, player.seat in likely) for player in by_side]
-
-
-def _build_save_button(view: HandView, player: SeatedPlayer, likely: bool) -> TemplateData:
-    if view.game.melds_in_play:
-        return TemplateData(
-            player=player,
-            form=view.build_form(AddedMeld(player.side)),
-            replacing=None,
-            likely=likely,
-        )
-    share = view.hand.player_meld[player.seat]
-    replacing = view.hand.meld[player.side] if share is None else share
-    return TemplateData(
-        player=player,
-        form=view.build_form(PlayerMeld(player.seat)),
-        replacing=replacing,
-        likely=likely,
-    )
+    """Return a button per player, by side. The holder's stands out, or else those melding now."""
+    likely_seats = [holder.seat] if holder else steps.list_seats_melding(view.game, view.row)
+    buttons = []
+    for player in sorted(list_seated_players(view), key=lambda player: player.side):
+        if view.game.melds_in_play:
+            form, replacing = view.build_form(AddedMeld(player.side)), None
+        else:
+            share = view.hand.player_meld[player.seat]
+            replacing = view.hand.meld[player.side] if share is None else share
+            form = view.build_form(PlayerMeld(player.seat))
+        likely = player.seat in likely_seats
+        buttons.append(TemplateData(player=player, form=form, replacing=replacing, likely=likely))
+    return buttons

@@ -1,4 +1,4 @@
-"""What someone did, in a few words to follow "Undo"."""
+"""Labels for what someone did, in a few words to follow "Undo"."""
 
 from typing import assert_never
 
@@ -7,71 +7,60 @@ from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.seating import Lineup
 from scorekeeper.screens.text import format_signed
 
+_AMENDMENT_LABELS = {
+    record.Amendment.DETAILS: "the change of details",
+    record.Amendment.NAMES: "the change of name",
+    record.Amendment.SUBSTITUTES: "the change of seat",
+    record.Amendment.CARRIED_OVER: "the totals carried over",
+    record.Amendment.STOPPED: "stopping",
+    record.Amendment.AWARDED: "the award",
+    record.Amendment.TAKEN_UP: "carrying on",
+    record.Amendment.PUT_ASIDE: "putting aside",
+    record.Amendment.UPDATED: "the update",
+}
 
-def describe_action(game: Game, act: record.Action) -> str:
-    match act:
+
+def describe_action(game: Game, action: record.Action) -> str:
+    match action:
         case record.Answer(answer=""):
-            return "no note" if act.fact == facts.Note() else "nothing"
+            return "no note" if action.fact == facts.Note() else "nothing"
         case record.Answer():
-            return _describe_answer(game.get_lineup(act.index), act.fact, act.answer)
+            return _describe_answer(game.get_lineup(action.index), action.fact, action.answer)
         case record.HandPut():
-            return f"hand {act.number}"
+            return f"hand {action.number}"
         case record.HandRemoval():
-            return f"removing hand {act.number}"
+            return f"removing hand {action.number}"
         case record.Amendment():
-            return _describe_amendment(act)
+            return _AMENDMENT_LABELS[action]
         case record.LabeledAction():
-            return act.words
-    assert_never(act)
-
-
-def _describe_amendment(act: record.Amendment) -> str:
-    match act:
-        case record.Amendment.DETAILS:
-            return "the change of details"
-        case record.Amendment.NAMES:
-            return "the change of name"
-        case record.Amendment.SUBSTITUTES:
-            return "the change of seat"
-        case record.Amendment.CARRIED_OVER:
-            return "the totals carried over"
-        case record.Amendment.STOPPED:
-            return "stopping"
-        case record.Amendment.AWARDED:
-            return "the award"
-        case record.Amendment.TAKEN_UP:
-            return "carrying on"
-        case record.Amendment.PUT_ASIDE:
-            return "putting aside"
-        case record.Amendment.UPDATED:
-            return "the update"
-    assert_never(act)
+            return action.words
+    assert_never(action)
 
 
 def _describe_answer(lineup: Lineup, fact: facts.Fact, answer: str) -> str:
-    def player(seat: int) -> str:
+    def name_player(seat: int) -> str:
         return lineup.get_name(seat) if seat in lineup.seating.seats else "nobody"
 
-    def side(value: int | facts.Keyword) -> str:
+    def name_side(value: int | facts.Keyword) -> str:
         named = isinstance(value, int) and value in lineup.seating.sides
         return lineup.format_side_name(int(value)) if named else "nobody"
 
     match fact:
         case facts.Dealer():
-            return f"dealer {player(fact.parse(answer))}"
+            return f"dealer {name_player(fact.parse(answer))}"
         case facts.Bidder():
             seat = fact.parse(answer)
-            return "all pass" if isinstance(seat, facts.Keyword) else f"bidder {player(seat)}"
+            return "all pass" if isinstance(seat, facts.Keyword) else f"bidder {name_player(seat)}"
         case facts.Bid() | facts.AuctionCall():
             return "pass" if fact.parse(answer) is facts.Keyword.PASS else f"bid {answer}"
         case facts.Trump():
             return fact.parse(answer).word
         case facts.TrumpNine():
-            return f"nine for {side(fact.parse(answer))}"
+            return f"nine for {name_side(fact.parse(answer))}"
         case facts.SideMeld():
             return f"meld {answer}"
         case facts.PlayerMeld():
-            return f"{player(fact.seat)}’s meld {answer}"
+            return f"{name_player(fact.seat)}’s meld {answer}"
         case facts.AddedMeld():
             return f"meld {format_signed(fact.parse(answer), plus=True)}"
         case facts.ThrownIn():
@@ -83,16 +72,13 @@ def _describe_answer(lineup: Lineup, fact: facts.Fact, answer: str) -> str:
         case facts.NoTricks():
             return "no trick" if fact.parse(answer) else "a trick taken"
         case facts.GameCaller():
-            return f"game called by {side(fact.parse(answer))}"
+            return f"game called by {name_side(fact.parse(answer))}"
         case facts.MidHandCall():
             return "calling game"
         case facts.HandScore():
-            score = fact.parse(answer)
-            return (
-                "clearing the scores"
-                if isinstance(score, facts.Keyword)
-                else f"score {format_signed(score)}"
-            )
+            if isinstance(score := fact.parse(answer), facts.Keyword):
+                return "clearing the scores"
+            return f"score {format_signed(score)}"
         case facts.Adjustment():
             return f"adjustment {format_signed(fact.parse(answer))}"
         case facts.Note():

@@ -12,27 +12,19 @@ from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.result import Outcome, Row
 from scorekeeper.pinochle.seating import Side
 from scorekeeper.pinochle.sheet import Sheet
+from scorekeeper.screens import results
 from scorekeeper.screens.controls import GameLink, TemplateData
 from scorekeeper.screens.game.hand_view import HandView
 from scorekeeper.screens.results import describe_hand_result, format_bidder_and_bid, format_winner
 from scorekeeper.screens.rule_wording import describe_rules
-from scorekeeper.screens.running_sheet import describe_substitutions
 from scorekeeper.screens.text import format_signed, join_sentences
 
 
-@dataclass(frozen=True)
-class CurrentHandRow:
-    sides: list[list[TemplateData]]
-    who: str
-    stake: str
-    trump: Suit | None
-    link: GameLink
-
-
-def build_current_hand_row(view: HandView, asked: facts.Fact | None = None) -> CurrentHandRow:
+def build_current_hand_row(view: HandView, asked: facts.Fact | None = None) -> TemplateData:
     who, stake = _get_bidder_and_bid(view)
     sides = [_build_side_cells(view, side, asked) for side in view.game.sides]
-    return CurrentHandRow(sides, who, stake, view.hand.trump, view.facts_link)
+    trump, link = view.hand.trump, view.facts_link
+    return TemplateData(sides=sides, who=who, stake=stake, trump=trump, link=link)
 
 
 def _get_bidder_and_bid(view: HandView) -> tuple[str, str]:
@@ -47,37 +39,27 @@ def _get_bidder_and_bid(view: HandView) -> tuple[str, str]:
 
 def _build_side_cells(view: HandView, side: Side, asked: facts.Fact | None) -> list[TemplateData]:
     game, hand = view.game, view.hand
+    if isinstance(asked, facts.PlayerMeld):  # a player's share is part of the side's cell
+        asked = facts.SideMeld(game.seating.get_side(asked.seat))
 
-    def cell(label: str, text: str, fact: facts.Fact, *, also: bool = False) -> TemplateData:
-        is_asked = fact == asked or also
-        title = f"Change {label}, {view.lineup.format_side_name(side)}"
-        return TemplateData(
-            label=label,
-            text=text or ("?" if is_asked else "–"),
-            title=title,
-            link=view.build_link(fact),
-            being_asked=is_asked,
-        )
+    def build_cell(label: str, text: str, fact: facts.Fact) -> TemplateData:
+        title, link = f"Change {label}, {view.lineup.format_side_name(side)}", view.build_link(fact)
+        is_asked = fact == asked
+        text = text or ("?" if is_asked else "–")
+        return TemplateData(label=label, text=text, title=title, link=link, being_asked=is_asked)
 
     if hand.scores.has_any or isinstance(asked, facts.HandScore):
-        return [cell("score", format_signed(hand.scores[side]), facts.HandScore(side))]
+        return [build_cell("score", format_signed(hand.scores[side]), facts.HandScore(side))]
     shares = [hand.player_meld[seat] for seat in game.seating.list_seats(side)]
     so_far = "".join(f"{share}+" for share in shares if share is not None)
-    by_player = isinstance(asked, facts.PlayerMeld) and game.seating.get_side(asked.seat) == side
     label = "9, meld" if hand.nine == side else "meld"
-    meld = cell(
-        label, format_signed(hand.meld[side]) or so_far, facts.SideMeld(side), also=by_player
-    )
+    meld = build_cell(label, format_signed(hand.meld[side]) or so_far, facts.SideMeld(side))
     if hand.thrown_in:
-        return [meld, cell("thrown", "in", facts.ThrownIn())]
+        return [meld, build_cell("thrown", "in", facts.ThrownIn())]
     if hand.moon:
         return [meld]
-    return [
-        meld,
-        cell(
-            "cards", format_signed(fill_card_points(game.rules, hand)[side]), facts.CardPoints(side)
-        ),
-    ]
+    cards = format_signed(fill_card_points(game.rules, hand)[side])
+    return [meld, build_cell("cards", cards, facts.CardPoints(side))]
 
 
 @dataclass(frozen=True)
@@ -93,13 +75,10 @@ class LastHandResult:
 
 
 def build_last_hand_result(record: GameRecord, row: Row) -> LastHandResult:
-    game, changes = record.game, describe_substitutions(record.game, [row.index])
+    game, changes = record.game, results.describe_substitutions(record.game, [row.index])
     if not row.index:
-        return LastHandResult(
-            "Carried over" if game.carried_over else "Cut and deal",
-            describe_rules(game.rules),
-            changes,
-        )
+        headline = "Carried over" if game.carried_over else "Cut and deal"
+        return LastHandResult(headline, describe_rules(game.rules), changes)
     last = record.sheet.rows[row.index - 1]
     scores = last.result.scores if last.result else ()
     return LastHandResult(
@@ -129,12 +108,12 @@ def _describe_bidder_points(game: Game, row: Row) -> str:
 
 
 def format_spoken_score(game: Game, sheet: Sheet) -> str:
-    """The score after the last hand, for a phone that has been asked to say it aloud."""
+    """Return the score after the last hand, for a phone that has been asked to say it aloud."""
     last = next((row for row in reversed(sheet.rows) if row.result), None)
     totals = zip(sheet.lineup.side_names, sheet.now.totals, strict=True)
-    said = join_sentences(
+    speech = join_sentences(
         f"{describe_hand_result(last)}." if last and describe_hand_result(last) else None,
         *(f"{name}: {'minus ' if total < 0 else ''}{abs(total)}." for name, total in totals),
         f"{format_winner(game, sheet)}." if sheet.is_finished else None,
     )
-    return said.replace(" & ", " and ").replace(" ·", ".") if last else ""
+    return speech.replace(" & ", " and ").replace(" ·", ".") if last else ""

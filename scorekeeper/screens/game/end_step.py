@@ -73,11 +73,10 @@ def build_end_step(
 
 
 def build_rematch_conflict_page(game_id: str, following: StoredGame, *, swap: bool) -> TemplateData:
-    so = "the partners were not swapped" if swap else "the seats have changed"
-    message = f"Another phone started the next game first, so {so}."
-    return TemplateData(
-        game_id=game_id, message=message, following=_build_rematch_link(following), swap=swap
-    )
+    effect = "the partners were not swapped" if swap else "the seats have changed"
+    message = f"Another phone started the next game first, so {effect}."
+    link = _build_rematch_link(following)
+    return TemplateData(game_id=game_id, message=message, following=link, swap=swap)
 
 
 def _build_rematch_link(stored: StoredGame) -> RematchLink:

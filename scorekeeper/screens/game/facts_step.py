@@ -10,9 +10,9 @@ from scorekeeper.pinochle.entry.record import hash_hand
 from scorekeeper.pinochle.entry.steps import list_correctable_facts
 from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.seating import BySide, Side
-from scorekeeper.screens.controls import GameLink
+from scorekeeper.screens.controls import GameLink, TemplateData
 from scorekeeper.screens.game.hand_view import HandView
-from scorekeeper.screens.running_sheet import RunningSheet, build_one_hand_sheet
+from scorekeeper.screens.running_sheet import build_sheet_of_rows
 from scorekeeper.screens.text import format_signed
 
 
@@ -27,7 +27,7 @@ class FactsStep:
 
     hand_id: int
     number: int
-    row: RunningSheet | None
+    row: TemplateData | None
     lines: list[tuple[FactLine, GameLink]]
     fingerprint: str | None  # None if there is nothing to remove
 
@@ -38,16 +38,11 @@ class FactsStep:
 
 def build_facts_step(view: HandView) -> FactsStep:
     recorded = view.record.is_recorded(view.row)
-    return FactsStep(
-        hand_id=view.id,
-        number=view.row.number,
-        row=build_one_hand_sheet(view.record, view.row) if recorded else None,
-        lines=[
-            (_describe_fact(view, fact), view.build_link(fact))
-            for fact in list_correctable_facts(view.game, view.row)
-        ],
-        fingerprint=hash_hand(view.hand) if recorded else None,
-    )
+    correctable = list_correctable_facts(view.game, view.row)
+    sheet = build_sheet_of_rows(view.record, [view.row], view.lineup) if recorded else None
+    lines = [(_describe_fact(view, fact), view.build_link(fact)) for fact in correctable]
+    fingerprint = hash_hand(view.hand) if recorded else None
+    return FactsStep(view.id, view.row.number, sheet, lines, fingerprint)
 
 
 def _describe_fact(view: HandView, fact: facts.Fact) -> FactLine:
@@ -68,30 +63,23 @@ def _describe_fact(view: HandView, fact: facts.Fact) -> FactLine:
         case facts.TrumpNine():
             return FactLine("The nine", "Nobody" if hand.no_nine else "")
         case facts.SideMeld() | facts.AddedMeld():
-            return _describe_side_number(view, "Meld", hand.meld, fact.side)
+            return _describe_points(view, "Meld", hand.meld, fact.side)
         case facts.PlayerMeld():
             return FactLine(f"{lineup.get_name(fact.seat)}’s share", answer)
         case facts.MoonResult():
             return FactLine("The moon", answer.capitalize())
         case facts.CardPoints() | facts.MidHandCall():
-            return _describe_side_number(
-                view, "Cards", fill_card_points(game.rules, hand), fact.side
-            )
+            return _describe_points(view, "Cards", fill_card_points(game.rules, hand), fact.side)
         case facts.ThrownIn():
             return FactLine("Thrown in", "Yes" if hand.thrown_in else "No")
         case facts.NoTricks():
-            names = (
-                join_words(map(lineup.format_side_name, hand.no_tricks))
-                if hand.no_tricks
-                else "Nobody"
-            )
-            return FactLine("Took no trick", names if answer else "")
+            names = [lineup.format_side_name(side) for side in hand.no_tricks or ()]
+            return FactLine("Took no trick", join_words(names or ["Nobody"]) if answer else "")
         case facts.GameCaller():
-            return FactLine(
-                "Called game", "" if hand.called is None else lineup.format_side_name(hand.called)
-            )
+            caller = "" if hand.called is None else lineup.format_side_name(hand.called)
+            return FactLine("Called game", caller)
         case facts.HandScore() if hand.scores.has_any:
-            return _describe_side_number(view, "Score", hand.scores, fact.side)
+            return _describe_points(view, "Score", hand.scores, fact.side)
         case facts.HandScore():
             return FactLine("Just the scores", "")
         case facts.Adjustment():
@@ -106,5 +94,5 @@ def _describe_fact(view: HandView, fact: facts.Fact) -> FactLine:
     assert_never(fact)
 
 
-def _describe_side_number(view: HandView, title: str, numbers: BySide, side: Side) -> FactLine:
+def _describe_points(view: HandView, title: str, numbers: BySide, side: Side) -> FactLine:
     return FactLine(f"{title}, {view.lineup.format_side_name(side)}", format_signed(numbers[side]))

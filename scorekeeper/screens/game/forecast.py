@@ -28,19 +28,14 @@ class PointsNeeded(NamedTuple):
 
 
 def build_points_needed(game: Game, row: Row) -> PointsNeeded | None:
-    """None if the bid is safe, or out of reach."""
-    needed, bidders = (
-        get_kind(game).count_points_to_make(row.hand),
-        get_kind(game).find_bidding_team(row.hand),
-    )
+    """Return what the bidders need, or None if the bid is safe or out of reach."""
+    kind = get_kind(game)
+    needed, bidders = kind.count_points_to_make(row.hand), kind.find_bidding_team(row.hand)
     if not needed or bidders is None or needs.is_bid_out_of_reach(game, row):
         return None
-    who = (
-        f"{game.get_lineup(row.index).format_team_name(bidders)} {conjugate(game.seating, 'need')}"
-    )
-    return PointsNeeded(
-        who, needed, join_sentences("to make it.", warn_of_low_meld(game, row, bidders.sides[0]))
-    )
+    name = game.get_lineup(row.index).format_team_name(bidders)
+    what_for = join_sentences("to make it.", _warn_of_low_meld(game, row, bidders.sides[0]))
+    return PointsNeeded(f"{name} {conjugate(game.seating, 'need')}", needed, what_for)
 
 
 def list_forecast_lines(game: Game, row: Row) -> list[str]:
@@ -48,21 +43,15 @@ def list_forecast_lines(game: Game, row: Row) -> list[str]:
     return [line for line in (bid, *get_words(game.rules).forecast_win(game, row)) if line]
 
 
-def warn_of_low_meld(game: Game, row: Row, side: Side) -> str:
-    rules, meld = game.rules, row.hand.meld[side] or 0
-    return (
-        f"Meld under {rules.min_meld} does not count."
-        if apply_meld_minimum(rules, meld) < meld
-        else ""
-    )
+def _warn_of_low_meld(game: Game, row: Row, side: Side) -> str:
+    meld = row.hand.meld[side] or 0
+    is_lost = apply_meld_minimum(game.rules, meld) < meld
+    return f"Meld under {game.rules.min_meld} does not count." if is_lost else ""
 
 
 def describe_bid_outlook(game: Game, row: Row) -> str:
-    rules, needed, bidders = (
-        game.rules,
-        get_kind(game).count_points_to_make(row.hand),
-        get_kind(game).find_bidding_team(row.hand),
-    )
+    rules, kind = game.rules, get_kind(game)
+    needed, bidders = kind.count_points_to_make(row.hand), kind.find_bidding_team(row.hand)
     if needed is None or bidders is None:
         return ""
     if parts := build_points_needed(game, row):
@@ -73,16 +62,14 @@ def describe_bid_outlook(game: Game, row: Row) -> str:
     if needed == 0:
         return f"The bid is safe: {name} {conjugate(game.seating, 'have')} it in meld."
     but = ", but for a railroad" if rules.railroad else ""
-    return join_sentences(
-        f"Out of reach{but}: {name} would need {needed}.",
-        warn_of_low_meld(game, row, bidders.sides[0]),
-    )
+    warning = _warn_of_low_meld(game, row, bidders.sides[0])
+    return join_sentences(f"Out of reach{but}: {name} would need {needed}.", warning)
 
 
 def preview_answer(
     record: GameRecord, hand_id: int | None, name: str, typed: str, draft: str
 ) -> str:
-    """Empty for what is no answer, since it may be only the first digits of one."""
+    """Describe what `typed` would do. Blank if it is invalid, as it may be only half typed."""
     game, row = record.game, record.find_row(hand_id)
     if row is None:
         return ""
@@ -112,20 +99,17 @@ def _describe_effect(game: Game, after: Row, fact: facts.Fact, value: str) -> st
                 for side, points in enumerate(after.hand.cards)
                 if side != fact.side and points is not None
             )
-            said = {
-                Outcome.MADE: "The bid is made.",
-                Outcome.SET: f"{describe_hand_result(after)}.",
-            }
-            return join_sentences(said.get(after.outcome), *others)
+            made = "The bid is made." if after.outcome is Outcome.MADE else None
+            missed = f"{describe_hand_result(after)}." if after.outcome is Outcome.SET else None
+            return join_sentences(made, missed, *others)
         case facts.HandScore() if (score := after.hand.scores[fact.side]) is not None:
-            return (
-                f"That brings the total to {format_signed(after.before.totals[fact.side] + score)}."
-            )
+            total = after.before.totals[fact.side] + score
+            return f"That brings the total to {format_signed(total)}."
     return ""
 
 
 def _describe_meld_effect(game: Game, after: Row, side: Side) -> str:
     if not needs.is_bidding_side(game, after, side):
-        return warn_of_low_meld(game, after, side)
+        return _warn_of_low_meld(game, after, side)
     need = build_points_needed(game, after)
     return f"Leaves {need.points} {need.what_for}" if need else describe_bid_outlook(game, after)

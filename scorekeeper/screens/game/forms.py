@@ -30,9 +30,8 @@ def build_details_page(record: GameRecord) -> TemplateData:
 
 def build_carried_over_page(record: GameRecord) -> TemplateData:
     game, sides = record.game, record.sheet.lineup.side_names
-    return TemplateData(
-        game_id=game.id, sides=sides, totals=game.opening_totals, hands=game.start_hands
-    )
+    totals, hands = game.opening_totals, game.start_hands
+    return TemplateData(game_id=game.id, sides=sides, totals=totals, hands=hands)
 
 
 def build_names_page(game: Game, known: list[str]) -> TemplateData:
@@ -44,21 +43,14 @@ def build_substitute_page(record: GameRecord, known: list[str]) -> TemplateData:
     rows = sheet.rows if sheet.is_finished and sheet.rows else (*sheet.rows, sheet.following)
     seated = game.get_lineup(rows[-1].index).names
     hands = {record.get_hand_id(row): _describe_hand(record, row) for row in reversed(rows)}
-    made = [
-        TemplateData(
-            words=f"{describe_substitution(game, each)} from hand "
-            f"{_get_hand_number(record, each.from_hand)}",
-            substitute=each,
-        )
-        for each in game.substitutes
-    ]
-    return TemplateData(
-        game_id=game.id,
-        seated=seated,
-        first_hands=hands,
-        made=made,
-        known=[n for n in known if n not in seated],
-    )
+    made = []
+    for substitute in game.substitutes:
+        row = sheet.get_row(substitute.from_hand - 1)
+        number = row.number + substitute.from_hand - 1 - row.index  # as the table counts hands
+        words = f"{describe_substitution(game, substitute)} from hand {number}"
+        made.append(TemplateData(words=words, substitute=substitute))
+    others = [name for name in known if name not in seated]
+    return TemplateData(game_id=game.id, seated=seated, first_hands=hands, made=made, known=others)
 
 
 def _describe_hand(record: GameRecord, row: Row) -> str:
@@ -67,12 +59,6 @@ def _describe_hand(record: GameRecord, row: Row) -> str:
     if record.is_current(row):
         return f"Hand {row.number}, now in play"
     return f"The all-pass before hand {row.number}" if row.hand.passed else f"Hand {row.number}"
-
-
-def _get_hand_number(record: GameRecord, recorded: int) -> int:
-    """As the table counts hands."""
-    row = record.sheet.get_row(recorded - 1)
-    return row.number + recorded - 1 - row.index
 
 
 def build_stop_page(record: GameRecord) -> TemplateData:

@@ -15,6 +15,7 @@ from scorekeeper.pinochle.needs import is_bid_out_of_reach
 from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.seating import Lineup, Seat
 from scorekeeper.screens import controls
+from scorekeeper.screens.controls import AnswerLayout, ButtonStyle, GameLink, LinkButton
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,8 @@ class HandView:
         return encode_seen_answers(self.game, self.row, fact)
 
     def is_answered(self, fact: Fact) -> bool:
-        """Whether an answer now would replace something."""
-        return any(each.answer for each in list_answers_at_stake(self.game, self.row, fact))
+        """Return whether an answer now would replace something."""
+        return any(old.answer for old in list_answers_at_stake(self.game, self.row, fact))
 
     def build_form(self, fact: Fact) -> controls.TapForm:
         return controls.TapForm(
@@ -70,36 +71,33 @@ class HandView:
         )
 
     @property
-    def facts_link(self) -> controls.GameLink:
-        return controls.GameLink(self.game.id, self.id)
+    def facts_link(self) -> GameLink:
+        return GameLink(self.game.id, self.id)
 
-    def build_link(self, fact: Fact, by: controls.AnswerLayout | None = None) -> controls.GameLink:
+    def build_link(self, fact: Fact, by: AnswerLayout | None = None) -> GameLink:
         if self.is_current and not self.draft and not self.is_answered(fact):
-            return controls.GameLink(self.game.id, self.id, ask=str(fact), by=by)
-        return controls.GameLink(
-            self.game.id, self.id, change=str(fact), by=by, draft=self.draft_text
-        )
+            return GameLink(self.game.id, self.id, ask=str(fact), by=by)
+        return GameLink(self.game.id, self.id, change=str(fact), by=by, draft=self.draft_text)
 
-    def build_next_question_link(self) -> controls.GameLink:
+    def build_next_question_link(self) -> GameLink:
         return self.build_link(steps.find_next_fact(self.game, self.row))
 
-    def build_calculator_link(
-        self, mode: controls.CalculatorTab, seat: Seat | None = None
-    ) -> controls.CalculatorLink:
+    def build_button(self, label: str, fact: Fact, by: AnswerLayout | None = None) -> LinkButton:
+        tone = ButtonStyle.ANOTHER if by is AnswerLayout.KEYPAD else ButtonStyle.MINOR
+        return LinkButton(label, self.build_link(fact, by), tone)
+
+    def build_calculator_button(self, *, advice: bool, seat: Seat | None = None) -> LinkButton:
+        tab = controls.CalculatorTab.BID if advice else controls.CalculatorTab.CARDS
         hand_id = None if self.is_current else self.id
-        return controls.CalculatorLink(self.game.id, mode, hand_id, seat, self.draft_text)
+        link = controls.CalculatorLink(self.game.id, tab, hand_id, seat, self.draft_text)
+        return LinkButton("Advice" if advice else "Calculator", link)
 
     def build_throw_in_button(self) -> controls.TapButton | None:
         if not (self.is_current and steps.may_throw_in(self.game, self.row)):
             return None
-        tone = (
-            controls.ButtonStyle.WARN
-            if is_bid_out_of_reach(self.game, self.row)
-            else controls.ButtonStyle.MINOR
-        )
-        return controls.TapButton(
-            self.build_form(ThrownIn()), controls.Choice(Keyword.YES, "Throw in", tone)
-        )
+        tone = ButtonStyle.WARN if is_bid_out_of_reach(self.game, self.row) else ButtonStyle.MINOR
+        choice = controls.Choice(Keyword.YES, "Throw in", tone)
+        return controls.TapButton(self.build_form(ThrownIn()), choice)
 
 
 def view_hand(record: GameRecord, row: Row, draft_text: str) -> HandView:

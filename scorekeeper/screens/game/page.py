@@ -9,45 +9,37 @@ from scorekeeper.pinochle.entry.record import Action, Answer, GameRecord, is_han
 from scorekeeper.pinochle.entry.taps import DisagreementError, Tap
 from scorekeeper.pinochle.errors import ConflictError, InputError
 from scorekeeper.screens.controls import AnswerLayout, GameLink, TemplateData
+from scorekeeper.screens.game import question_step
 from scorekeeper.screens.game.action_labels import describe_action
 from scorekeeper.screens.game.current_hand import format_spoken_score
 from scorekeeper.screens.game.end_step import EndStep
 from scorekeeper.screens.game.facts_step import FactsStep, build_facts_step
 from scorekeeper.screens.game.hand_view import HandView, view_current_hand, view_hand
 from scorekeeper.screens.game.play_step import PlayStep, build_play_step
-from scorekeeper.screens.game.question_step import (
-    DisagreementStep,
-    PartialAnswer,
-    QuestionStep,
-    build_disagreement_step,
-    build_question_step,
-)
+from scorekeeper.screens.game.question_step import DisagreementStep, PartialAnswer, QuestionStep
 from scorekeeper.screens.printed_sheet import build_printed_sheet
 from scorekeeper.screens.running_sheet import build_running_sheet
 from scorekeeper.screens.scoreboard import build_scoreboard
 
-ROWS_IN_SIGHT = 6
+LATEST_ROWS = 6
 GameStep = QuestionStep | PlayStep | EndStep | FactsStep | DisagreementStep
 
 
 def build_game_page(
     stored: StoredGame,
-    reach: UndoRedo,
+    undo_redo: UndoRedo,
     step: GameStep,
     message: str = "",
     *,
     printable: bool = True,
     guest: bool = False,
 ) -> TemplateData:
-    def take_back(found: JournalEntry | None) -> TemplateData | None:
-        if found is None or (guest and not is_hand_action(found.act)):
+    def build_button(entry: JournalEntry | None) -> TemplateData | None:
+        if entry is None or (guest and not is_hand_action(entry.act)):
             return None
-        words = describe_action(stored.game, found.act)
-        return TemplateData(
-            version=found.version,
-            label=words,
-            hand=_find_corrected_hand_number(stored.record, found.act),
-        )
+        label = describe_action(stored.game, entry.act)
+        hand = _find_corrected_hand_number(stored.record, entry.act)
+        return TemplateData(version=entry.version, label=label, hand=hand)
 
     game = stored.game
     between_hands = isinstance(step, EndStep) or (isinstance(step, QuestionStep) and step.moment)
@@ -58,9 +50,9 @@ def build_game_page(
         latest=None if isinstance(step, EndStep) else _build_latest_rows(stored.record),
         live=step.live if isinstance(step, QuestionStep | PlayStep) else None,
         spoken=format_spoken_score(game, stored.sheet) if between_hands else "",
-        undo=take_back(reach.undo),
-        redo=take_back(reach.redo),
-        rematch_to_undo=_find_rematch_to_undo(stored, step, reach.redo is not None),
+        undo=build_button(undo_redo.undo),
+        redo=build_button(undo_redo.redo),
+        rematch_to_undo=_find_rematch_to_undo(stored, step, undo_redo.redo is not None),
         undo_draft=step.undo_draft if isinstance(step, QuestionStep) else None,
         message=message,
         step=step,
@@ -68,10 +60,10 @@ def build_game_page(
     )
 
 
-def _find_corrected_hand_number(record: GameRecord, act: Action) -> int | None:
-    if not isinstance(act, Answer):
+def _find_corrected_hand_number(record: GameRecord, action: Action) -> int | None:
+    if not isinstance(action, Answer):
         return None
-    rows = (row for row in record.sheet.rows if row.index == act.index)
+    rows = (row for row in record.sheet.rows if row.index == action.index)
     return next((row.number for row in rows if not record.is_current(row)), None)
 
 
@@ -83,7 +75,7 @@ def _find_rematch_to_undo(stored: StoredGame, step: GameStep, has_redo: bool) ->
 
 
 def _build_latest_rows(record: GameRecord) -> TemplateData:
-    first = max(len(record.hand_ids) - ROWS_IN_SIGHT, 0)
+    first = max(len(record.hand_ids) - LATEST_ROWS, 0)
     return TemplateData(sheet=build_running_sheet(record, first), has_earlier=first > 0)
 
 
@@ -94,13 +86,14 @@ def build_current_step(stored: StoredGame) -> GameStep | None:
         return None
     if steps.is_playing_tricks(view.game, view.row):
         return build_play_step(view)
-    return build_question_step(view, steps.find_next_fact(view.game, view.row), PartialAnswer())
+    fact = steps.find_next_fact(view.game, view.row)
+    return question_step.build_question_step(view, fact, PartialAnswer())
 
 
 def build_step_for_link(
     record: GameRecord, link: GameLink, entry: PartialAnswer
 ) -> GameStep | None:
-    """The step that a link to one hand leads to. None if the game has moved past it."""
+    """Return the step that a link to one hand leads to, or None if the game has moved past it."""
     row = record.find_row(link.hand)
     if row is None or not (record.is_recorded(row) or record.is_current(row)):
         return None
@@ -115,11 +108,11 @@ def build_step_for_link(
         raise
     fact = parse_fact(record.game, wanted)
     overtaken = not link.change and (not view.is_current or view.is_answered(fact))
-    return None if overtaken else build_question_step(view, fact, entry)
+    return None if overtaken else question_step.build_question_step(view, fact, entry)
 
 
 def find_link_after_tap(record: GameRecord, tap: Tap) -> GameLink | None:
-    """Where a tap leads, if not to the game as it stands."""
+    """Return where a tap leads, or None for the game's current step."""
     row = record.find_row(tap.hand_id)
     if row is None:
         return None
@@ -137,13 +130,12 @@ def find_link_after_tap(record: GameRecord, tap: Tap) -> GameLink | None:
 def build_step_after_error(
     stored: StoredGame, tap: Tap, cause: DisagreementError | InputError, by: AnswerLayout | None
 ) -> GameStep | None:
-    """Return the step that follows a refused tap, or None for the game as it stands."""
+    """Return the step that follows a refused tap, or None for the game's current step."""
     row = stored.record.find_row(tap.hand_id)
     if row is None or isinstance(cause, ConflictError):
         return None
     view = view_hand(stored.record, row, tap.draft)
     if isinstance(cause, DisagreementError):
-        return build_disagreement_step(view, cause)
-    return build_question_step(
-        view, parse_fact(stored.game, tap.fact), PartialAnswer(by=by, typed=tap.value)
-    )
+        return question_step.build_disagreement_step(view, cause)
+    entry = PartialAnswer(by=by, typed=tap.value)
+    return question_step.build_question_step(view, parse_fact(stored.game, tap.fact), entry)

@@ -1,4 +1,4 @@
-"""The minutes between the meld and the count."""
+"""The step shown while the tricks are played, between the meld and the count."""
 
 from dataclasses import dataclass
 
@@ -7,15 +7,8 @@ from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.entry import steps
 from scorekeeper.pinochle.entry.facts import AddedMeld, MidHandCall, TrumpNine
 from scorekeeper.pinochle.seating import Side
-from scorekeeper.screens.controls import (
-    ButtonStyle,
-    CalculatorTab,
-    Choice,
-    LinkButton,
-    TapButton,
-    TemplateData,
-)
-from scorekeeper.screens.game.current_hand import CurrentHandRow, build_current_hand_row
+from scorekeeper.screens.controls import ButtonStyle, Choice, LinkButton, TapButton, TemplateData
+from scorekeeper.screens.game.current_hand import build_current_hand_row
 from scorekeeper.screens.game.forecast import PointsNeeded, build_points_needed, list_forecast_lines
 from scorekeeper.screens.game.hand_view import HandView
 
@@ -27,7 +20,7 @@ class PlayStep:
     trump: Suit | None
     forecast: list[str]
     need: PointsNeeded | None
-    live: CurrentHandRow
+    live: TemplateData
     melds: list[TemplateData]
     throw_in: TapButton | None
     buttons: list[LinkButton]
@@ -40,20 +33,11 @@ def build_play_step(view: HandView) -> PlayStep:
         heading = f"{trump.capitalize()} are trump"
     else:
         heading = f"{view.lineup.get_name(hand.bidder)} bid {hand.bid} in {trump}"
-    buttons = (
-        [LinkButton("Calculator", view.build_calculator_link(CalculatorTab.CARDS))]
-        if game.melds_in_play
-        else []
-    )
+    buttons = [view.build_calculator_button(advice=False)] if game.melds_in_play else []
     if (caller := steps.find_likeliest_caller(game, row)) is not None:
-        buttons.append(
-            LinkButton("Call game", view.build_link(MidHandCall(caller)), ButtonStyle.WARN)
-        )
-    buttons.append(
-        LinkButton(
-            "Count the cards", view.build_link(steps.find_next_fact(game, row)), ButtonStyle.STRONG
-        )
-    )
+        link = view.build_link(MidHandCall(caller))
+        buttons.append(LinkButton("Call game", link, ButtonStyle.WARN))
+    count = LinkButton("Count the cards", view.build_next_question_link(), ButtonStyle.STRONG)
     return PlayStep(
         key=f"{view.id} playing",
         heading=heading,
@@ -63,7 +47,7 @@ def build_play_step(view: HandView) -> PlayStep:
         live=build_current_hand_row(view),
         melds=[_build_meld_buttons(view, side) for side in game.sides if game.melds_in_play],
         throw_in=view.build_throw_in_button(),
-        buttons=buttons,
+        buttons=[*buttons, count],
     )
 
 

@@ -8,15 +8,8 @@ from scorekeeper.pinochle.entry import facts, steps
 from scorekeeper.pinochle.entry.taps import DisagreementError
 from scorekeeper.pinochle.errors import quote
 from scorekeeper.pinochle.seating import Side
-from scorekeeper.screens.controls import (
-    AnswerLayout,
-    Choice,
-    GameLink,
-    LinkButton,
-    TapButton,
-    TapForm,
-    TemplateData,
-)
+from scorekeeper.screens import controls
+from scorekeeper.screens.controls import AnswerLayout, GameLink, LinkButton, TapButton, TemplateData
 from scorekeeper.screens.game import current_hand
 from scorekeeper.screens.game.action_labels import describe_action
 from scorekeeper.screens.game.hand_view import HandView
@@ -26,10 +19,10 @@ from scorekeeper.screens.text import format_rank_names
 
 @dataclass(frozen=True, kw_only=True)
 class PartialAnswer:
-    """How far the person has got with answering."""
+    """What has been entered so far toward an answer."""
 
     by: AnswerLayout | None = None
-    changing: bool = False  # as against being asked in turn
+    changing: bool = False  # rather than being asked in turn
     typed: str | None = None
     counts: Mapping[int, int] = field(default_factory=dict)  # the pile's cards, by their worth
     last_trick: bool = False
@@ -46,7 +39,7 @@ class CorrectionBanner:
 class QuestionStep:
     question: Question
     layout: AnswerLayout
-    form: TapForm
+    form: controls.TapForm
     answer: str  # the one it has now
     typed: str | None
     cancel: GameLink
@@ -55,7 +48,7 @@ class QuestionStep:
     side: Side | None  # the one that it is about
     banner: CorrectionBanner | None
     moment: current_hand.LastHandResult | None
-    live: current_hand.CurrentHandRow | None
+    live: TemplateData | None
     undo_draft: LinkButton | None  # takes Undo's place while a correction is not yet stored
 
     @property
@@ -75,14 +68,15 @@ class DisagreementStep:
 
 def build_question_step(view: HandView, fact: facts.Fact, entry: PartialAnswer) -> QuestionStep:
     game, row, question = view.game, view.row, build_question(view, fact)
-    layout, banner = question.layout, _build_banner(view, entry)
     cancel = GameLink(game.id) if view.is_current else view.facts_link
+    layout, banner = question.layout, _build_banner(view, entry, cancel)
     if entry.by is AnswerLayout.KEYPAD and layout is AnswerLayout.NUMBERS:
         layout = AnswerLayout.KEYPAD
     elif entry.by is AnswerLayout.PILE and isinstance(fact, facts.CardPoints):
         layout, cancel = AnswerLayout.PILE, view.build_link(fact)
     opening = not banner and steps.is_first_question(game, row, fact)
     hopeless = needs.is_bid_out_of_reach(game, row) and not isinstance(fact, facts.CardPoints)
+    offers_throw_in = hopeless or isinstance(fact, facts.Trump)
     return QuestionStep(
         question=question,
         layout=layout,
@@ -91,9 +85,7 @@ def build_question_step(view: HandView, fact: facts.Fact, entry: PartialAnswer) 
         typed=entry.typed,
         cancel=cancel,
         pile=_build_pile_counter(view, fact, entry) if layout is AnswerLayout.PILE else None,
-        throw_in=view.build_throw_in_button()
-        if isinstance(fact, facts.Trump) or hopeless
-        else None,
+        throw_in=view.build_throw_in_button() if offers_throw_in else None,
         banner=banner,
         side=_find_side_asked(view, fact),
         moment=current_hand.build_last_hand_result(view.record, row) if opening else None,
@@ -106,16 +98,16 @@ def build_disagreement_step(view: HandView, disagreement: DisagreementError) -> 
     fact, answer = disagreement.mine.fact, disagreement.mine.answer
     if isinstance(fact, facts.AddedMeld) and disagreement.theirs.fact == fact:
         about = f"Hand {view.row.number}: {view.lineup.format_side_name(fact.side)}’s meld"
-        add = TapButton(view.build_form(fact), Choice(answer, f"Add {answer} as well"))
+        add = TapButton(view.build_form(fact), controls.Choice(answer, f"Add {answer} as well"))
         return DisagreementStep(about, disagreement.theirs.answer, answer, add, adding=True)
     theirs, mine = (
-        f"note {quote(said.answer)}"
-        if isinstance(said.fact, facts.Note) and said.answer
-        else describe_action(view.game, said)
-        for said in (disagreement.theirs, disagreement.mine)
+        f"note {quote(given.answer)}"
+        if isinstance(given.fact, facts.Note) and given.answer
+        else describe_action(view.game, given)
+        for given in (disagreement.theirs, disagreement.mine)
     )
     about = f"Hand {view.row.number}: {build_question(view, fact).heading}"
-    change = TapButton(view.build_form(fact), Choice(answer, f"Change to {mine}"))
+    change = TapButton(view.build_form(fact), controls.Choice(answer, f"Change to {mine}"))
     return DisagreementStep(about, theirs, mine, change)
 
 
@@ -125,9 +117,8 @@ def _build_undo_draft_button(view: HandView, banner: CorrectionBanner | None) ->
     *earlier, last = view.draft.answers
     text = replace(view.draft, answers=tuple(earlier)).encode()
     link = replace(view.facts_link, change=str(last.fact), draft=text)
-    return LinkButton(
-        f"Undo {describe_action(view.game, last)}", link if earlier else banner.way_out.link
-    )
+    label = f"Undo {describe_action(view.game, last)}"
+    return LinkButton(label, link if earlier else banner.way_out.link)
 
 
 def _find_side_asked(view: HandView, fact: facts.Fact) -> Side | None:
@@ -139,42 +130,30 @@ def _find_side_asked(view: HandView, fact: facts.Fact) -> Side | None:
     return None if bidder is None else view.game.seating.get_side(bidder)
 
 
-def _build_banner(view: HandView, entry: PartialAnswer) -> CorrectionBanner | None:
-    number = view.row.number
+def _build_banner(view: HandView, entry: PartialAnswer, back: GameLink) -> CorrectionBanner | None:
+    number, cancel = view.row.number, LinkButton("Cancel", back)
+    title = f"Hand {number}" if view.is_current else f"Correcting hand {number}"
     if view.draft:
-        way_out = LinkButton(
-            "Cancel", GameLink(view.game.id) if view.is_current else view.facts_link
-        )
-        title = f"Hand {number}" if view.is_current else f"Correcting hand {number}"
-        return CorrectionBanner(title, way_out, "Not saved until the last answer.")
+        return CorrectionBanner(title, cancel, "Not saved until the last answer.")
     if not view.is_current:
-        return CorrectionBanner(f"Correcting hand {number}", LinkButton("Cancel", view.facts_link))
+        return CorrectionBanner(title, cancel)
     if view.row.index < len(view.game.hands) - 1:
+        see_it = LinkButton("See it", view.facts_link)
         kept = "Later hands are kept, and count again after this."
-        return CorrectionBanner(
-            f"Finishing hand {number}", LinkButton("See it", view.facts_link), kept
-        )
-    if entry.changing:
-        return CorrectionBanner("Changing this hand", LinkButton("Cancel", GameLink(view.game.id)))
-    return None
+        return CorrectionBanner(f"Finishing hand {number}", see_it, kept)
+    return CorrectionBanner("Changing this hand", cancel) if entry.changing else None
 
 
 def _build_pile_counter(view: HandView, fact: facts.Fact, entry: PartialAnswer) -> TemplateData:
-    rules = view.game.rules
-    groups = [
-        TemplateData(
-            ranks=format_rank_names(ranks).capitalize(),
-            worth=worth,
-            most=card_points.count_in_deck(rules, ranks),
-            count=entry.counts.get(worth, 0),
-        )
-        for worth, ranks in card_points.group_counters(rules).items()
-    ]
-    points = card_points.count_pile_points(rules, entry.counts, last_trick=entry.last_trick)
+    rules, groups = view.game.rules, []
+    for worth, ranks in card_points.group_counters(rules).items():
+        names, count = format_rank_names(ranks).capitalize(), entry.counts.get(worth, 0)
+        in_deck = card_points.count_in_deck(rules, ranks)
+        groups.append(TemplateData(ranks=names, worth=worth, most=in_deck, count=count))
     return TemplateData(
         link=view.build_link(fact, AnswerLayout.PILE),
         groups=groups,
         last_trick_worth=rules.last_trick,
         last_trick=entry.last_trick,
-        points=points,
+        points=card_points.count_pile_points(rules, entry.counts, last_trick=entry.last_trick),
     )

@@ -1,7 +1,7 @@
 """Each fact of a hand as a question with its likely answers."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from scorekeeper.pinochle import auction, needs
@@ -16,18 +16,13 @@ from scorekeeper.pinochle.hand import Moon
 from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.seating import Side
-from scorekeeper.screens.controls import (
-    AnswerLayout,
-    ButtonStyle,
-    CalculatorTab,
-    Choice,
-    LinkButton,
-    SignKey,
-)
+from scorekeeper.screens.controls import AnswerLayout, ButtonStyle, Choice, LinkButton, SignKey
 from scorekeeper.screens.game.forecast import describe_bid_outlook
 from scorekeeper.screens.game.hand_view import HandView
 from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.text import conjugate, join_sentences
+
+_NOBODY = Choice(Keyword.NONE, "Nobody", ButtonStyle.MINOR)
 
 
 @dataclass(frozen=True)
@@ -45,10 +40,8 @@ class Question:
 
 def _build_player_choices(view: HandView) -> list[Choice]:
     seating, dealer = view.game.seating, view.row.dealer
-    captions = (
-        {seating.get_seat_to_left(dealer): "bids first"} if view.game.rules.has_bidding else {}
-    )
-    captions[dealer] = "deals"
+    left_caption = "bids first" if view.game.rules.has_bidding else ""
+    captions = {seating.get_seat_to_left(dealer): left_caption, dealer: "deals"}
     return [
         Choice(str(seat), name, side=seating.get_side(seat), caption=captions.get(seat, ""))
         for seat, name in enumerate(view.lineup.names)
@@ -59,13 +52,9 @@ def _build_side_choices(view: HandView, sides: Iterable[Side]) -> list[Choice]:
     return [Choice(str(side), view.lineup.format_side_name(side), side=side) for side in sides]
 
 
-def _build_number_choice(value: int, tone: ButtonStyle = ButtonStyle.PLAIN) -> Choice:
-    return Choice(str(value), str(value), tone)
-
-
 def _offer_scores_only(view: HandView, asked: Fact) -> list[LinkButton]:
     opening = steps.is_first_question(view.game, view.row, asked) and not view.hand.auction_so_far
-    return [LinkButton("Just the scores…", view.build_link(facts.HandScore(0)))] if opening else []
+    return [view.build_button("Just the scores…", facts.HandScore(0))] if opening else []
 
 
 def build_question(view: HandView, fact: Fact) -> Question:
@@ -81,20 +70,13 @@ def build_question(view: HandView, fact: Fact) -> Question:
         case facts.AuctionCall():
             return _ask_auction_call(view, fact)
         case facts.Trump():
-            return Question(
-                get_words(rules).trump_question,
-                AnswerLayout.SUITS,
-                [Choice(suit, suit.word.capitalize()) for suit in Suit],
-                detours=_offer_scores_only(view, fact),
-            )
+            heading, detours = get_words(rules).trump_question, _offer_scores_only(view, fact)
+            suits = [Choice(suit, suit.word.capitalize()) for suit in Suit]
+            return Question(heading, AnswerLayout.SUITS, suits, detours=detours)
         case facts.TrumpNine():
-            return Question(
-                "Who scored the nine?",
-                AnswerLayout.NAMES,
-                _build_side_choices(view, view.game.sides),
-                f"The trump nine, turned by the dealer or exchanged, scores {rules.nine}.",
-                words=[Choice(Keyword.NONE, "Nobody", ButtonStyle.MINOR)],
-            )
+            sides = _build_side_choices(view, view.game.sides)
+            hint = f"The trump nine, turned by the dealer or exchanged, scores {rules.nine}."
+            return Question("Who scored the nine?", AnswerLayout.NAMES, sides, hint, [_NOBODY])
         case facts.SideMeld():
             return _ask_side_meld(view, fact)
         case facts.PlayerMeld():
@@ -104,11 +86,8 @@ def build_question(view: HandView, fact: Fact) -> Question:
             hint = f"{hand.meld[fact.side] or 0} so far."
             return Question(heading, AnswerLayout.KEYPAD, hint=hint, sign=SignKey.PLUS)
         case facts.ThrownIn():
-            choices = [
-                Choice(Keyword.YES, "Yes, thrown in"),
-                Choice(Keyword.NONE, "No, played out"),
-            ]
-            return Question(f"Did {bidder} throw the hand in?", AnswerLayout.NAMES, choices)
+            yes, no = Choice(Keyword.YES, "Yes, thrown in"), Choice(Keyword.NONE, "No, played out")
+            return Question(f"Did {bidder} throw the hand in?", AnswerLayout.NAMES, [yes, no])
         case facts.MoonResult():
             choices = [Choice(Moon.MADE, "Yes, every trick"), Choice(Moon.FAILED, "No")]
             hint = f"{rules.moon} to win or lose."
@@ -124,24 +103,21 @@ def build_question(view: HandView, fact: Fact) -> Question:
         case facts.HandScore():
             return _ask_hand_score(view, fact)
         case facts.Adjustment():
-            return Question(
-                f"Adjust the score of {lineup.format_side_name(fact.side)}",
-                AnswerLayout.KEYPAD,
-                hint="For a renege or a misdeal. Start with − to take points away; 0 for none.",
-                sign=SignKey.MINUS,
-            )
+            heading = f"Adjust the score of {lineup.format_side_name(fact.side)}"
+            hint = "For a renege or a misdeal. Start with − to take points away; 0 for none."
+            return Question(heading, AnswerLayout.KEYPAD, hint=hint, sign=SignKey.MINUS)
         case facts.Note():
             return Question("A note on this hand", AnswerLayout.NOTE)
     assert_never(fact)
 
 
 def _build_bid_choices(view: HandView, bids: list[int]) -> list[Choice]:
-    shown = (auction.decode_meld_bid(view.game.rules, bid) for bid in bids)
-    pairs = zip(bids, shown, strict=True)
-    return [
-        _build_number_choice(bid, ButtonStyle.PLAIN if meld is None else ButtonStyle.QUIET)
-        for bid, meld in pairs
-    ]
+    choices = []
+    for bid in bids:
+        shows_meld = auction.decode_meld_bid(view.game.rules, bid) is not None
+        tone = ButtonStyle.QUIET if shows_meld else ButtonStyle.PLAIN
+        choices.append(Choice(str(bid), str(bid), tone))
+    return choices
 
 
 def warn_of_dealer_change(record: GameRecord, row: Row) -> str:
@@ -163,159 +139,118 @@ def _ask_dealer(view: HandView) -> Question:
 
 
 def _warn_of_erased_facts(view: HandView, *, all_pass: bool) -> str:
-    """What another answer would erase, said before it does."""
-    hand = view.hand
+    """Return a warning of what another answer would erase."""
+    hand, has_bids = view.hand, view.hand.auction or view.hand.auction_so_far
     wiped = all_pass and not view.game.rules.stuck_bid and (hand.bid or hand.scores.has_any)
     return join_sentences(
-        "A change erases the list of each player’s bid."
-        if hand.auction or hand.auction_so_far
-        else None,
+        "A change erases the list of each player’s bid." if has_bids else None,
         "All pass erases the rest of this hand." if wiped else None,
     )
 
 
 def _ask_bidder(view: HandView) -> Question:
-    rules, first = (
-        view.game.rules,
-        auction.list_bidding_order(view.game.seating, view.row.dealer)[0],
-    )
-    nobody = f"All pass: dealer has {rules.stuck_bid}" if rules.stuck_bid else "All pass"
-    recording = [
-        LinkButton("Each bid…", view.build_link(facts.AuctionCall(first))),
-        LinkButton("Advice", view.build_calculator_link(CalculatorTab.BID)),
-    ]
-    return Question(
-        "Who won the bid?",
-        AnswerLayout.SEATS,
-        _build_player_choices(view),
-        _warn_of_erased_facts(view, all_pass=True),
-        words=[Choice(Keyword.PASS, nobody, ButtonStyle.MINOR)],
-        detours=(recording if rules.has_one_bid_each else [])
-        + _offer_scores_only(view, facts.Bidder()),
-    )
+    rules, detours = view.game.rules, _offer_scores_only(view, facts.Bidder())
+    if rules.has_one_bid_each:
+        first = auction.list_bidding_order(view.game.seating, view.row.dealer)[0]
+        each_bid = view.build_button("Each bid…", facts.AuctionCall(first))
+        detours = [each_bid, view.build_calculator_button(advice=True), *detours]
+    all_pass = f"All pass: dealer has {rules.stuck_bid}" if rules.stuck_bid else "All pass"
+    words = [Choice(Keyword.PASS, all_pass, ButtonStyle.MINOR)]
+    seats, hint = _build_player_choices(view), _warn_of_erased_facts(view, all_pass=True)
+    return Question("Who won the bid?", AnswerLayout.SEATS, seats, hint, words, detours=detours)
 
 
 def _ask_bid(view: HandView, fact: facts.Bid, bidder: str) -> Question:
+    moon = Choice(Keyword.MOON, "Shoot the moon", ButtonStyle.MINOR)
     return Question(
         f"What did {bidder} bid?",
         AnswerLayout.NUMBERS,
         _build_bid_choices(view, suggestions.suggest_bids(view.game, view.row)),
         _warn_of_erased_facts(view, all_pass=False),
-        words=[Choice(Keyword.MOON, "Shoot the moon", ButtonStyle.MINOR)]
-        if view.game.rules.moon
-        else [],
-        detours=[
-            LinkButton(
-                "Another bid…", view.build_link(fact, AnswerLayout.KEYPAD), ButtonStyle.ANOTHER
-            )
-        ],
+        words=[moon] if view.game.rules.moon else [],
+        detours=[view.build_button("Another bid…", fact, AnswerLayout.KEYPAD)],
     )
 
 
 def _ask_auction_call(view: HandView, fact: facts.AuctionCall) -> Question:
     game, row = view.game, view.row
-    said = auction.list_calls(game.seating, view.hand, row.dealer)[: fact.get_turn(game, row)]
+    calls = auction.list_calls(game.seating, view.hand, row.dealer)[: fact.get_turn(game, row)]
     meanings = []
-    for seat, bid in zip(auction.list_bidding_order(game.seating, row.dealer), said, strict=False):
+    for seat, bid in zip(auction.list_bidding_order(game.seating, row.dealer), calls, strict=False):
         name = view.lineup.get_name(seat)
         if bid and auction.means_three_aces(game.rules, bid):
             meanings.append(f"{name} shows three aces.")
+        elif bid and (meld := auction.decode_meld_bid(game.rules, bid)) is not None:
+            meanings.append(f"{name} shows {meld} meld.")
         elif bid:
-            meld = auction.decode_meld_bid(game.rules, bid)
-            meanings.append(
-                f"{name} wants trump." if meld is None else f"{name} shows {meld} meld."
-            )
+            meanings.append(f"{name} wants trump.")
+    advice = view.build_calculator_button(advice=True, seat=fact.seat)
     return Question(
         f"{view.lineup.get_name(fact.seat)} bids…",
         AnswerLayout.NUMBERS,
         _build_bid_choices(view, suggestions.suggest_auction_calls(game, row, fact)),
         " ".join(meanings) or "Ending in 5 asks for trump; in 0 shows meld.",
         words=[Choice(Keyword.PASS, "Pass", ButtonStyle.STRONG)],
-        detours=[
-            LinkButton("Another…", view.build_link(fact, AnswerLayout.KEYPAD), ButtonStyle.ANOTHER),
-            LinkButton("Advice", view.build_calculator_link(CalculatorTab.BID, fact.seat)),
-        ],
+        detours=[view.build_button("Another…", fact, AnswerLayout.KEYPAD), advice],
     )
 
 
-OfEachSide = facts.SideMeld | facts.CardPoints | facts.MidHandCall
-
-
-def _build_point_choices(needed: int | None, points: list[int]) -> list[Choice]:
+def _build_point_choices(points: list[int], needed: int | None) -> list[Choice]:
     if needed is None:
-        return [_build_number_choice(n) for n in points]
-    least = min((n for n in points if n >= needed), default=None)
-    tones = (
-        ButtonStyle.MAKES if n == least else ButtonStyle.ENOUGH if n > needed else ButtonStyle.SHORT
-        for n in points
-    )
-    return list(map(_build_number_choice, points, tones))
+        return [Choice(str(n), str(n)) for n in points]
+    tones = {n: ButtonStyle.ENOUGH if n > needed else ButtonStyle.SHORT for n in points}
+    if enough := [n for n in points if n >= needed]:
+        tones[min(enough)] = ButtonStyle.MAKES
+    return [Choice(str(n), str(n), tones[n]) for n in points]
 
 
-def _build_switch_side_button(view: HandView, fact: OfEachSide) -> LinkButton:
-    """To the next side that has yet to answer, or simply the next when all have."""
+def _build_switch_side_button(
+    view: HandView, fact: facts.SideMeld | facts.CardPoints | facts.MidHandCall
+) -> LinkButton:
+    """Return a button to the next side that has yet to answer, or just the next if all have."""
     others = [type(fact)(side) for side in view.game.seating.list_sides_from(fact.side)[1:]]
     waiting = [other for other in others if other.get_value(view.game, view.row) is None]
-    return LinkButton("Switch side", view.build_link((waiting or others)[0]))
+    return view.build_button("Switch side", (waiting or others)[0])
+
+
+def _ask_meld(view: HandView, fact: Fact, name: str, hint: str, *detours: LinkButton) -> Question:
+    """Return the question that a side's meld and a player's share have in common."""
+    choices = _build_point_choices(suggestions.suggest_melds(view.game.rules), None)
+    another = view.build_button("Another…", fact, AnswerLayout.KEYPAD)
+    buttons = [another, *detours, view.build_calculator_button(advice=False)]
+    heading = f"{name} melded…"
+    return Question(
+        heading, AnswerLayout.NUMBERS, choices, hint, detours=buttons, sign=SignKey.PLUS
+    )
 
 
 def _ask_side_meld(view: HandView, fact: facts.SideMeld) -> Question:
-    seating = view.game.seating
-    seats = sorted(
-        seating.list_seats(fact.side), key=lambda s: view.hand.player_meld[s] is not None
-    )
-    first_share = facts.PlayerMeld(seats[0])
-    by_player = (
-        [LinkButton("By player…", view.build_link(first_share))] if seating.has_partners else []
-    )
-    together = "Both partners" if len(seats) == 2 else "All the partners"
-    return Question(
-        f"{view.lineup.format_side_name(fact.side)} melded…",
-        AnswerLayout.NUMBERS,
-        _build_point_choices(None, suggestions.suggest_melds(view.game.rules)),
-        describe_bid_outlook(view.game, view.row) or (f"{together} together." if by_player else ""),
-        sign=SignKey.PLUS,
-        switch=_build_switch_side_button(view, fact),
-        detours=[
-            LinkButton("Another…", view.build_link(fact, AnswerLayout.KEYPAD), ButtonStyle.ANOTHER),
-            *by_player,
-            LinkButton("Calculator", view.build_calculator_link(CalculatorTab.CARDS)),
-        ],
-    )
+    seats, hint = view.game.seating.list_seats(fact.side), describe_bid_outlook(view.game, view.row)
+    detours = []
+    if view.game.seating.has_partners:
+        first = min(seats, key=lambda seat: view.hand.player_meld[seat] is not None)
+        detours = [view.build_button("By player…", facts.PlayerMeld(first))]
+        hint = hint or f"{'Both partners' if len(seats) == 2 else 'All the partners'} together."
+    question = _ask_meld(view, fact, view.lineup.format_side_name(fact.side), hint, *detours)
+    return replace(question, switch=_build_switch_side_button(view, fact))
 
 
 def _ask_player_meld(view: HandView, fact: facts.PlayerMeld) -> Question:
     seating, shares = view.game.seating, view.hand.player_meld
     side, partner = seating.get_side(fact.seat), facts.PlayerMeld(seating.get_partner(fact.seat))
-    known = [
-        f"{view.lineup.get_name(seat)}’s {shares[seat]}"
-        for seat in seating.list_seats(side)
-        if seat != fact.seat and shares[seat] is not None
-    ]
-    return Question(
-        f"{view.lineup.get_name(fact.seat)} melded…",
-        AnswerLayout.NUMBERS,
-        _build_point_choices(None, suggestions.suggest_melds(view.game.rules)),
-        f"To add to {join_words(known)}." if known else "This player only.",
-        sign=SignKey.PLUS,
-        switch=LinkButton("Switch partner", view.build_link(partner))
-        if seating.has_partners
-        else None,
-        detours=[
-            LinkButton("Another…", view.build_link(fact, AnswerLayout.KEYPAD), ButtonStyle.ANOTHER),
-            LinkButton("One total…", view.build_link(facts.SideMeld(side))),
-            LinkButton("Calculator", view.build_calculator_link(CalculatorTab.CARDS)),
-        ],
-    )
+    others = [s for s in seating.list_seats(side) if s != fact.seat and shares[s] is not None]
+    known = [f"{view.lineup.get_name(seat)}’s {shares[seat]}" for seat in others]
+    hint = f"To add to {join_words(known)}." if known else "This player only."
+    one_total = view.build_button("One total…", facts.SideMeld(side))
+    question = _ask_meld(view, fact, view.lineup.get_name(fact.seat), hint, one_total)
+    switch = view.build_button("Switch partner", partner) if seating.has_partners else None
+    return replace(question, switch=switch)
 
 
 def _ask_card_points(view: HandView, fact: facts.CardPoints) -> Question:
     game, row = view.game, view.row
-    needed = (
-        get_kind(game).count_points_to_make(row.hand)
-        if needs.is_bidding_side(game, row, fact.side)
-        else None
-    )
+    is_bidder = needs.is_bidding_side(game, row, fact.side)
+    needed = get_kind(game).count_points_to_make(row.hand) if is_bidder else None
     points = suggestions.suggest_card_points(game, row, fact)
     if view.hand.cards.has_any and not fill_card_points(game.rules, view.hand).is_complete:
         hint = f"{points[-1]} are left."
@@ -326,11 +261,11 @@ def _ask_card_points(view: HandView, fact: facts.CardPoints) -> Question:
     return Question(
         f"{view.lineup.format_side_name(fact.side)} took…",
         AnswerLayout.NUMBERS,
-        _build_point_choices(needed, points),
+        _build_point_choices(points, needed),
         hint,
         sign=SignKey.PLUS,
         switch=_build_switch_side_button(view, fact),
-        detours=[LinkButton("Count the pile…", view.build_link(fact, AnswerLayout.PILE))],
+        detours=[view.build_button("Count the pile…", fact, AnswerLayout.PILE)],
     )
 
 
@@ -339,7 +274,7 @@ def _ask_mid_hand_call(view: HandView, fact: facts.MidHandCall) -> Question:
     return Question(
         f"{view.lineup.format_side_name(fact.side)} {conjugate(view.game.seating, 'call')} game",
         AnswerLayout.NUMBERS,
-        _build_point_choices(needed, suggestions.list_card_points(view.game.rules)),
+        _build_point_choices(suggestions.list_card_points(view.game.rules), needed),
         f"Card points so far? It takes {needed}.",
         sign=SignKey.PLUS,
         switch=_build_switch_side_button(view, fact),
@@ -348,11 +283,8 @@ def _ask_mid_hand_call(view: HandView, fact: facts.MidHandCall) -> Question:
 
 def _ask_who_took_tricks(view: HandView, fact: facts.NoTricks) -> Question:
     game, side_name = view.game, view.lineup.format_side_name
-    answers = [
-        sides
-        for sides in get_kind(game).list_trick_answers(view.hand, view.row.before.totals)
-        if sides
-    ]
+    possible = get_kind(game).list_trick_answers(view.hand, view.row.before.totals)
+    answers = [sides for sides in possible if sides]
     doubtful = sorted({side for sides in answers for side in sides})
     if len(answers) == 1:
         railroad = game.rules.railroad and len(answers[0]) == len(game.sides) - 1
@@ -371,25 +303,16 @@ def _ask_who_took_tricks(view: HandView, fact: facts.NoTricks) -> Question:
 
 def _ask_who_called_game(view: HandView) -> Question:
     rivals = get_kind(view.game).list_possible_callers(view.hand, view.row.before.totals)
-    return Question(
-        "Who called game first?",
-        AnswerLayout.NAMES,
-        _build_side_choices(view, rivals or view.game.sides),
-        f"More than one side reached {view.game.rules.target}." if rivals else "",
-        words=[] if rivals else [Choice(Keyword.NONE, "Nobody", ButtonStyle.MINOR)],
-    )
+    sides, words = _build_side_choices(view, rivals or view.game.sides), [] if rivals else [_NOBODY]
+    hint = f"More than one side reached {view.game.rules.target}." if rivals else ""
+    return Question("Who called game first?", AnswerLayout.NAMES, sides, hint, words)
 
 
 def _ask_hand_score(view: HandView, fact: facts.HandScore) -> Question:
-    begun = view.hand.scores.has_any
-    wipes = not begun and view.encode_seen(fact)
-    return Question(
-        f"{view.lineup.format_side_name(fact.side)} scored…",
-        AnswerLayout.KEYPAD,
-        hint=join_sentences(
-            "For this hand alone. Start with − for a set.",
-            "It replaces the hand’s meld and cards." if wipes else None,
-        ),
-        way_back=Choice(Keyword.NONE, "Clear the scores", ButtonStyle.MINOR) if begun else None,
-        sign=SignKey.MINUS,
-    )
+    heading = f"{view.lineup.format_side_name(fact.side)} scored…"
+    hint, clear = "For this hand alone. Start with − for a set.", None
+    if view.hand.scores.has_any:
+        clear = Choice(Keyword.NONE, "Clear the scores", ButtonStyle.MINOR)
+    elif view.encode_seen(fact):
+        hint += " It replaces the hand’s meld and cards."
+    return Question(heading, AnswerLayout.KEYPAD, hint=hint, way_back=clear, sign=SignKey.MINUS)

@@ -16,7 +16,7 @@ from scorekeeper.screens.text import measure_longest_word
 
 
 @dataclass(frozen=True)
-class News:
+class StatusLine:
     headline: str
     detail: str
     trump: Suit | None = None
@@ -35,26 +35,20 @@ def build_watch_page(stored: StoredGame, evening: Iterable[SummarizedGame] | Non
 
 
 def format_watch_version(record: GameRecord, *, follows: bool) -> str:
-    """A link that follows must also tell one game from the next, at the same version."""
+    """Return the version to poll for. A link that follows must also tell one game from the next."""
     return f"{zlib.crc32(record.game.id.encode()) if follows else ''}{record.version}"
 
 
-def _build_status_line(record: GameRecord) -> News | None:
+def _build_status_line(record: GameRecord) -> StatusLine | None:
     game, sheet, row = record.game, record.sheet, record.sheet.current
     if sheet.now.ending:
-        return News(
-            results.format_winner(game, sheet),
-            results.explain_ending(game, sheet, sheet.now.ending),
-        )
+        why = results.explain_ending(game, sheet, sheet.now.ending)
+        return StatusLine(results.format_winner(game, sheet), why)
     if row and (row.hand.bidder is not None or row.hand.trump):
         line = describe_bid_outlook(game, row) or "".join(list_forecast_lines(game, row)[:1])
-        return News(results.format_bidder_and_bid(game, row), line, row.hand.trump)
+        return StatusLine(results.format_bidder_and_bid(game, row), line, row.hand.trump)
     if row and row.index:
         last = sheet.rows[row.index - 1]
-        return News(
-            results.format_bidder_and_bid(game, last),
-            results.describe_hand_result(last),
-            last.hand.trump,
-            lead_in="Last hand:",
-        )
+        bid, result = results.format_bidder_and_bid(game, last), results.describe_hand_result(last)
+        return StatusLine(bid, result, last.hand.trump, lead_in="Last hand:")
     return None

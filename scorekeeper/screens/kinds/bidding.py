@@ -10,7 +10,7 @@ from scorekeeper.screens.text import conjugate
 
 
 class BiddingWords:
-    """Labels, and the sentences of the rules page, which each `explain` method gives."""
+    """A game's labels, and the sentences of its rules page, from the `explain` methods."""
 
     trump_heading = "Bidding"
     trump_question = "What is trump?"
@@ -21,7 +21,7 @@ class BiddingWords:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.side_noun = "side" if any(each.has_partners for each in rules.seatings) else "player"
+        self.side_noun = "side" if any(table.has_partners for table in rules.seatings) else "player"
 
     def describe_bidding(self) -> str:
         """Return how a player would know this game's bidding, whatever they call the game."""
@@ -35,11 +35,8 @@ class BiddingWords:
         steps = ", then ".join(
             f"by {step} above {above}" if above else f"by {step}" for above, step in rules.bid_steps
         )
-        stuck = (
-            f"the dealer has {rules.stuck_bid}"
-            if rules.stuck_bid
-            else "the same player deals again"
-        )
+        redeal = "the same player deals again"
+        stuck = f"the dealer has {rules.stuck_bid}" if rules.stuck_bid else redeal
         bids = f"Bids go from {rules.min_bid}, {steps}."
         yield f"Start left of the dealer. {bids} If all pass, {stuck}."
         yield from self.explain_signals()

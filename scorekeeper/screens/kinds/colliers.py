@@ -21,15 +21,13 @@ class ColliersWords(BiddingWords):
         return "No bidding: we turn a card for trump."
 
     def explain_deal(self) -> Iterable[str]:
-        return self._format_for_two_players(
-            "With 2 players, the cards left over lie face down as the stock."
-        )
+        if 2 in self.rules.player_counts:
+            yield "With 2 players, the cards left over lie face down as the stock."
 
     def explain_trump(self) -> Iterable[str]:
         yield "Deal four at a time, and turn the last card for trump. There is no bidding."
-        yield from self._format_for_two_players(
-            "With 2 players, turn the top card of the stock instead."
-        )
+        if 2 in self.rules.player_counts:
+            yield "With 2 players, turn the top card of the stock instead."
         yield (
             f"A turned nine scores {self.rules.nine} for the dealer. Otherwise a player with a "
             f"trump nine may exchange it for the turned card and score {self.rules.nine}; the "
@@ -37,19 +35,19 @@ class ColliersWords(BiddingWords):
         )
 
     def explain_meld(self) -> Iterable[str]:
-        return self._format_for_two_players(
-            "Two players lay meld down during play, a piece after each trick won."
-        )
+        if 2 in self.rules.player_counts:
+            yield "Two players lay meld down during play, a piece after each trick won."
 
     def explain_play(self) -> Iterable[str]:
         yield (
             "The dealer’s left leads. Follow suit, or else trump, or else play anything. Beat a "
             "trump if you can."
         )
-        yield from self._format_for_two_players(
-            "With 2 players, each draws from the stock after a trick, the winner first. Until the "
-            "stock is gone, any card may be played."
-        )
+        if 2 in self.rules.player_counts:
+            yield (
+                "With 2 players, each draws from the stock after a trick, the winner first. Until "
+                "the stock is gone, any card may be played."
+            )
 
     def explain_set(self) -> Iterable[str]:
         return ()
@@ -69,6 +67,3 @@ class ColliersWords(BiddingWords):
             for side, name in enumerate(game.get_lineup(row.index).side_names):
                 if (points := count_points_to_target(game, row, side)) <= self.rules.card_points:
                     yield f"{name} {need if points else have} {points or 'enough'} to call game."
-
-    def _format_for_two_players(self, sentence: str) -> list[str]:
-        return [sentence] if 2 in self.rules.player_counts else []

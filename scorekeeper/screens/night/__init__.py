@@ -1,1 +1,1 @@
-"""A night, as its organiser, its players and its room see it."""
+"""A night, as its organizer, its players and its room see it."""

@@ -7,9 +7,10 @@ from scorekeeper.pinochle.night.models import flatten_entrants
 from scorekeeper.pinochle.seating import normalize_name
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.night import summary
+from scorekeeper.screens.night.summary import build_night_heading
 from scorekeeper.screens.text import format_signed, pluralize
 
-STANDINGS_IN_SIGHT = 5
+STANDINGS_ROWS = 5
 SLIP_ROWS = 8  # for a game to a target, and the most for any
 
 
@@ -23,11 +24,11 @@ class PlayerStatus:
 
 
 def build_board(stored: StoredNight) -> TemplateData:
-    seats = summary.build_latest_seating(stored.night, stored.scores)
+    latest = len(stored.night.rounds)
     return TemplateData(
-        heading=summary.build_night_heading(stored),
+        heading=build_night_heading(stored),
         version=stored.version,
-        seating=seats,
+        seating=summary.build_round_seating(stored, latest) if latest else None,
         standings=summary.build_standings_table(stored),
     )
 
@@ -35,15 +36,13 @@ def build_board(stored: StoredNight) -> TemplateData:
 def build_printed_round(stored: StoredNight, number: int) -> TemplateData:
     night, played = stored.night, stored.night.get_round(number)
     tables = {name: str(n) for n, table in enumerate(played.tables, 1) for name in table.players}
+    names = sorted(played.people, key=normalize_name)
+    games = map(night.create_table_game, played.tables)
     return TemplateData(
-        heading=summary.build_night_heading(stored),
-        seating=summary.build_round_seating(night, stored.scores, number),
-        by_name=[
-            (name, tables.get(name, "out")) for name in sorted(played.people, key=normalize_name)
-        ],
-        first_dealers=[
-            g.players[g.first_dealer] for g in map(night.create_table_game, played.tables)
-        ],
+        heading=build_night_heading(stored),
+        seating=summary.build_round_seating(stored, number),
+        by_name=[(name, tables.get(name, "out")) for name in names],
+        first_dealers=[game.players[game.first_dealer] for game in games],
         slip_rows=min(night.rules.hands or SLIP_ROWS, SLIP_ROWS),
         bidding=night.rules.has_bidding,
     )
@@ -51,20 +50,16 @@ def build_printed_round(stored: StoredNight, number: int) -> TemplateData:
 
 def build_name_picker_page(stored: StoredNight) -> TemplateData:
     names = sorted(flatten_entrants(stored.night.participants), key=normalize_name)
-    return TemplateData(
-        heading=summary.build_night_heading(stored), version=stored.version, names=names
-    )
+    return TemplateData(heading=build_night_heading(stored), version=stored.version, names=names)
 
 
 def build_player_page(stored: StoredNight, me: str, *, everyone: bool = False) -> TemplateData:
     return TemplateData(
-        heading=summary.build_night_heading(stored),
+        heading=build_night_heading(stored),
         version=stored.version,
         me=me,
         whereabouts=_build_player_status(stored, me),
-        standings=summary.build_standings_table(
-            stored, None if everyone else STANDINGS_IN_SIGHT, me
-        ),
+        standings=summary.build_standings_table(stored, None if everyone else STANDINGS_ROWS, me),
     )
 
 
@@ -84,16 +79,10 @@ def _build_player_status(stored: StoredNight, me: str) -> PlayerStatus:
     if score is None:
         return PlayerStatus(f"{me}, your game was", "Deleted", "Ask whoever runs the night.")
     if not score.finished:
-        company = f"with {partner}, against {summary.together(table.sides[1 - side])}"
-        return PlayerStatus(
-            f"{me}, go to", f"Table {number}", company, table.game, "Keep score here"
-        )
+        who = f"with {partner}, against {summary.together(table.sides[1 - side])}"
+        return PlayerStatus(f"{me}, go to", f"Table {number}", who, table.game, "Keep score here")
     how = "tied" if score.winner is None else "won" if score.winner == side else "lost"
     playing = len(latest.list_open_tables(stored.scores))
-    return PlayerStatus(
-        lead_in=f"{me}, you {how}",
-        headline=f"{format_signed(score.totals[side])} to {format_signed(score.totals[1 - side])}",
-        detail=f"{pluralize(playing, 'table')} still playing." if playing else "The round is over.",
-        game_id=table.game,
-        button="See the game",
-    )
+    totals = f"{format_signed(score.totals[side])} to {format_signed(score.totals[1 - side])}"
+    detail = f"{pluralize(playing, 'table')} still playing." if playing else "The round is over."
+    return PlayerStatus(f"{me}, you {how}", totals, detail, table.game, "See the game")

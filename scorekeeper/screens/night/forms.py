@@ -19,29 +19,22 @@ AS_BEFORE = "night"  # how the form names an earlier night's rules
 
 
 def build_night_rule_choices(
-    every: RuleChoices, wanted: str | None, before: Night | None
+    choices: RuleChoices, wanted: str | None, before: Night | None
 ) -> RuleChoices:
-    """Only rules for four are offered. Others stay among the options, to be refused by name."""
-    picked = every.picker.picked
-    options = {
-        k: nights.make_ending_explicit(v) if k.startswith(SAVED) else v
-        for k, v in every.options.items()
-    }
-    labels = {
-        k: v for k, v in every.picker.labels.items() if TABLE_SEATS in options[k].player_counts
-    }
+    """Return choices that offer only rules for four. Others stay options, to be refused by name."""
+    picked, options, labels = choices.picker.picked, {}, {}
+    for key, rules in choices.options.items():
+        options[key] = nights.make_ending_explicit(rules) if key.startswith(SAVED) else rules
+        if TABLE_SEATS in options[key].player_counts:
+            labels[key] = choices.picker.labels[key]
     if before:
-        same = (
-            k
-            for k in labels
-            if nights.parse_night_rules(options[k].key, options[k].house) == before.rules
-        )
-        key = next(same, AS_BEFORE)
+        parsed = ((k, nights.parse_night_rules(options[k].key, options[k].house)) for k in labels)
+        key = next((key for key, rules in parsed if rules == before.rules), AS_BEFORE)
         options.setdefault(key, nights.remove_night_defaults(before.rules))
         labels.setdefault(key, f"{before.rules.name}, as on that night")
         picked = wanted if wanted in options else key
     picked = picked if picked in labels or picked == wanted else DEFAULT_RULES.key
-    return RuleChoices(options, RulesPicker(labels, picked), every.guessed, every.last_players)
+    return RuleChoices(options, RulesPicker(labels, picked), choices.guessed, choices.last_players)
 
 
 def build_new_night_page(
@@ -65,53 +58,47 @@ def build_new_night_page(
 
 def build_attendance_page(stored: StoredNight, remembered: list[str]) -> TemplateData:
     night = stored.night
-    in_order = sorted(night.entrants, key=lambda each: normalize_name(each[0]))
+    in_order = sorted(night.entrants, key=lambda entrant: normalize_name(entrant[0]))
     others = (name for name in remembered if name not in night.entrants_by_name)
     return TemplateData(
         heading=build_night_heading(stored),
         fixed_pairs=night.has_fixed_pairs,
-        entrants={each[0]: together(each) for each in in_order},
-        present=[each[0] for each in night.present],
+        entrants={entrant[0]: together(entrant) for entrant in in_order},
+        present=[entrant[0] for entrant in night.present],
         others=sorted(others, key=normalize_name),
     )
-
-
-_A_TIE = "That is a tie at 0 until you enter totals."
 
 
 def build_swap_page(stored: StoredNight, games: Mapping[str, StoredGame]) -> TemplateData:
     night = stored.night
     latest = night.get_round(len(night.rounds) or 1)
-    begun = {each.game.id for each in games.values() if each.game.has_begun}
-    groups = {
-        f"Table {number}": (*table.sides[0], *table.sides[1])
-        for number, table in enumerate(latest.tables, 1)
-        if table.game not in begun
-    }
+    begun = {found.game.id for found in games.values() if found.game.has_begun}
+    tables = [(n, table) for n, table in enumerate(latest.tables, 1) if table.game not in begun]
+    groups = {f"Table {n}": (*table.sides[0], *table.sides[1]) for n, table in tables}
     groups["Sitting out"] = latest.byes
-    groups["Came since the draw. Whoever they replace sits out."] = tuple(
-        e[0] for e in night.present if e[0] not in latest.people
-    )
+    late = tuple(entrant[0] for entrant in night.present if entrant[0] not in latest.people)
+    groups["Came since the draw. Whoever they replace sits out."] = late
     return TemplateData(
         heading=build_night_heading(stored),
         round=len(night.rounds),
         seen=latest.fingerprint,
         what="pairs" if night.has_fixed_pairs else "people",
-        groups={
-            title: {
-                each[0]: together(each) for each in map(night.entrants_by_name.__getitem__, names)
-            }
-            for title, names in groups.items()
-            if names
-        },
+        groups={title: _label_entrants(night, names) for title, names in groups.items() if names},
     )
+
+
+def _label_entrants(night: Night, names: tuple[str, ...]) -> dict[str, str]:
+    entrants = (night.entrants_by_name[name] for name in names)
+    return {entrant[0]: together(entrant) for entrant in entrants}
 
 
 def build_totals_page(stored: StoredNight, found: StoredGame) -> TemplateData:
     round_number, number = stored.night.locate_game(found.game.id)
     table, game = stored.night.get_table(round_number, number), found.game
     hands = f"the {pluralize(len(game.hands), 'hand')} entered on a phone"
-    award = game.awarded is not None and together(table.sides[game.awarded])
+    replaces = f"These totals take the place of {hands}. Undo in the game brings that back."
+    winner = game.awarded is not None and together(table.sides[game.awarded])
+    award = f"The game stays awarded to {winner}." if winner else None
     return TemplateData(
         heading=build_night_heading(stored),
         round=round_number,
@@ -121,17 +108,12 @@ def build_totals_page(stored: StoredNight, found: StoredGame) -> TemplateData:
         sides=list(map(together, table.sides)),
         totals=found.sheet.now.totals,
         from_paper=game.carried_over and not game.hands,
-        caution=join_sentences(
-            f"These totals take the place of {hands}. Undo in the game brings that back."
-            if game.hands
-            else None,
-            f"The game stays awarded to {award}." if award else None,
-        ),
+        caution=join_sentences(replaces if game.hands else None, award),
     )
 
 
 def warn_of_unlikely_totals(stored: StoredNight, totals: list[object]) -> str:
-    """Asked once, since a slip would also go into the average for those who sat out."""
+    """Return a warning of unusual totals, since a typo also skews the average for byes."""
     rules = stored.night.rules
     odd = [format_signed(n) for n in totals if isinstance(n, int) and not is_likely_total(rules, n)]
     return f"{join_words(odd)} would be unusual in this game. If right, save again." if odd else ""
@@ -142,11 +124,12 @@ def build_time_up_page(
 ) -> TemplateData:
     played = stored.night.get_round(number)
     playing = played.list_open_tables(stored.scores)
-    scored = {each.game.id for each in games.values() if each.has_score}
+    scored = {found.game.id for found in games.values() if found.has_score}
+    tie = "That is a tie at 0 until you enter totals."
     blank = [n for n in playing if played.games[n - 1] not in scored]
     return TemplateData(
         heading=build_night_heading(stored),
         round=number,
         stop=f"Stop {pluralize(len(playing), 'table')}" if playing else "",
-        blank=f"No score is entered at {format_table_numbers(blank)}. {_A_TIE}" if blank else "",
+        blank=f"No score is entered at {format_table_numbers(blank)}. {tie}" if blank else "",
     )

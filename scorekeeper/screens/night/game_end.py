@@ -2,44 +2,37 @@
 
 from scorekeeper.book.models import StoredGame, StoredNight
 from scorekeeper.pinochle.night.draw import draw_next_round, explain_draw_obstacle
-from scorekeeper.pinochle.night.models import Round
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.night import summary
 
 
 def build_night_panel(stored: StoredNight, game: StoredGame) -> TemplateData:
-    at, table = stored.night.locate_game(game.game.id)
-    one_table = stored.night.get_round(at).only_game
-    is_latest = at == len(stored.night.rounds)
+    night = stored.night
+    number, table = night.locate_game(game.game.id)
+    one_table = night.get_round(number).only_game
+    draws_next = one_table and number == len(night.rounds)
+    where = f"{summary.format_night_title(night)}: round {number}"
     credit = "In the standings, the result goes to the player drawn for the seat."
     return TemplateData(
-        night_id=stored.night.id,
-        round=at,
-        where=f"{summary.format_night_title(stored.night)}: round {at}"
-        + ("" if one_table else f", table {table}"),
+        night_id=night.id,
+        round=number,
+        where=where if one_table else f"{where}, table {table}",
         credit=credit if game.game.substitutes else "",
-        obstacle=explain_draw_obstacle(stored.night, stored.scores)
-        if one_table and is_latest
-        else "",
-        next_up=_build_next_round(stored, at) if one_table else None,
+        obstacle=explain_draw_obstacle(night, stored.scores) if draws_next else "",
+        next_up=_build_next_round(stored, number + 1) if one_table else None,
         standings=summary.build_standings_table(stored) if one_table else None,
     )
 
 
-def _build_next_round(stored: StoredNight, after: int) -> TemplateData | None:
-    def worded(number: int, drawn: Round) -> TemplateData | None:
-        table, *others = drawn.tables
-        sides = list(map(summary.together, table.sides))
-        return (
-            None
-            if others
-            else TemplateData(
-                round=number, sides=sides, byes=summary.describe_byes(drawn), game_id=table.game
-            )
-        )
-
+def _build_next_round(stored: StoredNight, number: int) -> TemplateData | None:
     night = stored.night
-    if after < len(night.rounds):
-        return worded(after + 1, night.get_round(after + 1))
-    can_draw = night.has_one_table and not explain_draw_obstacle(night, stored.scores)
-    return worded(after + 1, draw_next_round(night)) if can_draw else None
+    if number <= len(night.rounds):
+        drawn = night.get_round(number)
+    elif night.has_one_table and not explain_draw_obstacle(night, stored.scores):
+        drawn = draw_next_round(night)
+    else:
+        return None
+    table, *others = drawn.tables
+    sides, byes = list(map(summary.together, table.sides)), summary.describe_byes(drawn)
+    next_up = TemplateData(round=number, sides=sides, byes=byes, game_id=table.game)
+    return None if others else next_up

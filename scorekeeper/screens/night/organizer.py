@@ -1,6 +1,7 @@
 """The organizer's page: one round's tables, what to do next, and what might be missed."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from scorekeeper.book.models import StoredGame, StoredNight
 from scorekeeper.pinochle.errors import join_words
@@ -13,7 +14,7 @@ from scorekeeper.screens.results import describe_ending
 from scorekeeper.screens.scoreboard import build_scoreboard
 from scorekeeper.screens.text import join_sentences, pluralize
 
-STANDINGS_IN_SIGHT = 7
+STANDINGS_ROWS = 7
 TABLES_NAMED = 4
 
 
@@ -28,14 +29,12 @@ def build_organizer_page(
     night = stored.night
     tables, byes, playing, begun = [], "", [], []
     if number:
-        seats = summary.build_round_seating(night, stored.scores, number)
-        tables, byes = (
-            [_build_table_state(card, games.get(card.game_id)) for card in seats.tables],
-            seats.byes,
-        )
-        playing = night.get_round(number).list_open_tables(stored.scores)
-        begun = [each.game.has_begun for each in games.values()]
+        seats = summary.build_round_seating(stored, number)
+        tables = [_build_table_state(card, games.get(card.game_id)) for card in seats.tables]
+        byes, playing = seats.byes, night.get_round(number).list_open_tables(stored.scores)
+        begun = [found.game.has_begun for found in games.values()]
     is_latest, obstacle = number == len(night.rounds), explain_draw_obstacle(night, stored.scores)
+    may_swap = is_latest and not all(begun)
     return TemplateData(
         heading=summary.build_night_heading(stored),
         version=version,
@@ -45,9 +44,7 @@ def build_organizer_page(
         here=summary.format_entrant_count(night, len(night.present)),
         names=[] if number else sorted(map(summary.together, night.present), key=normalize_name),
         newcomers="" if number else _describe_new_players(night, known),
-        since_the_draw=_describe_attendance_changes(night)
-        if is_latest and playing and not all(begun)
-        else "",
+        since_the_draw=_describe_attendance_changes(night) if may_swap and playing else "",
         loose_ends=_list_round_reminders(stored),
         tables=tables,
         byes=byes,
@@ -55,9 +52,9 @@ def build_organizer_page(
         obstacle=obstacle if is_latest and not playing else "",
         one_table=bool(number and night.get_round(number).only_game),
         playing=bool(playing),
-        may_swap=is_latest and not all(begun),
+        may_swap=may_swap,
         may_take_back=is_latest and bool(tables) and not any(begun),
-        standings=summary.build_standings_table(stored, STANDINGS_IN_SIGHT),
+        standings=summary.build_standings_table(stored, STANDINGS_ROWS),
     )
 
 
@@ -74,24 +71,15 @@ def _describe_round_status(stored: StoredNight, playing: list[int], tables: int)
 
 
 def _build_table_state(card: summary.TableCard, found: StoredGame | None) -> TemplateData:
+    table = partial(TemplateData, number=card.number, game_id=card.game_id)
     if found is None or card.deleted:
         state = "Deleted, so it scores nothing"
-        return TemplateData(
-            number=card.number,
-            game_id=card.game_id,
-            sides=card.sides,
-            state=state,
-            wants_attention=False,
-            paper="",
-            deleted=True,
-        )
+        return table(sides=card.sides, state=state, wants_attention=False, paper="", deleted=True)
     game, sheet, board = found.game, found.sheet, build_scoreboard(found.game, found.sheet)
-    nothing_entered = not found.has_score
     if sheet.is_finished:
-        state = (
-            describe_ending(game, sheet) if game.hands or game.awarded is not None else "From paper"
-        )
-        state = "Stopped with no score" if nothing_entered and game.stopped else state
+        from_paper = not game.hands and game.awarded is None
+        state = "From paper" if from_paper else describe_ending(game, sheet)
+        state = "Stopped with no score" if game.stopped and not found.has_score else state
     else:
         state = "Put aside" if game.put_aside else board.progress
         state = state if game.has_begun else "No score yet"
@@ -101,19 +89,13 @@ def _build_table_state(card: summary.TableCard, found: StoredGame | None) -> Tem
     ]
     played_out = bool(game.hands) and sheet.is_finished and not game.stopped
     on_paper = sheet.is_finished and game.carried_over and not game.hands
-    return TemplateData(
-        number=card.number,
-        game_id=card.game_id,
-        sides=sides,
-        state=state,
-        wants_attention=nothing_entered or not sheet.is_finished,
-        paper="" if played_out else "Correct totals" if on_paper else "Enter totals",
-        deleted=False,
-    )
+    paper = "" if played_out else "Correct totals" if on_paper else "Enter totals"
+    unsettled = not (found.has_score and sheet.is_finished)
+    return table(sides=sides, state=state, wants_attention=unsettled, paper=paper, deleted=False)
 
 
 def _describe_new_players(night: Night, known: list[str]) -> str:
-    """A misspelt name looks like one."""
+    """Name those who are new to the scorebook, since a misspelled name looks like one."""
     new = [name for name in flatten_entrants(night.present) if name not in known]
     return f"New to this scorebook: {join_words(new)}." if new and known else ""
 
@@ -128,23 +110,15 @@ def _describe_attendance_changes(night: Night) -> str:
 
 
 def _list_round_reminders(stored: StoredNight) -> list[TemplateData]:
-    ends, rounds = [], stored.night.rounds
-    for number, each in enumerate(rounds, 1):
-        if number < len(rounds) and (tables := each.list_open_tables(stored.scores)):
-            ends.append(
-                TemplateData(
-                    round=number,
-                    words=f"Round {number} is open again at {format_table_numbers(tables)}.",
-                )
-            )
-        if tables := each.list_scoreless_tables(stored.scores):
-            ends.append(
-                TemplateData(
-                    round=number,
-                    words=f"Round {number} has no score at {format_table_numbers(tables)}.",
-                )
-            )
-    return ends
+    reminders, rounds = [], stored.night.rounds
+    for number, played in enumerate(rounds, 1):
+        if number < len(rounds) and (tables := played.list_open_tables(stored.scores)):
+            words = f"Round {number} is open again at {format_table_numbers(tables)}."
+            reminders.append(TemplateData(round=number, words=words))
+        if tables := played.list_scoreless_tables(stored.scores):
+            words = f"Round {number} has no score at {format_table_numbers(tables)}."
+            reminders.append(TemplateData(round=number, words=words))
+    return reminders
 
 
 def format_table_numbers(numbers: list[int]) -> str:

@@ -7,23 +7,12 @@ from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.night.models import Night, RankBy, Round, Table, TableScores
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.rule_wording import format_name_and_goal
-from scorekeeper.screens.text import format_signed, join_sentences, measure_longest_word, pluralize
+from scorekeeper.screens.text import format_signed, measure_longest_word, pluralize
 
 
-@dataclass(frozen=True)
-class NightHeading:
-    night_id: str
-    title: str
-    date: str
-    rules: str
-    people: str
-    progress: str
-    letters: int
-
-
-def build_night_heading(stored: StoredNight) -> NightHeading:
+def build_night_heading(stored: StoredNight) -> TemplateData:
     night = stored.night
-    return NightHeading(
+    return TemplateData(
         night_id=night.id,
         title=format_night_title(night),
         date=night.date,
@@ -35,7 +24,7 @@ def build_night_heading(stored: StoredNight) -> NightHeading:
 
 
 def format_night_title(night: Night) -> str:
-    most_tables = max((len(each.tables) for each in night.rounds), default=0)
+    most_tables = max((len(played.tables) for played in night.rounds), default=0)
     is_family = night.has_one_table and most_tables < 2
     return night.name or ("Taking turns" if is_family else "Club night")
 
@@ -78,14 +67,10 @@ class RoundSeating:
     byes: str  # a sentence, or blank
 
 
-def build_round_seating(night: Night, scores: TableScores, number: int) -> RoundSeating:
-    played = night.get_round(number)
-    tables = [_build_table_card(n, table, scores) for n, table in enumerate(played.tables, 1)]
-    return RoundSeating(number, tables, describe_byes(played))
-
-
-def build_latest_seating(night: Night, scores: TableScores) -> RoundSeating | None:
-    return build_round_seating(night, scores, len(night.rounds)) if night.rounds else None
+def build_round_seating(stored: StoredNight, number: int) -> RoundSeating:
+    played = stored.night.get_round(number)
+    cards = [_build_table_card(n, table, stored.scores) for n, table in enumerate(played.tables, 1)]
+    return RoundSeating(number, cards, describe_byes(played))
 
 
 def describe_byes(played: Round) -> str:
@@ -95,69 +80,50 @@ def describe_byes(played: Round) -> str:
 
 def _build_table_card(number: int, table: Table, scores: TableScores) -> TableCard:
     score = scores.get(table.game)
-    result = score if score and score.finished else None
-    sides = [
-        TableSide(
-            names=names,
-            total=format_signed(result.totals[side]) if result else "",
-            won=result is not None and result.winner == side,
-        )
-        for side, names in enumerate(table.sides)
-    ]
+    result, sides = score if score and score.finished else None, []
+    for side, names in enumerate(table.sides):
+        total = format_signed(result.totals[side]) if result else ""
+        sides.append(TableSide(names, total, won=result is not None and result.winner == side))
     return TableCard(number, table.game, sides, deleted=score is None)
 
 
-@dataclass(frozen=True)
-class StandingsTable:
-    title: str
-    basis: str
-    headings: list[str]  # of the figures, ending with the one that decides
-    lines: list[TemplateData]
-    more: int  # left off
-    begun: bool
-
-
 def build_standings_table(
-    stored: StoredNight, most: int | None = None, me: str = ""
-) -> StandingsTable:
-    """The top `most`, and `me` wherever that is."""
-    night, found = stored.night, stored.standings
-    order = 1 if night.rank_by is RankBy.POINTS else -1
+    stored: StoredNight, top: int | None = None, me: str = ""
+) -> TemplateData:
+    """Return the first `top` standings, and the one for `me` wherever it is."""
+    night, standings = stored.night, stored.standings
+    order = 1 if night.rank_by is RankBy.POINTS else -1  # the deciding figure goes last
     lines = [
         TemplateData(
-            rank=each.rank,
-            name=together(each.entrant),
-            figures=[_format_wins(each.wins), format_signed(each.points)][::order],
-            played=each.played,
-            byes=each.byes,
-            is_mine=me in each.entrant,
+            rank=standing.rank,
+            name=together(standing.entrant),
+            figures=[_format_wins(standing.wins), format_signed(standing.points)][::order],
+            played=standing.played,
+            byes=standing.byes,
+            is_mine=me in standing.entrant,
         )
-        for place, each in enumerate(found)
-        if most is None or place < most or me in each.entrant
+        for place, standing in enumerate(standings)
+        if top is None or place < top or me in standing.entrant
     ]
     headings = ["Wins", "Points"][::order]
-    blank = sum(len(each.list_scoreless_tables(stored.scores)) for each in night.rounds)
-    bye = "Sitting out is worth half a win and that round’s average."
-    return StandingsTable(
+    basis = f"By {headings[1].lower()}, then {headings[0].lower()}."
+    if any(played.byes for played in night.rounds):
+        basis += " Sitting out is worth half a win and that round’s average."
+    if blank := sum(len(played.list_scoreless_tables(stored.scores)) for played in night.rounds):
+        basis += f" With no score entered, and so counted as a tie: {pluralize(blank, 'table')}."
+    return TemplateData(
         title=_format_standings_title(stored),
-        basis=join_sentences(
-            f"By {headings[1].lower()}, then {headings[0].lower()}.",
-            bye if any(each.byes for each in night.rounds) else None,
-            f"With no score entered, and so counted as a tie: {pluralize(blank, 'table')}."
-            if blank
-            else None,
-        ),
+        basis=basis,
         headings=headings,
         lines=lines,
-        more=len(found) - len(lines),
-        begun=any(each.played for each in found),
+        begun=any(standing.played for standing in standings),
     )
 
 
 def _format_standings_title(stored: StoredNight) -> str:
-    for number, each in reversed(list(enumerate(stored.night.rounds, 1))):
-        if any(score.finished for score in filter(None, map(stored.scores.get, each.games))):
-            when = "during" if each.list_open_tables(stored.scores) else "after"
+    for number, played in reversed(list(enumerate(stored.night.rounds, 1))):
+        if any(score.finished for score in filter(None, map(stored.scores.get, played.games))):
+            when = "during" if played.list_open_tables(stored.scores) else "after"
             return f"Standings {when} round {number}"
     return "Standings"
 
