@@ -1,11 +1,11 @@
-"""Nothing is read or written without a scorebook's key, unless its route says otherwise."""
+"""Access control. Every route needs a scorebook's key, unless it is marked otherwise."""
 
 import hashlib
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from flask import Flask, Request, current_app, g, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
@@ -17,15 +17,16 @@ from scorekeeper.book import scorebooks
 from scorekeeper.book.database import Scorebook
 from scorekeeper.pinochle.errors import ConflictError
 from scorekeeper.screens.controls import TemplateData
-from scorekeeper.web.storage import get_database
+from scorekeeper.web.storage import get_book, get_database
 
 if TYPE_CHECKING:
     from scorekeeper.web.rate_limits import RateLimiter
 
 FAR_FUTURE = datetime(2100, 1, 1, tzinfo=UTC)  # browsers may cut it to 400 days
 TICKET_SECONDS = 60
+STALE_KEY_PAGE = "That page was out of date, so the key was not replaced. Try again."
 View = TypeVar("View", bound=Callable[..., object])
-_open: set[Callable[..., object]] = set()
+_keyless_views: set[Callable[..., object]] = set()
 
 
 class LastingCookieSession(SecureCookieSessionInterface):
@@ -33,7 +34,7 @@ class LastingCookieSession(SecureCookieSessionInterface):
         return request.is_secure  # a home network has only plain http
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        """Ignores the cookie's age, which this computer's clock cannot be trusted to tell."""
+        """Load the session whatever its age, which this computer's clock may tell wrongly."""
         signer, cookie = self.get_signing_serializer(app), self.get_cookie_name(app)
         with suppress(BadSignature):
             if signer and cookie in request.cookies:
@@ -41,16 +42,12 @@ class LastingCookieSession(SecureCookieSessionInterface):
         return self.session_class()
 
     def get_expiration_time(self, app: Flask, session: SessionMixin) -> datetime | None:
-        """Far off, or a clock that is years slow would hand out cookies that had expired."""
+        """Return a far-off date, or a clock that is years slow would hand out expired cookies."""
         return FAR_FUTURE if session.permanent else None
 
 
 class MaskedCSRFProtect(CSRFProtect):  # type: ignore[misc]
     """Form tokens that differ in every reply, so that compression cannot give one away."""
-
-    def init_app(self, app: Flask) -> None:
-        super().init_app(app)
-        app.jinja_env.globals["form_token"] = _mask_token
 
     def _get_csrf_token(self) -> str | None:
         token: str | None = super()._get_csrf_token()
@@ -75,26 +72,21 @@ def _apply_mask(salt: str, data: bytes) -> bytes:
 def install_access_control(app: Flask) -> None:
     app.session_interface = LastingCookieSession()
     MaskedCSRFProtect(app)
+    app.jinja_env.globals["form_token"] = _mask_token
     app.before_request(_require_key_unless_open)
 
 
 def allow_without_key(view: View) -> View:
-    """Marks a route that needs no key, or that checks for itself."""
-    _open.add(view)
+    """Mark a route that needs no key, or that checks for itself."""
+    _keyless_views.add(view)
     return view
-
-
-def get_book() -> Scorebook:
-    """The scorebook that this request's key opens."""
-    found: Scorebook = g.book
-    return found
 
 
 def find_book_by_key(typed: str) -> Scorebook | None:
     key = scorebooks.normalize_key(typed)
-    _get_limiter().check_key_attempt(key)
+    get_limiter().check_key_attempt(key)
     found = scorebooks.find_by_key(get_database(), key)
-    _get_limiter().record_key_attempt(key, right=found is not None)
+    get_limiter().record_key_attempt(key, right=found is not None)
     return found
 
 
@@ -104,7 +96,7 @@ def make_ticket(app: Flask, book: Scorebook) -> str:
 
 
 def redeem_ticket(ticket: str) -> Scorebook | None:
-    """Return the scorebook that a ticket opens, the first time that it is shown."""
+    """Return the scorebook that a ticket opens, the first time that it is used."""
     book = scorebooks.get_first_scorebook(get_database())
     try:
         _make_ticket_signer(current_app, book).loads(ticket, max_age=TICKET_SECONDS)
@@ -120,42 +112,25 @@ def _make_ticket_signer(app: Flask, book: Scorebook) -> URLSafeTimedSerializer:
     return URLSafeTimedSerializer(app.config["SECRET_KEY"], salt=scorebooks.get_key(book))
 
 
-def create_visitor_scorebook(name: str) -> Scorebook:
-    _get_limiter().check_new_scorebook()
-    return scorebooks.create_scorebook(get_database(), name)
-
-
 def join_scorebook(book: Scorebook) -> None:
     session.permanent = True
     session["key"] = scorebooks.get_key(book)
     session.pop("offered", None)
 
 
-def leave_scorebook() -> None:
-    session.clear()
-
-
 def find_joined_scorebook() -> Scorebook | None:
     found = scorebooks.find_by_key(get_database(), session["key"]) if "key" in session else None
-    if not found and "offered" in session:
-        found = scorebooks.find_by_key(get_database(), session["offered"])
-        if found:
-            join_scorebook(found)
+    if found or "offered" not in session:
+        return found
+    if found := scorebooks.find_by_key(get_database(), session["offered"]):
+        join_scorebook(found)
     return found
-
-
-def offer_new_key() -> str:
-    """The phone holds the next key before it is the key, so a lost reply cannot lock it out."""
-    session["offered"] = key = scorebooks.generate_key()
-    return key
 
 
 def accept_offered_key(key: str) -> None:
     if key != scorebooks.get_key(get_book()):  # else this is the second half of a double tap
         if key != session.get("offered"):
-            raise ConflictError(
-                "That page was out of date, so the key was not replaced. Try again."
-            )
+            raise ConflictError(STALE_KEY_PAGE)
         scorebooks.replace_key(get_book(), key)
     join_scorebook(get_book())
 
@@ -163,16 +138,12 @@ def accept_offered_key(key: str) -> None:
 def require_key() -> None:
     if "guest" in g:
         return
-    given = request.authorization
-    bearer = given is not None and given.type == "bearer"
-    g.book = (
-        find_book_by_key(str(request.headers["Authorization"])[7:])
-        if bearer
-        else find_joined_scorebook()
-    )
+    is_bearer = request.authorization is not None and request.authorization.type == "bearer"
+    header = request.headers.get("Authorization", "")
+    g.book = find_book_by_key(header[len("Bearer ") :]) if is_bearer else find_joined_scorebook()
     if g.book is None:
         raise Unauthorized("This needs the scorebook’s key, sent as “Authorization: Bearer KEY”.")
-    if not bearer:
+    if not is_bearer:
         check_csrf()
 
 
@@ -180,15 +151,14 @@ def check_csrf() -> None:
     current_app.extensions["csrf"].protect()
 
 
-def _get_limiter() -> "RateLimiter":
-    found: RateLimiter = current_app.extensions["limiter"]
-    return found
+def get_limiter() -> "RateLimiter":
+    return cast("RateLimiter", current_app.extensions["limiter"])
 
 
 def _require_key_unless_open() -> None:
-    if request.endpoint and current_app.view_functions[request.endpoint] not in _open:
+    if request.endpoint and current_app.view_functions[request.endpoint] not in _keyless_views:
         require_key()
 
 
-def describe_scorebook(which: Scorebook) -> TemplateData:
-    return TemplateData(name=scorebooks.get_name(which), key=scorebooks.get_key(which))
+def describe_scorebook(book: Scorebook) -> TemplateData:
+    return TemplateData(name=scorebooks.get_name(book), key=scorebooks.get_key(book))

@@ -1,4 +1,4 @@
-"""Every failure becomes a sentence: JSON for a program, a page for a person."""
+"""Error handlers. Every failure becomes a sentence: JSON for a program, a page for a person."""
 
 from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
@@ -7,6 +7,12 @@ from werkzeug.exceptions import HTTPException
 from scorekeeper.book.errors import StorageError, diagnose_storage_error
 from scorekeeper.pinochle import errors
 
+STATUSES = {
+    errors.MalformedError: 400,
+    errors.StaleVersionError: 412,
+    errors.TooLargeError: 413,
+    errors.ConflictError: 409,
+}
 TITLES = {
     404: "Not here",
     413: "No room for that",
@@ -28,14 +34,8 @@ def install_error_handlers(app: Flask) -> None:
         app.register_error_handler(kind, _handle_storage_error)
 
 
-def get_http_status(refusal: errors.InputError) -> int:
-    kinds = (
-        (errors.MalformedError, 400),
-        (errors.StaleVersionError, 412),
-        (errors.TooLargeError, 413),
-        (errors.ConflictError, 409),
-    )
-    return next((status for kind, status in kinds if isinstance(refusal, kind)), 422)
+def get_http_status(error: errors.InputError) -> int:
+    return next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 422)
 
 
 def render_error(status: int, message: str, field: str | None = None, title: str = "") -> Response:
@@ -47,8 +47,8 @@ def render_error(status: int, message: str, field: str | None = None, title: str
     return make_response(render_template("problem.html", title=title, message=message), status)
 
 
-def _handle_input_error(refusal: errors.InputError) -> Response:
-    return render_error(get_http_status(refusal), str(refusal), refusal.field)
+def _handle_input_error(error: errors.InputError) -> Response:
+    return render_error(get_http_status(error), str(error), error.field)
 
 
 def _handle_http_error(error: HTTPException) -> Response:

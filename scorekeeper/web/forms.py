@@ -1,4 +1,4 @@
-"""What the forms share. They gather what was typed; the rules package judges it."""
+"""Helpers that the forms share. They gather what was typed, and `pinochle` validates it."""
 
 import re
 from collections.abc import Iterable
@@ -13,11 +13,11 @@ from scorekeeper.book.saved_rules import find_last_played, load_saved_rules
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.validation.games import parse_date
 from scorekeeper.screens.rule_choices import RuleChoices, build_rule_choices
-from scorekeeper.web.access import get_book
+from scorekeeper.web.storage import get_book
 
 
 class NumberField(StringField):
-    """Keeps what was typed, so a slip is shown back and refused by name rather than dropped."""
+    """A number box that keeps what was typed, so a slip is shown and refused, not dropped."""
 
     def __init__(self, *args: Any, signed: bool = False, **kwargs: Any) -> None:
         # A phone's numeric keyboard has no minus.
@@ -29,7 +29,7 @@ class NumberField(StringField):
 
 
 def parse_typed_number(data: object) -> int | str | None:
-    """None for an empty box. What is no number stays as text, for the validator to refuse."""
+    """Return the number, None for an empty box, or other text for the validator to refuse."""
     typed = "" if data is None else str(data).strip().replace("−", "-")
     if re.fullmatch(r"[+-]?([0-9]{1,9}|[0-9]{1,3}(,[0-9]{3}){1,2})", typed):
         return int(typed.replace(",", ""))
@@ -46,14 +46,17 @@ def validate_form(form: Form) -> None:
         raise InputError(f"Choose one of the answers offered for “{field.label.text}”.", field.name)
 
 
+def make_form_id(*answers: object) -> str:
+    """Return an id that stays the same when one showing of a form is sent twice."""
+    return games.generate_id((request.form.get("once") or games.generate_id(), *answers))
+
+
 def make_tap_id(*fields: str) -> str:
-    """Each showing of a page has its own token, so one answer from it is one tap, however sent."""
-    sent = [request.form.get(name) for name in fields]
-    return games.generate_id((request.form.get("once") or games.generate_id(), request.path, sent))
+    return make_form_id(request.path, [request.form.get(name) for name in fields])
 
 
 def parse_phone_clock() -> datetime | None:
-    """A script puts it in the form."""
+    """Return the phone's time, which a script puts in the form."""
     try:
         now = datetime.fromisoformat(request.form.get("now", ""))
         parse_date(now.date().isoformat())
@@ -62,12 +65,8 @@ def parse_phone_clock() -> datetime | None:
     return now
 
 
-def get_phone_date() -> str:
-    return (parse_phone_clock() or datetime.now()).date().isoformat()
-
-
 def get_phone_evening() -> str:
-    """Tonight, where the phone is. The scorebook keeps its time zone, since taps carry no clock."""
+    """Return the phone's evening, and save its time zone, since taps carry no clock."""
     if now := parse_phone_clock():
         with get_book().begin_write() as connection:
             evenings.save_time_zone(connection, get_book().id, now)

@@ -2,6 +2,7 @@
 
 
 def build_manifest(home: str, *, start: str, icon: str) -> dict[str, object]:
+    image = {"src": icon, "sizes": "512x512", "purpose": "any maskable", "type": "image/png"}
     return {
         "name": "Pinochle Scorekeeper",
         "short_name": "Pinochle",
@@ -10,7 +11,5 @@ def build_manifest(home: str, *, start: str, icon: str) -> dict[str, object]:
         "display": "standalone",
         "theme_color": "#14503a",
         "background_color": "#14503a",
-        "icons": [
-            {"src": icon, "sizes": "512x512", "purpose": "any maskable", "type": "image/png"}
-        ],
+        "icons": [image],
     }

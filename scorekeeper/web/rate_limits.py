@@ -2,6 +2,7 @@
 
 import ipaddress
 from collections import deque
+from contextlib import suppress
 
 from flask import request
 from limits import parse
@@ -17,19 +18,18 @@ NEW_SCOREBOOKS = parse("5 per hour")
 class RateLimiter:
     def __init__(self) -> None:
         self._counts = MovingWindowRateLimiter(MemoryStorage())
-        # Whoever has shown a key is not guessing it, and is not shut out by a neighbour who is.
-        self._shown: deque[tuple[str, str]] = deque(maxlen=200)
+        # Whoever has given a right key is not guessing it, so a neighbor cannot shut them out.
+        self._right_keys: deque[tuple[str, str]] = deque(maxlen=200)
 
     def check_key_attempt(self, key: str) -> None:
-        if (identify_visitor(), key) not in self._shown and not self._counts.test(
-            GUESSES, identify_visitor()
-        ):
+        visitor = identify_visitor()
+        if (visitor, key) not in self._right_keys and not self._counts.test(GUESSES, visitor):
             message = "Too many wrong keys. Wait a minute, then try again."
             raise TooManyRequests(message, retry_after=60)
 
     def record_key_attempt(self, key: str, *, right: bool) -> None:
-        if right and (identify_visitor(), key) not in self._shown:
-            self._shown.append((identify_visitor(), key))
+        if right and (identify_visitor(), key) not in self._right_keys:
+            self._right_keys.append((identify_visitor(), key))
         if not right and self._counts.hit(SAME_GUESS, identify_visitor(), key):
             self._counts.hit(GUESSES, identify_visitor())
 
@@ -40,11 +40,10 @@ class RateLimiter:
 
 
 def identify_visitor() -> str:
-    """The request's address. One IPv6 household holds a whole /64, so that counts as one."""
+    """Return the request's address. An IPv6 household's whole /64 counts as one."""
     address = request.remote_addr or ""
     if ":" in address and "." not in address:
-        try:
+        with suppress(ValueError):
             return str(ipaddress.ip_network(f"{address.strip('[]')}/64", strict=False))
-        except ValueError:
-            pass
+
     return address

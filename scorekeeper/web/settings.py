@@ -6,6 +6,7 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 from flask import current_app
 from platformdirs import user_data_path
@@ -35,36 +36,34 @@ class Settings:
 
     @property
     def is_hosted(self) -> bool:
-        """Whether it serves the internet, and not one home."""
+        """Return whether it serves the internet, and not one home."""
         return self.public or self.behind_proxy
 
     @property
     def max_upload_bytes(self) -> int:
-        """Our own exports may be far larger than other files, but not a visitor's."""
+        """Return the upload limit. Our own exports may be very large, but not a visitor's."""
         return 50_000_000 if self.public else 1_000_000_000
 
     @property
     def location(self) -> str:
-        """Where the data is, in words for a message."""
+        """Return where the data is, in words for a message."""
         return "the PostgreSQL database" if self.database_url else str(self.folder)
 
 
 @dataclass(frozen=True)
 class Edition:
-    networked: bool  # other devices can reach it, so it has keys, invitations and watch links
-    has_threads: bool
+    networked: bool  # it is a server, so it has keys, invitations, watch links and threads
     framed_by: str  # who may put its pages in a frame
     if_silent: str  # what to try when it does not answer
 
 
-SERVED = Edition(
-    networked=True, has_threads=True, framed_by="'none'", if_silent="Is the computer awake?"
-)
-POCKET = Edition(
-    networked=False, has_threads=False, framed_by="'self'", if_silent="Close it and open it again."
-)
+SERVED = Edition(networked=True, framed_by="'none'", if_silent="Is the computer awake?")
+POCKET = Edition(networked=False, framed_by="'self'", if_silent="Close it and open it again.")
 
 
 def get_edition() -> Edition:
-    found: Edition = current_app.config["EDITION"]
-    return found
+    return cast(Edition, current_app.config["EDITION"])
+
+
+def get_settings() -> Settings:
+    return cast(Settings, current_app.config["SETTINGS"])

@@ -1,22 +1,49 @@
-"""The application's database."""
+"""The application's database, and the scorebook that a request has database."""
 
-from flask import Flask, current_app
+from collections.abc import Callable
+from typing import cast
 
-from scorekeeper.book import restore, scorebooks
-from scorekeeper.book.database import Database
+from flask import Flask, current_app, g
+
+from scorekeeper.book import edit, nights, players, queries, restore, scorebooks
+from scorekeeper.book.database import Database, Scorebook
+from scorekeeper.book.models import StoredGame, StoredNight
+from scorekeeper.pinochle.entry.record import Change, GameRecord
+from scorekeeper.web.settings import get_settings
+
+Decide = Callable[[GameRecord], Change | None]
 
 
-def install_database(app: Flask, opened: Database) -> None:
-    app.extensions["database"] = opened
-    app.secret_key = scorebooks.initialize_database(opened)
+def install_database(app: Flask, database: Database) -> None:
+    app.extensions["database"] = database
+    app.secret_key = scorebooks.initialize_database(database)
 
 
 def get_database(app: Flask = current_app) -> Database:
-    found: Database = app.extensions["database"]
-    return found
+    return cast(Database, app.extensions["database"])
 
 
-def offer_earlier_scorebooks(app: Flask = current_app) -> list[restore.EarlierScorebook]:
+def get_book() -> Scorebook:
+    """Return the scorebook that this request's key opens."""
+    return cast(Scorebook, g.book)
+
+
+def load_game(game_id: str) -> StoredGame:
+    return queries.get_game(get_book(), game_id)
+
+
+def change_game(game_id: str, decide: Decide, tap: str = "", *, live: bool = True) -> StoredGame:
+    return edit.change_game(get_book(), game_id, decide, tap or None, live=live)
+
+
+def load_night(night_id: str) -> StoredNight:
+    return nights.get_night(get_book(), night_id)
+
+
+def load_player_names() -> list[str]:
+    return players.list_player_names(get_book())
+
+
+def offer_earlier_scorebooks() -> list[restore.EarlierScorebook]:
     """Return the scorebooks that a page may bring back. A server on the internet offers none."""
-    is_hosted = app.config["SETTINGS"].is_hosted
-    return [] if is_hosted else restore.offer_earlier_scorebooks(get_database(app))
+    return [] if get_settings().is_hosted else restore.offer_earlier_scorebooks(get_database())

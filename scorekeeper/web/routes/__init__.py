@@ -1,1 +1,1 @@
-"""One small blueprint, named `routes`, for each group of addresses."""
+"""The routes. Each module has a blueprint named `routes` for one group of addresses."""

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from datetime import date
 
-from flask import Blueprint, Response, abort, jsonify, request, url_for
+from flask import Blueprint, Response, abort, jsonify, make_response, request, url_for
 from werkzeug.datastructures import ETags
 
-from scorekeeper.book import edit, games, queries
-from scorekeeper.book.models import GameFilter, StoredGame
+from scorekeeper.book import games, nights, queries, rounds
+from scorekeeper.book.models import GameFilter, StoredGame, StoredNight
 from scorekeeper.pinochle import meld
 from scorekeeper.pinochle.advice import PartnersCall, advise_bid
 from scorekeeper.pinochle.cards import Cards
@@ -17,9 +17,11 @@ from scorekeeper.pinochle.limits import MAX_POINTS
 from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.validation import values
 from scorekeeper.pinochle.validation.games import Detail, parse_game
+from scorekeeper.pinochle.validation.nights import parse_attendance, parse_night
 from scorekeeper.pinochle.validation.rules import parse_rules
-from scorekeeper.web.access import get_book
-from scorekeeper.web.paging import format_cursor, parse_cursor
+from scorekeeper.web.paging import build_next_page_url, format_cursor, parse_cursor
+from scorekeeper.web.rendering import Reply, build_game_url
+from scorekeeper.web.storage import change_game, get_book, load_game, load_night
 
 routes = Blueprint("api", __name__, url_prefix="/api")
 PAGE_SIZE = 50
@@ -31,31 +33,27 @@ PATCHED = {
     Detail.START: Amendment.CARRIED_OVER,
     Detail.START_HANDS: Amendment.CARRIED_OVER,
 }
+night_routes = Blueprint("night_api", __name__, url_prefix="/api/nights")
 
 
 @routes.post("/games")
-def create_game() -> Response:
-    stored, is_new = games.create_game(
-        get_book(), parse_game(_parse_body(), date.today().isoformat())
-    )
-    response = _build_game_response(stored)
-    response.status_code = 201 if is_new else 200
-    response.location = url_for(".get_game", game_id=stored.game.id)
-    return response
+def create_game() -> Reply:
+    game = parse_game(_parse_body(), date.today().isoformat())
+    stored, is_new = games.create_game(get_book(), game)
+    location = url_for(".get_game", game_id=stored.game.id)
+    return _build_game_response(stored), 201 if is_new else 200, {"Location": location}
 
 
 @routes.get("/games")
 def list_games() -> Response:
-    found, more = queries.list_game_page(get_book(), GameFilter(), PAGE_SIZE, parse_cursor())
-    following = more and url_for(".list_games", after=format_cursor(more))
-    return jsonify(games=[_dump_game(stored) for stored in found], next=following)
+    found, cursor = queries.list_game_page(get_book(), GameFilter(), PAGE_SIZE, parse_cursor())
+    next_url = cursor and url_for(".list_games", after=format_cursor(cursor))
+    return jsonify(games=[_dump_game(stored) for stored in found], next=next_url)
 
 
 @routes.get("/games/<game_id>")
-def get_game(game_id: str) -> Response:
-    response = _build_game_response(queries.get_game(get_book(), game_id))
-    response.make_conditional(request)
-    return response
+def get_game(game_id: str) -> Reply:
+    return _build_game_response(load_game(game_id)).make_conditional(request)
 
 
 @routes.patch("/games/<game_id>")
@@ -63,40 +61,30 @@ def patch_game(game_id: str) -> Response:
     body, versions = _parse_body(), _parse_if_match()
 
     def decide(record: GameRecord) -> Change | None:
-        given = {
-            Detail(k): v for k, v in values.parse_object(body, None, "The request", PATCHED).items()
-        }
+        fields = values.parse_object(body, None, "The request", PATCHED)
+        given = {Detail(key): value for key, value in fields.items()}
         acts = {PATCHED[detail] for detail in given}
         clears = any(value is None or value is False for value in given.values())
         act = acts.pop() if len(acts) == 1 and not clears else Amendment.DETAILS
         return corrections.amend_details(record, act, given, versions)
 
-    return _build_game_response(edit.change_game(get_book(), game_id, decide, live=False))
+    return _build_game_response(change_game(game_id, decide, live=False))
 
 
 @routes.put("/games/<game_id>/hands/<int:number>")
 def put_hand(game_id: str, number: int) -> Response:
-    hand, versions = _parse_body(), _parse_if_match()
-    return _build_game_response(
-        edit.change_game(
-            get_book(),
-            game_id,
-            lambda r: corrections.put_hand(r, number, hand, versions),
-            live=False,
-        )
-    )
+    hand, tags = _parse_body(), _parse_if_match()
+    stored = change_game(game_id, lambda r: corrections.put_hand(r, number, hand, tags), live=False)
+    return _build_game_response(stored)
 
 
 @routes.delete("/games/<game_id>/hands/<int:number>")
 def delete_hand(game_id: str, number: int) -> Response:
     if (versions := _parse_if_match()) is None:
-        queries.get_game(get_book(), game_id)
+        load_game(game_id)
         abort(428, "Removing a hand needs an If-Match header with the game’s ETag.")
-    return _build_game_response(
-        edit.change_game(
-            get_book(), game_id, lambda r: corrections.remove_hand_by_number(r, number, versions)
-        )
-    )
+    stored = change_game(game_id, lambda r: corrections.remove_hand_by_number(r, number, versions))
+    return _build_game_response(stored)
 
 
 @routes.post("/meld")
@@ -104,15 +92,14 @@ def count_meld() -> Response:
     given, rules, held = _parse_cards_request("trump")
     trump = given.get("trump")
     melds = meld.count_meld(rules, held, None if trump is None else values.parse_suit(trump))
-    return jsonify(total=meld.sum_meld_points(melds), melds=[_dump_meld(each) for each in melds])
+    return jsonify(total=meld.sum_meld_points(melds), melds=list(map(_dump_meld, melds)))
 
 
 @routes.post("/advice")
 def advise_on_bid() -> Response:
     given, rules, held = _parse_cards_request("partner", "high_bid")
-    partner: PartnersCall = (
-        "passed" if given.get("partner") == "passed" else _parse_bid(given, "partner")
-    )
+    passed = given.get("partner") == "passed"
+    partner: PartnersCall = "passed" if passed else _parse_bid(given, "partner")
     found = advise_bid(rules, held, partner, _parse_bid(given, "high_bid"))
     figures = {"playing": found.playing, "meld": found.meld}
     return jsonify(
@@ -131,38 +118,65 @@ def advise_on_bid() -> Response:
     )
 
 
+@night_routes.post("")
+def create_night() -> Reply:
+    night = parse_night(_parse_body(), date.today().isoformat())
+    stored, is_new = nights.create_night(get_book(), night)
+    location = url_for(".get_night", night_id=stored.night.id)
+    return _build_night_response(stored), 201 if is_new else 200, {"Location": location}
+
+
+@night_routes.get("")
+def list_nights() -> Response:
+    found, cursor = nights.list_night_page(get_book(), PAGE_SIZE, parse_cursor())
+    return jsonify(nights=list(map(_dump_night, found)), next=build_next_page_url(cursor))
+
+
+@night_routes.get("/<night_id>")
+def get_night(night_id: str) -> Reply:
+    return _build_night_response(load_night(night_id)).make_conditional(request)
+
+
+@night_routes.put("/<night_id>/present")
+def put_present(night_id: str) -> Response:
+    body = _parse_body()
+    stored = nights.change_night(get_book(), night_id, lambda night: parse_attendance(night, body))
+    return _build_night_response(stored)
+
+
+@night_routes.put("/<night_id>/rounds/<int:number>")
+def put_round(night_id: str, number: int) -> Response:
+    return _build_night_response(rounds.draw_round(get_book(), night_id, number))
+
+
+@night_routes.put("/<night_id>/rounds/<int:number>/tables/<int:table>")
+def put_table(night_id: str, number: int, table: int) -> Response:
+    load_night(night_id)  # so that a missing night is named before a bad request
+    given = values.parse_object(_parse_body(), None, "The request", ["totals"])
+    stored = rounds.enter_totals(get_book(), night_id, (number, table), given.get("totals"))
+    return _build_night_response(stored)
+
+
 def _parse_bid(given: Mapping[str, object], key: str) -> int | None:
-    return (
-        None
-        if given.get(key) is None
-        else values.parse_integer(given[key], key, "A bid", 0, MAX_POINTS)
-    )
+    bid = given.get(key)
+    return None if bid is None else values.parse_integer(bid, key, "A bid", 0, MAX_POINTS)
 
 
-def _parse_cards_request(*keys: str) -> tuple[Mapping[str, object], Rules, Cards]:
-    given = values.parse_object(
-        _parse_body(), None, "The request", ("cards", "rules", "house_rules", *keys)
-    )
+def _parse_cards_request(*extra_keys: str) -> tuple[Mapping[str, object], Rules, Cards]:
+    keys = ("cards", "rules", "house_rules", *extra_keys)
+    given = values.parse_object(_parse_body(), None, "The request", keys)
     rules = parse_rules(given.get("rules"), given.get("house_rules"))
-    return (
-        given,
-        rules,
-        values.parse_cards(given.get("cards"), rules, rules.count_max_cards()),
-    )
+    return given, rules, values.parse_cards(given.get("cards"), rules, rules.count_max_cards())
 
 
 def _dump_meld(found: meld.Meld) -> dict[str, object]:
     parts = {"parts": [_dump_meld(part) for part in found.parts]} if found.parts else {}
-    return {
-        "name": found.name,
-        "points": found.points,
-        "cards": list(map(str, found.cards)),
-        **parts,
-    }
+    cards = list(map(str, found.cards))
+    return {"name": found.name, "points": found.points, "cards": cards, **parts}
 
 
 def _parse_if_match() -> ETags | None:
-    """A proxy that compresses may weaken the tag; it still names one version."""
+    """Return the If-Match tags. A proxy that compresses may weaken one; it is still a version."""
     given = request.if_match
     weak_too = ETags(given.as_set(include_weak=True), star_tag=given.star_tag)
     return weak_too if "If-Match" in request.headers else None
@@ -173,16 +187,19 @@ def _parse_body() -> object:
 
 
 def _dump_game(stored: StoredGame) -> dict[str, object]:
-    url = url_for("play.show_game", game_id=stored.game.id)
-    return {
-        **stored.game.as_json(),
-        "version": stored.record.version,
-        "url": url,
-        "sheet": stored.sheet.as_json(),
-    }
+    url, sheet = build_game_url(stored.game.id), stored.sheet.as_json()
+    return {**stored.game.as_json(), "version": stored.record.version, "url": url, "sheet": sheet}
 
 
 def _build_game_response(stored: StoredGame) -> Response:
-    response = jsonify(_dump_game(stored))
-    response.set_etag(str(stored.record.version))
-    return response
+    return make_response(_dump_game(stored), {"ETag": f'"{stored.record.version}"'})
+
+
+def _dump_night(stored: StoredNight) -> dict[str, object]:
+    url = url_for("rounds.run_night", night_id=stored.night.id)
+    standings = [standing.as_json() for standing in stored.standings]
+    return {**stored.night.as_json(), "url": url, "standings": standings}
+
+
+def _build_night_response(stored: StoredNight) -> Response:
+    return make_response(_dump_night(stored), {"ETag": f'"{stored.version}"'})

@@ -3,30 +3,26 @@
 from dataclasses import replace
 
 from flask import Blueprint, request
-from flask.typing import ResponseReturnValue
 
-from scorekeeper.book import queries
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.screens.calculator.page import build_page_for_game, build_standalone_page
 from scorekeeper.screens.calculator.picks import CalculatorPicks
 from scorekeeper.screens.controls import CalculatorTab
-from scorekeeper.web.access import get_book
 from scorekeeper.web.forms import load_rule_choices
 from scorekeeper.web.guests import allow_night_players
-from scorekeeper.web.rendering import render_page
+from scorekeeper.web.rendering import Reply, render_page
+from scorekeeper.web.storage import load_game
 
 routes = Blueprint("calculator", __name__)
 
 
 @routes.route("/calculator", methods=["GET", "POST"])
 @allow_night_players
-def show_calculator() -> ResponseReturnValue:
+def show_calculator() -> Reply:
     query = request.args
     if "game" in query:
-        record = queries.get_game(get_book(), query["game"]).record
-        page = build_page_for_game(
-            record, query.get("hand", type=int), _parse_picks(), query.get("draft", "")
-        )
+        record, hand_id = load_game(query["game"]).record, query.get("hand", type=int)
+        page = build_page_for_game(record, hand_id, _parse_picks(), query.get("draft", ""))
     else:
         page = build_standalone_page(load_rule_choices(query.get("rules")), _parse_picks())
     return render_page("calculator/page.html", page)

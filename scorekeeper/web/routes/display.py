@@ -1,13 +1,12 @@
-"""How this phone likes its screens. Kept in cookies, since each phone chooses for itself."""
+"""A phone's display options. They are kept in cookies, since each phone chooses for itself."""
 
 from enum import StrEnum, auto
 
 from flask import Blueprint, abort, redirect, request, url_for
-from flask.typing import ResponseReturnValue
 
 from scorekeeper.web.access import FAR_FUTURE, allow_without_key, check_csrf
 from scorekeeper.web.guests import build_night_url
-from scorekeeper.web.rendering import build_game_url
+from scorekeeper.web.rendering import Reply, build_game_url
 
 routes = Blueprint("display", __name__)
 
@@ -24,8 +23,8 @@ def is_option_on(switch: str) -> bool:
 
 @routes.post("/display")
 @allow_without_key
-def set_display_option() -> ResponseReturnValue:
-    """A night's players have no key, and old eyes too."""
+def set_display_option() -> Reply:
+    """Turn an option on or off. It needs no key, since a night's players have none."""
     check_csrf()
     switch, game_id = request.form.get("switch", type=DisplayOption), request.form.get("game")
     if switch is None:

@@ -3,33 +3,33 @@
 import secrets
 import threading
 
-from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, abort, current_app, render_template, request, url_for
 
-from scorekeeper.book import restore
+from scorekeeper.book import restore, scorebooks
 from scorekeeper.book.database import Scorebook
-from scorekeeper.book.scorebooks import KEY_DIGITS, get_key, get_name, parse_scorebook_name
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.web import access, errors, storage
-from scorekeeper.web.rendering import render_page
+from scorekeeper.web.rendering import Reply, redirect_to, render_page
+from scorekeeper.web.settings import get_settings
 
 routes = Blueprint("join", __name__)
+_restoring = threading.Lock()
 
 
 @routes.get("/join/<key>")
 @access.allow_without_key
-def join_by_link(key: str) -> ResponseReturnValue:
+def join_by_link(key: str) -> Reply:
     if book := access.redeem_ticket(key) or access.find_book_by_key(key):
         return _join_or_ask(book)
     if not access.find_joined_scorebook():
         message = "That link’s key is wrong, or has been replaced by a new one."
         return render_template("join.html", typed="", message=message), 401
-    return redirect(url_for("home.show_home"), 303)
+    return redirect_to("home.show_home")
 
 
 @routes.route("/join", methods=["GET", "POST"])
 @access.allow_without_key
-def join_by_typed_key() -> ResponseReturnValue:
+def join_by_typed_key() -> Reply:
     access.check_csrf()
     if request.method != "POST":
         return render_template("join.html", typed="", message="")
@@ -38,60 +38,54 @@ def join_by_typed_key() -> ResponseReturnValue:
         return _join_or_ask(book)
     digits = sum(c.isdigit() for c in key)
     message = "That is not the key. Check each group of digits, and ask if it has been replaced."
-    if digits != KEY_DIGITS:
-        message = f"The key has {KEY_DIGITS} digits, and that has {digits}."
+    if digits != scorebooks.KEY_DIGITS:
+        message = f"The key has {scorebooks.KEY_DIGITS} digits, and that has {digits}."
     return render_template("join.html", typed=key, message=message), 401
 
 
 @routes.post("/start")
 @access.allow_without_key
-def start_scorebook() -> ResponseReturnValue:
-    if not current_app.config["SETTINGS"].public:
+def start_scorebook() -> Reply:
+    if not get_settings().public:
         abort(404)
     access.check_csrf()
     name = request.form.get("name", "").strip()
-    name = name and parse_scorebook_name(name)
-    if present := _find_scorebook_to_leave():
-        return _ask_to_leave(
-            present, "start", "a new scorebook", url_for(".start_scorebook"), name=name
-        )
-    access.join_scorebook(access.create_visitor_scorebook(name))
-    return redirect(url_for("sharing.show_invitation", new="yes"), 303)
+    name = name and scorebooks.parse_scorebook_name(name)
+    if current := _find_scorebook_to_leave():
+        return _ask_to_leave(current, "start", "a new scorebook", ".start_scorebook", name=name)
+    access.get_limiter().check_new_scorebook()
+    access.join_scorebook(scorebooks.create_scorebook(storage.get_database(), name))
+    return redirect_to("sharing.show_invitation", new="yes")
 
 
-def _join_or_ask(book: Scorebook) -> ResponseReturnValue:
-    if (present := _find_scorebook_to_leave()) and present != book:
+def _join_or_ask(book: Scorebook) -> Reply:
+    if (current := _find_scorebook_to_leave()) and current != book:
         other = access.describe_scorebook(book)
-        is_alike = other.name == get_name(present)
+        is_alike = other.name == scorebooks.get_name(current)
         name = "another scorebook of the same name" if is_alike else f"“{other.name}”"
-        return _ask_to_leave(present, "join", name, url_for(".join_by_typed_key"), key=other.key)
+        return _ask_to_leave(current, "join", name, ".join_by_typed_key", key=other.key)
     access.join_scorebook(book)
-    return redirect(url_for("home.show_home"), 303)
+    return redirect_to("home.show_home")
 
 
-def _ask_to_leave(
-    present: Scorebook, verb: str, other: str, action: str, **fields: str
-) -> ResponseReturnValue:
-    """Ask before a phone gives up its key. Its answer goes to `action`, with the `fields` again."""
-    here = access.describe_scorebook(present)
+def _ask_to_leave(current: Scorebook, verb: str, other: str, endpoint: str, **fields: str) -> Reply:
+    """Ask before a phone gives up its key. Its answer goes to `endpoint`, with the `fields`."""
+    here = access.describe_scorebook(current)
     question = f"Leave “{here.name}” and {verb} {other}?"
     page = TemplateData(present=here, question=question, agree=f"Leave and {verb}", fields=fields)
-    return render_page("leaving.html", page, action=action)
+    return render_page("leaving.html", page, action=url_for(endpoint))
 
 
 def _find_scorebook_to_leave() -> Scorebook | None:
-    """The phone's scorebook, unless it has just been shown that key and agreed to give it up."""
-    present = access.find_joined_scorebook()
-    agreed = present and request.form.get("leave") == get_key(present)
-    return None if agreed else present
-
-
-_restoring = threading.Lock()
+    """Return the phone's scorebook, unless it has just seen that key and agreed to give it up."""
+    current = access.find_joined_scorebook()
+    agreed = current and request.form.get("leave") == scorebooks.get_key(current)
+    return None if agreed else current
 
 
 @routes.post("/earlier-scorebook")
 @access.allow_without_key
-def restore_earlier_scorebook() -> ResponseReturnValue:
+def restore_earlier_scorebook() -> Reply:
     """Restore the scorebook whose key the form holds, and join it.
 
     That key is the credential, since the phone's cookie is void by the second half of a double tap.
@@ -110,4 +104,4 @@ def restore_earlier_scorebook() -> ResponseReturnValue:
         )
         return errors.render_error(409 if access.find_joined_scorebook() else 401, message)
     access.join_scorebook(book)
-    return redirect(url_for("sharing.show_invitation", new="restored"), 303)
+    return redirect_to("sharing.show_invitation", new="restored")

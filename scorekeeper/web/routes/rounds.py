@@ -1,25 +1,19 @@
 """The organizer's page, what is done to a round from it, and what it prints."""
 
 from flask import Blueprint, Response, request
-from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, FieldList, Form, FormField
 
 from scorekeeper.book import players, rounds
-from scorekeeper.book.nights import get_live_version, get_night, get_round_games
-from scorekeeper.book.queries import get_game
+from scorekeeper.book.nights import get_live_version, get_round_games
 from scorekeeper.pinochle.errors import ConflictError, InputError
 from scorekeeper.screens.night import forms
 from scorekeeper.screens.night.displays import build_board, build_printed_round
 from scorekeeper.screens.night.organizer import build_organizer_page
-from scorekeeper.web.access import get_book
+from scorekeeper.web import rendering
 from scorekeeper.web.errors import get_http_status
 from scorekeeper.web.forms import NumberField, parse_typed_number
-from scorekeeper.web.rendering import (
-    redirect_to_game,
-    redirect_to_night,
-    render_page,
-    stream_download,
-)
+from scorekeeper.web.rendering import Reply, redirect_to_game, redirect_to_night, render_page
+from scorekeeper.web.storage import get_book, load_game, load_night
 
 routes = Blueprint("rounds", __name__, url_prefix="/nights/<night_id>")
 
@@ -34,8 +28,8 @@ class TotalsForm(Form):
 
 
 @routes.route("", methods=["GET", "POST"])
-def run_night(night_id: str) -> ResponseReturnValue:
-    """Its buttons post to its own address, so a refusal leaves a page that can stay live."""
+def run_night(night_id: str) -> Reply:
+    """Show the organizer's page. Its buttons post here, so a refusal leaves a live page."""
     form, message, status = request.form, "", 200
     try:
         if "take_back" in form:
@@ -50,7 +44,7 @@ def run_night(night_id: str) -> ResponseReturnValue:
     except ConflictError as conflict:
         message, status = str(conflict), get_http_status(conflict)
     version = get_live_version(get_book(), night_id)  # first, so that no change is missed
-    stored = get_night(get_book(), night_id)
+    stored = load_night(night_id)
     number = request.args.get("round", type=int) or len(stored.night.rounds)
     games = get_round_games(get_book(), stored.night.get_round(number)) if number else {}
     known = [] if number else players.list_player_names(get_book(), with_a_game=True)
@@ -64,87 +58,75 @@ def get_night_version(night_id: str) -> Response:
 
 
 @routes.route("/swap", methods=["GET", "POST"])
-def swap_seats(night_id: str) -> ResponseReturnValue:
-    ticked, message = request.form.getlist("who"), ""
+def swap_seats(night_id: str) -> Reply:
+    ticked, seen, message = request.form.getlist("who"), request.form.get("seen", ""), ""
     if request.method == "POST":
         try:
             if len(ticked) != 2:
                 raise InputError(f"Tick two to swap, not {len(ticked)}.")
-            rounds.swap_players(
-                get_book(), night_id, ticked[0], ticked[1], request.form.get("seen", "")
-            )
+            rounds.swap_players(get_book(), night_id, ticked[0], ticked[1], seen)
             return redirect_to_night(night_id)
-        except InputError as refusal:
-            message = str(refusal)
-    stored = get_night(get_book(), night_id)
+        except InputError as error:
+            message = str(error)
+    stored = load_night(night_id)
     games = get_round_games(get_book(), stored.night.get_round(len(stored.night.rounds) or 1))
     page = forms.build_swap_page(stored, games)
     return render_page("night/swap.html", page, message, ticked=ticked)
 
 
 @routes.route("/rounds/<int:number>/tables/<int:table>", methods=["GET", "POST"])
-def enter_table_totals(night_id: str, number: int, table: int) -> ResponseReturnValue:
-    stored, message, sure = get_night(get_book(), night_id), "", ""
-    page = forms.build_totals_page(
-        stored, get_game(get_book(), stored.night.get_table(number, table).game)
-    )
+def enter_table_totals(night_id: str, number: int, table: int) -> Reply:
+    stored, message, sure = load_night(night_id), "", ""
+    page = forms.build_totals_page(stored, load_game(stored.night.get_table(number, table).game))
     entered = [{"points": abs(n), "minus": n < 0} for n in page.totals if page.from_paper]
     form = TotalsForm(request.form, sides=entered)
     if request.method == "POST":
         try:
-            said = [
-                _parse_side_total(*each) for each in zip(page.sides, form.sides.data, strict=True)
-            ]
-            sure = str(said)
-            if (doubt := forms.warn_of_unlikely_totals(stored, said)) and request.form.get(
-                "sure"
-            ) != sure:
-                raise InputError(doubt)
+            sides = zip(page.sides, form.sides.data, strict=True)
+            totals = [_parse_side_total(side, fields) for side, fields in sides]
+            sure, warning = str(totals), forms.warn_of_unlikely_totals(stored, totals)
+            if warning and request.form.get("sure") != sure:
+                raise InputError(warning)
             seen = rounds.ShownTable(request.form.get("seen", ""), request.form.getlist("was", int))
-            rounds.enter_totals(get_book(), night_id, (number, table), said, seen)
-            return redirect_to_night(
-                night_id, round=number if number < len(stored.night.rounds) else None
-            )
-        except InputError as refusal:
-            message = str(refusal)
+            rounds.enter_totals(get_book(), night_id, (number, table), totals, seen)
+            earlier_round = number if number < len(stored.night.rounds) else None
+            return redirect_to_night(night_id, round=earlier_round)
+        except InputError as error:
+            message = str(error)
     return render_page("night/totals.html", page, message, form=form, sure=sure)
 
 
 @routes.route("/rounds/<int:number>/time", methods=["GET", "POST"])
-def stop_round(night_id: str, number: int) -> ResponseReturnValue:
+def stop_round(night_id: str, number: int) -> Reply:
     if request.method == "POST":
         rounds.stop_open_tables(get_book(), night_id, number)
         return redirect_to_night(night_id)
-    stored = get_night(get_book(), night_id)
+    stored = load_night(night_id)
     games = get_round_games(get_book(), stored.night.get_round(number))
     return render_page("night/time.html", forms.build_time_up_page(stored, number, games))
 
 
-def _parse_side_total(side: str, said: dict[str, object]) -> object:
-    points = parse_typed_number(said["points"])
+def _parse_side_total(side: str, fields: dict[str, object]) -> object:
+    points = parse_typed_number(fields["points"])
     if points is None:
         raise InputError(f"Enter the total of {side}. For none, enter 0.", "totals")
-    return -abs(points) if said["minus"] and isinstance(points, int) else points
+    return -abs(points) if fields["minus"] and isinstance(points, int) else points
 
 
 @routes.get("/rounds/<int:number>/<any(seating, slips):notice>")
-def print_round(night_id: str, number: int, notice: str) -> ResponseReturnValue:
-    return render_page(
-        f"night/{notice}.html",
-        build_printed_round(get_night(get_book(), night_id), number),
-    )
+def print_round(night_id: str, number: int, notice: str) -> Reply:
+    return render_page(f"night/{notice}.html", build_printed_round(load_night(night_id), number))
 
 
 @routes.get("/standings")
-def print_standings(night_id: str) -> ResponseReturnValue:
-    return render_page("night/standings.html", build_board(get_night(get_book(), night_id)))
+def print_standings(night_id: str) -> Reply:
+    return render_page("night/standings.html", build_board(load_night(night_id)))
 
 
 @routes.get("/standings.csv")
 def download_standings(night_id: str) -> Response:
     from scorekeeper.book.spreadsheet.writer import format_standings_csv  # slow to load on a phone
 
-    stored = get_night(get_book(), night_id)
-    return stream_download(
-        [format_standings_csv(stored)], f"pinochle-standings-{stored.night.date}.csv"
-    )
+    stored = load_night(night_id)
+    name = f"pinochle-standings-{stored.night.date}.csv"
+    return rendering.stream_download([format_standings_csv(stored)], name)

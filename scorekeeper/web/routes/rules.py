@@ -3,23 +3,21 @@
 from dataclasses import replace
 
 from flask import Blueprint, request
-from flask.typing import ResponseReturnValue
 
-from scorekeeper.book import queries
 from scorekeeper.screens.rules_page import build_blank_sheet_page, build_rules_page
-from scorekeeper.web.access import get_book
 from scorekeeper.web.forms import load_rule_choices
 from scorekeeper.web.guests import allow_night_players
-from scorekeeper.web.rendering import render_page
+from scorekeeper.web.rendering import Reply, render_page
+from scorekeeper.web.storage import load_game
 
 routes = Blueprint("rules", __name__)
 
 
 @routes.get("/rules")
 @allow_night_players
-def show_rules() -> ResponseReturnValue:
+def show_rules() -> Reply:
     if "game" in request.args:
-        game = queries.get_game(get_book(), request.args["game"]).game
+        game = load_game(request.args["game"]).game
         this_table = replace(game.rules, seatings=(game.seating,))
         return render_page("rules.html", build_rules_page(this_table, game_id=game.id))
     choices = load_rule_choices(request.args.get("rules"))
@@ -28,14 +26,12 @@ def show_rules() -> ResponseReturnValue:
 
 @routes.get("/blank-sheet")
 @allow_night_players
-def show_blank_sheet() -> ResponseReturnValue:
+def show_blank_sheet() -> Reply:
     if "game" in request.args:
-        game = queries.get_game(get_book(), request.args["game"]).game
+        game = load_game(request.args["game"]).game
         page = build_blank_sheet_page(game.rules, len(game.sides), game_id=game.id)
     else:
-        choices, sides = (
-            load_rule_choices(request.args.get("rules")),
-            request.args.get("sides", type=int),
-        )
+        choices = load_rule_choices(request.args.get("rules"))
+        sides = request.args.get("sides", type=int)
         page = build_blank_sheet_page(choices.rules, sides, picker=choices.picker)
     return render_page("blank_sheet.html", page)
