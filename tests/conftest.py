@@ -1,15 +1,20 @@
+import gc
 import os
 import secrets
-from contextlib import contextmanager
+import shutil
+from contextlib import closing, contextmanager
 
 import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import BytecodeCache
 from platformdirs import user_data_path
 
+from scorekeeper.book.database import open_database
+from scorekeeper.book.sqlite_files import DATABASE_NAME
 from scorekeeper.web.app import build_app
 from scorekeeper.web.settings import Settings
-from tests.tools.table import Table
+from tests.tools.client import ScorebookClient
 
 settings.register_profile(
     "seeded",
@@ -32,9 +37,14 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
 
 
+def pytest_collection_finish():
+    """Exempt the imported modules from garbage collection, which would scan them repeatedly."""
+    gc.freeze()
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    """In CI everything that a test needs is installed, so a skip means something is broken."""
+    """Turn a skip into a failure in CI, where everything that a test needs is installed."""
     report = yield
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
@@ -50,10 +60,27 @@ def user_folder(tmp_path_factory, monkeypatch):
     return user_data_path("pinochle-scorekeeper", appauthor=False)
 
 
+class TemplateCache(BytecodeCache):
+    """Compiled templates, kept in memory so that each test's app need not compile them again."""
+
+    def __init__(self):
+        self.compiled = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.compiled.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.compiled[bucket.key, bucket.checksum] = bucket.code
+
+
+TEMPLATE_CACHE = TemplateCache()
+
+
 @contextmanager
-def running(folder, database_url=None, **options):
+def open_app(folder, database_url=None, **options):
     app = build_app(Settings(folder, database_url, **options))
     app.testing = True
+    app.jinja_env.bytecode_cache = TEMPLATE_CACHE
     try:
         yield app
     finally:
@@ -78,12 +105,24 @@ def database_url(request):
     return request.getfixturevalue("postgres_url") if request.param == "postgres" else None
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """A migrated SQLite file with no scorebook or key in it yet."""
+    folder = tmp_path_factory.mktemp("empty")
+    with closing(open_database(folder)):
+        return folder / DATABASE_NAME
+
+
 @pytest.fixture
-def app(tmp_path, database_url):
-    with running(tmp_path / "data", database_url) as app:
+def app(tmp_path, database_url, empty_database):
+    folder = tmp_path / "data"
+    if not database_url:  # a copy is much quicker than running the migrations
+        folder.mkdir(mode=0o700)
+        shutil.copy(empty_database, folder)
+    with open_app(folder, database_url) as app:
         yield app
 
 
 @pytest.fixture
-def table(app):
-    return Table(app)
+def client(app):
+    return ScorebookClient(app)

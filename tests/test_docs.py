@@ -13,7 +13,7 @@ from scorekeeper.pinochle.validation import games, nights, rules
 ROOT = Path(__file__).parents[1]
 
 
-def page(name):
+def read_doc(name):
     return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
 
 
@@ -27,7 +27,7 @@ def test_every_command_and_flag_is_documented(capsys):
         *(f"`scorekeeper {command}" for command in commands),
         *(f"`{flag}`" for flag in flags),
     ]
-    assert [words for words in wanted if words not in page("commands")] == []
+    assert [words for words in wanted if words not in read_doc("commands")] == []
 
 
 @pytest.mark.parametrize(
@@ -38,17 +38,17 @@ def test_every_command_and_flag_is_documented(capsys):
     ],
 )
 def test_every_key_is_documented(name, keys):
-    assert [key for key in keys if f"`{key}`" not in page(name)] == []
+    assert [key for key in keys if f"`{key}`" not in read_doc(name)] == []
 
 
-def test_the_example_game_has_the_sheet_shown():
-    game, sheet = map(json.loads, re.findall(r"```json\n(.*?)```", page("routes"), re.S))
+def test_example_game_has_the_sheet_shown():
+    game, sheet = map(json.loads, re.findall(r"```json\n(.*?)```", read_doc("routes"), re.S))
     assert score_game(games.parse_game(game, "2026-12-25")).as_json() == sheet
 
 
 @pytest.mark.parametrize(
     "path", [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
 )
-def test_links_and_pictures_lead_somewhere(path):
+def test_link_and_image_targets_exist(path):
     targets = re.findall(r'(?:\]\(|src=")([^)"#:]+)[)"#]', path.read_text(encoding="utf-8"))
     assert [target for target in targets if not (path.parent / target).exists()] == []

@@ -32,23 +32,26 @@ def make_run(tmp_path):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("python", ["old", "absent"])
-def test_an_old_python_gets_a_sentence_and_leaves_nothing_behind(tmp_path, make_run, python):
+def test_old_python_gives_an_error_and_creates_no_venv(tmp_path, make_run, python):
     refused = make_run(python)
     assert (refused.returncode, "needs Python 3.11 or later" in refused.stderr) == (2, True)
     assert not (tmp_path / ".venv").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    "spoil", ["cp old .venv/bin/python", "rm .venv/bin/python", "rm .venv/bin/pip"]
+    "damage", ["cp old .venv/bin/python", "rm .venv/bin/python", "rm .venv/bin/pip"]
 )
-def test_a_broken_venv_is_made_afresh_and_a_sound_one_is_kept(tmp_path, make_run, spoil):
+def test_broken_venv_is_recreated_and_working_venv_is_kept(tmp_path, make_run, damage):
     assert make_run("new").stdout.split() == ["made", "install", "serve"]
     assert make_run("old").stdout.split() == ["serve"]
-    subprocess.run(spoil.split(), cwd=tmp_path, check=True)
+    subprocess.run(damage.split(), cwd=tmp_path, check=True)
     assert make_run("new").stdout.split() == ["made", "install", "serve"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "bad", "good"),
     [
@@ -59,7 +62,7 @@ def test_a_broken_venv_is_made_afresh_and_a_sound_one_is_kept(tmp_path, make_run
         ("templates/new.html", '<img src="a">\n', '<img src="a" alt="A" width="1" height="1">\n'),
     ],
 )
-def test_a_new_script_style_or_template_is_linted(tmp_path, name, bad, good):
+def test_new_script_style_or_template_is_linted(tmp_path, name, bad, good):
     def lint(text):
         (tmp_path / name).write_text(text)
         tools = f"BIN={Path(sys.executable).parent}"

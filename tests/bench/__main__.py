@@ -10,7 +10,7 @@ PARTS = {
     "night": night.run,
     "import": long_import.run,
     "server": throughput.run,
-    "load": throughput.load,
+    "load": throughput.run_load_test,
 }
 
 for name in sys.argv[1:] or PARTS:

@@ -29,12 +29,12 @@ def commit():
     return "1"
 
 
-def durable(connection, _):
+def enable_durable_commits(connection, _):
     connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL")
 
 
 with app.app_context():
-    sa.event.listen(db.engine, "connect", durable)
+    sa.event.listen(db.engine, "connect", enable_durable_commits)
     db.create_all()
 listener = socket.create_server(("127.0.0.1", 0))
 print(listener.getsockname()[1], flush=True)

@@ -15,18 +15,18 @@ from statistics import mean, median
 
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.rule_sets import RULE_SETS
-from tests.bench.report import figure, heading
-from tests.bench.wire import Wire
-from tests.tools.samples import THREE_HANDS, said
+from tests.bench.report import print_figure, print_heading
+from tests.bench.socket_client import SocketClient
+from tests.tools.samples import THREE_HANDS, make_game_json
 from tests.tools.server import Server
-from tests.tools.strategies import random_taps
+from tests.tools.strategies import play_random_taps
 
 SIZES = (1_000, 10_000)
 FAMILY = ["Ruth", "Nick", "Max", "Sue", "Zoë", "Al", "Jo", "Pat"]
 
 
-def backup(size):
-    """Finished games, four to an evening: three in four Firehouse, the rest the other rule sets."""
+def make_backup(size):
+    """Build a JSON backup of finished games, four to an evening, three in four Firehouse."""
     chance, played = random.Random(1), []
     while len(played) < 100:
         rules = (
@@ -34,7 +34,7 @@ def backup(size):
             if len(played) % 4 == 0
             else RULE_SETS["firehouse"]
         )
-        *_, (_, record) = random_taps(
+        *_, (_, record) = play_random_taps(
             chance, Game(rules, tuple(FAMILY[: rules.player_counts[-1]])), 120
         )
         played += [record.game] * record.sheet.is_finished
@@ -50,8 +50,8 @@ def backup(size):
     return json.dumps({"format": 1, "games": list(games)}).encode()
 
 
-def _finished(server, status, headers, page):
-    """Follows an import's page until it has stopped working."""
+def _wait_for_import(server, status, headers, page):
+    """Poll an import's page until the import ends, and return its URL and text."""
     assert status == 303, page
     url, key = headers["Location"], {"Authorization": f"Bearer {server.key}"}
     while "Refresh" in (reply := server.send("GET", url, headers=key))[1]:
@@ -59,46 +59,46 @@ def _finished(server, status, headers, page):
     return url, reply[2].decode()
 
 
-def preview(server, data):
+def preview_import(server, data):
     part = b'--cut\r\nContent-Disposition: form-data; name="file"; filename="f"\r\n\r\n'
     headers = {
         "Authorization": f"Bearer {server.key}",
         "Content-Type": "multipart/form-data; boundary=cut",
     }
     sent = server.send("POST", "/import", part + data + b"\r\n--cut--\r\n", headers)
-    return _finished(server, *sent)
+    return _wait_for_import(server, *sent)
 
 
-def add(server, url, size):
+def confirm_import(server, url, size):
     sent = server.send("POST", url, headers={"Authorization": f"Bearer {server.key}"})
-    assert f"{size} games</b> added" in _finished(server, *sent)[1]
+    assert f"{size} games</b> added" in _wait_for_import(server, *sent)[1]
 
 
-def _import(server, data, size):
-    """Through the pages: the preview, then the import itself."""
+def _time_import(server, data, size):
+    """Return the seconds that the preview and the import take through the pages."""
     start = time.perf_counter()
-    add(server, preview(server, data)[0], size)
+    confirm_import(server, preview_import(server, data)[0], size)
     return time.perf_counter() - start
 
 
-def download(server, path):
+def time_download(server, path):
     start = time.perf_counter()
     status, _, body = server.send("GET", path, headers={"Authorization": f"Bearer {server.key}"})
     assert status == 200
     return time.perf_counter() - start, body
 
 
-def peak_megabytes(server):
+def read_peak_megabytes(server):
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 10**6
 
 
-def _in_turn(measure):
+def _measure_sequentially(measure):
     return measure(0), measure(1)
 
 
-def _side_by_side(measure):
-    """A shared machine's speed drifts, so the small job repeats for as long as the large runs."""
+def _measure_concurrently(measure):
+    """Repeat the small job while the large one runs, since a shared machine's speed drifts."""
     with ThreadPoolExecutor(1) as pool:
         large, small = pool.submit(measure, 1), [measure(0)]
         while not large.done():
@@ -107,17 +107,17 @@ def _side_by_side(measure):
 
 
 def run():
-    heading("10,000 games against 1,000 (medians)")
+    print_heading("10,000 games against 1,000 (medians)")
     with ExitStack() as stack:
 
-        def fresh():
+        def start_server():
             return stack.enter_context(Server(stack.enter_context(tempfile.TemporaryDirectory())))
 
-        def compare(name, most, rounds, measure, one_round=_in_turn):
+        def compare(name, most, rounds, measure, one_round=_measure_sequentially):
             times = [one_round(measure) for _ in range(rounds)]
             small, large = map(median, zip(*times, strict=True))
             ratio = median(big / little for little, big in times)
-            figure(
+            print_figure(
                 name,
                 ratio,
                 "×",
@@ -130,28 +130,36 @@ def run():
 
         def load(files, n):
             if servers[n]:
-                peaks.append(peak_megabytes(servers[n]))
+                peaks.append(read_peak_megabytes(servers[n]))
                 servers[n].stop()
-            servers[n] = fresh()
-            return _import(servers[n], files[n], SIZES[n])
+            servers[n] = start_server()
+            return _time_import(servers[n], files[n], SIZES[n])
 
-        backups = [backup(size) for size in SIZES]
-        compare("Import JSON, with its preview", 11, 3, lambda n: load(backups, n), _side_by_side)
-        sheets = [download(server, "/export.csv")[1] for server in servers]
-        compare("Import CSV, with its preview", 11, 3, lambda n: load(sheets, n), _side_by_side)
+        backups = [make_backup(size) for size in SIZES]
+        compare(
+            "Import JSON, with its preview",
+            11,
+            3,
+            lambda n: load(backups, n),
+            _measure_concurrently,
+        )
+        sheets = [time_download(server, "/export.csv")[1] for server in servers]
+        compare(
+            "Import CSV, with its preview", 11, 3, lambda n: load(sheets, n), _measure_concurrently
+        )
 
         def export(kind, n):
-            return download(servers[n], f"/export.{kind}")[0]
+            return time_download(servers[n], f"/export.{kind}")[0]
 
         for kind in ("json", "csv"):
-            compare(f"Export {kind.upper()}", 11, 5, partial(export, kind), _side_by_side)
-        download(servers[1], "/history/print?sheets=1")
-        phones = [Wire(server.port).join(server.key) for server in servers]
+            compare(f"Export {kind.upper()}", 11, 5, partial(export, kind), _measure_concurrently)
+        time_download(servers[1], "/history/print?sheets=1")
+        phones = [SocketClient(server.port).join(server.key) for server in servers]
         for server in servers:
-            server.api("POST", "/games", said(*THREE_HANDS, id="now"))
+            server.call_api("POST", "/games", make_game_json(*THREE_HANDS, id="now"))
         pages = {
             name: compare(
-                f"{name} page", most, rounds, lambda n, p=path: phones[n].seconds("GET", p)
+                f"{name} page", most, rounds, lambda n, p=path: phones[n].time_request("GET", p)
             )
             for name, path, most, rounds in (
                 ("Game", "/games/now", 1.5, 100),
@@ -161,15 +169,15 @@ def run():
                 ("Statistics", "/statistics", 11, 9),
             )
         }
-        figure(
+        print_figure(
             "Statistics over history, at 1,000",
             pages["Statistics"] / pages["History"],
             "×",
             most=25,
         )
-        figure(
+        print_figure(
             "Peak server memory, through all of it",
-            max(*peaks, peak_megabytes(servers[1])),
+            max(*peaks, read_peak_megabytes(servers[1])),
             "MB",
             most=150,
         )

@@ -7,15 +7,15 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench.report import figure, heading, percentile
-from tests.tools.phone import HOST, Phone, launch
-from tests.tools.samples import FOUR_HANDS, PLAYERS, REFERENCE, hand, said
-from tests.tools.screens import RUN
+from tests.bench.report import compute_percentile, print_figure, print_heading
+from tests.tools.phone import HOST, Phone, launch_chromium
+from tests.tools.samples import FOUR_HANDS, PLAYERS, REFERENCE_HAND, make_game_json, make_hand
+from tests.tools.screens import RUN_CARDS
 from tests.tools.server import Server
 
-NO_SLOWER = 1.1  # a tenth is allowed for noise
-AT_THE_MELD = said(hand(0, 285, None, None))
-CARDS = [*RUN, "King of spades", "Queen of spades"]
+MAX_SLOWDOWN = 1.1  # a tenth is allowed for noise
+GAME_AT_MELD_STEP = make_game_json(make_hand(0, 285, None, None))
+CARDS = [*RUN_CARDS, "King of spades", "Queen of spades"]
 # From the finger lifting to the end of the first frame that shows the server's answer.
 STOPWATCH = """() => {
     window.waits = [];
@@ -41,65 +41,73 @@ BARE_PAGE = """() => {
 
 def run():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as p:
-        browser = launch(p)
-        _taps(Phone(browser, server))
-        heading("Weight of a first visit")
-        _weight(browser, server, "Game page", lambda game: game["url"])
-        _weight(browser, server, "Calculator", lambda game: f"/calculator?game={game['id']}")
-        _waits(browser, server)
-        _live(Phone(browser, server), Phone(browser, server))
+        browser = launch_chromium(p)
+        _count_taps(Phone(browser, server))
+        print_heading("Weight of a first visit")
+        _measure_first_visit(browser, server, "Game page", lambda game: game["url"])
+        _measure_first_visit(
+            browser, server, "Calculator", lambda game: f"/calculator?game={game['id']}"
+        )
+        _measure_tap_latency(browser, server)
+        _measure_update_delay(Phone(browser, server), Phone(browser, server))
 
 
-def _taps(phone):
+def _count_taps(phone):
     def count(name, most, *taps):
         phone.taps = 0
         phone.tap(*taps)
-        figure(name, phone.taps, most=most)
+        print_figure(name, phone.taps, most=most)
 
-    heading("Taps")
-    phone.open(said(*FOUR_HANDS))
+    print_heading("Taps")
+    phone.open_game(make_game_json(*FOUR_HANDS))
     count("Rematch", 1, "Rematch")
     phone.page.goto("/")
     count("New game, four remembered players", 6, "Start a game", *PLAYERS, "Sue deals")
     count("Reference hand", 7, "Ruth", 285, "Diamonds", 70, 40, "Count the cards", 150)
-    assert phone.stored()["hands"] == [REFERENCE]
+    assert phone.get_stored_game()["hands"] == [REFERENCE_HAND]
     tiles = ["Tiles", "Run", "Nine of trump", "Marriage spades", "Pinochle"]
     for name, most, picks in (("cards", 11, CARDS), ("tiles", 7, tiles)):
-        phone.open(AT_THE_MELD)
+        phone.open_game(GAME_AT_MELD_STEP)
         count(f"A share of 220 by {name}", most, "Calculator", *picks, "Add 220 for Ruth")
-        assert phone.stored()["hands"][0]["player_meld"][0] == 220
+        assert phone.get_stored_game()["hands"][0]["player_meld"][0] == 220
 
 
-def _weight(browser, server, name, url):
+def _measure_first_visit(browser, server, name, url):
     phone = Phone(browser, server, join=False)
     cookie = server.send("GET", f"/join/{server.key}")[1]["Set-Cookie"].split(";")[0].partition("=")
     phone.context.add_cookies(
         [{"name": cookie[0], "value": cookie[2], "domain": HOST, "path": "/"}]
     )
-    weigh(phone, name, url(phone.create(said(*FOUR_HANDS[:3], hand(0, 285, None, None)))))
+    measure_page_weight(
+        phone,
+        name,
+        url(phone.create_game(make_game_json(*FOUR_HANDS[:3], make_hand(0, 285, None, None)))),
+    )
 
 
-def weigh(phone, name, url):
-    """For a phone that has nothing in its cache."""
+def measure_page_weight(phone, name, url):
+    """Print the bytes and outside requests of a page. The phone's cache must be empty."""
     replies = []
     phone.page.on("request", lambda request: replies.append(request))
     phone.page.goto(url)
-    phone.settle()
+    phone.wait_until_settled()
     requests = list(replies)
     sent = sum(request.sizes()["responseBodySize"] for request in requests)
-    figure(f"{name}, as sent", sent / 1000, "kB", most=40)
-    figure(f"{name}, requests to other hosts", sum(HOST not in r.url for r in requests), most=0)
+    print_figure(f"{name}, as sent", sent / 1000, "kB", most=40)
+    print_figure(
+        f"{name}, requests to other hosts", sum(HOST not in r.url for r in requests), most=0
+    )
     phone.context.close()
 
 
-def _waits(browser, server):
-    """Four pages take their taps in turn, so that the machine's drift falls on all alike."""
-    heading("Tap to painted answer, CPU slowed four times (median)")
+def _measure_tap_latency(browser, server):
+    """Time taps on four pages in turn, so that the machine's drift affects all alike."""
+    print_heading("Tap to painted answer, CPU slowed four times (median)")
     bare, first, later, counting = phones = [Phone(browser, server) for _ in range(4)]
     bare.page.goto("/export")
     bare.page.evaluate(BARE_PAGE)
-    first.open(said())
-    later.open(said(*[hand(0, 150, [40, 40], [125, 125])] * 60))
+    first.open_game(make_game_json())
+    later.open_game(make_game_json(*[make_hand(0, 150, [40, 40], [125, 125])] * 60))
     counting.page.goto("/calculator")
     for phone in phones:
         phone.page.evaluate(STOPWATCH)
@@ -110,21 +118,21 @@ def _waits(browser, server):
     waits = [phone.page.evaluate("waits") for phone in phones]
     names = ["Baseline: a page of one button", "Next step", "After 60 hands", "Calculator total"]
     for name, each in zip(names, waits, strict=True):
-        beside = f"p95 {percentile(each, 0.95):.0f} ms, {len(each)} taps"
-        figure(name, median(each), "ms", beside=beside)
+        beside = f"p95 {compute_percentile(each, 0.95):.0f} ms, {len(each)} taps"
+        print_figure(name, median(each), "ms", beside=beside)
     baseline, step, _, total = map(median, waits)
-    figure("Next step / baseline", step / baseline, most=1.75)
-    figure("Calculator total / baseline", total / baseline, most=1.75)
+    print_figure("Next step / baseline", step / baseline, most=1.75)
+    print_figure("Calculator total / baseline", total / baseline, most=1.75)
     same_step = median(b / a for a, b in zip(waits[1], waits[2], strict=True))
-    figure("After 60 hands / at the start", same_step, most=NO_SLOWER)
+    print_figure("After 60 hands / at the start", same_step, most=MAX_SLOWDOWN)
     for phone in phones:
         phone.context.close()
 
 
 def _touch(phone, name):
-    """By position and after a pause, so that the driver's own searching is not timed."""
-    phone.settle()
-    box = phone.control(name).bounding_box()
+    """Tap by position after a pause, so that the driver's own searching is not timed."""
+    phone.wait_until_settled()
+    box = phone.find_control(name).bounding_box()
     # Only one page is slowed at a time, since the slowing itself keeps a core busy.
     browser = phone.context.new_cdp_session(phone.page)
     browser.send("Emulation.setCPUThrottlingRate", {"rate": 4})
@@ -135,15 +143,19 @@ def _touch(phone, name):
     browser.detach()
 
 
-def _live(writer, reader):
-    heading("A change reaching another phone")
-    game, delays = reader.open(said(REFERENCE)), []
+def _measure_update_delay(writer, reader):
+    print_heading("A change reaching another phone")
+    game, delays = reader.open_game(make_game_json(REFERENCE_HAND)), []
     for n, bid in enumerate(range(300, 400, 5)):
         time.sleep(n * 0.04)  # so that the changes fall all over the polling interval
         start = time.perf_counter()
-        writer.server.api("PUT", f"/games/{game['id']}/hands/1", {**REFERENCE, "bid": bid})
+        writer.server.call_api(
+            "PUT", f"/games/{game['id']}/hands/1", {**REFERENCE_HAND, "bid": bid}
+        )
         reader.page.wait_for_function(
             f"() => document.querySelector('.scores b').textContent === '−{bid}'"
         )
         delays.append(time.perf_counter() - start)
-    figure("Slowest of 20", max(delays), "s", most=1.5, beside=f"median {median(delays):.2f} s")
+    print_figure(
+        "Slowest of 20", max(delays), "s", most=1.5, beside=f"median {median(delays):.2f} s"
+    )

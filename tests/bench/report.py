@@ -1,11 +1,11 @@
 missed = []
 
 
-def heading(text):
+def print_heading(text):
     print(f"\n{text}", flush=True)
 
 
-def figure(name, value, unit="", *, most=None, least=None, beside=""):
+def print_figure(name, value, unit="", *, most=None, least=None, beside=""):
     met = (most is None or value <= most) and (least is None or value >= least)
     target = f"at most {most}" if most is not None else f"at least {least}" if least else ""
     number = f"{value:,}" if isinstance(value, int) else f"{value:,.{1 if value > 20 else 2}f}"
@@ -15,5 +15,5 @@ def figure(name, value, unit="", *, most=None, least=None, beside=""):
         missed.append(name)
 
 
-def percentile(values, share):
+def compute_percentile(values, share):
     return sorted(values)[min(len(values) - 1, int(len(values) * share))]

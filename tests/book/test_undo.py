@@ -34,7 +34,7 @@ def database(tmp_path):
         yield database
 
 
-def step(book, game_id, way):
+def undo_or_redo(book, game_id, way):
     """Undo or redo, if there is anything within its reach."""
     found = getattr(journal.load_undo_redo(book, queries.get_game(book, game_id)), way)
     if found:
@@ -42,15 +42,15 @@ def step(book, game_id, way):
     return found
 
 
-def some_change(random, record):
+def pick_change(random, record):
     game, rows, chance = record.game, record.sheet.rows, random.random()
     if chance < 0.6 and record.sheet.current:
-        return partial(taps.merge_tap, tap=strategies.next_tap(random, record))
+        return partial(taps.merge_tap, tap=strategies.pick_next_tap(random, record))
     if chance < 0.82 and rows:
         row = random.choice(rows)
         fact = random.choice(list_correctable_facts(game, row))
-        value = strategies.some_answer(random, game, row, fact)
-        return partial(taps.merge_tap, tap=strategies.tap_on(record, row, fact, value))
+        value = strategies.pick_answer(random, game, row, fact)
+        return partial(taps.merge_tap, tap=strategies.make_tap(record, row, fact, value))
     if chance < 0.87 and rows:
         row = random.choice(rows)
         seen = hash_hand(row.hand)
@@ -87,22 +87,25 @@ def check_that_the_exports_import(book, stored):
         assert queries.get_game(other, stored.game.id).game == stored.game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", RULE_SETS)
 @given(data=st.data(), random=st.randoms(use_true_random=True))
 @settings(max_examples=8)
-def test_corrections_removals_and_undos_at_random_never_spoil_a_game(database, key, data, random):
-    book, game = scorebooks.create_scorebook(database), data.draw(strategies.games(key))
+def test_random_corrections_removals_and_undos_keep_the_game_consistent(
+    database, key, data, random
+):
+    book, game = scorebooks.create_scorebook(database), data.draw(strategies.generate_games(key))
     done, undone = [games.create_game(book, replace(game, id="g"))[0].record], []
     for turn in range(60):
         chance = random.random()
-        if chance < 0.12 and step(book, "g", "undo"):
+        if chance < 0.12 and undo_or_redo(book, "g", "undo"):
             undone.append(done.pop())
-        elif chance < 0.2 and step(book, "g", "redo"):
+        elif chance < 0.2 and undo_or_redo(book, "g", "redo"):
             done.append(undone.pop())
         else:
             before = queries.get_game(book, "g").record
             with suppress(InputError, IncompleteCorrectionError):
-                after = edit.change_game(book, "g", some_change(random, before)).record
+                after = edit.change_game(book, "g", pick_change(random, before)).record
                 if after.version != before.version:
                     done, undone = [*done, after], []
         stored = queries.get_game(book, "g")
@@ -111,6 +114,6 @@ def test_corrections_removals_and_undos_at_random_never_spoil_a_game(database, k
         if turn % 15 == 14:
             check_that_the_exports_import(book, stored)
     for earlier in done[-2::-1]:
-        assert step(book, "g", "undo")
+        assert undo_or_redo(book, "g", "undo")
         assert queries.get_game(book, "g").game == earlier.game
-    assert not step(book, "g", "undo")
+    assert not undo_or_redo(book, "g", "undo")

@@ -6,18 +6,18 @@ from playwright.sync_api import sync_playwright
 
 from scorekeeper.book import scorebooks
 from scorekeeper.book.database import open_database
-from tests.tools.phone import Phone, chromium_path, launch
-from tests.tools.pocket import Host, PocketPhone, build
+from tests.tools.phone import Phone, find_chromium, launch_chromium
+from tests.tools.pocket import PocketPhone, StaticHost, build_pocket
 from tests.tools.server import Server
-from tests.tools.webkit import WebKitPhone, launch_webkit, webkit_path
+from tests.tools.webkit import WebKitPhone, find_webkit, launch_webkit
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if not chromium_path():
+    if not find_chromium():
         pytest.skip("Install Chromium, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture(scope="session")
@@ -28,21 +28,21 @@ def shared_server(tmp_path_factory):
 
 @pytest.fixture
 def key(shared_server):
-    """To a scorebook which is this test's alone."""
+    """The key to a new scorebook that only this test uses."""
     with closing(open_database(shared_server.folder)) as database:
         return scorebooks.get_key(scorebooks.create_scorebook(database))
 
 
 @pytest.fixture(scope="module")
 def webkit():
-    if not webkit_path():
+    if not find_webkit():
         pytest.skip("Install webkit2gtk-driver and xvfb.")
     with launch_webkit() as driver:
         yield driver
 
 
 @pytest.fixture(params=["chromium", "webkit"])
-def either_phone(request, shared_server, key):
+def any_browser_phone(request, shared_server, key):
     if request.param == "chromium":
         return request.getfixturevalue("phone")
     return WebKitPhone(request.getfixturevalue("webkit"), shared_server, key)
@@ -71,12 +71,12 @@ def phone(new_phone):
 def pocket_build(tmp_path_factory):
     if not shutil.which("npm"):
         pytest.skip("Install Node.js, with npm.")
-    return build(tmp_path_factory.mktemp("pocket"))
+    return build_pocket(tmp_path_factory.mktemp("pocket"))
 
 
 @pytest.fixture
 def host(pocket_build):
-    with Host(pocket_build) as host:
+    with StaticHost(pocket_build) as host:
         yield host
 
 
@@ -97,7 +97,7 @@ def new_pocket(browser, host, tmp_path):
 
 @pytest.fixture
 def pocket(new_pocket, host):
-    """It has been opened once, and the host has gone."""
+    """A pocket phone that has loaded the app once and is now offline."""
     phone = new_pocket()
     phone.visit()
     host.stop()

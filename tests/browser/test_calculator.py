@@ -4,41 +4,41 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.test_every_screen import FAULTS
-from tests.tools.samples import hand, said
+from tests.tools.layout import FAULTS
+from tests.tools.samples import make_game_json, make_hand
 
 DIAMONDS = [f"{rank} of diamonds" for rank in ("Ace", "Ten", "King", "Queen", "Jack", "Nine")]
-AT_THE_MELD = said(hand(0, 285, None, None))
-A_RUN_HAND = [
+GAME_AT_MELD_STEP = make_game_json(make_hand(0, 285, None, None))
+HAND_WITH_RUN = [
     *DIAMONDS[:5],
     "Queen of spades",
     *["Ten of clubs", "Nine of clubs", "Ten of hearts"] * 2,
 ]
-LONG = ["Bartholomew", "Wilhelmina", "Maximilian", "Christabella", "Montgomery", "Evangeline"]
+WIDE_NAMES = ["Bartholomew", "Wilhelmina", "Maximilian", "Christabella", "Montgomery", "Evangeline"]
 
 
-def is_face_down(phone):
+def expect_cards_hidden(phone):
     expect(phone.page.get_by_role("heading", name="Whose cards?")).to_be_visible()
     for part in (".deck", "#melds", "#total", "#trumps", "#actions"):
         expect(phone.page.locator(part)).to_be_hidden()
 
 
-def shows_meld(phone, points):
+def expect_meld(phone, points):
     expect(phone.page.locator("#total")).to_have_text(str(points))
 
 
-def test_a_hand_goes_from_selected_cards_to_the_sheet(phone):
-    phone.open(AT_THE_MELD)
+def test_selected_cards_are_saved_as_meld(phone):
+    phone.open_game(GAME_AT_MELD_STEP)
     urls = []
     phone.page.on("request", lambda request: urls.append(request.url))
     phone.tap("Calculator")
     deck = phone.page.locator(".deck").bounding_box()
     phone.tap(*DIAMONDS, "King of spades", "Queen of spades")
-    assert (phone.page.locator(".deck").bounding_box(), phone.scrolls()) == (deck, False)
+    assert (phone.page.locator(".deck").bounding_box(), phone.needs_scrolling()) == (deck, False)
     expect(phone.page.locator("#trumps [data-figure]")).to_have_text(["100", "80", "80", "220"])
     phone.tap("Add 220 for Ruth")
     assert phone.taps == 10
-    assert phone.stored()["hands"][0] == {
+    assert phone.get_stored_game()["hands"][0] == {
         "bidder": 0,
         "bid": 285,
         "trump": "D",
@@ -51,12 +51,12 @@ def test_a_hand_goes_from_selected_cards_to_the_sheet(phone):
         phone.page.get_by_role("combobox", name=group).select_option(count)
     phone.page.get_by_label("The last trick").tap()
     phone.tap("Enter 135")
-    phone.shows_totals(395, 155)
+    phone.expect_totals(395, 155)
     assert not [url for url in urls if re.search("QS|JD", url)]
 
 
-def test_tiles_record_the_same_share_in_seven_taps(phone):
-    phone.open(AT_THE_MELD)
+def test_tiles_record_player_meld_in_seven_taps(phone):
+    phone.open_game(GAME_AT_MELD_STEP)
     phone.tap(
         "Calculator",
         "Tiles",
@@ -66,128 +66,128 @@ def test_tiles_record_the_same_share_in_seven_taps(phone):
         "Pinochle",
         "Add 220 for Ruth",
     )
-    assert (phone.taps, phone.stored()["hands"][0]["player_meld"][0]) == (7, 220)
+    assert (phone.taps, phone.get_stored_game()["hands"][0]["player_meld"][0]) == (7, 220)
 
 
-def test_a_pinochle_doubles_and_goes_and_a_third_queen_cannot_be_picked(phone):
+def test_tapping_cards_cycles_through_single_double_and_none(phone):
     phone.tap(re.compile("Count meld"))
     for points in (40, 300, 0):
         phone.tap("Queen of spades", "Jack of diamonds")
-        shows_meld(phone, points)
-    phone.sees("0 of 12")
+        expect_meld(phone, points)
+    phone.expect_text("0 of 12")
 
 
-def test_a_thirteenth_card_cannot_be_picked_and_double_deck_has_four_copies(phone):
+def test_thirteenth_card_cannot_be_picked_and_double_deck_has_four_copies(phone):
     phone.page.goto("/calculator")
     phone.tap(*DIAMONDS * 2, "Ace of clubs")
     expect(phone.page.locator("#notice")).to_have_text("A hand holds only 12 cards.")
-    shows_meld(phone, 1520)
+    expect_meld(phone, 1520)
     with phone.page.expect_navigation():
         phone.page.get_by_label("Rules").select_option("Double deck")
     phone.tap(*["Queen of spades", "Jack of diamonds"] * 4)
-    shows_meld(phone, 90)
+    expect_meld(phone, 90)
 
 
 def test_picks_survive_a_reload_and_are_cleared_for_the_next_deal(phone):
-    game = phone.open(AT_THE_MELD)
+    game = phone.open_game(GAME_AT_MELD_STEP)
     phone.tap("Calculator", "Queen of spades", "Jack of diamonds")
     phone.page.reload()
-    shows_meld(phone, 40)
-    assert phone.server.api("GET", f"/games/{game['id']}", key=phone.key)[1] == game
-    phone.server.api(
-        "PUT", f"/games/{game['id']}/hands/1", hand(0, 285, [0, 0], [150, 100]), phone.key
+    expect_meld(phone, 40)
+    assert phone.server.call_api("GET", f"/games/{game['id']}", key=phone.key)[1] == game
+    phone.server.call_api(
+        "PUT", f"/games/{game['id']}/hands/1", make_hand(0, 285, [0, 0], [150, 100]), phone.key
     )
-    is_face_down(phone)
+    expect_cards_hidden(phone)
     phone.tap("Ruth")
-    phone.sees("0 of 12")
-    shows_meld(phone, 0)
+    phone.expect_text("0 of 12")
+    expect_meld(phone, 0)
 
 
-def test_a_late_reply_never_passes_for_the_current_total(phone):
+def test_late_reply_does_not_overwrite_the_current_total(phone):
     phone.page.goto("/calculator")
     phone.tap("Queen of spades")
     held = []
     phone.page.route("**/calculator", lambda route: held.append(route))
     for card in ("Jack of diamonds", "Queen of spades", "Jack of diamonds"):
-        phone.control(card).tap()
-    phone.sees("4 of 12")
+        phone.find_control(card).tap()
+    phone.expect_text("4 of 12")
     while len(held) < 3:
         phone.page.wait_for_timeout(20)
     for route, total, opacity in ((held[0], 0, "0.45"), (held[2], 300, "1"), (held[1], 300, "1")):
         with phone.page.expect_request_finished():
             route.continue_()
         phone.page.wait_for_timeout(100)
-        shows_meld(phone, total)
+        expect_meld(phone, total)
         expect(phone.page.locator("#total")).to_have_css("opacity", opacity)
 
 
-def test_an_auction_goes_from_advice_to_the_winning_bid(phone):
-    phone.open(said(first_dealer=3))
+def test_advice_can_enter_bids_in_the_auction(phone):
+    phone.open_game(make_game_json(first_dealer=3))
     phone.tap("Each bid…", 170)
-    phone.sees("Ruth shows 70 meld")
-    phone.tap(175, "Advice", "Max", *A_RUN_HAND)
-    phone.sees("Partner: 170. To beat: 175.")
-    phone.sees("Bid 385, for diamonds")
+    phone.expect_text("Ruth shows 70 meld")
+    phone.tap(175, "Advice", "Max", *HAND_WITH_RUN)
+    phone.expect_text("Partner: 170. To beat: 175.")
+    phone.expect_text("Bid 385, for diamonds")
     phone.tap("Bid 385", "Pass", "Diamonds", "Calculator")
-    phone.sees("0 of 12")
+    phone.expect_text("0 of 12")
     phone.tap("Pick up the cards kept here", "Max")
-    shows_meld(phone, 190)
-    assert phone.stored()["hands"] == [
+    expect_meld(phone, 190)
+    assert phone.get_stored_game()["hands"] == [
         {"bidder": 2, "bid": 385, "trump": "D", "auction": [170, 175, 385, None]}
     ]
 
 
-def test_a_player_who_looks_before_his_turn_is_advised_as_himself(phone):
-    game = phone.open(said({"auction_so_far": [200]}, first_dealer=3))
+def test_advice_out_of_turn_is_for_the_chosen_player(phone):
+    game = phone.open_game(make_game_json({"auction_so_far": [200]}, first_dealer=3))
     phone.tap("Advice")
-    is_face_down(phone)
-    phone.tap("Max", *A_RUN_HAND)
+    expect_cards_hidden(phone)
+    phone.tap("Max", *HAND_WITH_RUN)
     for text in ("Max’s cards", "Bid 415, for diamonds", "It is Nick’s turn"):
-        phone.sees(text)
+        phone.expect_text(text)
     expect(phone.page.locator("[data-tap]")).to_have_count(0)
     said_so_far = {"auction_so_far": [200, None]}
-    phone.server.api("PUT", f"/games/{game['id']}/hands/1", said_so_far, phone.key)
+    phone.server.call_api("PUT", f"/games/{game['id']}/hands/1", said_so_far, phone.key)
     phone.tap("Bid 415", "Pass")
-    assert phone.stored()["hands"][0]["auction"] == [200, None, 415, None]
+    assert phone.get_stored_game()["hands"][0]["auction"] == [200, None, 415, None]
 
 
-def test_a_phone_remembers_its_player_until_it_changes_hands(phone):
-    phone.open(said())
+def test_calculator_remembers_its_player_until_another_is_chosen(phone):
+    phone.open_game(make_game_json())
     phone.tap("Advice", "Max")
-    phone.open(said(players=["Max", "Ruth", "Nick", "Sue"]))
+    phone.open_game(make_game_json(players=["Max", "Ruth", "Nick", "Sue"]))
     phone.tap("Advice")
-    phone.sees("Max’s cards")
+    phone.expect_text("Max’s cards")
     phone.tap("Max’s cards. Change player", "Sue", "‹ Game", "Advice")
-    is_face_down(phone)
+    expect_cards_hidden(phone)
 
 
 @pytest.mark.parametrize("leaving", ["Pass", "‹ Game"])
-def test_a_phone_passed_round_keeps_each_players_cards_from_the_next(phone, leaving):
-    phone.open(said(first_dealer=3))
+def test_shared_phone_hides_each_players_cards_from_the_next(phone, leaving):
+    phone.open_game(make_game_json(first_dealer=3))
     phone.tap("Each bid…", "Advice", "Ruth", *DIAMONDS * 2, leaving, "Advice")
-    is_face_down(phone)
+    expect_cards_hidden(phone)
     phone.page.reload()
-    is_face_down(phone)
+    expect_cards_hidden(phone)
     phone.tap("Nick")
-    phone.sees("0 of 12")
+    phone.expect_text("0 of 12")
     phone.tap("Nick’s cards. Change player", "Ruth")
-    shows_meld(phone, 1520)
+    expect_meld(phone, 1520)
     phone.tap("‹ Game")
-    phone.page.roll_back()
-    is_face_down(phone)
+    phone.page.go_back()
+    expect_cards_hidden(phone)
     phone.tap("Ruth")
     # As Safari does when it keeps the page itself for Back.
     phone.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide', {persisted: true}))")
-    is_face_down(phone)
+    expect_cards_hidden(phone)
 
 
-def test_cards_left_in_the_calculator_on_its_own_lie_face_down(phone):
+def test_standalone_calculator_hides_kept_cards(phone):
     phone.tap(re.compile("Count meld"), "Queen of spades", "Jack of diamonds")
     for choice, points in (("Show my cards", 40), ("Start with new cards", 0)):
         phone.tap("‹ Home", re.compile("Count meld"))
-        is_face_down(phone)
+        expect_cards_hidden(phone)
         phone.tap(choice)
-        shows_meld(phone, points)
+        expect_meld(phone, points)
 
 
 def test_clear_also_clears_the_bids(phone):
@@ -196,7 +196,7 @@ def test_clear_also_clears_the_bids(phone):
     selects = [phone.page.get_by_label(label) for label in ("Partner", "Bid to beat")]
     for select in selects:
         select.select_option("170")
-        phone.settle()
+        phone.wait_until_settled()
     phone.tap("Cards", "Bid")
     expect(selects[0]).to_have_value("170")
     phone.tap("Clear")
@@ -210,46 +210,50 @@ def test_advice_is_given_for_each_suit_with_its_length(phone):
     expect(phone.page.locator("#trumps label")).to_have_text(
         ["105 2 cards", "105 7 cards", "105 2 cards", "115 1 card"]
     )
-    phone.sees("Playing bid in hearts")
+    phone.expect_text("Playing bid in hearts")
     phone.tap(re.compile("diamonds 115"))
-    phone.sees("Playing bid in diamonds")
-    phone.tap("Clear", *A_RUN_HAND)
-    phone.sees("A run starts at 275: the usual 100, the run’s 150, and 25")
+    phone.expect_text("Playing bid in diamonds")
+    phone.tap("Clear", *HAND_WITH_RUN)
+    phone.expect_text("A run starts at 275: the usual 100, the run’s 150, and 25")
 
 
-def test_tiles_count_as_cards_do_and_an_impossible_hand_cannot_be_added(phone):
-    phone.open({**AT_THE_MELD, "house_rules": {"meld": {"royal_marriage": [40, 300]}}})
+def test_tiles_score_like_cards_and_impossible_hand_cannot_be_added(phone):
+    phone.open_game({**GAME_AT_MELD_STEP, "house_rules": {"meld": {"royal_marriage": [40, 300]}}})
     phone.tap("Calculator", "Tiles", "Run", "Royal marriage diamonds")
-    shows_meld(phone, 300)
+    expect_meld(phone, 300)
     phone.tap("Clear", "Around the World", "Marriage spades")
-    shows_meld(phone, 260)
+    expect_meld(phone, 260)
     phone.tap("Aces around")
-    phone.sees("Those melds need 14 cards, and a hand holds 12.")
+    phone.expect_text("Those melds need 14 cards, and a hand holds 12.")
     expect(phone.page.locator("[data-spends] button:enabled")).to_have_count(0)
 
 
-def test_after_a_throw_in_before_trump_meld_is_counted_with_none(phone):
-    phone.open(said({"bidder": 0, "bid": 300, "thrown_in": True}, rules="partnership"))
+def test_meld_has_no_trump_after_an_early_throw_in(phone):
+    phone.open_game(
+        make_game_json({"bidder": 0, "bid": 300, "thrown_in": True}, rules="partnership")
+    )
     phone.tap("Calculator", *DIAMONDS)
-    phone.sees("no trump")
+    phone.expect_text("no trump")
     phone.tap("Add 20 for Nick")
-    assert phone.stored()["hands"][0]["player_meld"] == [None, 20, None, None]
+    assert phone.get_stored_game()["hands"][0]["player_meld"] == [None, 20, None, None]
 
 
-def looks(phone, rules, seats):
-    """Each state of the calculator at one table."""
+def visit_calculator_states(phone, rules, seats):
+    """Open each state of the calculator for one rule set, and yield its name."""
     said_so_far = {"trump": "D"} if rules == "colliers" else {"bidder": 0, "bid": 300, "trump": "D"}
     house = {"run_extras": "spare"}
-    game = phone.create(said(said_so_far, rules=rules, players=LONG[:seats], house_rules=house))
+    game = phone.create_game(
+        make_game_json(said_so_far, rules=rules, players=WIDE_NAMES[:seats], house_rules=house)
+    )
     phone.page.goto(f"/calculator?game={game['id']}")
     phone.tap(re.compile("Whose cards|Change player"))
     yield "whose"
-    phone.tap(LONG[0], *DIAMONDS[1:4])
+    phone.tap(WIDE_NAMES[0], *DIAMONDS[1:4])
     yield "cards"
     phone.tap("Tiles", "Run")
     yield "tiles"
     if rules == "firehouse":
-        phone.tap("Clear", "Bid", *A_RUN_HAND)
+        phone.tap("Clear", "Bid", *HAND_WITH_RUN)
         yield "advice"
 
 
@@ -260,27 +264,27 @@ def looks(phone, rules, seats):
 @pytest.mark.parametrize(
     ("rules", "seats"), [("colliers", 2), ("three-handed", 3), ("firehouse", 4), ("six-handed", 6)]
 )
-def test_it_fits_the_phone_and_axe_finds_nothing(new_phone, rules, seats, size, scheme, large):
+def test_calculator_fits_the_screen_and_passes_axe(new_phone, rules, seats, size, scheme, large):
     phone = new_phone(size=size, color_scheme=scheme)
     phone.context.add_cookies([{"name": "large", "value": large, "url": phone.page.url}])
-    for name in looks(phone, rules, seats):
+    for name in visit_calculator_states(phone, rules, seats):
         violations = Axe().run(phone.page).response["violations"]
         assert [(each["id"], each["nodes"][0]["html"]) for each in violations] == [], name
         assert phone.page.evaluate(FAULTS, size[0]) == [], name
-        assert size[0] < 320 or not phone.scrolls(), name
+        assert size[0] < 320 or not phone.needs_scrolling(), name
 
 
-def test_the_calculator_says_when_it_would_replace_meld(phone):
-    phone.open(said(hand(0, 285, [120, None], None)))
+def test_calculator_says_when_it_would_replace_meld(phone):
+    phone.open_game(make_game_json(make_hand(0, 285, [120, None], None)))
     phone.tap("Calculator")
-    expect(phone.control("Add 0 for Max, replacing 120")).to_contain_text("replace 120")
+    expect(phone.find_control("Add 0 for Max, replacing 120")).to_contain_text("replace 120")
     expect(phone.page.locator("[data-spends] .strong")).to_contain_text(["Nick", "Sue"])
 
 
-def test_best_to_pass_never_stands_above_worth_a_bid(phone):
+def test_advice_never_says_both_pass_and_worth_a_bid(phone):
     phone.page.goto("/calculator?mode=bid")
     phone.tap(*[f"{rank} of clubs" for rank in ("Ace", "Ten", "King", "Jack")] * 2)
     phone.tap("Jack of spades", "Jack of hearts", "Ten of diamonds", "Ten of hearts")
-    phone.sees("worth a bid")
-    phone.sees("Bid or pass: your call")
+    phone.expect_text("worth a bid")
+    phone.expect_text("Bid or pass: your call")
     expect(phone.page.locator("#screen")).not_to_contain_text("Best to pass")

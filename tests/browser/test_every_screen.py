@@ -1,32 +1,25 @@
-from pathlib import Path
-
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
+from tests.tools.layout import DOUBLE_TEXT, FAULTS, list_axe_violations
 from tests.tools.night_screens import NIGHT_TOURS
-from tests.tools.samples import said
-from tests.tools.screens import AWKWARD, LONG, TOURS
-
-FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
-DOUBLE_TEXT = """addEventListener(
-    "DOMContentLoaded", () => (document.documentElement.style.fontSize = "200%"))"""
+from tests.tools.samples import make_game_json
+from tests.tools.screens import LONG_NAMES, TOURS, UNUSUAL_NAMES
 
 
 @pytest.mark.parametrize("tour", TOURS + NIGHT_TOURS)
 @pytest.mark.parametrize(("scheme", "size"), [("light", (390, 664)), ("dark", (320, 568))])
-def test_axe_finds_nothing_and_nothing_is_cut_off(new_phone, tour, scheme, size):
-    phone, axe, found = new_phone(color_scheme=scheme, size=size), Axe(), {}
+def test_every_screen_passes_axe_and_layout_checks(new_phone, tour, scheme, size):
+    phone, found = new_phone(color_scheme=scheme, size=size), {}
     for name in tour(phone):
-        phone.settle()
-        violations = axe.run(phone.page).response["violations"]
-        found[name] = [(each["id"], each["nodes"][0]["html"][:120]) for each in violations]
+        phone.wait_until_settled()
+        found[name] = list_axe_violations(phone)
         found[name] += phone.page.evaluate(FAULTS, size[0])
     assert {name: faults for name, faults in found.items() if faults} == {}
 
 
 @pytest.mark.parametrize("tour", TOURS + NIGHT_TOURS)
 @pytest.mark.parametrize("way", ["browser setting", "root size"])
-def test_nothing_is_cut_off_with_text_twice_the_size(new_phone, tour, way):
+def test_nothing_is_clipped_at_double_text_size(new_phone, tour, way):
     phone = new_phone(size=(320, 568), join=False)
     if way == "root size":  # which media queries do not see
         phone.page.add_init_script(DOUBLE_TEXT)
@@ -40,10 +33,10 @@ def test_nothing_is_cut_off_with_text_twice_the_size(new_phone, tour, way):
     assert {name: faults for name, faults in found.items() if faults} == {}
 
 
-@pytest.mark.parametrize("players", [AWKWARD[0], [*AWKWARD[1], LONG[0]]])
-def test_awkward_names_are_shown_as_typed_with_every_digit(new_phone, players):
+@pytest.mark.parametrize("players", [UNUSUAL_NAMES[0], [*UNUSUAL_NAMES[1], LONG_NAMES[0]]])
+def test_unusual_names_and_long_totals_are_shown_in_full(new_phone, players):
     phone = new_phone(size=(320, 568))
-    phone.open(said(players=players, start=[-1250, 10450]))
-    phone.shows_totals(-1250, 10450)
+    phone.open_game(make_game_json(players=players, start=[-1250, 10450]))
+    phone.expect_totals(-1250, 10450)
     assert phone.page.locator(".round .fitted").all_inner_texts() == players
     assert phone.page.evaluate(FAULTS, 320) == []

@@ -10,11 +10,11 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from scorekeeper.pinochle.rule_sets import RULE_SETS
+from tests.tools.new_game import start_game
 from tests.tools.pocket import SUB_PATH
-from tests.tools.samples import FOUR_HANDS, PLAYERS, SIX_PLAYERS, said, sheet_of
-from tests.tools.screens import RUN
-from tests.tools.server import Server, run
-from tests.tools.starting import start_game
+from tests.tools.samples import FOUR_HANDS, PLAYERS, SIX_PLAYERS, make_game_json, make_sheet_json
+from tests.tools.screens import RUN_CARDS
+from tests.tools.server import Server, run_command
 from tests.tools.webkit import WebKitPocket
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_5 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
@@ -23,24 +23,24 @@ SHARE_SHEET = """navigator.share = async ({ files: [file] }) => {
 LINKS = "[...document.links].filter((a) => !a.hasAttribute('download')).map((a) => a.href)"
 
 
-def test_a_game_outlives_its_browser_and_goes_home_as_a_file(pocket, host, tmp_path):
-    assert all(path.startswith(SUB_PATH) for path in host.asked)
-    assert {urlsplit(url).netloc for url in pocket.asked} == {urlsplit(host.url).netloc}
+def test_game_survives_a_browser_kill_and_exports_to_the_server(pocket, host, tmp_path):
+    assert all(path.startswith(SUB_PATH) for path in host.requested)
+    assert {urlsplit(url).netloc for url in pocket.requested} == {urlsplit(host.url).netloc}
     start_game(pocket, "Firehouse", PLAYERS)
     pocket.tap("Ruth", 305, "Hearts", "Calculator")
-    pocket.tap(*(card.replace("diamonds", "hearts") for card in RUN), "Add 160 for Ruth")
+    pocket.tap(*(card.replace("diamonds", "hearts") for card in RUN_CARDS), "Add 160 for Ruth")
     pocket.tap(40, 60, "Count the cards", 150)
     pocket.tap("Nick", 255, "Spades", 120)
     pocket.kill()
 
-    pocket.switch_on()
+    pocket.launch_browser()
     pocket.tab.goto(pocket.url, wait_until="commit")
     expect(pocket.tab.locator("#totals")).to_have_text("Ruth & Max 350Nick & Sue 160")
-    pocket.wait()
+    pocket.wait_until_ready()
     pocket.tap(re.compile("Carry on"), 40, "Count the cards", 140)
     for hand in FOUR_HANDS[2:]:
-        pocket.enter(hand, PLAYERS)
-    pocket.shows_totals(910, 810)
+        pocket.enter_hand(hand, PLAYERS)
+    pocket.expect_totals(910, 810)
 
     pocket.page.evaluate(
         "() => { print = () => (window.printed = document.querySelector('.paper')) }"
@@ -54,18 +54,20 @@ def test_a_game_outlives_its_browser_and_goes_home_as_a_file(pocket, host, tmp_p
 
     pocket.tap("Home", re.compile("^Export and import"))
     (tmp_path / "book.json").write_bytes(pocket.download(re.compile("whole", re.IGNORECASE)))
-    assert run(tmp_path / "home", "import", tmp_path / "book.json").returncode == 0
+    assert run_command(tmp_path / "home", "import", tmp_path / "book.json").returncode == 0
     with Server(tmp_path / "home") as server:
-        [game] = server.api("GET", "/games")[1]["games"]
-    assert game["sheet"] == sheet_of(*FOUR_HANDS)
+        [game] = server.call_api("GET", "/games")[1]["games"]
+    assert game["sheet"] == make_sheet_json(*FOUR_HANDS)
 
 
-def test_every_page_opens_and_none_speaks_of_a_computer(pocket):
+def test_every_page_opens_and_none_mentions_server_features(pocket):
     games = [
-        said(rules=key, players=SIX_PLAYERS[: rules.player_counts[0]], id=key)
+        make_game_json(rules=key, players=SIX_PLAYERS[: rules.player_counts[0]], id=key)
         for key, rules in RULE_SETS.items()
     ]
-    pocket.bring_in("games.txt", json.dumps({"games": [*games, said(*FOUR_HANDS)]}).encode())
+    pocket.upload_file(
+        "games.txt", json.dumps({"games": [*games, make_game_json(*FOUR_HANDS)]}).encode()
+    )
     pocket.tap("Add 7 games")
     waiting, seen = [f"{pocket.url}play{path}" for path in ("/", "/games/six-handed")], set()
     while waiting:
@@ -80,18 +82,18 @@ def test_every_page_opens_and_none_speaks_of_a_computer(pocket):
     assert len(seen) > 30
     for key in RULE_SETS:
         pocket.goto(f"/games/{key}")
-        pocket.sees("Hand 1")
+        pocket.expect_text("Hand 1")
 
 
 def test_workbooks_and_windows_files_are_read_offline(pocket):
     pocket.goto("/export")
-    pocket.bring_in("template.xlsx", pocket.download(re.compile("Excel workbook$")))
+    pocket.upload_file("template.xlsx", pocket.download(re.compile("Excel workbook$")))
     pocket.tap("Add 2 games")
     typed = "date,team 1,team 2,total 1,total 2\n1987-12-25,Zoë & René,Nick & Sue,910,810"
-    pocket.bring_in("old.csv", typed.encode("cp1252"))
+    pocket.upload_file("old.csv", typed.encode("cp1252"))
     pocket.tap("Add 1 game")
     pocket.reload()
-    pocket.sees("Bring games in")
+    pocket.expect_text("Bring games in")
     pocket.goto("/export")
     assert "Zoë" in pocket.download(re.compile("^Spreadsheet")).decode()
 
@@ -100,18 +102,18 @@ def test_back_reload_and_large_type_work_as_in_any_page(pocket):
     start_game(pocket, "Firehouse", PLAYERS)
     pocket.tap("Ruth", 305, "Hearts", "Calculator", "Ace of clubs")
     pocket.reload()
-    expect(pocket.control("Ace of clubs")).to_have_attribute("aria-pressed", "true")
-    pocket.back()
-    pocket.sees("Undo hearts")
+    expect(pocket.find_control("Ace of clubs")).to_have_attribute("aria-pressed", "true")
+    pocket.go_back()
+    pocket.expect_text("Undo hearts")
     pocket.tap("Menu", "Large type")
     pocket.reload()
     expect(pocket.page.locator("html")).to_have_class("large")
     pocket.tab.goto(f"{pocket.url}play/history")
-    pocket.wait()
-    pocket.sees("Find games")
+    pocket.wait_until_ready()
+    pocket.expect_text("Find games")
 
 
-def test_the_screen_stays_awake_during_a_game(pocket):
+def test_screen_stays_awake_during_a_game(pocket):
     pocket.tab.evaluate("""() => { navigator.wakeLock.request = async () =>
         (window.awake = { release() { this.released = true } }) }""")
     start_game(pocket, "Firehouse", PLAYERS)
@@ -120,54 +122,54 @@ def test_the_screen_stays_awake_during_a_game(pocket):
     pocket.tab.wait_for_function("awake.released")
 
 
-def test_a_backup_is_suggested_now_and_then_and_one_tap_shares_it(pocket):
+def test_backup_reminder_appears_periodically_and_shares_in_one_tap(pocket):
     start_game(pocket, "Firehouse", PLAYERS)
     pocket.tap("Menu", "Home")
     expect(pocket.tab.locator("#reminder")).to_be_hidden()
-    pocket.in_store("notes", "store.put(-120, 'reminded')")
+    pocket.run_in_store("notes", "store.put(-120, 'reminded')")
     pocket.reload()
     pocket.tab.evaluate(f"() => {{ {SHARE_SHEET} }}")
     pocket.tap_shell("Share a backup")
     shared = pocket.tab.wait_for_function("window.shared").json_value()
     assert json.loads(shared["text"])["games"][0]["players"] == PLAYERS
     expect(pocket.tab.locator("#reminder")).to_be_hidden()
-    assert pocket.in_store("notes", "store.get('reminded')") > 0
+    assert pocket.run_in_store("notes", "store.get('reminded')") > 0
 
 
-def test_an_iphone_is_told_to_install_first_and_why(new_pocket):
+def test_iphone_is_prompted_to_install_first(new_pocket):
     phone = new_pocket(user_agent=IPHONE, size=(320, 568))
     phone.tab.goto(phone.url)
-    phone.shell_says("Safari erases")
+    phone.expect_shell_text("Safari erases")
     assert Axe().run(phone.tab).response["violations"] == []
     phone.tap_shell("Play here anyway")
-    phone.wait()
+    phone.wait_until_ready()
     phone.new_tab()
     phone.tab.add_init_script("navigator.standalone = true")
     phone.visit()
-    phone.sees("Start a game")
+    phone.expect_text("Start a game")
 
 
-def test_nothing_can_be_started_until_the_first_download_is_whole(new_pocket, host):
-    phone, host.is_cut_short = new_pocket(), "libraries.zip.packed"
+def test_app_does_not_start_until_the_first_download_completes(new_pocket, host):
+    phone, host.truncated_suffix = new_pocket(), "libraries.zip.packed"
     phone.tab.goto(phone.url)
-    phone.shell_says("The download broke off")
+    phone.expect_shell_text("The download broke off")
     assert phone.tab.frame("pages").url == "about:blank"
-    host.is_cut_short = ()
+    host.truncated_suffix = ()
     phone.tap_shell("Try again")
-    phone.wait()
-    phone.sees("Start a game")
+    phone.wait_until_ready()
+    phone.expect_text("Start a game")
 
 
-def test_a_whole_game_runs_offline_in_webkit(webkit, host):
+def test_whole_game_runs_offline_in_webkit(webkit, host):
     phone = WebKitPocket(webkit, host.url)
     phone.visit()
     host.stop()
     phone.start_game(PLAYERS)
     for hand in FOUR_HANDS[:2]:
-        phone.enter(hand, PLAYERS)
+        phone.enter_hand(hand, PLAYERS)
     phone.visit()
     phone.tap("Ruth & Max")  # on the game to carry on
     for hand in FOUR_HANDS[2:]:
-        phone.enter(hand, PLAYERS)
-    phone.sees("Ruth & Max win")
-    phone.sees("910")
+        phone.enter_hand(hand, PLAYERS)
+    phone.expect_text("Ruth & Max win")
+    phone.expect_text("910")

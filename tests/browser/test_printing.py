@@ -7,8 +7,8 @@ import pytest
 from pypdf import PdfReader
 
 from scorekeeper.pinochle.rule_sets import RULE_SETS
-from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, hand, said
-from tests.tools.screens import LONG
+from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE_HAND, make_game_json, make_hand
+from tests.tools.screens import LONG_NAMES
 
 pytestmark = pytest.mark.parametrize("paper", ["Letter", "A4"])
 
@@ -19,8 +19,8 @@ def phone(new_phone):
 
 
 @pytest.fixture
-def printed(phone, paper, tmp_path):
-    def pages(url):
+def print_pages(phone, paper, tmp_path):
+    def print_url(url):
         phone.page.goto(url)
         pdf = phone.page.pdf(
             format=paper,
@@ -32,16 +32,18 @@ def printed(phone, paper, tmp_path):
         ]
         return [" ".join(text.split()) for text in texts]
 
-    return pages
+    return print_url
 
 
-def test_one_game_is_one_page_with_every_fact(phone, printed):
-    hands = [{**REFERENCE, "adjust": [0, -20], "note": "Renege"}, {"passed": True}, RAILROAD]
-    game = phone.create(
-        said(*hands, first_dealer=3, date="2026-12-25", note="Snowed in", house_rules={"hands": 6})
+def test_one_game_is_one_page_with_every_fact(phone, print_pages):
+    hands = [{**REFERENCE_HAND, "adjust": [0, -20], "note": "Renege"}, {"passed": True}, RAILROAD]
+    game = phone.create_game(
+        make_game_json(
+            *hands, first_dealer=3, date="2026-12-25", note="Snowed in", house_rules={"hands": 6}
+        )
     )
     for url in (game["url"], game["url"] + "/sheet"):
-        (page,) = printed(url)
+        (page,) = print_pages(url)
         for text in (
             "Freitag, 25. Dezember 2026",
             "Ruth, Nick, Max and Sue",
@@ -60,62 +62,65 @@ def test_one_game_is_one_page_with_every_fact(phone, printed):
         assert not re.search("Menu|Undo|Rematch|Print|Home", page)
 
 
-def test_forty_hands_have_names_on_every_page_and_no_split_row(phone, printed):
-    even = hand(0, 150, [40, 40], [125, 125], note="First line\nLast line")
-    pages = printed(phone.create(said(*[even] * 40))["url"])
+def test_forty_hands_have_names_on_every_page_and_no_split_row(phone, print_pages):
+    even = make_hand(0, 150, [40, 40], [125, 125], note="First line\nLast line")
+    pages = print_pages(phone.create_game(make_game_json(*[even] * 40))["url"])
     assert 2 <= len(pages) <= 3
     for page in pages:
         assert "Ruth & Max Nick & Sue" in page
         assert page.count("Made") == page.count("First line") == page.count("Last line")
     assert sum(page.count("Made") for page in pages) == 40
-    assert len(printed(phone.create(said(*[{**even, "note": ""}] * 40))["url"])) == 1
+    assert (
+        len(print_pages(phone.create_game(make_game_json(*[{**even, "note": ""}] * 40))["url"]))
+        == 1
+    )
     phone.page.emulate_media(media="print")
-    colours = phone.page.evaluate(
+    colors = phone.page.evaluate(
         "((s) => [s.color, s.backgroundColor])(getComputedStyle(document.body))"
     )
-    assert colours == ["rgb(0, 0, 0)", "rgb(255, 255, 255)"]
+    assert colors == ["rgb(0, 0, 0)", "rgb(255, 255, 255)"]
 
 
-def test_a_game_prints_as_it_stands_after_a_tap(phone, paper):
-    phone.open(said(hand(0, 285, [70, 40], None)))
+def test_printout_includes_the_latest_tap(phone, paper):
+    phone.open_game(make_game_json(make_hand(0, 285, [70, 40], None)))
     phone.tap("Count the cards", 150)
     (page,) = PdfReader(io.BytesIO(phone.page.pdf(format=paper))).pages
     assert "Set by 65" in page.extract_text()
     assert "Who won" not in page.extract_text()
 
 
-def test_the_widest_sheet_fits_the_paper(phone, printed):
+def test_widest_sheet_fits_the_paper(phone, print_pages):
     played = {"trump": "D", "nine": 2, "meld": [1000, 300, 0], "cards": [100, 90, 60]}
-    game = said(
+    game = make_game_json(
         *[played] * 8,
         rules="colliers",
-        players=[*LONG, "Max"],
+        players=[*LONG_NAMES, "Max"],
         house_rules={"target": 20000},
         start=[-1250, 10450, 0],
     )
-    (page,) = printed(phone.create(game)["url"])
+    (page,) = print_pages(phone.create_game(game)["url"])
     assert "7550" in page
     phone.page.emulate_media(media="print")
     phone.page.set_viewport_size({"width": 700, "height": 900})  # A4 between its margins
     assert phone.page.evaluate("document.documentElement.scrollWidth") <= 700
 
 
-def test_a_filtered_history_prints_whole_and_ends_with_the_standings(phone, printed):
+def test_filtered_history_prints_every_game_and_ends_with_standings(phone, print_pages):
     for _ in range(45):
-        phone.create(said(*FOUR_HANDS))
-    phone.create(said(players=["Al", "Bo", "Cy", "Di"]))
+        phone.create_game(make_game_json(*FOUR_HANDS))
+    phone.create_game(make_game_json(players=["Al", "Bo", "Cy", "Di"]))
     for url, each_game in (
         ("/history?player=Ruth", "After 4 hands"),
         ("/history/print?player=Ruth", "After 4 hands"),
         ("/history/print?player=Ruth&sheets=1", "Ruth & Max won."),
     ):
-        pages = printed(url)
+        pages = print_pages(url)
         assert sum(page.count(each_game) for page in pages) == 45
         assert re.search("Standings.*Ruth 45 45 100%", pages[-1])
         assert all("Ruth" in page and "Bo" not in page for page in pages)
 
 
-def test_the_crib_and_the_blank_sheet_are_one_page_each(phone, printed):
+def test_rules_page_and_blank_sheet_are_one_page_each(phone, print_pages):
     busy = {
         "three_aces_bid": True,
         "moon": 500,
@@ -126,9 +131,9 @@ def test_the_crib_and_the_blank_sheet_are_one_page_each(phone, printed):
     }
     for query in (
         *(f"rules={key}" for key in RULE_SETS),
-        f"game={phone.create(said(house_rules=busy))['id']}",
+        f"game={phone.create_game(make_game_json(house_rules=busy))['id']}",
     ):
-        (crib,), (blank,) = printed(f"/rules?{query}"), printed(f"/blank-sheet?{query}")
+        (crib,), (blank,) = print_pages(f"/rules?{query}"), print_pages(f"/blank-sheet?{query}")
         assert ("Winning" in crib, "Meld Cards Score Total" in blank, "Bidder" in blank) == (
             True,
             True,

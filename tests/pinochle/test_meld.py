@@ -13,25 +13,25 @@ from scorekeeper.pinochle.rule_sets import RULE_SETS
 from scorekeeper.pinochle.rules import MeldKind, RunExtras
 from scorekeeper.pinochle.validation.rules import parse_rules
 from scorekeeper.pinochle.validation.values import parse_cards
-from tests.tools.strategies import any_rules
+from tests.tools.strategies import generate_rules
 
 WORLD = "KS QS KH QH KC QC KD QD"
 RUN = "AH 10H KH QH JH"
 
 
-def melds(cards, trump, key=None, **house):
+def find_melds(cards, trump, key=None, **house):
     rules = parse_rules(key, house)
     return meld.count_meld(rules, parse_cards(cards, rules, 20), trump and Suit(trump))
 
 
-def added_up(tiles, **house):
+def count_tiles(tiles, **house):
     rules = parse_rules(None, house)
     by_name = {str(tile): tile for tile in meld.list_meld_tiles(rules)}
     return meld.count_named_melds(rules, Counter(map(by_name.get, tiles.split())), Suit.DIAMONDS)
 
 
-def total(*args, **house):
-    return meld.sum_meld_points(melds(*args, **house))
+def count_points(*args, **house):
+    return meld.sum_meld_points(find_melds(*args, **house))
 
 
 @pytest.mark.parametrize(
@@ -54,11 +54,11 @@ def total(*args, **house):
         ("", "S", 0),
     ],
 )
-def test_firehouse_hands(cards, trumps, points):
-    assert {total(cards, trump) for trump in trumps} == {points}
+def test_firehouse_meld_totals(cards, trumps, points):
+    assert {count_points(cards, trump) for trump in trumps} == {points}
 
 
-ROWS = {
+MELD_TABLE = {
     RUN: ((150, 1500), (150, 300), (15, 150, 225, 300)),
     "KH QH": ((40, 80), (40, 80), (4, 8, 12, 16)),
     "KC QC": ((20, 40), (20, 40), (2, 4, 6, 8)),
@@ -82,13 +82,13 @@ ROWS = {
     ],
 )
 def test_every_cell_of_the_meld_table(key, column):
-    for cards, rows in ROWS.items():
-        counted = [total(f"{cards} " * n, "H", key) for n, _ in enumerate(rows[column], 1)]
+    for cards, rows in MELD_TABLE.items():
+        counted = [count_points(f"{cards} " * n, "H", key) for n, _ in enumerate(rows[column], 1)]
         assert tuple(counted) == rows[column], cards
 
 
-def test_around_the_world_is_a_name_for_a_sum():
-    (world,) = melds(WORLD, "H")
+def test_around_the_world_is_the_sum_of_its_parts():
+    (world,) = find_melds(WORLD, "H")
     assert (world.name, [part.points for part in world.parts]) == (
         "Around the World",
         [40, 20, 20, 20, 80, 60],
@@ -99,23 +99,23 @@ def test_around_the_world_is_a_name_for_a_sum():
     ("extras", "totals"),
     [("none", [150, 150, 190]), ("spare", [150, 190, 230]), ("marriage", [190, 190, 230])],
 )
-def test_what_counts_beside_a_run(extras, totals):
+def test_run_extras_rule_sets_what_counts_with_a_run(extras, totals):
     assert [
-        total(f"{RUN} {more}", "H", run_extras=extras) for more in ("", "KH", "KH QH")
+        count_points(f"{RUN} {more}", "H", run_extras=extras) for more in ("", "KH", "KH QH")
     ] == totals
 
 
-def test_a_double_trump_marriage_at_300_beats_the_run_it_breaks():
-    assert total(f"{RUN} KH QH", "H", meld={"royal_marriage": [40, 300]}) == 300
+def test_double_trump_marriage_at_300_beats_the_run_it_breaks():
+    assert count_points(f"{RUN} KH QH", "H", meld={"royal_marriage": [40, 300]}) == 300
 
 
-def best_by_search(rules, held, trump):
+def search_best_meld(rules, held, trump):
     """Tries every number of every meld, keeping the layouts that use no card twice in a class."""
 
-    def worth(key, n):
+    def get_points(key, n):
         return rules.meld[key][n - 1] if n and key in rules.meld else 0
 
-    def best(options, value):
+    def search_layouts(options, value):
         layouts = product(range(rules.copies + 1), repeat=len(options))
         used = (
             (ns, Counter(c for n, cs in zip(ns, options, strict=True) for c in cs * n))
@@ -123,34 +123,35 @@ def best_by_search(rules, held, trump):
         )
         return max(value(*ns) for ns, cards in used if cards <= held)
 
-    def in_suit(suit):
+    def score_suit(suit):
         king, queen = "K" + suit, "Q" + suit
         if suit != trump:
-            return best([[king, queen]], lambda n: worth("marriage", n))
+            return search_layouts([[king, queen]], lambda n: get_points("marriage", n))
 
-        def value(runs, pairs, kings, queens):
+        def score_trump_layout(runs, pairs, kings, queens):
             if rules.run_extras == "spare" and runs == 1:
-                return worth("run", 1) + (kings + queens) * worth("royal_marriage", 1)
+                return get_points("run", 1) + (kings + queens) * get_points("royal_marriage", 1)
             again = runs if rules.run_extras == "marriage" else 0
-            return worth("run", runs) + worth("royal_marriage", pairs + again)
+            return get_points("run", runs) + get_points("royal_marriage", pairs + again)
 
         run = [rank + suit for rank in ("A", "10", "K", "Q", "J")]
-        nines = best([["9" + suit]], lambda n: worth("dix", n))
-        return best([run, [king, queen], [king], [queen]], value) + nines
+        nines = search_layouts([["9" + suit]], lambda n: get_points("dix", n))
+        return search_layouts([run, [king, queen], [king], [queen]], score_trump_layout) + nines
 
     arounds = {"aces": "A", "kings": "K", "queens": "Q", "jacks": "J"}
     return (
-        sum(map(in_suit, "SHCD"))
+        sum(map(score_suit, "SHCD"))
         + sum(
-            best([[r + s for s in "SHCD"]], lambda n, k=k: worth(k, n)) for k, r in arounds.items()
+            search_layouts([[r + s for s in "SHCD"]], lambda n, k=k: get_points(k, n))
+            for k, r in arounds.items()
         )
-        + best([["QS", "JD"]], lambda n: worth("pinochle", n))
+        + search_layouts([["QS", "JD"]], lambda n: get_points("pinochle", n))
     )
 
 
-@given(any_rules(), st.sampled_from(["S", "H", "D", None]), st.randoms(use_true_random=True))
+@given(generate_rules(), st.sampled_from(["S", "H", "D", None]), st.randoms(use_true_random=True))
 @settings(max_examples=400)
-def test_the_counter_finds_the_best_way_to_lay_the_cards_down(rules, trump, random):
+def test_count_meld_matches_exhaustive_search(rules, trump, random):
     deck = [rank + suit for rank in rules.ranks for suit in "SHCD"] * rules.copies
     random.shuffle(deck)
     # A fair deal seldom holds a big meld, so the deck is stacked.
@@ -160,7 +161,7 @@ def test_the_counter_finds_the_best_way_to_lay_the_cards_down(rules, trump, rand
     found = meld.count_meld(
         rules, parse_cards(list(held.elements()), rules, 20), trump and Suit(trump)
     )
-    assert meld.sum_meld_points(found) == best_by_search(rules, held, trump)
+    assert meld.sum_meld_points(found) == search_best_meld(rules, held, trump)
     assert all(Counter(map(str, each.cards)) <= held for each in found)
 
 
@@ -182,11 +183,11 @@ def test_the_counter_finds_the_best_way_to_lay_the_cards_down(rules, trump, rand
     ],
 )
 def test_tiles_add_up_with_doubles_at_their_own_values(tiles, points):
-    assert meld.sum_meld_points(added_up(tiles)) == points
+    assert meld.sum_meld_points(count_tiles(tiles)) == points
 
 
 def test_tiles_break_up_a_run_for_a_double_trump_marriage_at_300():
-    assert meld.sum_meld_points(added_up("run D", meld={"royal_marriage": [40, 300]})) == 300
+    assert meld.sum_meld_points(count_tiles("run D", meld={"royal_marriage": [40, 300]})) == 300
 
 
 @pytest.mark.parametrize(
@@ -197,13 +198,13 @@ def test_tiles_break_up_a_run_for_a_double_trump_marriage_at_300():
         ("aces aces kings kings", "need 16 cards, and a hand holds 12"),
     ],
 )
-def test_tiles_refuse_what_no_hand_can_hold(tiles, why):
+def test_impossible_tile_combination_is_rejected(tiles, why):
     with pytest.raises(InputError, match=why):
-        added_up(tiles)
+        count_tiles(tiles)
 
 
-def a_table(random, key, extras):
-    """Rules with any meld table that the house could choose, and a trump or none."""
+def pick_rules_and_trump(random, key, extras):
+    """Return rules with a random meld table, and a trump suit or None."""
     base = RULE_SETS[key]
     rows = {
         str(kind): sorted(random.choices([0, 10, 40, 150, 300, 900], k=base.copies))
@@ -213,8 +214,8 @@ def a_table(random, key, extras):
     return parse_rules(key, {"run_extras": extras, "meld": rows}), random.choice([*Suit, None])
 
 
-def as_named(rules, held, trump, say_world):
-    """The tiles that a player with these cards would tap."""
+def convert_to_tiles(rules, held, trump, say_world):
+    """Return the tiles that a player with these cards would tap."""
     named = Counter({suit: meld.count_meld_copies(held, MeldKind.MARRIAGE, suit) for suit in Suit})
     world = say_world and all(named.values())
     for kind in meld.list_meld_tiles(rules, with_trump=bool(trump)):
@@ -234,22 +235,22 @@ def as_named(rules, held, trump, say_world):
 def test_tiles_and_cards_give_one_total_for_one_hand(key, extras):
     random = Random(f"{key} {extras}")
     for _ in range(400):
-        rules, trump = a_table(random, key, extras)
+        rules, trump = pick_rules_and_trump(random, key, extras)
         deck = [Card(rank, suit) for rank in rules.ranks for suit in Suit] * rules.copies
         random.shuffle(deck)
         wanted = set(random.choice([[trump], [trump, "Q"], ["K", "Q"], ["Q", "J"], ["A"], []]))
         deck.sort(key=lambda card: not (set(card) & wanted and random.random() < 0.85))
         held = Cards(deck[: rules.count_max_cards()])
-        named = as_named(rules, held, trump, say_world=random.random() < 0.5)
+        named = convert_to_tiles(rules, held, trump, say_world=random.random() < 0.5)
         by_tiles = meld.count_named_melds(rules, named, trump)
         assert by_tiles == meld.count_meld(rules, held, trump), (rules.house, held, trump)
 
 
 @pytest.mark.parametrize("key", RULE_SETS)
-def test_any_tiles_are_refused_or_fit_in_one_hand(key):
+def test_random_tiles_are_rejected_or_fit_in_one_hand(key):
     random, refused = Random(key), 0
     for _ in range(400):
-        rules, trump = a_table(random, key, random.choice(list(RunExtras)))
+        rules, trump = pick_rules_and_trump(random, key, random.choice(list(RunExtras)))
         offered = meld.list_meld_tiles(rules, with_trump=bool(trump))
         some = random.sample(list(offered), random.randint(1, 5))
         named = Counter({tile: random.randint(1, offered[tile]) for tile in some})
@@ -266,7 +267,7 @@ def test_any_tiles_are_refused_or_fit_in_one_hand(key):
     assert 0 < refused < 400
 
 
-def test_cards_are_read_however_they_are_written():
+def test_parse_cards_accepts_varied_notation():
     rules = parse_rules()
     held = parse_cards("as,10s  Ts, A♠\ufe0f q♦", rules, 12)
     assert Counter(map(str, held.elements())) == {"AS": 2, "10S": 2, "QD": 1}
@@ -281,7 +282,7 @@ def test_cards_are_read_however_they_are_written():
         ("colliers", {"counting": "eleven-four"}, {11: 8, 10: 8, 4: 8, 3: 8, 2: 8}, 250),
     ],
 )
-def test_a_pile_with_the_last_trick(key, house, counts, points):
+def test_pile_points_include_the_last_trick(key, house, counts, points):
     rules = parse_rules(key, house)
     assert card_points.count_pile_points(rules, counts, last_trick=True) == points
     assert (

@@ -1,13 +1,13 @@
-"""The screens of a night: a family's, an organiser's, a player's and the board."""
+"""The screens of a night: a family's, an organizer's, a player's and the board."""
 
 import re
 
-from tests.tools.night import CLUB, FAMILY, Night
-from tests.tools.samples import FOUR_HANDS, REFERENCE
-from tests.tools.screens import AWKWARD
+from tests.tools.night_client import CLUB, FAMILY, NightClient
+from tests.tools.samples import FOUR_HANDS, REFERENCE_HAND
+from tests.tools.screens import UNUSUAL_NAMES
 
 
-def family_screens(phone):
+def visit_family_screens(phone):
     phone.goto("/new")
     yield "how many"
     phone.tap(re.compile("^5 to 7"))
@@ -15,7 +15,7 @@ def family_screens(phone):
     phone.type("#names", "\n".join(FAMILY))
     phone.tap("Start")
     yield "first draw"
-    night = Night(phone, phone.page.url.rpartition("/")[2])
+    night = NightClient(phone, phone.page.url.rpartition("/")[2])
     [table] = night.draw(1)
     night.play(table, *FOUR_HANDS)
     phone.goto(f"/games/{table['game']}")
@@ -27,14 +27,14 @@ def family_screens(phone):
     yield "home"
 
 
-def organiser_screens(phone):
-    night = Night(phone, players=[*CLUB[:-4], *AWKWARD[0]], name="Friday club")
+def visit_organizer_screens(phone):
+    night = NightClient(phone, players=[*CLUB[:-4], *UNUSUAL_NAMES[0]], name="Friday club")
     phone.goto(night.url)
     yield "before the draw"
-    night.round_on_paper(1)
+    night.enter_round_totals(1)
     tables = night.draw(2)
     night.play(tables[0], *FOUR_HANDS[:1])
-    night.paper(2, 2, 620, -145)
+    night.enter_totals(2, 2, 620, -145)
     for page in ("", "?round=1", "/present", "/swap", "/details", "/standings"):
         phone.goto(night.url + page)
         yield page or "a round"
@@ -52,9 +52,9 @@ def organiser_screens(phone):
     yield "refused"
 
 
-def room_screens(phone):
-    night = Night(phone, players=CLUB, name="Friday club")
-    night.round_on_paper(1)
+def visit_player_screens(phone):
+    night = NightClient(phone, players=CLUB, name="Friday club")
+    night.enter_round_totals(1)
     tables = night.draw(2)
     phone.goto(night.url + "/links")
     phone.tap("Make the players’ link", "Make the board’s link")
@@ -70,7 +70,7 @@ def room_screens(phone):
     for page in ("Standings", "Tables", "Menu"):
         phone.tap(page)
         yield page
-    night.play(tables[3], REFERENCE)
+    night.play(tables[3], REFERENCE_HAND)
     phone.tap("Me", "Keep score here", "Menu")
     yield "a guest’s menu"
     night.play(tables[3], *FOUR_HANDS)
@@ -82,4 +82,4 @@ def room_screens(phone):
     yield "shut out"
 
 
-NIGHT_TOURS = (family_screens, organiser_screens, room_screens)
+NIGHT_TOURS = (visit_family_screens, visit_organizer_screens, visit_player_screens)

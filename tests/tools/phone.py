@@ -9,30 +9,30 @@ from playwright.sync_api import expect
 
 HOST = "table.test"
 SUITS = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
-SETTLED = """(screen) => Promise.allSettled(
+WAIT_FOR_ANIMATIONS = """(screen) => Promise.allSettled(
     (screen.querySelector(".settling")?.getAnimations() ?? []).map((each) => each.finished))"""
 LOADS_A_PAGE = """(control) => control.href
     ? control.pathname !== document.getElementById("screen").dataset.game
     : control.type === "submit" && control.form && !control.form.matches(
         "[data-game] [data-tap], [data-calculator]")"""
 
-SCROLLS = """() => document.documentElement.scrollHeight > innerHeight
+NEEDS_SCROLLING = """() => document.documentElement.scrollHeight > innerHeight
     || [...document.querySelectorAll(".frame main, .display")].some(
         (box) => box.scrollHeight > box.clientHeight + 1)"""
 
 
-def chromium_path():
+def find_chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def launch_options():
+def get_launch_options():
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
-    return {"executable_path": chromium_path(), "args": [rules, "--no-proxy-server"]}
+    return {"executable_path": find_chromium(), "args": [rules, "--no-proxy-server"]}
 
 
-def launch(playwright):
-    return playwright.chromium.launch(**launch_options())
+def launch_chromium(playwright):
+    return playwright.chromium.launch(**get_launch_options())
 
 
 class Phone:
@@ -58,25 +58,25 @@ class Phone:
             "console", lambda m: "Content Security" in m.text and self.errors.append(m.text)
         )
 
-    def api(self, method, path, body=None):
-        return self.server.api(method, path, body, self.key)
+    def call_api(self, method, path, body=None):
+        return self.server.call_api(method, path, body, self.key)
 
-    def create(self, game):
-        status, created = self.api("POST", "/games", game)
+    def create_game(self, game):
+        status, created = self.call_api("POST", "/games", game)
         assert status == 201, created
         return created
 
-    def open(self, game):
-        self.game = game if "url" in game else self.create(game)
+    def open_game(self, game):
+        self.game = game if "url" in game else self.create_game(game)
         self.page.goto(self.game["url"])
         return self.game
 
-    def stored(self):
-        """The game on screen, as the server has it."""
+    def get_stored_game(self):
+        """Return the game on screen as the server has it."""
         game_id = re.search(r"(?:/games/|game=)(\w+)", self.page.url)[1]
-        return self.server.api("GET", f"/games/{game_id}", key=self.key)[1]
+        return self.server.call_api("GET", f"/games/{game_id}", key=self.key)[1]
 
-    def control(self, name):
+    def find_control(self, name):
         name = str(name) if isinstance(name, int) else name
         button, link, radio, switch = (
             self.page.get_by_role(role, name=name, exact=True)
@@ -84,34 +84,34 @@ class Phone:
         )
         return button.or_(link).or_(radio).or_(switch)
 
-    def settle(self):
+    def wait_until_settled(self):
         self.page.wait_for_load_state()
         if not self.scripts:
             return self.page.wait_for_timeout(450)
-        return self.page.locator("#screen:not([data-waiting])").evaluate(SETTLED)
+        return self.page.locator("#screen:not([data-waiting])").evaluate(WAIT_FOR_ANIMATIONS)
 
     def tap(self, *names, wait=True):
         for name in names:
-            self.settle()
+            self.wait_until_settled()
             self.taps += 1
-            control = self.control(name)
+            control = self.find_control(name)
             loads = not self.scripts or control.evaluate(LOADS_A_PAGE)
             if self.scripts:  # a test is quicker than a finger, and means no double tap
                 self.page.evaluate("document.querySelector('.echo')?.remove()")
             with self.page.expect_navigation() if loads else nullcontext():
                 control.tap()
         if wait:
-            self.settle()
+            self.wait_until_settled()
 
     def answer(self, *answers):
-        """Like `tap`, but a number that has no button of its own is keyed in."""
+        """Tap each answer, using the keypad for a number that has no button."""
         for answer in answers:
-            self.settle()
-            keyed = isinstance(answer, int) and self.control("OK").is_visible()
+            self.wait_until_settled()
+            keyed = isinstance(answer, int) and self.find_control("OK").is_visible()
             self.tap(*([*str(answer), "OK"] if keyed else [answer]))
 
-    def enter(self, hand, players):
-        """A two-sided hand with a bid, as the table would tap it."""
+    def enter_hand(self, hand, players):
+        """Tap in a two-sided hand with a bid."""
         side = hand["bidder"] % 2
         self.answer(players[hand["bidder"]], hand["bid"], SUITS[hand["trump"]])
         self.answer(hand["meld"][side], hand["meld"][1 - side])
@@ -120,25 +120,25 @@ class Phone:
     def goto(self, path):
         self.page.goto(path)
 
-    def back(self):
-        self.page.roll_back()
+    def go_back(self):
+        self.page.go_back()
 
     def type(self, selector, text):
         self.page.locator(selector).fill(text)
 
-    def holds(self, selector, text):
+    def expect_value(self, selector, text):
         expect(self.page.locator(selector)).to_have_value(text)
 
-    def is_told(self, text):
+    def expect_notice(self, text):
         expect(self.page.locator("#notice")).to_contain_text(text)
 
-    def sees(self, text):
+    def expect_text(self, text):
         expect(self.page.locator("#screen")).to_contain_text(text, use_inner_text=True)
 
-    def shows_totals(self, *totals):
+    def expect_totals(self, *totals):
         expect(self.page.locator(".scores b")).to_have_text(
             [str(n).replace("-", "−") for n in totals]
         )
 
-    def scrolls(self):
-        return self.page.evaluate(SCROLLS)
+    def needs_scrolling(self):
+        return self.page.evaluate(NEEDS_SCROLLING)

@@ -11,12 +11,12 @@ from pathlib import Path
 
 from playwright.sync_api import Error, expect
 
-from tests.tools.phone import Phone, launch_options
+from tests.tools.phone import Phone, get_launch_options
 
 ROOT = Path(__file__).parents[2]
 SUB_PATH = "/our%20family/pinochle/"
-PATIENCE = 90_000
-IN_STORE = """async ([home, name, change]) => {
+STARTUP_TIMEOUT_MS = 90_000
+RUN_IN_STORE = """async ([home, name, change]) => {
     const done = (asked) => new Promise((yes) => (asked.onsuccess = () => yes(asked.result)));
     const database = await done(indexedDB.open(home));
     const store = database.transaction(name, "readwrite").objectStore(name);
@@ -24,33 +24,35 @@ IN_STORE = """async ([home, name, change]) => {
 }"""
 
 
-def build(target, checkout=ROOT):
+def build_pocket(target, checkout=ROOT):
     words = [sys.executable, "-m", "scorekeeper.pocket.build", target]
     subprocess.run(words, cwd=checkout, check=True, stdout=subprocess.DEVNULL)
     return target
 
 
-class Host:
-    """Serves a folder on loopback. A file named in `cut_short` arrives only in part."""
+class StaticHost:
+    """Serves a folder on loopback, truncating any path that ends with `truncated_suffix`."""
 
     def __init__(self, folder):
-        self.folder, self.is_cut_short, self.asked, self.port = folder, (), [], 0
+        self.folder, self.truncated_suffix, self.requested, self.port = folder, (), [], 0
         self.start()
         self.url = f"http://localhost:{self.port}{SUB_PATH}"
 
     def start(self):
         host = self
 
-        class Files(SimpleHTTPRequestHandler):
+        class FileHandler(SimpleHTTPRequestHandler):
             def translate_path(self, path):
-                host.asked.append(path)
+                host.requested.append(path)
                 self.directory = str(host.folder)
                 inside = path.removeprefix(SUB_PATH) if path.startswith(SUB_PATH) else "absent"
                 return super().translate_path(f"/{inside}")
 
             def copyfile(self, source, target):
                 with suppress(ConnectionError):
-                    target.write(source.read(1000 if self.path.endswith(host.is_cut_short) else -1))
+                    target.write(
+                        source.read(1000 if self.path.endswith(host.truncated_suffix) else -1)
+                    )
 
             def end_headers(self):
                 self.send_header("Cache-Control", "no-store")  # or the browser's cache could help
@@ -62,7 +64,7 @@ class Host:
         class Listener(ThreadingHTTPServer):
             request_queue_size = 64
 
-        self.server = Listener(("127.0.0.1", self.port), Files)
+        self.server = Listener(("127.0.0.1", self.port), FileHandler)
         self.port = self.server.server_port
         threading.Thread(target=self.server.serve_forever, args=[0.05], daemon=True).start()
 
@@ -78,20 +80,20 @@ class Host:
 
 
 class PocketPhone(Phone):
-    """`tab` is the shell, and `page` the frame inside it."""
+    """A phone running the pocket edition. `tab` is the shell, and `page` the frame inside it."""
 
     def __init__(self, chromium, profile, url, size=(390, 664), **options):
         self.chromium, self.profile, self.url = chromium, profile, url
         viewport = {"width": size[0], "height": size[1]}
         self.options = {"has_touch": True, "is_mobile": True, "viewport": viewport, **options}
-        self.scripts, self.taps, self.errors, self.asked = True, 0, [], []
-        self.switch_on()
+        self.scripts, self.taps, self.errors, self.requested = True, 0, [], []
+        self.launch_browser()
 
-    def switch_on(self):
+    def launch_browser(self):
         self.context = self.chromium.launch_persistent_context(
-            self.profile, **launch_options(), **self.options
+            self.profile, **get_launch_options(), **self.options
         )
-        self.context.on("request", lambda request: self.asked.append(request.url))
+        self.context.on("request", lambda request: self.requested.append(request.url))
         self.context.set_default_timeout(30_000)
         expect.set_options(timeout=15_000)
         self.new_tab()
@@ -100,12 +102,12 @@ class PocketPhone(Phone):
         super().new_tab()
         self.tab = self.page
 
-    def processes(self):
+    def list_processes(self):
         session = self.context.browser.new_browser_cdp_session()
         return session.send("SystemInfo.getProcessInfo")["processInfo"]
 
     def kill(self):
-        for process in self.processes():
+        for process in self.list_processes():
             with suppress(ProcessLookupError):
                 os.kill(process["id"], signal.SIGKILL)
         with suppress(Error):
@@ -113,34 +115,34 @@ class PocketPhone(Phone):
 
     def visit(self):
         self.tab.goto(self.url)
-        self.wait()
+        self.wait_until_ready()
 
     def reload(self):
         self.tab.reload()
-        self.wait()
+        self.wait_until_ready()
 
-    def wait(self):
-        self.tab.locator("iframe:not([inert])").wait_for(timeout=PATIENCE)
+    def wait_until_ready(self):
+        self.tab.locator("iframe:not([inert])").wait_for(timeout=STARTUP_TIMEOUT_MS)
         self.page = self.tab.frame("pages")
 
     def goto(self, path):
         self.page.goto(f"{self.url}play{path}")
 
-    def back(self):
+    def go_back(self):
         self.tab.evaluate("history.back()")
 
-    def shell_says(self, text):
+    def expect_shell_text(self, text):
         expect(self.tab.locator("body")).to_contain_text(
-            text, use_inner_text=True, timeout=PATIENCE
+            text, use_inner_text=True, timeout=STARTUP_TIMEOUT_MS
         )
 
     def tap_shell(self, name):
         self.tab.get_by_role("button", name=name).tap()
 
-    def in_store(self, name, change):
-        return self.tab.evaluate(IN_STORE, [self.url, name, change])
+    def run_in_store(self, name, change):
+        return self.tab.evaluate(RUN_IN_STORE, [self.url, name, change])
 
-    def bring_in(self, name, contents):
+    def upload_file(self, name, contents):
         self.goto("/export")
         file = {"name": name, "mimeType": "text/plain", "buffer": contents}
         self.page.locator("#file").set_input_files(file)
@@ -148,5 +150,5 @@ class PocketPhone(Phone):
 
     def download(self, name):
         with self.tab.expect_download() as download:
-            self.control(name).tap()
+            self.find_control(name).tap()
         return download.value.path().read_bytes()

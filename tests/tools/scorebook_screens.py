@@ -1,18 +1,18 @@
 """The screens about whose scorebook a phone is in. They need a server started with --public."""
 
-from tests.tools.samples import REFERENCE, said
-from tests.tools.screens import LONG
+from tests.tools.samples import REFERENCE_HAND, make_game_json
+from tests.tools.screens import LONG_NAMES
 
 
-def scorebook_screens(phone):
-    phone.create(said(REFERENCE))
+def visit_scorebook_screens(phone):
+    phone.create_game(make_game_json(REFERENCE_HAND))
     phone.page.goto("/")
     yield "home"
     phone.tap("Name and key")
     phone.page.get_by_label("This scorebook’s name").fill("")
     phone.tap("Save the name")
     yield "name refused"
-    phone.page.get_by_label("This scorebook’s name").fill(LONG[0])
+    phone.page.get_by_label("This scorebook’s name").fill(LONG_NAMES[0])
     phone.tap("Save the name")
     yield "a long name"
     phone.page.goto("/join")
@@ -29,4 +29,4 @@ def scorebook_screens(phone):
     phone.tap("Stay", "Name and key", "Sign this phone out…")
     yield "sign out"
     phone.tap("Sign out")
-    phone.sees("Welcome to the table")
+    phone.expect_text("Welcome to the table")

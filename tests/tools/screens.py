@@ -3,16 +3,27 @@
 import json
 import re
 
-from tests.tools.samples import FOUR_HANDS, PLAYERS, RAILROAD, REFERENCE, THREE_HANDS, hand, said
+from tests.tools.samples import (
+    FOUR_HANDS,
+    PLAYERS,
+    RAILROAD,
+    REFERENCE_HAND,
+    THREE_HANDS,
+    make_game_json,
+    make_hand,
+)
 
-LONG = ["Wolfeschlegelsteinhausenbergerdorff-Anne", "Wolfeschlegelsteinhausenbergerdorff-Anna"]
-AWKWARD = [[*LONG, "<b>Al", "=1+1"], ["J", "Zoë", "🦉"]]
-RUN = [f"{rank} of diamonds" for rank in ("Ace", "Ten", "King", "Queen", "Jack", "Nine")]
+LONG_NAMES = [
+    "Wolfeschlegelsteinhausenbergerdorff-Anne",
+    "Wolfeschlegelsteinhausenbergerdorff-Anna",
+]
+UNUSUAL_NAMES = [[*LONG_NAMES, "<b>Al", "=1+1"], ["J", "Zoë", "🦉"]]
+RUN_CARDS = [f"{rank} of diamonds" for rank in ("Ace", "Ten", "King", "Queen", "Jack", "Nine")]
 
 
-def game_screens(phone):
-    """Each of these yields a screen's name once the phone is showing it."""
-    game = phone.open(said(first_dealer=3))
+def visit_game_screens(phone):
+    """Open each screen of a game, and yield its name once the phone shows it."""
+    game = phone.open_game(make_game_json(first_dealer=3))
     yield "first hand"
     for tap in ("Ruth", 285, "Diamonds", 70, 40, "Count the cards", 250, "Yes, a trick"):
         phone.answer(tap)
@@ -29,21 +40,25 @@ def game_screens(phone):
     phone.page.goto(f"{game['url']}?hand=1&change=adjust.0")
     phone.tap("OK")
     yield "refused"
-    phone.open(said({"auction_so_far": [170, None]}))
+    phone.open_game(make_game_json({"auction_so_far": [170, None]}))
     yield "auction"
-    phone.open(said(*THREE_HANDS, hand(3, 325, [20, 190], None)))
+    phone.open_game(make_game_json(*THREE_HANDS, make_hand(3, 325, [20, 190], None)))
     yield "last hand"
     phone.page.goto(f"{phone.game['url']}?hand=1&change=trump")
     phone.page.locator(".answers [name=seen]").evaluate("(seen) => (seen.value = 'C')")
     phone.tap("Spades")
     yield "disagreement"
-    phone.open(said(REFERENCE, {"passed": True}, RAILROAD, REFERENCE, note="Snowed in"))
+    phone.open_game(
+        make_game_json(REFERENCE_HAND, {"passed": True}, RAILROAD, REFERENCE_HAND, note="Snowed in")
+    )
     yield "railroad"
     for page in ("menu", "sheet", "details", "carried-over", "names", "stop"):
         phone.page.goto(f"{phone.game['url']}/{page}")
         yield page
     pat = {"seat": 2, "player": "Pat", "from_hand": 2}
-    game = phone.open(said(REFERENCE, {"scores": [410, -200]}, substitutes=[pat]))
+    game = phone.open_game(
+        make_game_json(REFERENCE_HAND, {"scores": [410, -200]}, substitutes=[pat])
+    )
     yield "a substitute"
     phone.tap("Just the scores…", 5, "OK")
     yield "just the scores"
@@ -52,37 +67,39 @@ def game_screens(phone):
         yield f"{page} in play"
     phone.tap(re.compile("^Stop here"))
     yield "stopped"
-    phone.open(said(REFERENCE, put_aside=True))
+    phone.open_game(make_game_json(REFERENCE_HAND, put_aside=True))
     yield "put aside"
 
 
-def other_rules_screens(phone):
+def visit_other_rules_screens(phone):
     for name, game in {
-        "two-handed": said(
+        "two-handed": make_game_json(
             {"trump": "H", "meld": [40, None]}, rules="colliers", seats=2, start=[800, 900]
         ),
-        "nine": said({"trump": "H"}, rules="colliers", seats=3),
-        "who called": said(
+        "nine": make_game_json({"trump": "H"}, rules="colliers", seats=3),
+        "who called": make_game_json(
             {"trump": "H", "meld": [20, 20], "cards": [130, 120]},
             rules="colliers",
             start=[900, 900],
         ),
-        "out of reach": said(hand(0, 400, [20, None], None), rules="partnership"),
-        "double-deck meld": said(hand(0, 65, None, None), rules="double-deck"),
-        "six-handed": said(hand(5, 52, [12, 31], [24, 26]), rules="six-handed", seats=6),
-        "long names": said(REFERENCE, players=AWKWARD[0], start=[-965, 10310]),
-        "three sides": said(
-            hand(0, 250, [100, 40, 20], [100, 90, 60]),
+        "out of reach": make_game_json(make_hand(0, 400, [20, None], None), rules="partnership"),
+        "double-deck meld": make_game_json(make_hand(0, 65, None, None), rules="double-deck"),
+        "six-handed": make_game_json(
+            make_hand(5, 52, [12, 31], [24, 26]), rules="six-handed", seats=6
+        ),
+        "long names": make_game_json(REFERENCE_HAND, players=UNUSUAL_NAMES[0], start=[-965, 10310]),
+        "three sides": make_game_json(
+            make_hand(0, 250, [100, 40, 20], [100, 90, 60]),
             rules="three-handed",
-            players=AWKWARD[1],
+            players=UNUSUAL_NAMES[1],
             start=[-1000, 10320, 0],
             house_rules={"target": 20000},
         ),
     }.items():
-        phone.open(game)
+        phone.open_game(game)
         yield name
-    phone.open(said(hand(0, 285, None, None)))
-    phone.tap("Calculator", *RUN, "King of spades", "Queen of spades")
+    phone.open_game(make_game_json(make_hand(0, 285, None, None)))
+    phone.tap("Calculator", *RUN_CARDS, "King of spades", "Queen of spades")
     yield "calculator"
     phone.tap("Tiles", "Around the World")
     yield "tiles"
@@ -92,12 +109,14 @@ def other_rules_screens(phone):
     yield "double-deck calculator"
 
 
-def book_screens(phone):
+def visit_book_screens(phone):
     yield "empty home"
-    phone.create(said(*FOUR_HANDS, date="2026-12-18", note="Pie after hand two"))
-    phone.create(said(*FOUR_HANDS, players=AWKWARD[0], start=[-2160, 9640]))
-    phone.create(said(RAILROAD, players=[*PLAYERS[1:], PLAYERS[0]]))
-    game = phone.open(said(REFERENCE, {"bidder": 1, "bid": 195, "trump": "S", "meld": [20, 100]}))
+    phone.create_game(make_game_json(*FOUR_HANDS, date="2026-12-18", note="Pie after hand two"))
+    phone.create_game(make_game_json(*FOUR_HANDS, players=UNUSUAL_NAMES[0], start=[-2160, 9640]))
+    phone.create_game(make_game_json(RAILROAD, players=[*PLAYERS[1:], PLAYERS[0]]))
+    game = phone.open_game(
+        make_game_json(REFERENCE_HAND, {"bidder": 1, "bid": 195, "trump": "S", "meld": [20, 100]})
+    )
     for url in (
         "/",
         "/new",
@@ -133,12 +152,12 @@ def book_screens(phone):
     yield "import columns"
     phone.page.goto("/export")
     whole = {**game["hands"][1], "cards": [100, 150]}
-    further = json.dumps({"games": [{**game, "hands": [REFERENCE, whole]}]})
+    further = json.dumps({"games": [{**game, "hands": [REFERENCE_HAND, whole]}]})
     phone.page.locator("#file").set_input_files(
         {"name": "evening.json", "mimeType": "text/plain", "buffer": further.encode()}
     )
     phone.tap("Preview")
-    phone.sees("Update 1 game")
+    phone.expect_text("Update 1 game")
     yield "update preview"
     phone.page.goto(f"/invite?game={game['id']}")
     phone.tap("Make a watch link")
@@ -153,4 +172,4 @@ def book_screens(phone):
     yield "join"
 
 
-TOURS = (game_screens, other_rules_screens, book_screens)
+TOURS = (visit_game_screens, visit_other_rules_screens, visit_book_screens)

@@ -11,24 +11,24 @@ from pathlib import Path
 COMMAND = (sys.executable, "-m", "scorekeeper")
 
 
-def environment(folder, database_url=None, **more):
+def build_environment(folder, database_url=None, **more):
     plain = {k: v for k, v in os.environ.items() if not k.startswith("SCOREKEEPER_")}
     ours = {"SCOREKEEPER_INSTANCE": str(folder), "SCOREKEEPER_DATABASE_URL": database_url or ""}
     # With the second, wakepy only pretends, and leaves this computer's power settings alone.
     return {**plain, "PYTHONIOENCODING": "utf-8", "WAKEPY_FAKE_SUCCESS": "1", **ours, **more}
 
 
-def run(folder, *arguments, **more):
-    """A command other than a lasting `serve`."""
+def run_command(folder, *arguments, **more):
+    """Run a `scorekeeper` command to its end, and return the completed process."""
     words = [*COMMAND, *map(str, arguments)]
-    env = environment(folder, **more)
+    env = build_environment(folder, **more)
     return subprocess.run(words, env=env, capture_output=True, encoding="utf-8", timeout=120)
 
 
 class Server:
     def __init__(self, folder, *flags, database_url=None, port=0, command=COMMAND, **env):
         self.folder, self.flags, self.port, self.command = Path(folder), flags, port, command
-        self.env = environment(folder, database_url, **env)
+        self.env = build_environment(folder, database_url, **env)
         self.start()
 
     def start(self):
@@ -65,7 +65,7 @@ class Server:
         finally:
             connection.close()
 
-    def api(self, method, path, body=None, key=None, **headers):
+    def call_api(self, method, path, body=None, key=None, **headers):
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
         headers["Authorization"] = f"Bearer {key or self.key}"
         status, _, text = self.send(method, f"/api{path}", body and json.dumps(body), headers)

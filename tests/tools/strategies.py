@@ -15,7 +15,7 @@ from scorekeeper.pinochle.rule_sets import RULE_SETS
 from scorekeeper.pinochle.validation.rules import parse_rules
 from tests.tools.samples import SIX_PLAYERS, TODAY
 
-HOUSE = {
+HOUSE_RULE_VALUES = {
     "run_extras": ["none", "spare", "marriage"],
     "counting": ["ten-five", "tens", "eleven-four"],
     "scale": [1, 10],
@@ -39,10 +39,10 @@ HOUSE = {
 
 
 @st.composite
-def any_rules(draw, key=None):
+def generate_rules(draw, key=None):
     key, house = key or draw(st.sampled_from(list(RULE_SETS))), {}
-    for name in draw(st.lists(st.sampled_from(list(HOUSE)), max_size=6)):
-        trial = {**house, name: draw(st.sampled_from(HOUSE[name]))}
+    for name in draw(st.lists(st.sampled_from(list(HOUSE_RULE_VALUES)), max_size=6)):
+        trial = {**house, name: draw(st.sampled_from(HOUSE_RULE_VALUES[name]))}
         try:
             parse_rules(key, trial)
         except InputError:
@@ -51,8 +51,8 @@ def any_rules(draw, key=None):
     return parse_rules(key, house)
 
 
-def out_of_turn(random, game):
-    """A fact and a value that nobody asked for."""
+def pick_unprompted_fact(random, game):
+    """Return a random fact and value that the current step does not ask for."""
     seat, side = random.choice(game.seats), random.choice(game.sides)
     return random.choice(
         [
@@ -70,7 +70,7 @@ def out_of_turn(random, game):
     )
 
 
-def some_answer(random, game, row, fact):
+def pick_answer(random, game, row, fact):
     totals = row.before.totals
     values = {
         "bidder": lambda: [*game.seats, "pass"],
@@ -91,30 +91,30 @@ def some_answer(random, game, row, fact):
     return random.choice(values if random.random() < 0.8 else [values[0], values[-1]])
 
 
-def tap_on(record, row, fact, value):
-    """As a phone that is up to date sends it."""
+def make_tap(record, row, fact, value):
+    """Return the tap that an up-to-date phone would send."""
     seen = taps.encode_seen_answers(record.game, row, fact)
     return taps.Tap(
         record.get_hand_id(row), str(fact), str(value), seen, not record.is_current(row)
     )
 
 
-def next_tap(random, record):
-    """Usually the answer to the question asked; now and then something out of turn."""
+def pick_next_tap(random, record):
+    """Return a random tap, which usually answers the current question."""
     game, row = record.game, record.sheet.current
     if random.random() < 0.2:
-        return tap_on(record, row, *out_of_turn(random, game))
+        return make_tap(record, row, *pick_unprompted_fact(random, game))
     fact = steps.find_next_fact(game, row)
-    return tap_on(record, row, fact, some_answer(random, game, row, fact))
+    return make_tap(record, row, fact, pick_answer(random, game, row, fact))
 
 
-def random_taps(random, game, count):
+def play_random_taps(random, game, count):
     """Yields each tap that changes the game, and the record after it."""
     record = GameRecord.from_game(game)
     for _ in range(count):
         if record.sheet.is_finished:
             return
-        tap = next_tap(random, record)
+        tap = pick_next_tap(random, record)
         try:
             change = taps.merge_tap(record, tap)
         except (InputError, IncompleteCorrectionError):
@@ -125,8 +125,8 @@ def random_taps(random, game, count):
 
 
 @st.composite
-def empty_games(draw, key=None):
-    rules = draw(any_rules(key))
+def generate_empty_games(draw, key=None):
+    rules = draw(generate_rules(key))
     players = tuple(SIX_PLAYERS[: draw(st.sampled_from(rules.player_counts))])
     game = Game(rules, players, draw(st.sampled_from(range(len(players)))), date=TODAY)
     near = st.sampled_from([-20, 0, 10, max(0, (rules.target or 0) - 30)])
@@ -135,8 +135,10 @@ def empty_games(draw, key=None):
 
 
 @st.composite
-def games(draw, key=None):
-    game, random = draw(empty_games(key)), draw(st.randoms(use_true_random=True))
-    played = [after.game for _, after in random_taps(random, game, random.choice([4, 15, 40, 80]))]
+def generate_games(draw, key=None):
+    game, random = draw(generate_empty_games(key)), draw(st.randoms(use_true_random=True))
+    played = [
+        after.game for _, after in play_random_taps(random, game, random.choice([4, 15, 40, 80]))
+    ]
     assume(played and played[-1].hands)
     return played[-1]

@@ -12,15 +12,15 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.tools.phone import Phone
 
-READY = """const screen = document.querySelector("#screen:not([data-waiting])");
+CHECK_READY = """const screen = document.querySelector("#screen:not([data-waiting])");
     if (document.readyState !== "complete" || !screen) return null;
     if (screen.querySelector(".settling")?.getAnimations().length) return null;"""
-CONTROL = """return [...screen.querySelectorAll("button, a")].find((each) => each.offsetWidth
+FIND_CONTROL = """return [...screen.querySelectorAll("button, a")].find((each) => each.offsetWidth
     && (each.getAttribute("aria-label") ?? (each.querySelector(".fitted") ?? each).innerText)
         .replace(/\\s+/g, " ").trim() === arguments[0])"""
 
 
-def webkit_path():
+def find_webkit():
     if shutil.which("WebKitWebDriver") and shutil.which("Xvfb"):
         return next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
     return None
@@ -28,13 +28,13 @@ def webkit_path():
 
 @contextmanager
 def launch_webkit():
-    """On a display of its own, so that no window opens."""
+    """Start WebKit on a virtual display, so that no window opens."""
     words = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as display:
         try:
             env = {**os.environ, "DISPLAY": f":{int(display.stdout.readline())}"}
             options = webdriver.WebKitGTKOptions()
-            options.binary_location = str(webkit_path())
+            options.binary_location = str(find_webkit())
             options.add_argument("--automation")
             service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=env)
             with webdriver.WebKitGTK(options, service) as driver:
@@ -53,9 +53,9 @@ class WebKitPhone:
         driver.execute_script("localStorage.clear(); sessionStorage.clear()")
         self.goto(f"/join/{key}")
 
-    def _until(self, script, *arguments):
+    def _wait_for(self, script, *arguments):
         wait = WebDriverWait(self.driver, 15, 0.1, [WebDriverException])
-        return wait.until(lambda _: self._run(READY + script, *arguments), str(arguments))
+        return wait.until(lambda _: self._run(CHECK_READY + script, *arguments), str(arguments))
 
     def _run(self, script, *arguments):
         return self.driver.execute_script(script, *arguments)
@@ -63,32 +63,32 @@ class WebKitPhone:
     def goto(self, path):
         self.driver.get(f"http://127.0.0.1:{self.server.port}{path}")
 
-    def open(self, game):
-        self.game = self.server.api("POST", "/games", game, self.key)[1]
+    def open_game(self, game):
+        self.game = self.server.call_api("POST", "/games", game, self.key)[1]
         self.goto(self.game["url"])
         return self.game
 
     def tap(self, *names):
         for name in names:
-            control = self._until(CONTROL, str(name))
+            control = self._wait_for(FIND_CONTROL, str(name))
             self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", control)
             control.click()
-            self._until("return !screen.querySelector('.pressed')")
+            self._wait_for("return !screen.querySelector('.pressed')")
 
-    def back(self):
+    def go_back(self):
         self.driver.execute_script("history.back()")
 
     def type(self, selector, text):
-        box = self._until("return screen.querySelector(arguments[0])", selector)
+        box = self._wait_for("return screen.querySelector(arguments[0])", selector)
         box.clear()
         box.send_keys(text)
 
-    def holds(self, selector, text):
+    def expect_value(self, selector, text):
         script = "return screen.querySelector(arguments[0])?.value === arguments[1]"
-        self._until(script, selector, text)
+        self._wait_for(script, selector, text)
 
-    def sees(self, text):
-        self._until("return screen.innerText.replace(/\\s+/g, ' ').includes(arguments[0])", text)
+    def expect_text(self, text):
+        self._wait_for("return screen.innerText.replace(/\\s+/g, ' ').includes(arguments[0])", text)
 
 
 class WebKitPocket(WebKitPhone):
@@ -101,7 +101,7 @@ class WebKitPocket(WebKitPhone):
         return super()._run(f"const document = frames[0].document; {script}", *arguments)
 
     def visit(self):
-        """Returns the milliseconds until the first page showed."""
+        """Open the app, and return the milliseconds until the first page showed."""
         self.driver.get("about:blank")
         self.driver.get(self.url)
         script = "return document.querySelector('iframe:not([inert])') && performance.now()"
@@ -109,17 +109,17 @@ class WebKitPocket(WebKitPhone):
 
     def tap(self, *names):
         for name in names:
-            self._click(CONTROL, str(name))
+            self._click(FIND_CONTROL, str(name))
 
     def _click(self, finding, *arguments):
         click = "control?.click(); return Boolean(control)"
-        self._until(f"const control = (() => {{ {finding} }})(); {click}", *arguments)
+        self._wait_for(f"const control = (() => {{ {finding} }})(); {click}", *arguments)
 
     def type(self, selector, text):
         script = "return (screen.querySelector(arguments[0]).value = arguments[1])"
-        self._until(script, selector, text)
+        self._wait_for(script, selector, text)
 
-    enter, answer = Phone.enter, tap
+    enter_hand, answer = Phone.enter_hand, tap
 
     def start_game(self, players):
         self.tap("Start a game", f"{len(players)} players")

@@ -2,22 +2,24 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.tools.night import CLUB, FAMILY, PAIRS, Night, sums
-from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE
-from tests.tools.table import Table
+from tests.tools.client import ScorebookClient
+from tests.tools.night_client import CLUB, FAMILY, PAIRS, NightClient, compute_expected_standings
+from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE_HAND
 
-FOUR = {"hands": 4, "ties_stand": True}
+FOUR_HAND_RULES = {"hands": 4, "ties_stand": True}
 
 
-def test_five_players_and_one_round(table):
-    night = Night(table, players=FAMILY, rules="partnership", name="Friday", date="2026-12-18")
+def test_night_returns_rounds_and_standings(client):
+    night = NightClient(
+        client, players=FAMILY, rules="partnership", name="Friday", date="2026-12-18"
+    )
     [seated] = night.draw(1)
-    answer = night.paper(1, 1, 620, -145)
+    answer = night.enter_totals(1, 1, 620, -145)
     (a, b, c, d), [bye] = seated["players"], answer["rounds"][0]["byes"]
     lines = [(1, a, 620, 1), (1, c, 620, 1), (3, bye, 238, 0.5), (4, b, -145, 0), (4, d, -145, 0)]
     assert answer == {
         **{"id": night.id, "url": night.url, "name": "Friday", "date": "2026-12-18"},
-        **{"rules": "partnership", "house_rules": FOUR, "rank_by": "points"},
+        **{"rules": "partnership", "house_rules": FOUR_HAND_RULES, "rank_by": "points"},
         **{"players": FAMILY, "present": FAMILY, "rounds": [{"tables": [seated], "byes": [bye]}]},
         "standings": [
             {"rank": rank, "players": [name], "points": points, "wins": wins}
@@ -25,23 +27,27 @@ def test_five_players_and_one_round(table):
             for rank, name, points, wins in sorted(lines)
         ],
     }
-    game = night.game(seated)
-    assert (game["date"], game["house_rules"], game["sheet"]["winner"]) == ("2026-12-18", FOUR, 0)
+    game = night.get_game(seated)
+    assert (game["date"], game["house_rules"], game["sheet"]["winner"]) == (
+        "2026-12-18",
+        FOUR_HAND_RULES,
+        0,
+    )
 
 
 @pytest.mark.parametrize(
     ("said", "house", "rank_by"),
     [
-        ({}, FOUR, "wins"),
-        ({"house_rules": {"railroad": False}}, {**FOUR, "railroad": False}, "points"),
-        ({"rules": "colliers"}, FOUR, "points"),
+        ({}, FOUR_HAND_RULES, "wins"),
+        ({"house_rules": {"railroad": False}}, {**FOUR_HAND_RULES, "railroad": False}, "points"),
+        ({"rules": "colliers"}, FOUR_HAND_RULES, "points"),
         ({"rules": "double-deck", "house_rules": {"target": 300}}, {"target": 300}, "wins"),
         ({"rules": "partnership", "house_rules": {"hands": 6}}, {"hands": 6}, "points"),
-        ({"house_rules": {"target": None}, "rank_by": "points"}, FOUR, "points"),
+        ({"house_rules": {"target": None}, "rank_by": "points"}, FOUR_HAND_RULES, "points"),
     ],
 )
-def test_what_a_night_assumes(table, said, house, rank_by):
-    night = Night(table, players=FAMILY, **said).get()
+def test_night_defaults_follow_the_rule_set(client, said, house, rank_by):
+    night = NightClient(client, players=FAMILY, **said).get_night()
     assert (night["house_rules"], night["rank_by"]) == (house, rank_by)
 
 
@@ -68,127 +74,138 @@ def test_what_a_night_assumes(table, said, house, rank_by):
         ({}, "either"),
     ],
 )
-def test_a_night_that_cannot_be_is_refused_by_cause(table, said, why):
-    status, answer = table.api("POST", "/nights", said)
+def test_invalid_night_is_rejected_with_the_cause(client, said, why):
+    status, answer = client.call_api("POST", "/nights", said)
     assert (status, why in answer["error"]) == (422, True), answer
-    assert table.api("GET", "/nights")[1] == {"nights": [], "next": None}
+    assert client.call_api("GET", "/nights")[1] == {"nights": [], "next": None}
 
 
-def test_nights_are_listed_and_made_once_as_games_are(table):
+def test_nights_are_paged_and_creation_is_idempotent(client):
     for n in range(51):
-        assert table.api("POST", "/nights", {"players": FAMILY, "id": f"n{n}"})[0] == 201
-    assert table.api("POST", "/nights", {"players": CLUB, "id": "n0"})[1]["players"] == FAMILY
-    first = table.api("GET", "/nights")[1]
-    rest = table.program.get(first["next"]).json
+        assert client.call_api("POST", "/nights", {"players": FAMILY, "id": f"n{n}"})[0] == 201
+    assert client.call_api("POST", "/nights", {"players": CLUB, "id": "n0"})[1]["players"] == FAMILY
+    first = client.call_api("GET", "/nights")[1]
+    rest = client.api_client.get(first["next"]).json
     assert [each["id"] for each in first["nights"] + rest["nights"]] == [
         f"n{n}" for n in range(50, -1, -1)
     ]
-    assert {table.api("GET", f"/nights/{each}")[0] for each in ("n51", "%00")} == {404}
+    assert {client.call_api("GET", f"/nights/{each}")[0] for each in ("n51", "%00")} == {404}
 
 
-def test_a_round_waits_for_every_earlier_table(table):
-    night = Night(table, players=CLUB[:9])
-    assert night.refusal("/rounds/2") == (409, "Round 1 must be drawn first.")
-    assert night.refusal("/rounds/0")[0] == 404
+def test_round_waits_for_every_earlier_table(client):
+    night = NightClient(client, players=CLUB[:9])
+    assert night.get_refusal("/rounds/2") == (409, "Round 1 must be drawn first.")
+    assert night.get_refusal("/rounds/0")[0] == 404
     tables = night.draw(1)
     assert night.draw(1) == tables
-    assert night.refusal("/rounds/2") == (409, "Tables 1 and 2 have not finished round 1.")
+    assert night.get_refusal("/rounds/2") == (409, "Tables 1 and 2 have not finished round 1.")
     night.play(tables[0], RAILROAD)
-    assert night.refusal("/rounds/2") == (409, "Table 2 has not finished round 1.")
-    assert sum(wins for _, wins in night.figures().values()) == 2  # and none yet for the bye
-    table.post(f"/games/{tables[1]['game']}/state", to="deleted")
-    assert sum(wins for _, wins in night.figures().values()) == 2.5
-    assert {night.figures()[name] for name in tables[1]["players"]} == {(0, 0)}
+    assert night.get_refusal("/rounds/2") == (409, "Table 2 has not finished round 1.")
+    assert (
+        sum(wins for _, wins in night.get_points_and_wins().values()) == 2
+    )  # and none yet for the bye
+    client.post(f"/games/{tables[1]['game']}/state", to="deleted")
+    assert sum(wins for _, wins in night.get_points_and_wins().values()) == 2.5
+    assert {night.get_points_and_wins()[name] for name in tables[1]["players"]} == {(0, 0)}
     assert len(night.draw(2)) == 2
 
 
-def test_two_organisers_drawing_at_once_make_one_round(app, table):
-    night = Night(table, players=CLUB)
-    others = [Night(Table(app), night.id) for _ in range(6)]
+def test_concurrent_draws_create_one_round(app, client):
+    night = NightClient(client, players=CLUB)
+    others = [NightClient(ScorebookClient(app), night.id) for _ in range(6)]
     with ThreadPoolExecutor(6) as pool:
         draws = list(pool.map(lambda each: each.draw(1), others))
     assert all(each == draws[0] for each in draws)
-    assert (len(night.get()["rounds"]), len(table.games())) == (1, 5)
+    assert (len(night.get_night()["rounds"]), len(client.list_games())) == (1, 5)
 
 
 @pytest.mark.parametrize(
     "said",
     [{}, {"house_rules": {"target": 500}}, {"rules": "colliers", "house_rules": {"hands": 2}}],
 )
-def test_a_paper_result_ends_any_game_and_can_be_corrected(table, said):
-    night = Night(table, players=FAMILY[:4], **said)
+def test_entered_totals_end_any_game_and_can_be_corrected(client, said):
+    night = NightClient(client, players=FAMILY[:4], **said)
     [seated] = night.draw(1)
     for totals, winner in (((0, 0), None), ((100, 700), 1), ((90, 90), None), ((-5, -10), 0)):
-        night.paper(1, 1, *totals)
-        sheet = night.game(seated)["sheet"]
+        night.enter_totals(1, 1, *totals)
+        sheet = night.get_game(seated)["sheet"]
         assert (sheet["totals"], sheet["finished"], sheet["winner"]) == ([*totals], True, winner)
 
 
-def test_a_paper_result_is_refused_by_cause(table):
-    night = Night(table, players=FAMILY)
+def test_invalid_totals_are_rejected(client):
+    night = NightClient(client, players=FAMILY)
     [seated], path = night.draw(1), "/rounds/1/tables/1"
     for totals in ([1], [1, "2"], [1, 10**7], None):
-        assert night.refusal(path, {"totals": totals})[0] == 422
+        assert night.get_refusal(path, {"totals": totals})[0] == 422
     for missing in ("/rounds/1/tables/2", "/rounds/1/tables/0", "/rounds/2/tables/1"):
-        assert night.refusal(missing, {"totals": [1, 2]})[0] == 404
-    night.play(seated, REFERENCE)
-    assert night.refusal(path, {"totals": [1, 2]})[0] == 409
-    assert night.game(seated)["sheet"]["totals"] == [-285, 140]
+        assert night.get_refusal(missing, {"totals": [1, 2]})[0] == 404
+    night.play(seated, REFERENCE_HAND)
+    assert night.get_refusal(path, {"totals": [1, 2]})[0] == 409
+    assert night.get_game(seated)["sheet"]["totals"] == [-285, 140]
 
 
 @pytest.mark.parametrize(("totals", "bye"), [((1, 0), 1), ((-1, 0), 0), ((-3, 0), -1)])
-def test_a_byes_half_point_goes_up(table, totals, bye):
-    night = Night(table, players=FAMILY)
+def test_bye_points_round_half_up(client, totals, bye):
+    night = NightClient(client, players=FAMILY)
     night.draw(1)
-    [name] = night.paper(1, 1, *totals)["rounds"][0]["byes"]
-    assert night.figures()[name] == (bye, 0.5)
+    [name] = night.enter_totals(1, 1, *totals)["rounds"][0]["byes"]
+    assert night.get_points_and_wins()[name] == (bye, 0.5)
 
 
 @pytest.mark.parametrize("who", [{"players": CLUB}, {"pairs": PAIRS}])
 @pytest.mark.parametrize("rank_by", ["points", "wins"])
-def test_standings_follow_a_correction_and_later_draws_stay(table, who, rank_by):
-    night = Night(table, **who, rank_by=rank_by)
-    results = [night.round_on_paper(number) for number in (1, 2, 3)]
-    rounds = night.get()["rounds"]
-    night.paper(1, 2, 2000, 2001)
+def test_standings_follow_a_correction_and_later_draws_stay(client, who, rank_by):
+    night = NightClient(client, **who, rank_by=rank_by)
+    results = [night.enter_round_totals(number) for number in (1, 2, 3)]
+    rounds = night.get_night()["rounds"]
+    night.enter_totals(1, 2, 2000, 2001)
     results[0][1] = (2000, 2001)
-    after = night.get()
-    assert (after["rounds"], night.figures()) == (rounds, sums(rounds, results))
+    after = night.get_night()
+    assert (after["rounds"], night.get_points_and_wins()) == (
+        rounds,
+        compute_expected_standings(rounds, results),
+    )
     merits = [(s[rank_by], s["points"], s["wins"]) for s in after["standings"]]
     assert merits == sorted(merits, reverse=True)
     assert [s["rank"] for s in after["standings"]] == [merits.index(m) + 1 for m in merits]
 
 
-def test_people_come_and_go_and_keep_their_results(table):
-    night = Night(table, players=CLUB[:8])
-    night.round_on_paper(1)
-    before = night.figures()
-    answer = night.present(players=["NICK", *CLUB[2:8], "Al", "Jo"])
+def test_attendance_changes_keep_earlier_results(client):
+    night = NightClient(client, players=CLUB[:8])
+    night.enter_round_totals(1)
+    before = night.get_points_and_wins()
+    answer = night.set_present(players=["NICK", *CLUB[2:8], "Al", "Jo"])
     assert (answer["players"], answer["present"]) == (
         [*CLUB[:8], "Al", "Jo"],
         [*CLUB[1:8], "Al", "Jo"],
     )
-    night.round_on_paper(2)
-    assert night.figures()["Ruth"] == before["Ruth"]
-    assert night.get()["rounds"][1]["byes"][0] not in ("Al", "Jo")
+    night.enter_round_totals(2)
+    assert night.get_points_and_wins()["Ruth"] == before["Ruth"]
+    assert night.get_night()["rounds"][1]["byes"][0] not in ("Al", "Jo")
     crowd = [f"P{n}" for n in range(195)]
     for body in ({"players": FAMILY[:3]}, {"pairs": PAIRS}, {"players": crowd}, {}):
-        assert night.refusal("/present", body)[0] == 422
+        assert night.get_refusal("/present", body)[0] == 422
 
 
-def test_a_pair_is_fixed_once_it_has_been_drawn(table):
-    night = Night(table, pairs=PAIRS)
+def test_pair_is_fixed_once_it_has_been_drawn(client):
+    night = NightClient(client, pairs=PAIRS)
     mended = [["Ruth", "Al"], *PAIRS[1:]]
-    assert night.present(pairs=mended)["pairs"] == [*PAIRS[1:], ["Ruth", "Al"]]
+    assert night.set_present(pairs=mended)["pairs"] == [*PAIRS[1:], ["Ruth", "Al"]]
     night.draw(1)
-    assert "Ruth & Al are a pair" in night.refusal("/present", {"pairs": PAIRS})[1]
-    assert night.present(pairs=[["al", "ruth"], PAIRS[1]])["present"] == [*PAIRS[1], "Ruth", "Al"]
+    assert "Ruth & Al are a pair" in night.get_refusal("/present", {"pairs": PAIRS})[1]
+    assert night.set_present(pairs=[["al", "ruth"], PAIRS[1]])["present"] == [
+        *PAIRS[1],
+        "Ruth",
+        "Al",
+    ]
 
 
-def test_the_player_drawn_has_the_result_and_not_a_substitute(table):
-    night = Night(table, players=FAMILY[:4])
+def test_result_goes_to_the_drawn_player_not_the_substitute(client):
+    night = NightClient(client, players=FAMILY[:4])
     [seated] = night.draw(1)
     al = [{"seat": 0, "player": "Al", "from_hand": 1}]
-    night.api("PATCH", f"/games/{seated['game']}", {"substitutes": al})
+    night.call_api("PATCH", f"/games/{seated['game']}", {"substitutes": al})
     night.play(seated, *FOUR_HANDS)
-    assert night.figures() == sums(night.get()["rounds"], [[(910, 810)]])
+    assert night.get_points_and_wins() == compute_expected_standings(
+        night.get_night()["rounds"], [[(910, 810)]]
+    )

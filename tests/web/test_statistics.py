@@ -9,129 +9,152 @@ from scorekeeper.book.statistics import GameResult, compute_career
 from scorekeeper.pinochle.rounding import divide_and_round
 from scorekeeper.screens import player_statistics, statistics
 from scorekeeper.screens.text import format_average, format_percent
-from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE, SIX_PLAYERS, THREE_HANDS, hand
-from tests.tools.table import Table, words
+from tests.tools.client import ScorebookClient, extract_text
+from tests.tools.samples import (
+    FOUR_HANDS,
+    RAILROAD,
+    REFERENCE_HAND,
+    SIX_PLAYERS,
+    THREE_HANDS,
+    make_hand,
+)
 
 WON, LOST = {"start": [900, 800], "start_hands": 4}, {"start": [700, 800], "start_hands": 4}
 
 
-def visit(table, *labels, start="/statistics"):
+def follow_links(client, *labels, start="/statistics"):
     """Follows the first link with each of these labels in turn."""
-    page = table.page(start)
+    page = client.get_page(start)
     for label in labels:
         links = re.findall(r'<a [^>]*href="([^"]+)"[^>]*>([^<]*)</a>', page.text)
-        page = table.page(next(html.unescape(a) for a, b in links if html.unescape(b) == label))
+        page = client.get_page(
+            next(html.unescape(a) for a, b in links if html.unescape(b) == label)
+        )
     assert page.status_code == 200
     return page
 
 
-def test_x_with_y_is_y_with_x(table):
-    table.create(players=["X", "A", "Y", "B"], **WON)
-    table.create(players=["A", "Y", "B", "X"], **LOST)
-    assert "Rate X & Y 2 2 100% A & B 2 0 0% Print" in words(visit(table))
-    assert "Beat Lost to A & B 2 0" in words(visit(table, "X & Y"))
-    assert "Beat Lost to X 0 2 Y 0 2" in words(visit(table, "A"))
+def test_partnership_ignores_seat_order(client):
+    client.create_game(players=["X", "A", "Y", "B"], **WON)
+    client.create_game(players=["A", "Y", "B", "X"], **LOST)
+    assert "Rate X & Y 2 2 100% A & B 2 0 0% Print" in extract_text(follow_links(client))
+    assert "Beat Lost to A & B 2 0" in extract_text(follow_links(client, "X & Y"))
+    assert "Beat Lost to X 0 2 Y 0 2" in extract_text(follow_links(client, "A"))
 
 
-def test_only_finished_games_make_the_rate_and_none_is_a_dash(table):
+def test_win_rate_counts_finished_games_and_shows_a_dash_for_none(client):
     for result in (WON, WON, LOST):
-        table.create(**result)
-    table.create(REFERENCE)
-    table.create(players=["Ruth", "New", "Max", "Sue"])
-    page = visit(table)
-    assert "Max 3 2 67% Ruth 3 2 67% Nick 3 1 33% Sue 3 1 33% New 0 0 –" in words(page)
+        client.create_game(**result)
+    client.create_game(REFERENCE_HAND)
+    client.create_game(players=["Ruth", "New", "Max", "Sue"])
+    page = follow_links(client)
+    assert "Max 3 2 67% Ruth 3 2 67% Nick 3 1 33% Sue 3 1 33% New 0 0 –" in extract_text(page)
     assert re.findall(r'data-place="(\d)"', page.text)[:4] == ["1", "1", "3", "3"]
-    assert re.search("Won 2 Lost 1 Rate 67% .* 1 more won than lost", words(visit(table, "Ruth")))
+    assert re.search(
+        "Won 2 Lost 1 Rate 67% .* 1 more won than lost", extract_text(follow_links(client, "Ruth"))
+    )
 
 
-def test_bids_averages_and_records(table):
-    game = table.create(REFERENCE, *FOUR_HANDS[:3])
-    assert "Taken Made Set Nick 1 1 0 Max 1 1 0 Ruth 2 1 1" in words(visit(table))
-    assert "Firehouse 295 103 Bids Taken 2 Made 1 Set 1" in words(visit(table, "Ruth"))
-    assert "Firehouse 285 103 Bids Taken 3 Made 2 Set 1" in words(visit(table, "Max & Ruth"))
+def test_bids_averages_and_records(client):
+    game = client.create_game(REFERENCE_HAND, *FOUR_HANDS[:3])
+    assert "Taken Made Set Nick 1 1 0 Max 1 1 0 Ruth 2 1 1" in extract_text(follow_links(client))
+    assert "Firehouse 295 103 Bids Taken 2 Made 1 Set 1" in extract_text(
+        follow_links(client, "Ruth")
+    )
+    assert "Firehouse 285 103 Bids Taken 3 Made 2 Set 1" in extract_text(
+        follow_links(client, "Max & Ruth")
+    )
     assert re.search(
         "meld 200 Max & Ruth .* bid made 305 Ruth .* Lowest score 485 Max & Ruth",
-        words(visit(table, "Records")),
+        extract_text(follow_links(client, "Records")),
     )
-    table.put(game, 4, hand(0, 500, [600, 0], [200, 50]))
-    assert "Biggest comeback 425" in words(page := visit(table, "Records"))
+    client.put_hand(game, 4, make_hand(0, 500, [600, 0], [200, 50]))
+    assert "Biggest comeback 425" in extract_text(page := follow_links(client, "Records"))
     assert f'href="{game["url"]}"' in page.text
 
 
-def test_railroads_and_ties_are_on_a_players_page(table):
-    table.create(RAILROAD)
-    table.create(start=[500, 500], stopped=True)
-    assert re.search("Won 1 Lost 0 Tied 1 .* Given 1 Suffered 0", words(visit(table, "Sue")))
-    assert "Given 0 Suffered 1" in words(visit(table, "Max & Ruth"))
+def test_railroads_and_ties_are_on_a_players_page(client):
+    client.create_game(RAILROAD)
+    client.create_game(start=[500, 500], stopped=True)
+    assert re.search(
+        "Won 1 Lost 0 Tied 1 .* Given 1 Suffered 0", extract_text(follow_links(client, "Sue"))
+    )
+    assert "Given 0 Suffered 1" in extract_text(follow_links(client, "Max & Ruth"))
 
 
-def test_of_three_sides_neither_loser_has_beaten_the_other(table):
-    table.create(seats=3, rules="colliers", start=[10, 20, 30], stopped=True, awarded=2)
-    assert "Lost to Max 0 1 See" in words(visit(table, "Ruth"))
-    assert "Lost to Nick 1 0 Ruth 1 0 See" in words(visit(table, "Max"))
+def test_losers_of_a_three_handed_game_do_not_beat_each_other(client):
+    client.create_game(seats=3, rules="colliers", start=[10, 20, 30], stopped=True, awarded=2)
+    assert "Lost to Max 0 1 See" in extract_text(follow_links(client, "Ruth"))
+    assert "Lost to Nick 1 0 Ruth 1 0 See" in extract_text(follow_links(client, "Max"))
 
 
-def test_a_substitute_who_neither_bid_nor_finished_has_a_page(table):
+def test_substitute_who_neither_bid_nor_finished_has_a_page(client):
     turns = [
         {"seat": 3, "player": "Al", "from_hand": 2},
         {"seat": 3, "player": "Sue", "from_hand": 3},
     ]
-    table.create(*FOUR_HANDS, substitutes=turns)
-    assert re.search("Won 0 Lost 0 .* Nick 0 0 – .* Firehouse – 120", words(visit(table, "Al")))
+    client.create_game(*FOUR_HANDS, substitutes=turns)
+    assert re.search(
+        "Won 0 Lost 0 .* Nick 0 0 – .* Firehouse – 120", extract_text(follow_links(client, "Al"))
+    )
 
 
-def test_scales_are_never_averaged_together_and_links_keep_the_period(table):
-    table.create(hand(0, 300, [200, 0], [150, 100]), rules="partnership", date="2025-06-01")
+def test_scales_are_never_averaged_together_and_links_keep_the_period(client):
+    client.create_game(
+        make_hand(0, 300, [200, 0], [150, 100]), rules="partnership", date="2025-06-01"
+    )
     ones = {"rules": "partnership", "house_rules": {"scale": 1}}
-    table.create(hand(0, 30, [20, 0], [15, 10]), **ones, date="2026-06-01")
-    table.create(hand(0, 50, [30, 0], [30, 20]), rules="double-deck", date="2026-06-02")
+    client.create_game(make_hand(0, 30, [20, 0], [15, 10]), **ones, date="2026-06-01")
+    client.create_game(make_hand(0, 50, [30, 0], [30, 20]), rules="double-deck", date="2026-06-02")
     for period, shown in {
         "": ["300 200", "30.0 20.0", "50.0 30.0"],
         "2026": ["30.0 20.0", "50.0 30.0"],
         "2026-06-02": ["50.0 30.0"],
     }.items():
         way = ("Records", "Standings", "Max", "Ruth", "More about Ruth")
-        page = words(visit(table, *way, start=f"/statistics?period={period}"))
+        page = extract_text(follow_links(client, *way, start=f"/statistics?period={period}"))
         assert re.findall(r"[\d.]+ [\d.]+", page.partition("Side’s meld")[2]) == shown
-    assert "nothing to count" in words(table.page("/statistics?period=1999"))
+    assert "nothing to count" in extract_text(client.get_page("/statistics?period=1999"))
 
 
 @pytest.mark.parametrize("name", ["A/B", "<b>Al", "..", "1-2", "a&who=1#?", "🦉"])
-def test_any_name_has_a_page(table, name):
-    table.create(players=[name, "Nick", "Max", "Sue"], **WON)
-    assert f"{name} , all time Won 1 Lost 0" in words(visit(table, name))
-    assert visit(table, name, "See these games").text.count("card result") == 1
+def test_any_name_has_a_page(client, name):
+    client.create_game(players=[name, "Nick", "Max", "Sue"], **WON)
+    assert f"{name} , all time Won 1 Lost 0" in extract_text(follow_links(client, name))
+    assert follow_links(client, name, "See these games").text.count("card result") == 1
 
 
-def test_a_players_address_outlasts_a_merge_and_opens_no_other_scorebook(app, table):
+def test_player_url_survives_a_merge_and_is_private_to_its_scorebook(app, client):
     for name in ("Pat", "Patty"):
-        table.create(players=[name, "B", "C", "D"], **WON)
-    address = visit(table, "Patty").request.full_path
-    table.post("/players", player="Patty", name="Pat", merge="Patty into Pat")
-    assert "Pat , all time Won 2" in words(table.page(address))
-    assert Table(app, new_book=True).page(address).status_code == 404
+        client.create_game(players=[name, "B", "C", "D"], **WON)
+    address = follow_links(client, "Patty").request.full_path
+    client.post("/players", player="Patty", name="Pat", merge="Patty into Pat")
+    assert "Pat , all time Won 2" in extract_text(client.get_page(address))
+    assert ScorebookClient(app, new_book=True).get_page(address).status_code == 404
 
 
-def test_long_lists_come_in_parts_that_leave_nobody_out(table, monkeypatch):
+def test_long_lists_are_paged_without_omissions(client, monkeypatch):
     monkeypatch.setattr(statistics, "MAX_NAMES", 7)
     for n in range(9):
-        table.create(players=["Ruth", "Nick", f"P{n}", "Sue"], **WON)
+        client.create_game(players=["Ruth", "Nick", f"P{n}", "Sue"], **WON)
 
-    def partners(*labels):
-        return re.findall(r"P(\d) 1 1", words(visit(table, *labels)))
+    def list_partners(*labels):
+        return re.findall(r"P(\d) 1 1", extract_text(follow_links(client, *labels)))
 
-    assert partners("Ruth") == list("012345")
-    assert partners("Ruth", "All 9 partners") == list("0123456")
-    assert partners("Ruth", "All 9 partners", "The next 2") == list("78")
-    assert partners("The next 5") == list("678")
-    assert "Nick & Sue 9 0 0%" in words(
-        visit(table, "All 10 teams", *["The next 3"] * 2, "The next 1")
+    assert list_partners("Ruth") == list("012345")
+    assert list_partners("Ruth", "All 9 partners") == list("0123456")
+    assert list_partners("Ruth", "All 9 partners", "The next 2") == list("78")
+    assert list_partners("The next 5") == list("678")
+    assert "Nick & Sue 9 0 0%" in extract_text(
+        follow_links(client, "All 10 teams", *["The next 3"] * 2, "The next 1")
     )
 
 
-def test_the_printed_history_ranks_players_and_no_partnerships(table):
-    table.create(players=SIX_PLAYERS[:4], **WON)
-    assert words(table.page("/history/print")).endswith("Ruth 1 1 100% Nick 1 0 0% Sue 1 0 0%")
+def test_printed_history_ranks_players_and_no_partnerships(client):
+    client.create_game(players=SIX_PLAYERS[:4], **WON)
+    assert extract_text(client.get_page("/history/print")).endswith(
+        "Ruth 1 1 100% Nick 1 0 0% Sue 1 0 0%"
+    )
 
 
 @pytest.mark.parametrize(
@@ -147,9 +170,9 @@ def test_the_printed_history_ranks_players_and_no_partnerships(table):
         ("/list?of=bids&start=999", 200, "Nobody is on this list"),
     ],
 )
-def test_a_bad_address_says_why(table, address, status, cause):
-    page = table.page(f"/statistics{address}")
-    assert (page.status_code, cause in words(page)) == (status, True)
+def test_invalid_statistics_url_gives_the_cause(client, address, status, cause):
+    page = client.get_page(f"/statistics{address}")
+    assert (page.status_code, cause in extract_text(page)) == (status, True)
 
 
 def test_halves_round_up():
@@ -162,7 +185,7 @@ def test_halves_round_up():
     ]
 
 
-def test_a_long_form_line_is_thinned_but_keeps_its_peak_and_its_end():
+def test_long_wins_chart_is_downsampled_but_keeps_its_peak_and_end():
     results = [GameResult.WON] * 1_003 + [GameResult.TIED] + [GameResult.LOST] * 3_000
     line = player_statistics.build_wins_chart([("2026-12-25", result) for result in results])
     assert len(line.points) <= player_statistics.STEPS + 3
@@ -172,9 +195,9 @@ def test_a_long_form_line_is_thinned_but_keeps_its_peak_and_its_end():
     ]
 
 
-def test_an_award_is_no_comeback(table):
-    table.create(*THREE_HANDS, awarded=1)
-    assert "comeback" not in words(table.page("/statistics/records"))
+def test_award_is_not_a_comeback(client):
+    client.create_game(*THREE_HANDS, awarded=1)
+    assert "comeback" not in extract_text(client.get_page("/statistics/records"))
 
 
 @pytest.mark.parametrize(
@@ -185,20 +208,22 @@ def test_an_award_is_no_comeback(table):
         ([[20, 20], [200, 200]], "Max & Ruth, tied with Nick & Sue"),
     ],
 )
-def test_a_record_goes_to_whoever_reached_it_first_or_to_both(table, melds, holders):
-    table.create(*(hand(0, 155, meld, [150, 100]) for meld in melds), date="2026-01-02")
-    table.create(hand(0, 155, [200, 0], [150, 100]), players=["A", "B", "C", "D"])
-    assert f"Highest meld 200 {holders} 2 " in words(table.page("/statistics/records"))
+def test_record_goes_to_whoever_reached_it_first_or_to_both(client, melds, holders):
+    client.create_game(*(make_hand(0, 155, meld, [150, 100]) for meld in melds), date="2026-01-02")
+    client.create_game(make_hand(0, 155, [200, 0], [150, 100]), players=["A", "B", "C", "D"])
+    assert f"Highest meld 200 {holders} 2 " in extract_text(client.get_page("/statistics/records"))
 
 
-def test_a_tie_shares_the_highest_score(table):
-    table.create(start=[700, 700], start_hands=4, house_rules={"ties_stand": True})
-    assert "score 700 Max & Ruth, tied with Nick & Sue" in words(table.page("/statistics/records"))
+def test_tie_shares_the_highest_score(client):
+    client.create_game(start=[700, 700], start_hands=4, house_rules={"ties_stand": True})
+    assert "score 700 Max & Ruth, tied with Nick & Sue" in extract_text(
+        client.get_page("/statistics/records")
+    )
 
 
-def test_third_behind_a_tie_loses_to_each_of_the_two(table):
-    table.create(rules="three-handed", seats=3, start=[500, 500, 100], stopped=True)
-    games = list(queries.iter_summaries(table.book, GameFilter()))
+def test_third_behind_a_tie_loses_to_each_of_the_two(client):
+    client.create_game(rules="three-handed", seats=3, start=[500, 500, 100], stopped=True)
+    games = list(queries.iter_summaries(client.book, GameFilter()))
     against = {
         name: {who: (s.wins, s.losses) for (who,), s in compute_career(games, (name,)).opponents}
         for name in ("Ruth", "Max")

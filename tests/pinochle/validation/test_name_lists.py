@@ -1,0 +1,43 @@
+import pytest
+
+from scorekeeper.pinochle.errors import InputError
+from scorekeeper.pinochle.validation.name_lists import parse_pair_list, parse_player_list
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Ruth\nMary Ann\nSandy",
+        "\r\n Ruth \r\n\r\nMary Ann\t\r\nSandy\r\n",
+        "Ruth,\nMary Ann,\nSandy",
+        "Ruth, Mary Ann,Sandy,",
+        "Ruth, Mary Ann and Sandy",
+        "Ruth, Mary Ann, and Sandy",
+        "Ruth; Mary Ann; Sandy",
+        "Ruth\tMary Ann\tSandy",
+        "1. Ruth\n2) Mary Ann\n3\tSandy",
+        "1 Ruth\n2 Mary Ann\n3 Sandy",
+        "\ufeff- Ruth\n• Mary Ann\n* Sandy",
+    ],
+)
+def test_player_list_accepts_varied_separators(typed):
+    assert parse_player_list(typed) == ["Ruth", "Mary Ann", "Sandy"]
+
+
+@pytest.mark.parametrize("line", ["Smith, John", "John\tSmith", "Ruth & Max", "Ruth and Max"])
+@pytest.mark.parametrize("before", ["", "Sue\n"])
+def test_line_that_may_be_two_people_is_rejected(before, line):
+    with pytest.raises(InputError, match=f"“{' '.join(line.split())}” could be one person or more"):
+        parse_player_list(before + line)
+
+
+@pytest.mark.parametrize("between", [" & ", "&", " and ", ", ", "\t", "/", " + "])
+def test_pair_list_accepts_varied_separators(between):
+    typed = f"1. Sandy{between}Mary Ann\n\n2. Al{between}Jo\n"
+    assert parse_pair_list(typed) == [["Sandy", "Mary Ann"], ["Al", "Jo"]]
+
+
+@pytest.mark.parametrize("line", ["Ruth", "Ruth &", "Ruth & Max & Sue", "Ruth, Max, Sue"])
+def test_line_that_is_not_one_pair_is_rejected(line):
+    with pytest.raises(InputError, match=f"“{line}” is not one pair"):
+        parse_pair_list(f"Al & Jo\n{line}")

@@ -1,0 +1,17 @@
+"""Checks of a page's layout and accessibility in a browser."""
+
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+SCRIPTS = Path(__file__).parents[1] / "browser"
+FAULTS = (SCRIPTS / "layout_faults.js").read_text()
+BROKEN_NAMES = (SCRIPTS / "broken_names.js").read_text()
+DOUBLE_TEXT = """addEventListener(
+    "DOMContentLoaded", () => (document.documentElement.style.fontSize = "200%"))"""
+
+
+def list_axe_violations(phone):
+    """Return the rule and the first offending element of each violation on the page."""
+    violations = Axe().run(phone.page).response["violations"]
+    return [(each["id"], each["nodes"][0]["html"][:120]) for each in violations]
