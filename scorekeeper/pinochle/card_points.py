@@ -10,9 +10,8 @@ from scorekeeper.pinochle.seating import BySide
 
 
 def is_played_out(rules: Rules, hand: Hand) -> bool:
-    return (
-        hand.meld.is_complete and hand.cards.is_complete and hand.cards.total == rules.card_points
-    )
+    is_counted = hand.meld.is_complete and hand.cards.is_complete
+    return is_counted and hand.cards.total == rules.card_points
 
 
 def is_called_mid_hand(rules: Rules, hand: Hand) -> bool:
@@ -20,7 +19,7 @@ def is_called_mid_hand(rules: Rules, hand: Hand) -> bool:
 
 
 def fill_card_points(rules: Rules, hand: Hand) -> BySide:
-    """The card points, with those that are left over given to whoever must have them."""
+    """Return the card points, with the remainder given to whoever must have it."""
     left = rules.card_points - hand.cards.total
     if is_called_mid_hand(rules, hand) or left < 0 or (left and hand.cards.count(None) != 1):
         return hand.cards
@@ -28,7 +27,7 @@ def fill_card_points(rules: Rules, hand: Hand) -> BySide:
 
 
 def group_counters(rules: Rules) -> Mapping[int, list[Rank]]:
-    """The ranks that are counted together, by what each card is worth."""
+    """Return the ranks that are counted together, by what each card is worth."""
     groups: dict[int, list[Rank]] = {}
     for rank, worth in rules.counters.items():
         groups.setdefault(worth, []).append(rank)
@@ -40,11 +39,11 @@ def count_in_deck(rules: Rules, ranks: Sequence[Rank]) -> int:
 
 
 def count_pile_points(rules: Rules, counts: Mapping[int, int], *, last_trick: bool) -> int:
-    """`counts` says how many cards of each worth a side took."""
+    """Return a side's card points, given how many cards of each value it took."""
     points = rules.last_trick if last_trick else 0
     for worth, ranks in group_counters(rules).items():
-        count, most = counts.get(worth, 0), count_in_deck(rules, ranks)
-        if not 0 <= count <= most:
-            raise InputError(f"A count of cards must be from 0 to {most}, not {count}.", "cards")
+        count, limit = counts.get(worth, 0), count_in_deck(rules, ranks)
+        if not 0 <= count <= limit:
+            raise InputError(f"A count of cards must be from 0 to {limit}, not {count}.", "cards")
         points += worth * count
     return points

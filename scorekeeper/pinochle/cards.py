@@ -17,7 +17,7 @@ class Suit(StrEnum):
 
 
 class Rank(StrEnum):
-    """From the highest down."""
+    """A card's rank, from the highest down."""
 
     ACE = "A"
     TEN = "10"

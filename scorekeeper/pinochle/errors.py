@@ -12,12 +12,12 @@ class InputError(ValueError):
         self.field = field
 
     def prefix_location(self, place: str) -> "InputError":
-        """The same refusal, saying where in a larger whole it arose."""
+        """Return the same error, saying where in a larger input it arose."""
         return InputError(f"{place}: {self}", self.field)
 
 
 class MalformedError(InputError):
-    """Input that is not even in the right language, as against input that breaks a rule."""
+    """Input that cannot be parsed at all, as opposed to input that breaks a rule."""
 
 
 class TooLargeError(InputError):
@@ -25,19 +25,19 @@ class TooLargeError(InputError):
 
 
 class ConflictError(InputError):
-    """A request that was sound when it was made, but the game has moved on."""
+    """A request that was valid when it was made, but the game has since changed."""
 
 
 class StaleVersionError(ConflictError):
-    """The writer's version of the game is not the current one."""
+    """A write based on a version of the game that is not the current one."""
 
 
 class NotFoundError(LookupError):
-    """No such game or hand."""
+    """A request for a game, hand, round or table that does not exist."""
 
 
 def quote(value: object) -> str:
-    """A short, printable quotation of a bad value."""
+    """Return a short, printable quotation of a bad value."""
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
     quoted = value if isinstance(value, str) else json.dumps(value, default=str)
@@ -47,5 +47,5 @@ def quote(value: object) -> str:
 
 
 def join_words(words: Iterable[object], last: str = "and") -> str:
-    *most, final = map(str, words)
-    return f"{', '.join(most)} {last} {final}" if most else final
+    *others, final = map(str, words)
+    return f"{', '.join(others)} {last} {final}" if others else final

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from scorekeeper.pinochle.hand import Hand
-from scorekeeper.pinochle.rules import Rules
+from scorekeeper.pinochle.rules import GameKind, Rules
 from scorekeeper.pinochle.seating import Lineup, Seat, Seating, Side
 
 Totals = tuple[int, ...]  # by side
@@ -20,7 +20,7 @@ class Substitute:
 
 @dataclass(frozen=True)
 class Game:
-    """A name stands for one player throughout a scorebook."""
+    """A game's setup and hands. A name stands for one player throughout a scorebook."""
 
     rules: Rules
     players: tuple[str, ...]  # those who began
@@ -50,7 +50,8 @@ class Game:
 
     @property
     def melds_in_play(self) -> bool:
-        return self.rules.list_melds_in_play(self.seating)
+        """Return whether meld is laid down between tricks, a piece at a time, as two players do."""
+        return len(self.players) == 2 and self.rules.kind is GameKind.COLLIERS
 
     @property
     def blank_hand(self) -> Hand:
@@ -66,7 +67,7 @@ class Game:
 
     @property
     def is_cut_short(self) -> bool:
-        """Stopped or awarded, rather than played out."""
+        """Return whether the game was stopped or awarded, rather than played out."""
         return self.stopped or self.awarded is not None
 
     @property
@@ -75,10 +76,9 @@ class Game:
 
     @property
     def all_players(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([*self.players, *(each.player for each in self.substitutes)]))
+        return tuple(dict.fromkeys([*self.players, *(sub.player for sub in self.substitutes)]))
 
     def get_lineup(self, index: int) -> Lineup:
-        """Who sits where for the hand at this index."""
         names = list(self.players)
         for substitute in self.substitutes:
             if substitute.from_hand <= index + 1:
@@ -86,12 +86,11 @@ class Game:
         return Lineup(self.seating, tuple(names))
 
     def rename_players(self, name_for: Callable[[str], str]) -> "Game":
-        substitutes = (replace(each, player=name_for(each.player)) for each in self.substitutes)
-        players = tuple(map(name_for, self.players))
-        return replace(self, players=players, substitutes=tuple(substitutes))
+        substitutes = tuple(replace(sub, player=name_for(sub.player)) for sub in self.substitutes)
+        return replace(self, players=tuple(map(name_for, self.players)), substitutes=substitutes)
 
     def as_json(self) -> dict[str, object]:
-        """The ids of typed games hash this, so keys keep their order and new ones are optional."""
+        """Return the export form. Ids hash it, so keep the key order and make new keys optional."""
         optional = {
             "start": self.start and list(self.start),
             "start_hands": self.start_hands,
@@ -100,8 +99,8 @@ class Game:
             "goal": self.rules.raised_from and self.rules.goal,
             "stopped": self.stopped,
             "substitutes": [
-                {"seat": each.seat, "player": each.player, "from_hand": each.from_hand}
-                for each in self.substitutes
+                {"seat": sub.seat, "player": sub.player, "from_hand": sub.from_hand}
+                for sub in self.substitutes
             ],
         }
         return {
@@ -118,7 +117,7 @@ class Game:
 
 
 def create_rematch(game: Game, dealer: Seat, *, swap: bool) -> Game:
-    """The next game, for those now seated. Swaps go round the partners; `dealer` still deals."""
+    """Return the next game for those now seated. `swap` rotates partners; `dealer` still deals."""
     players = seated = game.get_lineup(len(game.hands)).names
     if swap and game.seating.has_partners:
         players = (seated[0], *seated[2:], seated[1])

@@ -1,4 +1,4 @@
-"""What the table said about one hand. None means not said yet; it is never zero."""
+"""The recorded facts of one hand. None means not entered yet; it is never zero."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ class HandKey(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Hand:
-    """Start from `blank`. The ids of typed games hash `as_json`, so fields keep their order."""
+    """One hand, built from `blank`. Imported games' ids hash `as_json`, so keep the field order."""
 
     dealer: Seat | None = None  # only where the deal went out of turn
     passed: bool = False  # everyone did, and the cards were dealt again
@@ -75,22 +75,22 @@ class Hand:
         return Hand(meld=sides, player_meld=seats, cards=sides, scores=sides, adjust=sides)
 
     def as_json(self) -> dict[str, object]:
-        """Only what has been said."""
-        said: dict[str, object] = {}
+        """Return only the fields that have been entered."""
+        entered: dict[str, object] = {}
         for key, value in vars(self).items():
             if isinstance(value, BySide | BySeat):
                 value = list(value) if value.has_any else None
             if value or type(value) is int:
-                said[key] = list(value) if isinstance(value, tuple) else value
-        return said
+                entered[key] = list(value) if isinstance(value, tuple) else value
+        return entered
 
     @staticmethod
     def from_valid_json(seating: Seating, stored: Mapping[str, Any]) -> "Hand":
-        """The reverse of `as_json`. Anything from outside goes through `read_hand` instead."""
-        said = dict(vars(Hand.blank(seating)))
+        """Return the hand that `as_json` wrote. Outside data goes through `parse_hand` instead."""
+        entered = dict(vars(Hand.blank(seating)))
         for key, value in stored.items():
-            said[key] = _TYPES[key](value) if key in _TYPES and value is not None else value
-        return Hand(**said)
+            entered[key] = _TYPES[key](value) if key in _TYPES and value is not None else value
+        return Hand(**entered)
 
 
 _TYPES: Mapping[str, type] = {

@@ -1,4 +1,4 @@
-"""The most that is accepted of anything. Each is far above real use."""
+"""Upper limits on input. Each is far above real use."""
 
 MAX_POINTS = 20_000
 MAX_TOTAL = 1_000_000

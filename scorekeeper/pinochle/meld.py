@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from scorekeeper.pinochle.cards import Card, Cards, Rank, Suit
 from scorekeeper.pinochle.errors import InputError
@@ -17,11 +16,8 @@ AROUNDS = {
     MeldKind.JACKS: Rank.JACK,
 }
 MELD_NAMES = {
-    MeldKind.RUN: "run",
-    MeldKind.ROYAL_MARRIAGE: "royal marriage",
-    MeldKind.MARRIAGE: "marriage",
+    **{kind: kind.replace("_", " ") for kind in MeldKind},
     MeldKind.DIX: "nine of trump",
-    MeldKind.PINOCHLE: "pinochle",
     **{kind: f"{kind} around" for kind in AROUNDS},
 }
 WORLD_NAME = "Around the World"
@@ -30,7 +26,7 @@ _MARRIAGES = (MeldKind.ROYAL_MARRIAGE, MeldKind.MARRIAGE)
 
 
 class ExtraMeld(StrEnum):
-    """What players name, but has no row in the meld table."""
+    """A meld that players name, but that has no row in the meld table."""
 
     WORLD = auto()
     SPARE = auto()
@@ -40,8 +36,7 @@ class ExtraMeld(StrEnum):
 Tile = Suit | MeldKind | Literal[ExtraMeld.WORLD] | Rank
 
 
-@dataclass(frozen=True)
-class Meld:
+class Meld(NamedTuple):
     kind: MeldKind | ExtraMeld
     name: str
     points: int
@@ -54,9 +49,9 @@ def sum_meld_points(melds: Iterable[Meld]) -> int:
 
 
 def list_meld_cards(kind: MeldKind, suit: Suit) -> tuple[Card, ...]:
-    """The cards of one such meld; `suit` matters to runs, marriages and the nine."""
+    """Return the cards of one such meld; `suit` matters to runs, marriages and the nine."""
     if kind in AROUNDS:
-        return tuple(Card(AROUNDS[kind], each) for each in Suit)
+        return tuple(Card(AROUNDS[kind], other) for other in Suit)
     if kind is MeldKind.PINOCHLE:
         return Card(Rank.QUEEN, Suit.SPADES), Card(Rank.JACK, Suit.DIAMONDS)
     if kind is MeldKind.DIX:
@@ -71,45 +66,44 @@ def count_meld_copies(held: Cards, kind: MeldKind, suit: Suit) -> int:
 
 
 def count_meld(rules: Rules, held: Cards, trump: Suit | None) -> list[Meld]:
-    def every(kind: MeldKind, suit: Suit = Suit.SPADES) -> list[Meld]:
+    def find(kind: MeldKind, suit: Suit = Suit.SPADES) -> list[Meld]:
         return _build_meld(rules, kind, suit, count_meld_copies(held, kind, suit))
 
     melds = _choose_trump_melds(rules, held, trump) if trump else []
-    melds += [meld for suit in Suit if suit != trump for meld in every(MeldKind.MARRIAGE, suit)]
-    melds += [meld for kind in (*AROUNDS, MeldKind.PINOCHLE) for meld in every(kind)]
-    melds += every(MeldKind.DIX, trump) if trump else []
+    melds += [meld for suit in Suit if suit != trump for meld in find(MeldKind.MARRIAGE, suit)]
+    melds += [meld for kind in (*AROUNDS, MeldKind.PINOCHLE) for meld in find(kind)]
+    melds += find(MeldKind.DIX, trump) if trump else []
     married = all(count_meld_copies(held, MeldKind.MARRIAGE, suit) for suit in Suit)
     return _group_around_the_world(melds) if married else melds
 
 
 def list_meld_tiles(rules: Rules, *, with_trump: bool = True) -> Mapping[Tile, int]:
-    """The melds that can be named, with the most of each."""
+    """Return the melds that can be named, with the maximum count of each."""
     left_out = _MARRIAGES if with_trump else (*_MARRIAGES, MeldKind.RUN, MeldKind.DIX)
-    most: dict[Tile, int] = dict.fromkeys(Suit, rules.copies)
-    most.update((kind, rules.copies) for kind in rules.meld if kind not in left_out)
-    most[ExtraMeld.WORLD] = 1
+    limits: dict[Tile, int] = dict.fromkeys(Suit, rules.copies)
+    limits.update((kind, rules.copies) for kind in rules.meld if kind not in left_out)
+    limits[ExtraMeld.WORLD] = 1
     if with_trump and rules.run_extras is RunExtras.SPARE:
-        most.update((rank, rules.copies - 1) for rank in (Rank.KING, Rank.QUEEN))
-    return most
+        limits.update((rank, rules.copies - 1) for rank in (Rank.KING, Rank.QUEEN))
+    return limits
 
 
 def count_named_melds(
-    rules: Rules, named: Counter[Tile], trump: Suit | None, most: int | None = None
+    rules: Rules, named: Counter[Tile], trump: Suit | None, max_cards: int | None = None
 ) -> list[Meld]:
-    """Melds as a player names them, counted as their cards would be in a hand of `most`."""
-    held, most = _infer_cards(named, trump), most or rules.count_max_cards()
+    """Return named melds, counted as their cards would be in a hand of `max_cards`."""
+    held, max_cards = _infer_cards(named, trump), max_cards or rules.count_max_cards()
     for card, count in held.items():
         if count > rules.copies:
             raise InputError(f"That needs more of the {card.name} than the deck has.", "cards")
-    if held.total() > most:
-        raise InputError(
-            f"Those melds need {held.total()} cards, and a hand holds {most}.", "cards"
-        )
+    if held.total() > max_cards:
+        message = f"Those melds need {held.total()} cards, and a hand holds {max_cards}."
+        raise InputError(message, "cards")
     return count_meld(rules, held, trump)
 
 
 def group_melds_by_value(rules: Rules) -> dict[int, list[str]]:
-    """What a single meld can be worth, with the names of those that are."""
+    """Return the names of the single melds, keyed by their value."""
     found: dict[int, list[str]] = {}
     for kind, row in sorted(rules.meld.items(), key=lambda item: item[1][0]):
         if row[0]:
@@ -118,7 +112,7 @@ def group_melds_by_value(rules: Rules) -> dict[int, list[str]]:
 
 
 def _infer_cards(named: Counter[Tile], trump: Suit | None) -> Cards:
-    """The fewest cards that make these melds. A marriage is one beside any run or world."""
+    """Return the fewest cards for these melds. A marriage is in addition to any run or world."""
     married, shared = Cards(), Cards()
     for tile, count in named.items():
         if isinstance(tile, Suit):
@@ -146,23 +140,19 @@ def _build_meld(rules: Rules, kind: MeldKind, suit: Suit, count: int) -> list[Me
 
 
 def _choose_trump_melds(rules: Rules, held: Cards, trump: Suit) -> list[Meld]:
-    """House values can make marriages worth more than the run that would use them up."""
-    pair, pairs = (
-        list_meld_cards(MeldKind.MARRIAGE, trump),
-        count_meld_copies(held, MeldKind.MARRIAGE, trump),
-    )
+    """Return the best trump melds. House values can make marriages worth more than a run."""
+    pair = list_meld_cards(MeldKind.MARRIAGE, trump)
+    pairs = count_meld_copies(held, MeldKind.MARRIAGE, trump)
     spares = tuple(card for card in pair for _ in range(held[card] - 1))
-    ways = (
-        _build_trump_melds(rules, trump, runs, pairs - runs, spares)
-        for runs in range(count_meld_copies(held, MeldKind.RUN, trump), -1, -1)
-    )
+    run_counts = range(count_meld_copies(held, MeldKind.RUN, trump), -1, -1)
+    ways = (_build_trump_melds(rules, trump, runs, pairs - runs, spares) for runs in run_counts)
     return max(ways, key=sum_meld_points)
 
 
 def _build_trump_melds(
     rules: Rules, trump: Suit, runs: int, pairs: int, spares: tuple[Card, ...]
 ) -> list[Meld]:
-    """Runs, with either `pairs` of king and queen or the `spares` beside them."""
+    """Return the runs, with either `pairs` of king and queen or the `spares` beside them."""
     melds = _build_meld(rules, MeldKind.RUN, trump, runs)
     if rules.run_extras is RunExtras.SPARE and runs == 1:
         if worth := rules.meld[MeldKind.ROYAL_MARRIAGE][0] * len(spares):
@@ -178,7 +168,5 @@ def _group_around_the_world(melds: list[Meld]) -> list[Meld]:
     for part in parts:
         cards |= Cards(part.cards)
     ordered = tuple(sorted(cards.elements(), key=lambda card: (list(Suit).index(card.suit), card)))
-    world = (
-        [Meld(ExtraMeld.WORLD, WORLD_NAME, sum_meld_points(parts), ordered, parts)] if parts else []
-    )
-    return world + [meld for meld in melds if meld not in parts]
+    world = Meld(ExtraMeld.WORLD, WORLD_NAME, sum_meld_points(parts), ordered, parts)
+    return [world, *(meld for meld in melds if meld not in parts)] if parts else melds

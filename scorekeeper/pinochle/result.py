@@ -30,7 +30,7 @@ class LossReason(Enum):
 
 @dataclass(frozen=True, slots=True)
 class SideScore:
-    """One side's sum for a hand. A part that was not reached is None."""
+    """One side's score for a hand, with its parts. A part that was not reached is None."""
 
     score: int
     meld: int | None = None
@@ -105,7 +105,7 @@ class Row:
 
     @property
     def number(self) -> int:
-        """As the table counts hands: an all-pass shares the number of the deal that follows."""
+        """Return the hand's number at the table. An all-pass shares that of the next deal."""
         return self.before.played + 1
 
     @property
@@ -122,7 +122,7 @@ def score_nine(rules: Rules, hand: Hand, side: Side) -> int:
 
 
 def score_meld_only(rules: Rules, hand: Hand, side: Side) -> SideScore:
-    """A side's nine and meld, with no need to save it."""
+    """Return a side's score from its nine and meld, with no need to save the meld."""
     meld, nine = hand.meld[side] or 0, score_nine(rules, hand, side)
     if apply_meld_minimum(rules, meld) < meld:
         return SideScore(nine, meld, nine=nine, loss=LossReason.LOW_MELD)

@@ -1,4 +1,4 @@
-"""Halves go up, toward +infinity. Python's `round` and float formats take them to the even side."""
+"""Rounding that takes halves up. Python's `round` and float formats take them to the even side."""
 
 
 def divide_and_round(numerator: int, denominator: int) -> int:

@@ -2,81 +2,77 @@
 
 from dataclasses import replace
 
-from scorekeeper.pinochle import rules
-from scorekeeper.pinochle.cards import Rank
+from scorekeeper.pinochle import cards, rules
+from scorekeeper.pinochle.rules import Counting, GameKind, MeldKind, Rules, SaveMeld
 from scorekeeper.pinochle.seating import Seating
 
 _ALL = (
-    rules.Rules(
+    Rules(
         key="firehouse",
         name="Firehouse",
         summary="Four hands, one round of bids, and a railroad wins outright.",
-        kind=rules.GameKind.FIREHOUSE,
-        counting=rules.Counting.TEN_FIVE,
+        kind=GameKind.FIREHOUSE,
+        counting=Counting.TEN_FIVE,
         bid_steps=((0, 5),),
         min_bid=150,
         railroad=True,
         hands=4,
     ),
-    rules.Rules(
+    Rules(
         key="colliers",
         name="Collier’s 1921",
         summary="No bidding: trump is turned, and the first to the target wins at once.",
-        kind=rules.GameKind.COLLIERS,
+        kind=GameKind.COLLIERS,
         seatings=(
             Seating(players=2, side_count=2, cards_each=12),
             Seating(players=3, side_count=3, cards_each=16),
             Seating(players=4, side_count=2, cards_each=12),
         ),
-        counting=rules.Counting.TEN_FIVE,
-        meld={
-            **rules.SINGLE_DECK_MELD,
-            rules.MeldKind.RUN: (150, 300),
-            rules.MeldKind.PINOCHLE: (40, 80),
-        },
+        counting=Counting.TEN_FIVE,
+        meld={**rules.SINGLE_DECK_MELD, MeldKind.RUN: (150, 300), MeldKind.PINOCHLE: (40, 80)},
         nine=10,
         target=1000,
     ),
-    rules.Rules(
+    Rules(
         key="partnership",
         name="Partnership auction",
         summary="The common single-deck game for two pairs.",
         bid_steps=((0, 10),),
         min_bid=250,
         stuck_bid=250,
-        save_meld=rules.SaveMeld.TRICK,
+        save_meld=SaveMeld.TRICK,
         throw_in=True,
         target=1500,
     ),
-    _double_deck := rules.Rules(
+    _double_deck := Rules(
         key="double-deck",
         name="Double deck",
         summary="Eighty cards, no nines, and meld up to quadruples.",
         seatings=(Seating(players=4, side_count=2, cards_each=20),),
         copies=4,
-        ranks=(Rank.ACE, Rank.TEN, Rank.KING, Rank.QUEEN, Rank.JACK),
+        ranks=(cards.Rank.ACE, cards.Rank.TEN, cards.Rank.KING, cards.Rank.QUEEN, cards.Rank.JACK),
         scale=1,
         last_trick=2,
         meld={
-            rules.MeldKind.RUN: (15, 150, 225, 300),
-            rules.MeldKind.ROYAL_MARRIAGE: (4, 8, 12, 16),
-            rules.MeldKind.MARRIAGE: (2, 4, 6, 8),
-            rules.MeldKind.PINOCHLE: (4, 30, 60, 90),
-            rules.MeldKind.ACES: (10, 100, 150, 200),
-            rules.MeldKind.KINGS: (8, 80, 120, 160),
-            rules.MeldKind.QUEENS: (6, 60, 90, 120),
-            rules.MeldKind.JACKS: (4, 40, 60, 80),
+            MeldKind.RUN: (15, 150, 225, 300),
+            MeldKind.ROYAL_MARRIAGE: (4, 8, 12, 16),
+            MeldKind.MARRIAGE: (2, 4, 6, 8),
+            MeldKind.PINOCHLE: (4, 30, 60, 90),
+            MeldKind.ACES: (10, 100, 150, 200),
+            MeldKind.KINGS: (8, 80, 120, 160),
+            MeldKind.QUEENS: (6, 60, 90, 120),
+            MeldKind.JACKS: (4, 40, 60, 80),
         },
         bid_steps=((0, 1), (60, 5)),
         min_bid=50,
         stuck_bid=50,
-        save_meld=rules.SaveMeld.POINTS,
+        save_meld=SaveMeld.POINTS,
         min_meld=20,
         min_cards=20,
         throw_in=True,
         target=500,
     ),
-    rules.Rules(
+    Rules(
         key="three-handed",
         name="Three-handed",
         summary="Each plays alone, and the bidder takes the widow.",
@@ -85,7 +81,7 @@ _ALL = (
         bid_steps=((0, 10),),
         min_bid=200,
         stuck_bid=190,
-        save_meld=rules.SaveMeld.TRICK,
+        save_meld=SaveMeld.TRICK,
         throw_in=True,
         target=1000,
     ),
@@ -95,15 +91,15 @@ _ALL = (
         name="Six-handed",
         summary="Two sides of three, with two whole decks.",
         seatings=(Seating(players=6, side_count=2, cards_each=16),),
-        ranks=tuple(Rank),
-        meld={**_double_deck.meld, rules.MeldKind.DIX: (1, 2, 3, 4)},
-        save_meld=rules.SaveMeld.TRICK,
+        ranks=tuple(cards.Rank),
+        meld={**_double_deck.meld, MeldKind.DIX: (1, 2, 3, 4)},
+        save_meld=SaveMeld.TRICK,
         min_meld=0,
         min_cards=0,
     ),
 )
 
-RULE_SETS = {rules.key: rules for rules in _ALL}
+RULE_SETS = {rule_set.key: rule_set for rule_set in _ALL}
 DEFAULT_RULES = _ALL[0]
-MAX_PLAYERS = max(each.players for rules in _ALL for each in rules.seatings)
-MAX_SIDES = max(each.side_count for rules in _ALL for each in rules.seatings)
+MAX_PLAYERS = max(seating.players for rule_set in _ALL for seating in rule_set.seatings)
+MAX_SIDES = max(seating.side_count for rule_set in _ALL for seating in rule_set.seatings)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum, auto
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import count, islice
 from math import gcd
 from typing import Annotated, NamedTuple, get_args, get_origin
 
@@ -101,19 +102,21 @@ NEEDS_EVEN_BIDS = Requirement(
 )
 
 
-@dataclass(frozen=True)
-class HouseRule:
-    """Marks a field of `Rules` that a table may change.
+class HouseRule(NamedTuple):
+    """The annotation on a field of `Rules` that a table may change.
 
     With the field's type and default, it drives validation, storage, scaling and the form.
     """
 
     subject: str = ""  # what an error message calls it
     needs: Requirement | None = None
-    low: int = 1
     high: int = MAX_HOUSE_VALUE
+    low: int = 1
     choices: tuple[int, ...] = ()  # in place of `low` and `high`
     is_points: bool = False  # so it gains or loses a zero with the scale
+
+
+PointsRule = partial(HouseRule, is_points=True)
 
 
 @dataclass(frozen=True)
@@ -140,30 +143,22 @@ class Rules:
     meld: MeldTable = field(default_factory=lambda: SINGLE_DECK_MELD)  # a table may replace rows
     run_extras: Annotated[RunExtras, HouseRule("Run extras")] = RunExtras.NONE
     save_meld: Annotated[SaveMeld, HouseRule("Saving meld")] = SaveMeld.ALWAYS
-    min_meld: Annotated[int, HouseRule("The least meld that counts", low=0, is_points=True)] = 0
-    min_cards: Annotated[
-        int, HouseRule("The least card points that count", low=0, is_points=True)
-    ] = 0
+    min_meld: Annotated[int, PointsRule("The least meld that counts", low=0)] = 0
+    min_cards: Annotated[int, PointsRule("The least card points that count", low=0)] = 0
 
     bid_steps: tuple[tuple[int, int], ...] = ()  # (above this bid, by this step); none: no bidding
-    min_bid: Annotated[int, HouseRule("The lowest bid", NEEDS_BIDDING, is_points=True)] = 0
-    stuck_bid: Annotated[
-        int | None, HouseRule("The stuck dealer’s bid", NEEDS_BIDDING, is_points=True)
-    ] = None
+    min_bid: Annotated[int, PointsRule("The lowest bid", NEEDS_BIDDING)] = 0
+    stuck_bid: Annotated[int | None, PointsRule("The stuck dealer’s bid", NEEDS_BIDDING)] = None
     three_aces_bid: Annotated[bool, HouseRule(needs=NEEDS_FIREHOUSE)] = False
     throw_in: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
     set_to_opponents: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
-    moon: Annotated[
-        int | None, HouseRule("The moon’s worth", NEEDS_BIDDING, high=MAX_POINTS, is_points=True)
-    ] = None
+    moon: Annotated[int | None, PointsRule("The moon’s worth", NEEDS_BIDDING, MAX_POINTS)] = None
     nine: int = 0  # for the turned or exchanged nine
 
     railroad: Annotated[bool, HouseRule()] = False
     hands: Annotated[int | None, HouseRule("The number of hands", high=MAX_HANDS // 2)] = None
     ties_stand: Annotated[bool, HouseRule()] = False
-    target: Annotated[int | None, HouseRule("The target", high=MAX_TOTAL // 10, is_points=True)] = (
-        None
-    )
+    target: Annotated[int | None, PointsRule("The target", high=MAX_TOTAL // 10)] = None
     both_out: Annotated[BothOut, HouseRule("The winner of several", NEEDS_BIDDING)] = BothOut.BIDDER
     bidder_must_go_out: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
     raised_from: int | None = None  # the goal that a game began with, once it has a higher one
@@ -178,12 +173,12 @@ class Rules:
 
     @property
     def has_one_bid_each(self) -> bool:
-        """Whether bids are Firehouse's one round of playing bids and meld bids."""
+        """Return whether bids are Firehouse's one round of playing bids and meld bids."""
         return self.kind is GameKind.FIREHOUSE
 
     @property
     def ends_at_once(self) -> bool:
-        """With no bid to play out, reaching the target ends the game in mid-hand."""
+        """Return whether reaching the target ends the game in mid-hand, with no bid to play out."""
         return self.kind is GameKind.COLLIERS and self.target is not None
 
     @property
@@ -192,15 +187,13 @@ class Rules:
 
     @property
     def goal(self) -> int:
-        """The target, or else the number of hands."""
+        """Return the target, or else the number of hands."""
         return self.target or self.hands or 0
 
     def change_goal(self, goal: int) -> "Rules":
         first = self.raised_from or self.goal
-        raised_from = None if goal == first else first
-        if self.target:
-            return replace(self, target=goal, raised_from=raised_from)
-        return replace(self, hands=goal, raised_from=raised_from)
+        rules = replace(self, target=goal) if self.target else replace(self, hands=goal)
+        return replace(rules, raised_from=None if goal == first else first)
 
     @property
     def original_rules(self) -> "Rules":
@@ -213,12 +206,8 @@ class Rules:
     def get_seating(self, players: int) -> Seating:
         return self.seatings[self.player_counts.index(players)]
 
-    def list_melds_in_play(self, seating: Seating) -> bool:
-        """Two players lay meld down between tricks, a piece at a time."""
-        return seating.players == 2 and self.kind is GameKind.COLLIERS
-
     def count_max_cards(self, seating: Seating | None = None) -> int:
-        """The most that one player can hold, at this table or at any."""
+        """Return the most cards that one player can hold, at this table or at any."""
         tables = [seating] if seating else self.seatings
         return self.widow + max(table.cards_each for table in tables)
 
@@ -241,19 +230,12 @@ class Rules:
     def get_bid_step(self, bid: int) -> int:
         return next(step for above, step in reversed(self.bid_steps) if bid > above)
 
-    def list_bids(self, count: int, above: int = 0) -> list[int]:
-        """The lowest legal bids over `above`."""
-        found: list[int] = []
-        bid = max(self.min_bid, above + 1)
-        while len(found) < count:
-            if bid % self.get_bid_step(bid) == 0:
-                found.append(bid)
-            bid += 1
-        return found
+    def list_bids(self, limit: int, above: int = 0) -> list[int]:
+        """Return the lowest legal bids over `above`."""
+        numbers = count(max(self.min_bid, above + 1))
+        return list(islice((bid for bid in numbers if bid % self.get_bid_step(bid) == 0), limit))
 
 
 HOUSE_RULES: Mapping[str, HouseRule] = {
-    each.name: get_args(each.type)[1]
-    for each in fields(Rules)
-    if get_origin(each.type) is Annotated
+    f.name: get_args(f.type)[1] for f in fields(Rules) if get_origin(f.type) is Annotated
 }

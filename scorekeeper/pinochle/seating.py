@@ -12,7 +12,7 @@ _APOSTROPHES = str.maketrans(dict.fromkeys("‘’ʼ`´", "'"))
 
 @dataclass(frozen=True)
 class Seating:
-    """A way to sit down to a rule set. The sides alternate round the table."""
+    """A table layout for a rule set. The sides alternate around the table."""
 
     players: int
     side_count: int
@@ -40,7 +40,7 @@ class Seating:
         return (seat + places) % self.players
 
     def get_partner(self, seat: Seat) -> Seat:
-        """The next player round on the same side."""
+        """Return the next player clockwise on the same side."""
         return self.get_seat_to_left(seat, self.side_count)
 
     def list_sides_from(self, first: Side) -> list[Side]:
@@ -56,8 +56,6 @@ class Team(NamedTuple):
 
 @dataclass(frozen=True)
 class Lineup:
-    """Who is in each seat."""
-
     seating: Seating
     names: tuple[str, ...]
 
@@ -80,18 +78,18 @@ class Lineup:
 
 @lru_cache(maxsize=4096)
 def normalize_text(text: str) -> str:
-    """The same for text that differs only in case, spacing or how its letters are encoded."""
+    """Return a key that ignores case, spacing and how letters are encoded."""
     return unicodedata.normalize("NFKC", " ".join(text.split())).casefold()
 
 
 @lru_cache(maxsize=4096)
 def normalize_name(name: str) -> str:
-    """Names with one key are one player, whichever apostrophe the phone typed."""
+    """Return the key that identifies a player, whichever apostrophe the phone typed."""
     return normalize_text(name.translate(_APOSTROPHES))
 
 
 class Numbers(tuple[int | None, ...]):
-    """A number for every place. None means not said yet; it is never zero."""
+    """A number for each side or seat. None means not entered yet; it is never zero."""
 
     __slots__ = ()
 

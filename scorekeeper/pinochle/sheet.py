@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from scorekeeper.pinochle.game import Game, Totals
 from scorekeeper.pinochle.hand import Hand
 from scorekeeper.pinochle.kinds import get_kind
-from scorekeeper.pinochle.result import EndedBy, Ending, GameState, HandResult, Outcome, Row
+from scorekeeper.pinochle.result import EndedBy, Ending, GameState, Outcome, Row
 from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.seating import Lineup, Side
 
@@ -50,11 +50,10 @@ class Sheet:
 
 
 def score_game(game: Game) -> Sheet:
-    """Counting stops at the deciding hand, or at an open one: what follows is void."""
+    """Return the game's sheet. Hands after the deciding one, or after an open one, are void."""
     totals, played = game.opening_totals, game.start_hands
-    now = turn = GameState(
-        totals, played, game.first_dealer, _find_ending_by_totals(game.rules, totals, played)
-    )
+    ending = _find_ending(game.rules, totals, played, by_scores=False)
+    now = turn = GameState(totals, played, game.first_dealer, ending)
     rows: list[Row] = []
     open_row = None
     for index, hand in enumerate(game.hands):
@@ -81,9 +80,15 @@ def score_row(game: Game, index: int, hand: Hand, before: GameState) -> Row:
     if result is None:
         outcome = Outcome.PASSED if hand.passed else Outcome.OPEN
         return Row(index, hand, outcome, before, after=replace(before, dealer=dealer))
-    totals, played = tuple(map(sum, zip(before.totals, result.scores, strict=True))), before.played
-    ending = _find_ending_after_hand(game, hand, result, totals, played + 1)
-    after = GameState(totals, played + 1, game.seating.get_seat_to_left(dealer), ending)
+    totals = tuple(map(sum, zip(before.totals, result.scores, strict=True)))
+    played = before.played + 1
+    if result.railroad is not None:
+        ending: Ending | None = Ending(EndedBy.RAILROAD, result.railroad)
+    elif (first := get_kind(game).find_side_out_first(hand, result, totals)) is not None:
+        ending = Ending(EndedBy.TARGET, first)
+    else:
+        ending = _find_ending(game.rules, totals, played, by_scores=hand.scores.has_any)
+    after = GameState(totals, played, game.seating.get_seat_to_left(dealer), ending)
     return Row(index, hand, result.outcome, before, after, result)
 
 
@@ -94,33 +99,19 @@ def find_leader(totals: Totals) -> Side | None:
 
 def _decides_result(game: Game, open_row: Row) -> bool:
     """Return whether an open hand was played out, and so must be settled even in a stopped game."""
-    has_later_hands = open_row.index < len(game.hands) - 1
-    return has_later_hands or bool(
-        get_kind(game).list_possible_callers(open_row.hand, open_row.before.totals)
-    )
+    callers = get_kind(game).list_possible_callers(open_row.hand, open_row.before.totals)
+    return open_row.index < len(game.hands) - 1 or bool(callers)
 
 
 def _pass_deal_unscored(game: Game, row: Row) -> GameState:
-    """The deal and the count after a hand that is not scored."""
+    """Return the dealer and the hand count after a hand that is not scored."""
     step = 0 if row.hand.passed else 1
     dealer = game.seating.get_seat_to_left(row.dealer, step)
     return replace(row.before, played=row.before.played + step, dealer=dealer)
 
 
-def _find_ending_after_hand(
-    game: Game, hand: Hand, result: HandResult, totals: Totals, played: int
-) -> Ending | None:
-    if result.railroad is not None:
-        return Ending(EndedBy.RAILROAD, result.railroad)
-    if (first := get_kind(game).find_side_out_first(hand, result, totals)) is not None:
-        return Ending(EndedBy.TARGET, first)
-    return _find_ending_by_totals(game.rules, totals, played, by_scores=hand.scores.has_any)
-
-
-def _find_ending_by_totals(
-    rules: Rules, totals: Totals, played: int, *, by_scores: bool = False
-) -> Ending | None:
-    """The end that the totals alone make. Bare scores cannot show who made a bid."""
+def _find_ending(rules: Rules, totals: Totals, played: int, *, by_scores: bool) -> Ending | None:
+    """Return the ending that the totals alone make. Bare scores cannot show who made a bid."""
     ahead = find_leader(totals)
     if rules.target is None:
         over = played >= rules.goal and (ahead is not None or rules.ties_stand)
@@ -132,7 +123,7 @@ def _find_ending_by_totals(
 
 
 def _find_credited_lineup(game: Game, rows: list[Row]) -> Lineup:
-    """For each seat, whoever played most of its counted hands; the later one on a tie."""
+    """Return, for each seat, whoever played most of its counted hands; the later one on a tie."""
     if not game.substitutes:
         return game.get_lineup(0)
     hands = [game.players] * game.start_hands

@@ -1,6 +1,5 @@
 """What one game adds to the statistics."""
 
-from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
@@ -16,8 +15,7 @@ class BidTaken(NamedTuple):
     made: bool
 
 
-@dataclass(frozen=True, slots=True)
-class LineupSpan:
+class LineupSpan(NamedTuple):
     """Hands played with the same people in the same seats."""
 
     lineup: Lineup
@@ -25,8 +23,7 @@ class LineupSpan:
     melds: list[list[int | None]]  # by side and then by hand; None where it was not counted
 
 
-@dataclass(frozen=True, slots=True)
-class GameSummary:
+class GameSummary(NamedTuple):
     lineup: Lineup  # whose result it is
     totals: Totals
     ending: Ending | None
@@ -38,14 +35,10 @@ def summarize_game(game: Game, sheet: Sheet) -> GameSummary:
     counted, winner = [row for row in sheet.rows if row.result], sheet.now.winner
     befores = [row.before.totals for row in counted]
     behind = [] if winner is None else [max(totals) - totals[winner] for totals in befores]
-    stretches = groupby(counted, lambda row: game.get_lineup(row.index))
-    return GameSummary(
-        lineup=sheet.lineup,
-        totals=sheet.now.totals,
-        ending=sheet.now.ending,
-        comeback=max(behind, default=0) if game.awarded is None else 0,
-        stretches=[_summarize_span(lineup, list(rows)) for lineup, rows in stretches],
-    )
+    spans = groupby(counted, lambda row: game.get_lineup(row.index))
+    comeback = max(behind, default=0) if game.awarded is None else 0
+    stretches = [_summarize_span(lineup, list(rows)) for lineup, rows in spans]
+    return GameSummary(sheet.lineup, sheet.now.totals, sheet.now.ending, comeback, stretches)
 
 
 def _summarize_span(lineup: Lineup, rows: list[Row]) -> LineupSpan:

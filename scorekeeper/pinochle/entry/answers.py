@@ -1,44 +1,38 @@
 """Answering a hand's facts, and the questions that an answer raises."""
 
-from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
+from scorekeeper.pinochle import kinds, result, sheet
 from scorekeeper.pinochle.card_points import fill_card_points
 from scorekeeper.pinochle.entry import facts
-from scorekeeper.pinochle.entry.record import GameRecord, HandId
+from scorekeeper.pinochle.entry.record import GameRecord, Hands
 from scorekeeper.pinochle.game import Game, Totals
 from scorekeeper.pinochle.hand import Hand
-from scorekeeper.pinochle.kinds import get_kind
-from scorekeeper.pinochle.result import Outcome, Row
-from scorekeeper.pinochle.sheet import score_game
 from scorekeeper.pinochle.validation.hands import parse_hand
 
 
-def apply_answer(game: Game, row: Row, fact: facts.Fact, typed: str) -> Hand:
+def apply_answer(game: Game, row: result.Row, fact: facts.BaseFact[Any], text: str) -> Hand:
     """Return the row's hand with one fact answered, checked as a whole."""
-    hand = parse_hand(game, row.index, fact.apply_text(game, row, typed).as_json())
-    may_fall_short = (
-        not isinstance(fact, facts.MidHandCall | facts.GameCaller)
-        and row.outcome is not Outcome.VOID
-    )
-    if may_fall_short and get_kind(game).count_call_shortfall(hand, row.before.totals):
+    hand = parse_hand(game, row.index, fact.apply(game, row, fact.parse(text)).as_json())
+    is_call = isinstance(fact, facts.MidHandCall | facts.GameCaller)
+    may_fall_short = not is_call and row.outcome is not result.Outcome.VOID
+    if may_fall_short and kinds.get_kind(game).count_call_shortfall(hand, row.before.totals):
         hand = facts.cancel_game_call(game, hand)
     if not isinstance(fact, facts.NoTricks):
         # New card points leave nothing of what was known about the old ones.
         known = replace(row, hand=game.blank_hand) if isinstance(fact, facts.CardPoints) else row
         hand = _reopen_new_questions(game, known, hand, row.before.totals)
-    get_kind(game).check_in_turn(row, hand)
+    kinds.get_kind(game).check_in_turn(row, hand)
     return hand
 
 
-def reopen_later_hand(
-    record: GameRecord, details: Game, hands: Mapping[HandId, Hand]
-) -> dict[HandId, Hand]:
+def reopen_later_hand(record: GameRecord, details: Game, hands: Hands) -> Hands:
     """Return the hands, with one reopened or closed if new totals raise or drop its question."""
     game = replace(details, hands=tuple(hands.values()))
     if not game.rules.ends_at_once:  # elsewhere the totals do not change how a hand scores
-        return dict(hands)
-    for hand_id, row in zip(hands, score_game(game).rows, strict=True):
+        return hands
+    for hand_id, row in zip(hands, sheet.score_game(game).rows, strict=True):
         old, hand, totals = record.find_row(hand_id), row.hand, row.before.totals
         if old is None or old.hand != hand or old.before.totals == totals:
             continue
@@ -49,16 +43,16 @@ def reopen_later_hand(
             hand = _reopen_new_questions(game, old, hand, totals)
         if hand != row.hand:
             return {**hands, hand_id: hand}
-    return dict(hands)
+    return hands
 
 
 def is_caller_unknown(game: Game, hand: Hand, totals: Totals) -> bool:
     """Return whether several sides reached the target, and the hand does not say who called."""
-    callers = get_kind(game).list_possible_callers(hand, totals)
+    callers = kinds.get_kind(game).list_possible_callers(hand, totals)
     return bool(callers) and hand.called not in callers
 
 
-def _reopen_new_questions(game: Game, old: Row, hand: Hand, totals: Totals) -> Hand:
+def _reopen_new_questions(game: Game, old: result.Row, hand: Hand, totals: Totals) -> Hand:
     """Blank one side's card points if the hand now hangs on something that nobody was asked.
 
     A whole hand is scored with or without the answer, so only a blank can keep it open.
@@ -74,12 +68,10 @@ def _reopen_new_questions(game: Game, old: Row, hand: Hand, totals: Totals) -> H
     return hand
 
 
-def _has_new_trick_question(game: Game, old: Row, hand: Hand, totals: Totals) -> bool:
+def _has_new_trick_question(game: Game, old: result.Row, hand: Hand, totals: Totals) -> bool:
     """Return whether answers that the table never had to tell apart now score differently."""
-    given, before = hand.no_tricks, get_kind(game).score_trick_answers(old.hand, old.before.totals)
-    outcomes = {
-        outcome
-        for sides, outcome in get_kind(game).score_trick_answers(hand, totals).items()
-        if {*sides} >= {*given} and before.get(sides) == before.get(given)
-    }
-    return len(outcomes) > 1
+    kind, given = kinds.get_kind(game), hand.no_tricks
+    before = kind.score_trick_answers(old.hand, old.before.totals)
+    now = kind.score_trick_answers(hand, totals)
+    alike = (s for s in now if {*s} >= {*given} and before.get(s) == before.get(given))
+    return len({now[sides] for sides in alike}) > 1

@@ -1,44 +1,44 @@
-"""Whether one copy of a game is another, played on. Taking such a copy loses nothing."""
+"""Tests of whether one copy of a game continues another, so that taking it loses nothing."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
-from scorekeeper.pinochle import auction
-from scorekeeper.pinochle.card_points import fill_card_points
+from scorekeeper.pinochle import auction, card_points, result, sheet
 from scorekeeper.pinochle.entry.facts import cancel_game_call
 from scorekeeper.pinochle.entry.record import Change, GameRecord
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.hand import Hand, HandKey, Moon
+from scorekeeper.pinochle.hand import HandKey, Moon
 from scorekeeper.pinochle.kinds import get_kind
-from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.seating import Numbers
-from scorekeeper.pinochle.sheet import score_game, score_row
 
-_DETAILS = ("start", "start_hands", "stopped", "awarded", "note")
+_DETAILS = ("start", "start_hands", "stopped", "awarded", "note", "rules.goal")
+_get_setup = attrgetter("rules.key", "rules.house", "players", "first_dealer", "date")
 
 
 def is_continuation(later: Game, earlier: Game) -> bool:
-    """`later` says all that `earlier` does, and more. Both must spell their players alike.
+    """Return whether `later` has all of `earlier` and more. Both must spell players alike.
 
     Putting aside says nothing of the play, so it counts in either direction.
     """
     if later.as_json() == earlier.as_json() or not _keeps_details(later, earlier):
         return False
-    rows = score_game(earlier).rows
-    still_open = [
-        row.index
-        for row in rows
-        if _is_open_under_rules(row, earlier) or _is_open_under_rules(row, later)
-    ]
+    rows = sheet.score_game(earlier).rows
+    # A raised goal reopens a hand that was cut short by going out, so try both games' rules.
+    games = (earlier, later)
+    scored = (sheet.score_row(game, r.index, r.hand, r.before) for r in rows for game in games)
+    still_open = {row.index for row in scored if row.is_open}
     settled = min(still_open, default=len(rows))
-    if any(each.from_hand <= settled for each in {*later.substitutes} - {*earlier.substitutes}):
+    if any(sub.from_hand <= settled for sub in {*later.substitutes} - {*earlier.substitutes}):
         return False
-    return all(
-        _extends_open_hand(later, new, old)
-        if old.index in still_open
-        else _differs_only_by_note(new, old)
-        for new, old in zip(score_game(later).rows, rows, strict=False)
-    )
+    for new, old in zip(sheet.score_game(later).rows, rows, strict=False):
+        if old.index not in still_open:
+            # Only a note may be added: a blank in a finished hand is an answer too.
+            if replace(old.hand, note=old.hand.note or new.hand.note) != new.hand:
+                return False
+        elif not _extends_open_hand(later, new, old):
+            return False
+    return True
 
 
 def restores_undone_change(later: Game, record: GameRecord, history: Sequence[Change]) -> bool:
@@ -46,17 +46,16 @@ def restores_undone_change(later: Game, record: GameRecord, history: Sequence[Ch
 
     `history` is every change made to `record`, in order, and spells its players as both games do.
     """
-    earlier, new, now = record.game, score_game(later), record.sheet
-    places = {each.hand_id: each.index for change in history for each in change.hands}
+    earlier, new, now = record.game, sheet.score_game(later), record.sheet
+    places = {edit.hand_id: edit.index for change in history for edit in change.hands}
     places |= {hand_id: index for index, hand_id in enumerate(record.hand_ids)}
     only_put_aside = replace(later, put_aside=earlier.put_aside).as_json() == earlier.as_json()
     for change in history:
-        for each in change.hands:
-            for past in filter(None, (each.old, each.new)):
-                is_kept = _row_contains_hand(earlier, now.get_row(places[each.hand_id]), past)
-                if not is_kept and _row_contains_hand(
-                    later, new.get_row(places[each.hand_id]), past
-                ):
+        for edit in change.hands:
+            kept, copied = now.get_row(places[edit.hand_id]), new.get_row(places[edit.hand_id])
+            for past in filter(None, (edit.old, edit.new)):
+                is_kept = _contains_hand(earlier, kept, replace(kept, hand=past))
+                if not is_kept and _contains_hand(later, copied, replace(copied, hand=past)):
                     return True
         for details in change.details or ():
             if (_list_details(details) & _list_details(later)) - _list_details(earlier):
@@ -66,28 +65,19 @@ def restores_undone_change(later: Game, record: GameRecord, history: Sequence[Ch
     return False
 
 
-def _row_contains_hand(game: Game, row: Row, hand: Hand) -> bool:
-    """Return whether a row says all that this hand does."""
-    return all(
-        _keeps_hand_key(game, HandKey(key), row, replace(row, hand=hand)) for key in hand.as_json()
-    )
+def _contains_hand(game: Game, new: result.Row, old: result.Row) -> bool:
+    """Return whether the new row's hand says all that the old one does."""
+    return all(_keeps_hand_key(game, HandKey(key), new, old) for key in old.hand.as_json())
 
 
 def _list_details(game: Game) -> set[object]:
-    return {
-        *game.substitutes,
-        ("goal", game.rules.goal),
-        *((key, getattr(game, key)) for key in _DETAILS),
-    }
+    return {*game.substitutes, *((name, attrgetter(name)(game)) for name in _DETAILS)}
 
 
 def _keeps_details(later: Game, earlier: Game) -> bool:
-    def beginning(game: Game) -> tuple[object, ...]:
-        return game.rules.key, game.rules.house, game.players, game.first_dealer, game.date
-
     unbegun = not (earlier.hands or earlier.carried_over)
     return (
-        beginning(later) == beginning(earlier)
+        _get_setup(later) == _get_setup(earlier)
         and (unbegun or (later.start, later.start_hands) == (earlier.start, earlier.start_hands))
         and later.rules.goal >= earlier.rules.goal
         and len(later.hands) >= len(earlier.hands)
@@ -98,26 +88,14 @@ def _keeps_details(later: Game, earlier: Game) -> bool:
     )
 
 
-def _is_open_under_rules(row: Row, game: Game) -> bool:
-    """A raised goal opens again a hand that was cut short by going out."""
-    return score_row(game, row.index, row.hand, row.before).is_open
-
-
-def _differs_only_by_note(new: Row, old: Row) -> bool:
-    """A blank in a finished hand is an answer too: no adjustment, or a trick taken."""
-    return replace(old.hand, note=old.hand.note or new.hand.note) == new.hand
-
-
-def _extends_open_hand(game: Game, new: Row, old: Row) -> bool:
+def _extends_open_hand(game: Game, new: result.Row, old: result.Row) -> bool:
     if new.hand != old.hand and get_kind(game).count_call_shortfall(old.hand, old.before.totals):
-        old = replace(
-            old, hand=cancel_game_call(game, old.hand)
-        )  # the goal has moved away from the call
-    return all(_keeps_hand_key(game, HandKey(key), new, old) for key in old.hand.as_json())
+        old = replace(old, hand=cancel_game_call(game, old.hand))  # the goal has moved since
+    return _contains_hand(game, new, old)
 
 
-def _keeps_hand_key(game: Game, key: HandKey, new: Row, old: Row) -> bool:
-    """For a key that the old hand has."""
+def _keeps_hand_key(game: Game, key: HandKey, new: result.Row, old: result.Row) -> bool:
+    """Return whether the new hand keeps what the old one has for this key."""
     now, was = getattr(new.hand, key), getattr(old.hand, key)
     match key:
         case HandKey.AUCTION_SO_FAR:
@@ -130,7 +108,7 @@ def _keeps_hand_key(game: Game, key: HandKey, new: Row, old: Row) -> bool:
         case HandKey.PLAYER_MELD if game.melds_in_play:
             return True  # it is the side's meld over again
         case HandKey.CARDS:  # those that follow from the rest are blank while a question is open
-            return _keeps_entries(fill_card_points(game.rules, new.hand), was)
+            return _keeps_entries(card_points.fill_card_points(game.rules, new.hand), was)
         case HandKey.ADJUST:  # one side's gives the others 0
             return _keeps_entries(now, Numbers(n or None for n in was))
         case HandKey.MELD | HandKey.PLAYER_MELD | HandKey.SCORES:
@@ -140,7 +118,5 @@ def _keeps_hand_key(game: Game, key: HandKey, new: Row, old: Row) -> bool:
 
 
 def _keeps_entries(now: Numbers, was: Numbers, *, growing: bool = False) -> bool:
-    return all(
-        old in (None, new) or (growing and (new or 0) > (old or 0))
-        for new, old in zip(now, was, strict=True)
-    )
+    pairs = zip(now, was, strict=True)
+    return all(old in (None, new) or (growing and (new or 0) > (old or 0)) for new, old in pairs)

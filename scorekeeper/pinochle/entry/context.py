@@ -3,15 +3,21 @@
 import zlib
 from typing import NamedTuple
 
-from scorekeeper.pinochle.card_points import fill_card_points
+from scorekeeper.pinochle import card_points, errors, result
 from scorekeeper.pinochle.entry import facts
 from scorekeeper.pinochle.entry.record import GameRecord
-from scorekeeper.pinochle.errors import ConflictError
-from scorekeeper.pinochle.result import Row
+
+# The field of `TapContext` without which an answer to a fact means something else.
+_DEPENDS_ON: dict[type, str] = {
+    facts.AuctionCall: "dealer",
+    **dict.fromkeys((facts.Bid, facts.ThrownIn, facts.MoonResult), "bidder"),
+    **dict.fromkeys((facts.SideMeld, facts.PlayerMeld, facts.AddedMeld), "trump"),
+    **dict.fromkeys((facts.NoTricks, facts.GameCaller), "cards"),
+}
 
 
 class TapContext(NamedTuple):
-    """Each field is text for a form, and is empty where nothing had been entered."""
+    """The deal as a phone showed it, as form text. A field is empty if nothing was entered."""
 
     version: str
     seats: str
@@ -23,47 +29,32 @@ class TapContext(NamedTuple):
     cards: str
 
 
-def encode_context(record: GameRecord, row: Row) -> str:
+def encode_context(record: GameRecord, row: result.Row) -> str:
     return ",".join(_read_context(record, row))
 
 
-def check_context(record: GameRecord, row: Row, fact: facts.Fact, shown: str) -> None:
-    """Refuse an answer whose question is no longer the one that was shown."""
-    fields = shown.split(",")
+def check_context(record: GameRecord, row: result.Row, fact: facts.Fact, encoded: str) -> None:
+    """Raise if an answer's question is no longer the one that was shown."""
+    fields = encoded.split(",")
     if len(fields) != len(TapContext._fields):
         return  # a tap that was queued by an earlier release
     then, now = TapContext(*fields), _read_context(record, row)
     if then.seats != now.seats:
-        raise ConflictError(
-            "The seats have changed since that tap, so it was not saved. Look again."
-        )
-    needed = [] if row.hand.passed else _list_dependencies(fact)  # an all-pass is asked about
+        message = "The seats have changed since that tap, so it was not saved. Look again."
+        raise errors.ConflictError(message)
+    # An all-pass is asked about separately.
+    needed = [_DEPENDS_ON[type(fact)]] if type(fact) in _DEPENDS_ON and not row.hand.passed else []
     # After an Undo this may be a new deal. Without one, another bid is only a correction.
     if then.version.isdecimal() and record.undone_at > int(then.version[:12]):
         needed += ["dealer", "calls", "bidder", "bid", "trump"]
     if any(getattr(then, name) not in ("", getattr(now, name)) for name in needed):
-        raise ConflictError(
-            "This hand has changed since that tap, so it was not saved. Look again."
-        )
+        message = "This hand has changed since that tap, so it was not saved. Look again."
+        raise errors.ConflictError(message)
 
 
-def _list_dependencies(fact: facts.Fact) -> list[str]:
-    """Return the fields of `Context` without which an answer means something else."""
-    match fact:
-        case facts.AuctionCall():
-            return ["dealer"]
-        case facts.Bid() | facts.ThrownIn() | facts.MoonResult():
-            return ["bidder"]
-        case facts.SideMeld() | facts.PlayerMeld() | facts.AddedMeld():
-            return ["trump"]
-        case facts.NoTricks() | facts.GameCaller():
-            return ["cards"]
-    return []
-
-
-def _read_context(record: GameRecord, row: Row) -> TapContext:
+def _read_context(record: GameRecord, row: result.Row) -> TapContext:
     game, hand = record.game, row.hand
-    cards = fill_card_points(game.rules, hand)
+    cards = card_points.fill_card_points(game.rules, hand)
     return TapContext(
         version=str(record.version),
         seats=_checksum(game.get_lineup(row.index).names),

@@ -3,34 +3,23 @@
 from collections.abc import Container, Mapping
 from dataclasses import replace
 
-from scorekeeper.pinochle.entry import seats
+from scorekeeper.pinochle import kinds, result, sheet
+from scorekeeper.pinochle.entry import dealers, seats
+from scorekeeper.pinochle.entry import record as records
 from scorekeeper.pinochle.entry.answers import reopen_later_hand
-from scorekeeper.pinochle.entry.dealers import move_bids_with_deal, pin_dealers
-from scorekeeper.pinochle.entry.record import (
-    Amendment,
-    Change,
-    GameRecord,
-    HandId,
-    HandPut,
-    HandRemoval,
-    compute_change,
-    do_change,
-    hash_hand,
-)
+from scorekeeper.pinochle.entry.record import Amendment, Change, GameRecord, HandId, Hands
 from scorekeeper.pinochle.errors import ConflictError, NotFoundError, StaleVersionError
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.hand import Hand
-from scorekeeper.pinochle.kinds import get_kind
-from scorekeeper.pinochle.result import Row
-from scorekeeper.pinochle.sheet import score_game
 from scorekeeper.pinochle.validation import games
+from scorekeeper.pinochle.validation.games import Detail
 from scorekeeper.pinochle.validation.hands import parse_hand, set_stuck_bidder
 
+Details = Mapping[Detail, object]
 Versions = Container[str] | None  # those that a program will accept; None is any
 
 
 def put_hand(record: GameRecord, number: int, value: object, versions: Versions) -> Change | None:
-    """Records or replaces a hand, counted from 1."""
+    """Return the change that records or replaces a hand, counted from 1."""
     game = record.game
     if not 1 <= number <= len(game.hands) + 1:
         raise NotFoundError(f"There is no hand {number}: the next is hand {len(game.hands) + 1}.")
@@ -40,11 +29,11 @@ def put_hand(record: GameRecord, number: int, value: object, versions: Versions)
         return None
     _check_version(record, versions)
     check_can_add_hand(record, row)
-    get_kind(game).check_in_turn(row, hand)
-    hands = pin_dealers(record, game, {**record.hands, record.get_hand_id(row): hand})
+    kinds.get_kind(game).check_in_turn(row, hand)
+    hands = dealers.pin_dealers(record, game, {**record.hands, record.get_hand_id(row): hand})
     changed = replace(game, hands=tuple(hands.values()))
-    games.check_not_left_open(changed, score_game(changed), row.index)
-    return compute_change(record, HandPut(row.number), game, hands)
+    games.check_not_left_open(changed, sheet.score_game(changed), row.index)
+    return records.compute_change(record, records.HandPut(row.number), game, hands)
 
 
 def remove_hand_by_number(record: GameRecord, number: int, versions: Versions) -> Change | None:
@@ -52,93 +41,80 @@ def remove_hand_by_number(record: GameRecord, number: int, versions: Versions) -
     if not 1 <= number <= len(record.hand_ids):
         raise NotFoundError(f"There is no hand {number}.")
     row = record.sheet.rows[number - 1]
-    return compute_change(record, HandRemoval(row.number), *_remove_row(record, row))
+    game, hands = _remove_row(record, row)
+    return records.compute_change(record, records.HandRemoval(row.number), game, hands)
 
 
 def remove_hand_by_id(record: GameRecord, hand_id: HandId, seen: str) -> Change | None:
-    """`seen` is the fingerprint of the hand as the phone showed it."""
+    """Return the change that removes a hand. `seen` is its `hash_hand` as the phone showed it."""
     row = record.find_row(hand_id)
     if row is None or not record.is_recorded(row):
         return None
-    if seen != hash_hand(row.hand):
+    if seen != records.hash_hand(row.hand):
         raise ConflictError("That hand has just been changed, so it was not removed. Look again.")
     game, hands = _remove_row(record, row)
-    return compute_change(
-        record, HandRemoval(row.number), game, reopen_later_hand(record, game, hands)
-    )
+    hands = reopen_later_hand(record, game, hands)
+    return records.compute_change(record, records.HandRemoval(row.number), game, hands)
 
 
 def amend_details(
-    record: GameRecord,
-    act: Amendment,
-    given: Mapping[games.Detail, object],
-    versions: Versions = None,
+    record: GameRecord, act: Amendment, given: Details, versions: Versions = None
 ) -> Change | None:
     game, hands = games.apply_details(record.game, given), record.hands
     if game == record.game:
         return None
     _check_version(record, versions)
     if hands and game.first_dealer != record.game.first_dealer:
-        hands = move_bids_with_deal(record, game, hands, named=record.hand_ids[0])
+        hands = dealers.move_bids_with_deal(record, game, hands, named=record.hand_ids[0])
         hands = drop_blank_last_hand(game, hands)
-    return compute_change(record, act, game, hands)
+    return records.compute_change(record, act, game, hands)
 
 
-def amend_and_reopen(
-    record: GameRecord, act: Amendment, given: Mapping[games.Detail, object]
-) -> Change | None:
+def amend_and_reopen(record: GameRecord, act: Amendment, given: Details) -> Change | None:
     """Amend a game from a page, which can go on to ask a question that new totals raise."""
-    change = amend_details(record, act, given)
-    if change is None:
+    if (change := amend_details(record, act, given)) is None:
         return None
-    amended = do_change(record, change)
-    details = replace(amended.game, hands=record.game.hands)
-    return compute_change(record, act, details, reopen_later_hand(record, details, amended.hands))
+    amended = records.do_change(record, change)
+    game = replace(amended.game, hands=record.game.hands)
+    return records.compute_change(record, act, game, reopen_later_hand(record, game, amended.hands))
 
 
 def set_final_totals(
     record: GameRecord, totals: object, *, over_hands: bool = False
 ) -> Change | None:
-    """The game's whole result, as each side's final total. An award stands.
+    """Return the change that gives a game its final totals. An award stands.
 
     With `over_hands`, for a table that went over to paper, it takes the place of any hands.
     """
     game = record.game
     if game.hands and not over_hands:
-        raise ConflictError(
-            "That game has hands entered, so it cannot take two totals. Correct those."
-        )
-    given: dict[games.Detail, object] = {
-        games.Detail.START: games.parse_totals(game, totals, "totals"),
-        games.Detail.START_HANDS: game.rules.hands,
-        games.Detail.STOPPED: False,
-        games.Detail.PUT_ASIDE: False,
-    }
-    given[games.Detail.STOPPED] = not score_game(
-        games.apply_details(replace(game, hands=()), given)
-    ).is_finished
-    return compute_change(record, Amendment.CARRIED_OVER, games.apply_details(game, given), {})
+        message = "That game has hands entered, so it cannot take two totals. Correct those."
+        raise ConflictError(message)
+    start = games.parse_totals(game, totals, "totals")
+    given = {Detail.START: start, Detail.START_HANDS: game.rules.hands}
+    game = games.apply_details(game, {**given, Detail.STOPPED: False, Detail.PUT_ASIDE: False})
+    game = replace(game, stopped=not sheet.score_game(replace(game, hands=())).is_finished)
+    return records.compute_change(record, Amendment.CARRIED_OVER, game, {})
 
 
-def check_can_add_hand(record: GameRecord, row: Row) -> None:
-    current = record.sheet.current
+def check_can_add_hand(record: GameRecord, row: result.Row) -> None:
     if record.is_recorded(row) or record.is_current(row):
         return
-    if current is None:
+    if (current := record.sheet.current) is None:
         raise ConflictError("The game is over, so no hand can be added.")
     raise ConflictError(f"Hand {current.number} must be finished first.")
 
 
-def drop_blank_last_hand(game: Game, hands: Mapping[HandId, Hand]) -> dict[HandId, Hand]:
-    """A last hand about which nothing is left said has not been begun."""
+def drop_blank_last_hand(game: Game, hands: Hands) -> Hands:
+    """Return the hands without a blank last one, which has not been begun."""
     items = list(hands.items())
     return dict(items[:-1] if items[-1][1] == game.blank_hand else items)
 
 
-def _remove_row(record: GameRecord, row: Row) -> tuple[Game, dict[HandId, Hand]]:
+def _remove_row(record: GameRecord, row: result.Row) -> tuple[Game, Hands]:
     game = replace(record.game, substitutes=seats.renumber_substitutes(record.game, row.index + 1))
     others = {key: hand for key, hand in record.hands.items() if key != record.get_hand_id(row)}
-    return game, pin_dealers(record, game, others)
+    return game, dealers.pin_dealers(record, game, others)
 
 
 def _check_version(record: GameRecord, versions: Versions) -> None:

@@ -1,22 +1,20 @@
 """A game as it is being kept, and the changes that can be made to it, undone and redone."""
 
 import zlib
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
 from itertools import zip_longest
 
+from scorekeeper.pinochle import errors, result
 from scorekeeper.pinochle.entry.facts import Fact
-from scorekeeper.pinochle.errors import ConflictError
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand
-from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.sheet import Sheet, score_game
-from scorekeeper.pinochle.validation.games import check_hand_limit
-from scorekeeper.pinochle.validation.players import check_lineups
+from scorekeeper.pinochle.validation import games, players
 
 HandId = int  # permanent, unlike a hand's place on the sheet
+Hands = dict[HandId, Hand]
 
 
 @dataclass(frozen=True)
@@ -39,25 +37,25 @@ class GameRecord:
         return score_game(self.game)
 
     @property
-    def hands(self) -> dict[HandId, Hand]:
+    def hands(self) -> Hands:
         return dict(zip(self.hand_ids, self.game.hands, strict=True))
 
-    def get_hand_id(self, row: Row) -> HandId:
+    def get_hand_id(self, row: result.Row) -> HandId:
         return (*self.hand_ids, self.next_hand_id)[row.index]
 
-    def find_row(self, hand_id: HandId | None) -> Row | None:
+    def find_row(self, hand_id: HandId | None) -> result.Row | None:
         ids = (*self.hand_ids, self.next_hand_id)
         return self.sheet.get_row(ids.index(hand_id)) if hand_id in ids else None
 
-    def is_recorded(self, row: Row) -> bool:
+    def is_recorded(self, row: result.Row) -> bool:
         return row.index < len(self.hand_ids)
 
-    def is_current(self, row: Row) -> bool:
+    def is_current(self, row: result.Row) -> bool:
         return self.sheet.current is not None and self.sheet.current.index == row.index
 
 
 def hash_hand(hand: Hand) -> str:
-    """Differs once anything in the hand does."""
+    """Return a checksum that changes when anything in the hand does."""
     return str(zlib.crc32(ascii(hand.as_json()).encode()))
 
 
@@ -94,18 +92,16 @@ class Amendment(StrEnum):
 
 @dataclass(frozen=True)
 class LabeledAction:
-    """The first database format kept only the words that follow "Undo"."""
+    """An action known only by the words after "Undo", as the first database format kept it."""
 
     words: str
 
 
-Action = (
-    Answer | HandPut | HandRemoval | Amendment | LabeledAction
-)  # what someone did to make a change
+Action = Answer | HandPut | HandRemoval | Amendment | LabeledAction  # what caused a change
 
 
 def is_hand_action(act: Action) -> bool:
-    """As against something done to the game as a whole."""
+    """Return whether an action concerns one hand rather than the whole game."""
     return not isinstance(act, Amendment)
 
 
@@ -123,37 +119,25 @@ class Change:
     hands: tuple[HandChange, ...]  # made in this order
     details: tuple[Game, Game] | None  # the old and the new; their hands do not matter
 
-    def invert(self) -> "Change":
-        hands = tuple(replace(each, old=each.new, new=each.old) for each in self.hands[::-1])
-        return Change(self.act, hands, self.details and (self.details[1], self.details[0]))
 
-
-def compute_change(
-    record: GameRecord, act: Action, details: Game, hands: Mapping[HandId, Hand]
-) -> Change | None:
-    """What gives the record these details and hands. None if it has them already."""
+def compute_change(record: GameRecord, act: Action, details: Game, hands: Hands) -> Change | None:
+    """Return the change that gives the record these details and hands, or None if it has them."""
     old, ids = record.hands, (*record.hand_ids, record.next_hand_id)
     if len(hands) > len(old):
-        check_hand_limit(len(hands))
+        games.check_hand_limit(len(hands))
     # From the last up, so that removing one hand does not shift the next to be changed.
-    changed = tuple(
-        HandChange(hand_id, index, old.get(hand_id), hands.get(hand_id))
-        for index, hand_id in reversed(list(enumerate(ids)))
-        if old.get(hand_id) != hands.get(hand_id)
-    )
+    differing = [(n, key) for n, key in enumerate(ids) if old.get(key) != hands.get(key)]
+    changed = tuple(HandChange(key, n, old.get(key), hands.get(key)) for n, key in differing[::-1])
     both = None if details == record.game else (record.game, details)
     return Change(act, changed, both) if changed or both else None
 
 
 def compute_update(record: GameRecord, further: Game) -> Change:
-    """What makes the record's game into a copy of it that has gone further."""
+    """Return the change that turns the record's game into a copy that has gone further."""
     game, added = record.game, len(further.hands) - len(record.hand_ids)
     ids = (*record.hand_ids, *range(record.next_hand_id, record.next_hand_id + added))
-    hands = tuple(
-        HandChange(hand_id, index, old, new)
-        for index, (hand_id, old, new) in enumerate(zip_longest(ids, game.hands, further.hands))
-        if old != new
-    )
+    rows = enumerate(zip_longest(ids, game.hands, further.hands))
+    hands = tuple(HandChange(key, n, old, new) for n, (key, old, new) in rows if old != new)
     details = replace(further, rules=game.rules.change_goal(further.rules.goal), hands=game.hands)
     return Change(Amendment.UPDATED, hands, None if details == game else (game, details))
 
@@ -165,20 +149,19 @@ def do_change(record: GameRecord, change: Change) -> GameRecord:
 
 def check_can_undo(record: GameRecord, version: int) -> None:
     if version != record.undo:
-        raise ConflictError("The game has changed since then, so nothing was undone.")
+        raise errors.ConflictError("The game has changed since then, so nothing was undone.")
 
 
 def check_can_redo(record: GameRecord, version: int) -> None:
     if record.redo[-1:] != (version,):
-        raise ConflictError("The game has changed since then, so nothing was redone.")
+        raise errors.ConflictError("The game has changed since then, so nothing was redone.")
 
 
-def undo_change(
-    record: GameRecord, version: int, change: Change, earlier: int | None
-) -> GameRecord:
-    """Reverses the change made at `version`. `earlier` is what Undo reaches after it."""
-    backwards = change.invert()
-    undone = replace(_apply_change(record, backwards), undo=earlier, redo=(*record.redo, version))
+def undo_change(record: GameRecord, version: int, change: Change, undo: int | None) -> GameRecord:
+    """Reverse the change made at `version`. `undo` is the version that Undo reaches next."""
+    hands = tuple(replace(edit, old=edit.new, new=edit.old) for edit in change.hands[::-1])
+    backwards = Change(change.act, hands, change.details and change.details[::-1])
+    undone = replace(_apply_change(record, backwards), undo=undo, redo=(*record.redo, version))
     return _reuse_undone_hand_id(replace(undone, undone_at=undone.version), backwards)
 
 
@@ -187,9 +170,9 @@ def redo_change(record: GameRecord, version: int, change: Change) -> GameRecord:
 
 
 def _reuse_undone_hand_id(record: GameRecord, change: Change) -> GameRecord:
-    """A hand that is begun and taken back is still the one that other phones are waiting on."""
+    """Free the id of a hand begun and taken back, since other phones are still waiting on it."""
     newest = record.next_hand_id - 1
-    taken_back = any(each.new is None and each.hand_id == newest for each in change.hands)
+    taken_back = any(edit.new is None and edit.hand_id == newest for edit in change.hands)
     return replace(record, next_hand_id=newest) if taken_back else record
 
 
@@ -197,14 +180,14 @@ def _apply_change(record: GameRecord, change: Change) -> GameRecord:
     game, hands = record.game, list(record.hands.items())
     if change.details:
         game = change.details[1]
-        check_lineups(game)  # two players may have been merged since
-    for each in change.hands:
-        end = each.index if each.old is None else each.index + 1
-        hands[each.index : end] = [] if each.new is None else [(each.hand_id, each.new)]
+        players.check_lineups(game)  # two players may have been merged since
+    for edit in change.hands:
+        end = edit.index if edit.old is None else edit.index + 1
+        hands[edit.index : end] = [] if edit.new is None else [(edit.hand_id, edit.new)]
     return replace(
         record,
         game=replace(game, hands=tuple(hand for _, hand in hands)),
         hand_ids=tuple(hand_id for hand_id, _ in hands),
-        next_hand_id=max([record.next_hand_id, *(each.hand_id + 1 for each in change.hands)]),
+        next_hand_id=max([record.next_hand_id, *(edit.hand_id + 1 for edit in change.hands)]),
         version=record.version + 1,
     )

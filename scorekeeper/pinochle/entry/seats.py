@@ -14,14 +14,13 @@ from scorekeeper.pinochle.validation.players import check_lineups, parse_substit
 def add_substitute(
     record: GameRecord, seat: object, player: object, first: HandId
 ) -> Change | None:
-    """It replaces any who was to take that seat for the same hand."""
+    """Return the change that seats a substitute, replacing any for that seat and hand."""
     game, row = record.game, record.find_row(first)
     if row is None:
         raise ConflictError("That hand has been removed. Choose the substitute’s first hand again.")
     (new,) = parse_substitutes(game, [{"seat": seat, "player": player, "from_hand": row.index + 1}])
-    if normalize_name(sitting := game.get_lineup(row.index).get_name(new.seat)) == normalize_name(
-        new.player
-    ):
+    sitting = game.get_lineup(row.index).get_name(new.seat)
+    if normalize_name(sitting) == normalize_name(new.player):
         raise InputError(f"{sitting} already has that seat.", "substitutes")
     return _set_substitutes(record, [*game.substitutes, new])
 
@@ -29,49 +28,42 @@ def add_substitute(
 def remove_substitute(record: GameRecord, turn: Substitute) -> Change | None:
     """Take back one turn in a seat, and leave that player's other turns."""
     if turn not in record.game.substitutes:
-        raise ConflictError(
-            "That turn in the seat has just been changed or taken back. Look again."
-        )
-    return _set_substitutes(record, (each for each in record.game.substitutes if each != turn))
+        message = "That turn in the seat has just been changed or taken back. Look again."
+        raise ConflictError(message)
+    return _set_substitutes(record, (sub for sub in record.game.substitutes if sub != turn))
 
 
 def replace_player(record: GameRecord, wrong: str, right: str) -> Change | None:
-    """Puts another player in every hand that one has. If both are in the game, they swap."""
+    """Put another player in every hand that one has. If both are in the game, they swap."""
     game, right = record.game, values.parse_name(right, "name")
     if wrong not in game.all_players:
         raise ConflictError(f"Nobody called {quote(wrong)} is in this game now.")
-    swaps = {
-        name: wrong for name in game.all_players if normalize_name(name) == normalize_name(right)
-    }
-    swaps[wrong] = right
+    same = (name for name in game.all_players if normalize_name(name) == normalize_name(right))
+    swaps = {**dict.fromkeys(same, wrong), wrong: right}
     corrected = game.rename_players(lambda name: swaps.get(name, name))
     return compute_change(record, Amendment.NAMES, corrected, record.hands)
 
 
 def renumber_substitutes(game: Game, number: int) -> tuple[Substitute, ...]:
-    """Everyone keeps the hands they played. One who played only the removed hand drops out."""
-    moved = (
-        replace(each, from_hand=each.from_hand - 1) if each.from_hand > number else each
-        for each in game.substitutes
-    )
-    return _drop_redundant_substitutes(game, moved)
+    """Return the substitutes after a hand is removed. One who played only that hand drops out."""
+    kept = [sub for sub in game.substitutes if sub.from_hand <= number]
+    moved = [replace(s, from_hand=s.from_hand - 1) for s in game.substitutes if s not in kept]
+    return _drop_redundant(game, kept + moved)
 
 
 def _set_substitutes(record: GameRecord, substitutes: Iterable[Substitute]) -> Change | None:
-    needed = [asdict(each) for each in _drop_redundant_substitutes(record.game, substitutes)]
+    needed = [asdict(sub) for sub in _drop_redundant(record.game, substitutes)]
     game = replace(record.game, substitutes=parse_substitutes(record.game, needed))
     check_lineups(game)
     return compute_change(record, Amendment.SUBSTITUTES, game, record.hands)
 
 
-def _drop_redundant_substitutes(
-    game: Game, substitutes: Iterable[Substitute]
-) -> tuple[Substitute, ...]:
-    """The last named for each seat and hand, less any who would already be sitting there."""
-    latest = {(each.from_hand, each.seat): each for each in substitutes}
+def _drop_redundant(game: Game, substitutes: Iterable[Substitute]) -> tuple[Substitute, ...]:
+    """Return the last named for each seat and hand, less any already sitting there."""
+    latest = {(sub.from_hand, sub.seat): sub for sub in substitutes}
     sitting, kept = [normalize_name(name) for name in game.players], []
-    for each in sorted(latest.values()):
-        if sitting[each.seat] != normalize_name(each.player):
-            sitting[each.seat] = normalize_name(each.player)
-            kept.append(each)
+    for sub in sorted(latest.values()):
+        if sitting[sub.seat] != normalize_name(sub.player):
+            sitting[sub.seat] = normalize_name(sub.player)
+            kept.append(sub)
     return tuple(kept)

@@ -16,9 +16,8 @@ from scorekeeper.pinochle.seating import Side, Team
 TricklessSides = tuple[Side, ...]  # the sides that took none
 # The keys that only some kinds have, and why a hand of another kind cannot.
 _UNUSED_KEYS = {
-    **dict.fromkeys(
-        (HandKey.BIDDER, HandKey.BID, HandKey.PASSED, HandKey.STUCK), "there is no bidding"
-    ),
+    **dict.fromkeys((HandKey.BIDDER, HandKey.BID), "there is no bidding"),
+    **dict.fromkeys((HandKey.PASSED, HandKey.STUCK), "there is no bidding"),
     **dict.fromkeys((HandKey.AUCTION, HandKey.AUCTION_SO_FAR), "the auction is not recorded"),
     **dict.fromkeys((HandKey.NINE, HandKey.NO_NINE), "no nine is turned or exchanged"),
     HandKey.THROWN_IN: "a hand cannot be thrown in",
@@ -111,12 +110,10 @@ class BaseGame(ABC):
         return list(answers.values()) if len(answers) > 1 else []
 
     def find_next_fact(self, row: Row) -> MissingFact:
-        """Return what to ask next about an open hand."""
         hand, sides = row.hand, self.order_sides(row.hand)
         if hand.scores.has_any:
-            return MissingFact(
-                HandKey.SCORES, next((s for s in sides if hand.scores[s] is None), 0)
-            )
+            unscored = (side for side in sides if hand.scores[side] is None)
+            return MissingFact(HandKey.SCORES, next(unscored, 0))
         # Card points that are only implied are asked for again, to confirm them.
         uncounted = (side for side in sides if hand.cards[side] is None)
         side = sides[0] if fill_card_points(self.rules, hand).is_complete else next(uncounted)
@@ -128,11 +125,8 @@ class BaseGame(ABC):
         return seating.list_sides_from(seating.get_side(hand.bidder or 0))
 
     def list_missing_trump(self, hand: Hand) -> Iterator[MissingFact]:
-        if (
-            hand.trump is None
-            and not hand.thrown_in
-            and not fill_card_points(self.rules, hand).is_complete
-        ):
+        is_needed = hand.trump is None and not hand.thrown_in
+        if is_needed and not fill_card_points(self.rules, hand).is_complete:
             yield MissingFact(HandKey.TRUMP)
 
     def list_missing_meld(self, hand: Hand, sides: list[Side]) -> Iterator[MissingFact]:
@@ -140,9 +134,7 @@ class BaseGame(ABC):
         for side in (side for side in sides if hand.meld[side] is None):
             seats = self.game.seating.list_seats(side)
             missing = [seat for seat in seats if hand.player_meld[seat] is None]
-            by_player = 0 < len(missing) < len(seats)
-            yield (
-                MissingFact(HandKey.PLAYER_MELD, missing[0])
-                if by_player
-                else MissingFact(HandKey.MELD, side)
-            )
+            if 0 < len(missing) < len(seats):
+                yield MissingFact(HandKey.PLAYER_MELD, missing[0])
+            else:
+                yield MissingFact(HandKey.MELD, side)

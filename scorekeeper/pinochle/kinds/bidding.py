@@ -2,26 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import attrgetter
 
+from scorekeeper.pinochle import card_points, errors, result
 from scorekeeper.pinochle.auction import check_bids_rise, is_stuck, list_calls
-from scorekeeper.pinochle.card_points import is_played_out
-from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Totals
 from scorekeeper.pinochle.hand import Hand, HandKey, Moon
 from scorekeeper.pinochle.kinds.base import BaseGame, MissingFact
-from scorekeeper.pinochle.result import (
-    HandResult,
-    Outcome,
-    Row,
-    SideScore,
-    apply_adjustments,
-    apply_meld_minimum,
-    find_railroad_winner,
-    score_meld_and_cards,
-    score_meld_only,
-)
+from scorekeeper.pinochle.result import HandResult, Outcome, Row, SideScore, apply_adjustments
 from scorekeeper.pinochle.rules import BothOut, Rules, SaveMeld
 from scorekeeper.pinochle.seating import Numbers, Side, Team
+
+_get_bidding = attrgetter("dealer", "stuck", "bidder", "bid", "auction")
 
 
 class BiddingGame(BaseGame):
@@ -39,23 +31,19 @@ class BiddingGame(BaseGame):
         if hand.thrown_in or hand.moon is Moon.FAILED:
             if any(hand.meld[side] is None for side in game.sides if side != bidders):
                 return None
-            lines = [score_meld_only(rules, hand, side) for side in game.sides]
+            lines = [result.score_meld_only(rules, hand, side) for side in game.sides]
             lines[bidders] = SideScore(0, hand.meld[bidders])
-            return HandResult(
-                Outcome.SET, apply_adjustments(_apply_set(rules, lines, bidders, stake), hand)
-            )
-        if not is_played_out(rules, hand):
+            lines = _apply_set(rules, lines, bidders, stake)
+            return HandResult(Outcome.SET, apply_adjustments(lines, hand))
+        if not card_points.is_played_out(rules, hand):
             return None
-        lines = [score_meld_and_cards(rules, hand, side) for side in game.sides]
-        railroad = find_railroad_winner(game, hand)
+        lines = [result.score_meld_and_cards(rules, hand, side) for side in game.sides]
+        railroad = result.find_railroad_winner(game, hand)
         if lines[bidders].score >= stake or railroad == bidders:
             return HandResult(Outcome.MADE, apply_adjustments(lines, hand), railroad=railroad)
-        return HandResult(
-            Outcome.SET,
-            apply_adjustments(_apply_set(rules, lines, bidders, stake), hand),
-            short_by=_count_shortfall(rules, lines[bidders], stake),
-            railroad=railroad,
-        )
+        short_by = _count_shortfall(rules, lines[bidders], stake)
+        lines = _apply_set(rules, lines, bidders, stake)
+        return HandResult(Outcome.SET, apply_adjustments(lines, hand), short_by, railroad)
 
     def list_missing_facts(self, row: Row) -> Iterator[MissingFact]:
         hand, sides = row.hand, self.order_sides(row.hand)
@@ -71,14 +59,14 @@ class BiddingGame(BaseGame):
             yield MissingFact(HandKey.NO_TRICKS)
 
     def check_in_turn(self, row: Row, hand: Hand) -> None:
-        if _list_bidding(hand) == _list_bidding(row.hand):
+        if _get_bidding(hand) == _get_bidding(row.hand):
             return
         rules, dealer = self.rules, replace(row, hand=hand).dealer
         check_bids_rise(rules, list_calls(self.game.seating, hand, dealer), "auction")
         if is_stuck(rules, hand) and hand.bidder not in (dealer, None):
             name = self.game.get_lineup(row.index).get_name(dealer)
             message = f"Only the dealer, {name}, can be stuck with {hand.bid}."
-            raise InputError(f"{message} The lowest bid is {rules.min_bid}.", "bid")
+            raise errors.InputError(f"{message} The lowest bid is {rules.min_bid}.", "bid")
 
     def explain_unused_key(self, key: HandKey) -> str | None:
         rules = self.rules
@@ -86,20 +74,14 @@ class BiddingGame(BaseGame):
             return f"the dealer has {rules.stuck_bid} when all pass" if rules.stuck_bid else None
         if key is HandKey.STUCK:
             return None if rules.stuck_bid else "the cards are dealt again when all pass"
-        is_played = (key is HandKey.THROWN_IN and rules.throw_in) or (
-            key is HandKey.MOON and rules.moon
-        )
-        return (
-            None
-            if is_played or key in (HandKey.BIDDER, HandKey.BID)
-            else super().explain_unused_key(key)
-        )
+        if (key is HandKey.THROWN_IN and rules.throw_in) or (key is HandKey.MOON and rules.moon):
+            return None
+        return None if key in (HandKey.BIDDER, HandKey.BID) else super().explain_unused_key(key)
 
     def find_bidding_team(self, hand: Hand) -> Team | None:
-        if hand.bidder is None:
-            return None
-        side = self.game.seating.get_side(hand.bidder)
-        return Team(tuple(self.game.seating.list_seats(side)), (side,))
+        side = self.game.seating.get_side(hand.bidder or 0)
+        seats = tuple(self.game.seating.list_seats(side))
+        return None if hand.bidder is None else Team(seats, (side,))
 
     def count_points_to_make(self, hand: Hand) -> int | None:
         rules, team = self.rules, self.find_bidding_team(hand)
@@ -107,7 +89,8 @@ class BiddingGame(BaseGame):
         if not meld or not meld.is_complete or hand.bid is None or hand.thrown_in or hand.moon:
             return None
         to_save = 1 if rules.save_meld is SaveMeld.POINTS else 0
-        needed = max(hand.bid - apply_meld_minimum(rules, meld.total), rules.min_cards, to_save)
+        counted = result.apply_meld_minimum(rules, meld.total)
+        needed = max(hand.bid - counted, rules.min_cards, to_save)
         return needed + -needed % rules.card_step
 
     def find_side_out_first(self, hand: Hand, result: HandResult, totals: Totals) -> Side | None:
@@ -115,10 +98,6 @@ class BiddingGame(BaseGame):
         goes_first = rules.bidder_must_go_out or rules.both_out is BothOut.BIDDER
         is_out = rules.target and result.outcome is Outcome.MADE and totals[side] >= rules.target
         return side if goes_first and is_out else None
-
-
-def _list_bidding(hand: Hand) -> tuple[object, ...]:
-    return hand.dealer, hand.stuck, hand.bidder, hand.bid, hand.auction
 
 
 def _apply_set(rules: Rules, lines: list[SideScore], bidders: Side, stake: int) -> list[SideScore]:
@@ -129,7 +108,7 @@ def _apply_set(rules: Rules, lines: list[SideScore], bidders: Side, stake: int) 
 
 
 def _count_shortfall(rules: Rules, own: SideScore, stake: int) -> int:
-    """Under the least card points, the miss is the cards that would have made it."""
+    """Return how far the bidders fell short. Under `min_cards`, count the cards they needed."""
     cards = own.cards or 0
-    meld = apply_meld_minimum(rules, own.meld or 0) if own.cards_lost else own.score - cards
+    meld = result.apply_meld_minimum(rules, own.meld or 0) if own.cards_lost else own.score - cards
     return max(stake - meld, rules.min_cards) - cards

@@ -13,6 +13,7 @@ from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Totals
 from scorekeeper.pinochle.hand import Hand, HandKey
 from scorekeeper.pinochle.kinds.base import BaseGame, MissingFact
+from scorekeeper.pinochle.result import HandResult, Outcome, Row, SideScore
 from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.seating import Side
 
@@ -20,25 +21,25 @@ from scorekeeper.pinochle.seating import Side
 class ColliersGame(BaseGame):
     first_key = HandKey.TRUMP
 
-    def score_play(self, hand: Hand, totals: Totals) -> result.HandResult | None:
+    def score_play(self, hand: Hand, totals: Totals) -> HandResult | None:
         if self._ends_on_nine_in_play(hand, totals):
-            result = self._score_meld(hand)
-            has_good_call = hand.called in self._list_sides_over(result, totals)
-            return replace(result, went_out=hand.called if has_good_call else hand.nine)
-        for result in self._score_checks(hand, totals):
-            over = self._list_sides_over(result, totals)
-            if (first := self._find_side_out_on_meld(hand, totals, result)) is not None:
-                counted = result if first in over else self._score_meld(hand)
+            scored = self._score_meld(hand)
+            has_good_call = hand.called in self._list_sides_over(scored, totals)
+            return replace(scored, went_out=hand.called if has_good_call else hand.nine)
+        for scored in self._score_checks(hand, totals):
+            over = self._list_sides_over(scored, totals)
+            if (first := self._find_side_out_on_meld(hand, totals, scored)) is not None:
+                counted = scored if first in over else self._score_meld(hand)
                 return replace(counted, went_out=first, railroad=None)
-            if result.railroad is not None:
-                return result
+            if scored.railroad is not None:
+                return scored
             if len(over) == 1:
-                return replace(result, went_out=over[0])
+                return replace(scored, went_out=over[0])
             if over:
-                return replace(result, went_out=hand.called) if hand.called in over else None
+                return replace(scored, went_out=hand.called) if hand.called in over else None
         return self._score_cards(hand) if is_played_out(self.rules, hand) else None
 
-    def list_missing_facts(self, row: result.Row) -> Iterator[MissingFact]:
+    def list_missing_facts(self, row: Row) -> Iterator[MissingFact]:
         hand, totals, in_play = row.hand, row.before.totals, self.game.melds_in_play
         if self._list_rivals(hand, totals):
             yield MissingFact(HandKey.CALLED)
@@ -53,8 +54,8 @@ class ColliersGame(BaseGame):
         if self.list_possible_callers(hand, totals):
             yield MissingFact(HandKey.CALLED)
 
-    def check_in_turn(self, row: result.Row, hand: Hand) -> None:
-        if row.outcome is result.Outcome.VOID or hand.called is None:
+    def check_in_turn(self, row: Row, hand: Hand) -> None:
+        if row.outcome is Outcome.VOID or hand.called is None:
             return
         is_new_call = is_called_mid_hand(self.rules, hand) and hand.called != row.hand.called
         if is_new_call and is_playoff(self.rules, row.before.totals):
@@ -65,10 +66,9 @@ class ColliersGame(BaseGame):
             raise InputError(f"{message}, so it is not game yet.", "called")
 
     def explain_unused_key(self, key: HandKey) -> str | None:
-        is_used = key in (HandKey.NINE, HandKey.NO_NINE) or (
-            key is HandKey.CALLED and self.rules.target
-        )
-        return None if is_used else super().explain_unused_key(key)
+        is_nine = key in (HandKey.NINE, HandKey.NO_NINE)
+        is_call = key is HandKey.CALLED and self.rules.target
+        return None if is_nine or is_call else super().explain_unused_key(key)
 
     def list_possible_callers(self, hand: Hand, totals: Totals) -> list[Side]:
         return self._list_rivals(replace(hand, cards=fill_card_points(self.rules, hand)), totals)
@@ -77,7 +77,7 @@ class ColliersGame(BaseGame):
         if hand.called is None or self.rules.target is None:
             return 0
         results = (self._score_meld(hand), self._score_cards(hand))
-        best = max(result.lines[hand.called].score for result in results)
+        best = max(scored.lines[hand.called].score for scored in results)
         return max(0, self.rules.target - totals[hand.called] - best)
 
     def is_racing(self, totals: Totals) -> bool:
@@ -87,7 +87,7 @@ class ColliersGame(BaseGame):
         """Return the sides that passed the target at one check, if several did."""
         on_nine = self._ends_on_nine_in_play(hand, totals)
         results = [self._score_meld(hand)] if on_nine else self._score_checks(hand, totals)
-        over = next(filter(None, (self._list_sides_over(each, totals) for each in results)), [])
+        over = next(filter(None, (self._list_sides_over(one, totals) for one in results)), [])
         return over if len(over) > 1 and not hand.scores.has_any else []
 
     def _ends_on_nine_in_play(self, hand: Hand, totals: Totals) -> bool:
@@ -96,7 +96,7 @@ class ColliersGame(BaseGame):
             return False
         return hand.nine in self._list_sides_over(self._score_nine(hand), totals)
 
-    def _score_checks(self, hand: Hand, totals: Totals) -> Iterator[result.HandResult]:
+    def _score_checks(self, hand: Hand, totals: Totals) -> Iterator[HandResult]:
         """Yield the hand as it stands at each check that it has reached. A playoff has none."""
         if not self.is_racing(totals):
             return
@@ -107,41 +107,32 @@ class ColliersGame(BaseGame):
         if has_ended:
             yield self._score_cards(hand)
 
-    def _find_side_out_on_meld(
-        self, hand: Hand, totals: Totals, result: result.HandResult
-    ) -> Side | None:
+    def _find_side_out_on_meld(self, hand: Hand, totals: Totals, scored: HandResult) -> Side | None:
         """Return the one of two players who, when the cards are checked, was out on meld first."""
-        if not self.game.melds_in_play or result.lines[0].cards is None:
+        if not self.game.melds_in_play or scored.lines[0].cards is None:
             return None
         by_meld = self._list_sides_over(self._score_meld(hand), totals)
         if hand.called in by_meld:
             return hand.called
-        has_good_call = hand.called in self._list_sides_over(result, totals)
+        has_good_call = hand.called in self._list_sides_over(scored, totals)
         return by_meld[0] if len(by_meld) == 1 and not has_good_call else None
 
-    def _score_nine(self, hand: Hand) -> result.HandResult:
+    def _score_nine(self, hand: Hand) -> HandResult:
         nines = (result.score_nine(self.rules, hand, side) for side in self.game.sides)
-        return result.HandResult(
-            result.Outcome.PLAYED, tuple(result.SideScore(nine, nine=nine) for nine in nines)
-        )
+        return HandResult(Outcome.PLAYED, tuple(SideScore(nine, nine=nine) for nine in nines))
 
-    def _score_meld(self, hand: Hand) -> result.HandResult:
+    def _score_meld(self, hand: Hand) -> HandResult:
         lines = (result.score_meld_only(self.rules, hand, side) for side in self.game.sides)
-        return result.HandResult(result.Outcome.PLAYED, tuple(lines))
+        return HandResult(Outcome.PLAYED, tuple(lines))
 
-    def _score_cards(self, hand: Hand) -> result.HandResult:
+    def _score_cards(self, hand: Hand) -> HandResult:
         lines = (result.score_meld_and_cards(self.rules, hand, side) for side in self.game.sides)
-        railroad = (
-            result.find_railroad_winner(self.game, hand)
-            if is_played_out(self.rules, hand)
-            else None
-        )
-        return result.HandResult(
-            result.Outcome.PLAYED, result.apply_adjustments(lines, hand), railroad=railroad
-        )
+        is_over = is_played_out(self.rules, hand)
+        railroad = result.find_railroad_winner(self.game, hand) if is_over else None
+        return HandResult(Outcome.PLAYED, result.apply_adjustments(lines, hand), railroad=railroad)
 
-    def _list_sides_over(self, result: result.HandResult, totals: Totals) -> list[Side]:
-        return [s for s in self.game.sides if totals[s] + result.lines[s].score >= self.rules.goal]
+    def _list_sides_over(self, scored: HandResult, totals: Totals) -> list[Side]:
+        return [s for s in self.game.sides if totals[s] + scored.lines[s].score >= self.rules.goal]
 
 
 def is_playoff(rules: Rules, totals: Totals) -> bool:

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.pinochle import auction
+from scorekeeper.pinochle import auction, result
 from scorekeeper.pinochle.hand import HandKey
 from scorekeeper.pinochle.kinds.base import MissingFact
 from scorekeeper.pinochle.kinds.bidding import BiddingGame
-from scorekeeper.pinochle.result import Row
 
 
 class FirehouseGame(BiddingGame):
-    def list_missing_facts(self, row: Row) -> Iterator[MissingFact]:
+    def list_missing_facts(self, row: result.Row) -> Iterator[MissingFact]:
         if spoken := row.hand.auction_so_far:
             order = auction.list_bidding_order(self.game.seating, row.dealer)
             yield MissingFact(HandKey.AUCTION, order[len(spoken)])

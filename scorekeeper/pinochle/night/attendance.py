@@ -1,4 +1,4 @@
-"""Changes to who is in a night: coming and going, swapping seats, and two who are one."""
+"""Changes to who is in a night: arrivals, departures, seat swaps and merged players."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,24 +10,19 @@ from scorekeeper.pinochle.night.models import Entrant, Night, Table, flatten_ent
 from scorekeeper.pinochle.seating import normalize_name
 
 
-def set_present(night: Night, here: Sequence[Entrant]) -> Night:
-    """These are in the next draw. A new name joins the night, and nobody's results are lost."""
-    known = {_normalize_entrant(each): each for each in night.entrants}
-    present = [known.get(_normalize_entrant(each), each) for each in here]
-    new = [each for each in present if each not in night.entrants]
+def set_present(night: Night, attending: Sequence[Entrant]) -> Night:
+    """Return the night with these in the next draw. New names join, and no results are lost."""
+    known = {_normalize_entrant(e): e for e in night.entrants}
+    present = [known.get(_normalize_entrant(e), e) for e in attending]
+    new = [e for e in present if e not in night.entrants]
     joining = frozenset().union(*map(_normalize_entrant, new))
-    parted = [each for each in night.entrants if _normalize_entrant(each) & joining]
+    parted = [e for e in night.entrants if _normalize_entrant(e) & joining]
     for pair in night.drawn_players.intersection(parted):
-        raise InputError(
-            f"{' & '.join(pair)} are a pair for the whole night. "
-            "Someone else can play for one of them, as a substitute in their game.",
-            "pairs",
-        )
+        advice = "Someone else can play for one of them, as a substitute in their game."
+        raise InputError(f"{' & '.join(pair)} are a pair for the whole night. {advice}", "pairs")
     # One name that was never drawn may be a slip. A pair is worth keeping until they come.
-    kept = {*night.drawn_players, *present, *(night.entrants if night.has_fixed_pairs else ())} - {
-        *parted
-    }
-    entrants = (*(each for each in night.entrants if each in kept), *new)
+    kept = {*night.drawn_players, *present, *(night.entrants if night.has_fixed_pairs else ())}
+    entrants = (*(e for e in night.entrants if e in kept and e not in parted), *new)
     check_player_limit(len(flatten_entrants(entrants)), night.entry_mode)
     return replace(night, entrants=entrants, absent=frozenset(entrants) - frozenset(present))
 
@@ -38,32 +33,30 @@ def check_player_limit(people: int, field: str) -> None:
 
 
 def swap_entrants(night: Night, one: str, other: str) -> Night:
-    """In the latest round. A pair moves together. Whoever a latecomer replaces sits out."""
+    """Swap two entrants in the latest round. Whoever a latecomer replaces sits out."""
     for name in (one, other):
         if name not in night.entrants_by_name:
             raise ConflictError(f"Nobody called {quote(name)} is in this night now.")
     ours, theirs = night.entrants_by_name[one], night.entrants_by_name[other]
     exchange = dict(zip(ours + theirs, theirs + ours, strict=True))
     latest = night.rounds[-1].rename_players(lambda name: exchange.get(name, name))
-    for each in (ours, theirs):
-        if each[0] in night.rounds[-1].people and each[0] not in latest.people:
-            latest = replace(latest, byes=latest.byes + (() if each in night.absent else each))
+    for entrant in (ours, theirs):
+        if entrant[0] in night.rounds[-1].people and entrant[0] not in latest.people:
+            bye = () if entrant in night.absent else entrant
+            latest = replace(latest, byes=latest.byes + bye)
     return replace(night, rounds=(*night.rounds[:-1], latest))
 
 
 def reseat_game(game: Game, table: Table) -> Game:
-    """A substitute stays unless their seat has changed hands, or they now have one of their own."""
-    kept = (
-        each
-        for each in game.substitutes
-        if game.players[each.seat] == table.players[each.seat] and each.player not in table.players
-    )
-    return replace(game, players=table.players, substitutes=tuple(kept))
+    """Reseat a game, dropping substitutes whose seat changed hands or who now have their own."""
+    kept = [sub for sub in game.substitutes if game.players[sub.seat] == table.players[sub.seat]]
+    substitutes = tuple(sub for sub in kept if sub.player not in table.players)
+    return replace(game, players=table.players, substitutes=substitutes)
 
 
 def merge_entrants(night: Night, gone: str, into: str) -> Night:
     both = {gone, into}
-    side_by_side = any(both <= set(each.people) for each in night.rounds)
+    side_by_side = any(both <= set(round_.people) for round_ in night.rounds)
     if side_by_side or (night.has_fixed_pairs and both <= night.entrants_by_name.keys()):
         message = f"{gone} and {into} were both there on {night.date}, so they are two people."
         raise InputError(message, "name")

@@ -10,9 +10,9 @@ Allowed = Mapping[int, Sequence[int]]  # whom each may be paired with, the likel
 
 
 def extend_matching(mates: Mates, allowed: Allowed) -> None:
-    """Adds to `mates`. Whoever has a mate already ends with one, though perhaps another."""
+    """Add as many pairs as possible to `mates`. Whoever has a mate keeps one, maybe another."""
     for one in allowed:
-        other = next((each for each in allowed[one] if each not in mates), None)
+        other = next((node for node in allowed[one] if node not in mates), None)
         if one not in mates and other is not None:
             mates[one], mates[other] = other, one
     for one in allowed:
@@ -21,13 +21,13 @@ def extend_matching(mates: Mates, allowed: Allowed) -> None:
 
 
 class _AugmentingPathSearch:
-    """For a chain of exchanges that leads from one without a mate to another."""
+    """A search for a chain of exchanges that leads from one unmatched node to another."""
 
     def __init__(self, start: int, mates: Mates, allowed: Allowed) -> None:
         self.start, self.mates, self.allowed = start, mates, allowed
         self.seekers = [start]  # those whom some chain leaves looking for a mate
         self.asked_by: dict[int, int] = {}
-        self.base = {each: each for each in allowed}  # a ring of odd length counts as its base
+        self.base = {node: node for node in allowed}  # a ring of odd length counts as its base
 
     def run(self) -> None:
         for seeker in self.seekers:  # which grows meanwhile
@@ -51,22 +51,22 @@ class _AugmentingPathSearch:
             free = left
 
     def _shrink_blossom(self, one: int, other: int) -> None:
-        """A chain can go round it either way, so everyone in it becomes a seeker."""
+        """Contract an odd cycle. A chain can go around it either way, so all in it are seekers."""
         above = self._trace_to_root(other)
-        base = next(each for each in self._trace_to_root(one) if each in above)
+        base = next(node for node in self._trace_to_root(one) if node in above)
         ring = set()
         for at, came_from in ((one, other), (other, one)):
             while self.base[at] != base:
                 ring |= {self.base[at], self.base[self.mates[at]]}
                 self.asked_by[at], came_from = came_from, self.mates[at]
                 at = self.asked_by[came_from]
-        for each in (each for each in self.allowed if self.base[each] in ring):
-            self.base[each] = base
-            if each not in self.seekers:
-                self.seekers.append(each)
+        for node in (node for node in self.allowed if self.base[node] in ring):
+            self.base[node] = base
+            if node not in self.seekers:
+                self.seekers.append(node)
 
     def _trace_to_root(self, seeker: int) -> list[int]:
-        way = [self.base[seeker]]
-        while way[-1] in self.mates:
-            way.append(self.base[self.asked_by[self.mates[way[-1]]]])
-        return way
+        path = [self.base[seeker]]
+        while path[-1] in self.mates:
+            path.append(self.base[self.asked_by[self.mates[path[-1]]]])
+        return path

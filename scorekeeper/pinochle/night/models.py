@@ -23,15 +23,13 @@ class RankBy(StrEnum):
 
 
 class EntryMode(StrEnum):
-    """As whom people enter a night. These are also the keys that list them."""
+    """Whether people enter a night singly or in pairs. The values are also JSON keys."""
 
     PLAYERS = auto()
     PAIRS = auto()
 
 
 class TableScore(NamedTuple):
-    """How a table's game stands."""
-
     totals: Totals
     finished: bool
     winner: Side | None
@@ -51,7 +49,8 @@ class Table:
 
     @property
     def fingerprint(self) -> str:
-        return _hash_seating(self)
+        """Return a checksum that changes when anyone moves."""
+        return str(zlib.crc32(ascii(self).encode()))
 
 
 @dataclass(frozen=True)
@@ -65,11 +64,12 @@ class Round:
 
     @property
     def fingerprint(self) -> str:
-        return _hash_seating(self)
+        """Return a checksum that changes when anyone moves."""
+        return str(zlib.crc32(ascii(self).encode()))
 
     @property
     def only_game(self) -> str | None:
-        """Its id, where there is one table: a family taking turns."""
+        """Return the game's id if there is just one table, as when a family takes turns."""
         return self.tables[0].game if len(self.tables) == 1 else None
 
     @property
@@ -77,16 +77,16 @@ class Round:
         return [table.game for table in self.tables]
 
     def rename_players(self, name_for: Callable[[str], str]) -> "Round":
-        tables = (Table(tuple(map(name_for, each.players)), each.game) for each in self.tables)
+        tables = (Table(tuple(map(name_for, t.players)), t.game) for t in self.tables)
         return Round(tuple(tables), tuple(map(name_for, self.byes)))
 
     def list_open_tables(self, scores: TableScores) -> list[int]:
-        """Their numbers, from 1."""
+        """Return the numbers, from 1, of the tables still playing."""
         found = ((n, scores.get(table.game)) for n, table in enumerate(self.tables, 1))
         return [number for number, score in found if score and not score.finished]
 
     def list_scoreless_tables(self, scores: TableScores) -> list[int]:
-        """Those that ended level at nothing, as one on paper does when time is called."""
+        """Return the tables that ended 0 to 0, as one kept on paper does when time is called."""
         blank = TableScore((0, 0), finished=True, winner=None)
         return [n for n, table in enumerate(self.tables, 1) if scores.get(table.game) == blank]
 
@@ -116,30 +116,27 @@ class Night:
 
     @property
     def present(self) -> tuple[Entrant, ...]:
-        return tuple(each for each in self.entrants if each not in self.absent)
+        return tuple(entrant for entrant in self.entrants if entrant not in self.absent)
 
     @property
     def has_one_table(self) -> bool:
-        """In the next draw: a family taking turns."""
+        """Return whether the next draw has one table, as when a family takes turns."""
         return len(flatten_entrants(self.present)) // TABLE_SEATS == 1
 
     @cached_property
     def entrants_by_name(self) -> Mapping[str, Entrant]:
-        return {name: each for each in self.entrants for name in each}
+        return {name: entrant for entrant in self.entrants for name in entrant}
 
     @cached_property
     def drawn_players(self) -> frozenset[Entrant]:
-        """Those who have had a seat or a bye."""
-        return frozenset(
-            self.entrants_by_name[name] for each in self.rounds for name in each.people
-        )
+        """Return the entrants who have had a seat or a bye."""
+        names = (name for round_ in self.rounds for name in round_.people)
+        return frozenset(self.entrants_by_name[name] for name in names)
 
     @property
     def participants(self) -> list[Entrant]:
-        """Someone who was expected and never came takes no part."""
-        return [
-            each for each in self.entrants if each in self.drawn_players or each not in self.absent
-        ]
+        """Return the entrants, less any who were expected and never came."""
+        return [e for e in self.entrants if e in self.drawn_players or e not in self.absent]
 
     def get_round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):
@@ -153,9 +150,9 @@ class Night:
         return tables[number - 1]
 
     def iter_tables(self) -> Iterator[tuple[int, int, Table]]:
-        """Each with its round's number and its own, from 1."""
-        for round_number, each in enumerate(self.rounds, 1):
-            for number, table in enumerate(each.tables, 1):
+        """Yield each table after its round's number and its own, both from 1."""
+        for round_number, round_ in enumerate(self.rounds, 1):
+            for number, table in enumerate(round_.tables, 1):
                 yield round_number, number, table
 
     @property
@@ -163,23 +160,21 @@ class Night:
         return [table.game for _, _, table in self.iter_tables()]
 
     def locate_game(self, game_id: str) -> tuple[int, int]:
-        """The numbers of its round and its table."""
-        return next(
-            (at, number) for at, number, table in self.iter_tables() if table.game == game_id
-        )
+        """Return the numbers of a game's round and table."""
+        return next((at, n) for at, n, table in self.iter_tables() if table.game == game_id)
 
     def create_table_game(self, table: Table) -> Game:
         return Game(self.rules, table.players, date=self.date, id=table.game)
 
     def rename_players(self, name_for: Callable[[str], str]) -> "Night":
-        """Two who are given one name become one entrant."""
+        """Return the night with new names. Two who are given one name become one entrant."""
 
-        def renamed(entrants: tuple[Entrant, ...]) -> tuple[Entrant, ...]:
-            return tuple(dict.fromkeys(tuple(map(name_for, each)) for each in entrants))
+        def rename(entrants: tuple[Entrant, ...]) -> tuple[Entrant, ...]:
+            return tuple(dict.fromkeys(tuple(map(name_for, entrant)) for entrant in entrants))
 
-        entrants = renamed(self.entrants)
-        absent = frozenset(entrants) - frozenset(renamed(self.present))
-        rounds = tuple(each.rename_players(name_for) for each in self.rounds)
+        entrants = rename(self.entrants)
+        absent = frozenset(entrants) - frozenset(rename(self.present))
+        rounds = tuple(round_.rename_players(name_for) for round_ in self.rounds)
         return replace(self, entrants=entrants, absent=absent, rounds=rounds)
 
     def as_json(self) -> dict[str, object]:
@@ -195,10 +190,10 @@ class Night:
             "present": flatten_entrants(self.present),
             "rounds": [
                 {
-                    "tables": [{"players": list(t.players), "game": t.game} for t in each.tables],
-                    "byes": list(each.byes),
+                    "tables": [{"players": list(t.players), "game": t.game} for t in round_.tables],
+                    "byes": list(round_.byes),
                 }
-                for each in self.rounds
+                for round_ in self.rounds
             ],
         }
 
@@ -208,10 +203,5 @@ def flatten_entrants(entrants: Iterable[Entrant]) -> list[str]:
 
 
 def choose_default_ranking(rules: Rules) -> RankBy:
-    """A game that can end early costs its winners points."""
+    """Return WINS where a game can end early, which costs its winners points; else POINTS."""
     return RankBy.WINS if rules.railroad or rules.target else RankBy.POINTS
-
-
-def _hash_seating(seating: Table | Round) -> str:
-    """Differs once anyone has moved."""
-    return str(zlib.crc32(ascii(seating).encode()))

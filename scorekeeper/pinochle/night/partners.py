@@ -4,48 +4,45 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from scorekeeper.pinochle.night.matching import Mates, extend_matching
-from scorekeeper.pinochle.night.models import TABLE_SEATS, Entrant, Night, Round
+from scorekeeper.pinochle.night import matching, models
 
 Pair = tuple[int, int]  # two partners, or two fixed pairs who meet
 
 
 class DrawHistory:
-    """Each entrant now present goes by their place in `night.present`."""
+    """Who has met whom so far. Each entrant goes by their index in `night.present`."""
 
-    def __init__(self, night: Night) -> None:
+    def __init__(self, night: models.Night) -> None:
         self._night, self.everyone = night, range(len(night.present))
-        self._place = {name: n for n, each in enumerate(night.present) for name in each}
+        self._place = {name: n for n, entrant in enumerate(night.present) for name in entrant}
         self.matched = [[0] * len(self.everyone) for _ in self.everyone]
         self.opposed = [[0] * len(self.everyone) for _ in self.everyone]
-        self.played_running = [0] * len(self.everyone)
-        for each in night.rounds:
-            self._add_round(each)
+        self.streaks = [0] * len(self.everyone)
+        for round_ in night.rounds:
+            self._add_round(round_)
         byes = _count_byes(night)
-        self.byes = [byes[each] for each in night.present]
-        self.byes_due = len(self.everyone) % (2 if night.has_fixed_pairs else TABLE_SEATS)
+        self.byes = [byes[entrant] for entrant in night.present]
+        self.byes_due = len(self.everyone) % (2 if night.has_fixed_pairs else models.TABLE_SEATS)
 
     def list_unmatched(self, matches: list[Pair]) -> list[int]:
         return sorted(set(self.everyone).difference(*matches))
 
     def list_matches_by_round(self) -> list[list[Pair]]:
-        """Empty unless every round was drawn from just the people who are here now."""
+        """Return each round's matches, or none unless all were drawn from just those now here."""
         rounds = self._night.rounds
-        same_people = all(set(each.people) == self._place.keys() for each in rounds)
-        return [list(self._list_matches(each)) for each in rounds if same_people]
+        same_people = all(set(round_.people) == self._place.keys() for round_ in rounds)
+        return [list(self._list_matches(round_)) for round_ in rounds if same_people]
 
-    def _add_round(self, played: Round) -> None:
+    def _add_round(self, played: models.Round) -> None:
         for one, other in self._list_matches(played):
             self.matched[one][other] = self.matched[other][one] = self.matched[one][other] + 1
         for table in played.tables:
             for one, other in product(*map(self._find_positions, table.sides)):
                 self.opposed[one][other] = self.opposed[other][one] = self.opposed[one][other] + 1
         seated = {n for table in played.tables for n in self._find_positions(table.players)}
-        self.played_running = [
-            run + 1 if n in seated else 0 for n, run in enumerate(self.played_running)
-        ]
+        self.streaks = [self.streaks[n] + 1 if n in seated else 0 for n in self.everyone]
 
-    def _list_matches(self, played: Round) -> Iterator[Pair]:
+    def _list_matches(self, played: models.Round) -> Iterator[Pair]:
         for table in played.tables:
             for names in (table.players,) if self._night.has_fixed_pairs else table.sides:
                 if len(places := self._find_positions(names)) == 2:
@@ -55,22 +52,22 @@ class DrawHistory:
         return sorted({self._place[name] for name in names if name in self._place})
 
 
-def _count_byes(night: Night) -> Counter[Entrant]:
-    """A latecomer starts level with the most."""
-    byes = Counter[Entrant]()
+def _count_byes(night: models.Night) -> Counter[models.Entrant]:
+    """Return each entrant's byes. A latecomer starts level with whoever has the most."""
+    byes = Counter[models.Entrant]()
 
-    def arrive(entrants: set[Entrant]) -> None:
+    def add_newcomers(entrants: set[models.Entrant]) -> None:
         byes.update(dict.fromkeys(entrants - byes.keys(), max(byes.values(), default=0)))
 
-    for each in night.rounds:
-        arrive({night.entrants_by_name[name] for name in each.people})
-        byes.update({night.entrants_by_name[name] for name in each.byes})
-    arrive(set(night.present))
+    for round_ in night.rounds:
+        add_newcomers({night.entrants_by_name[name] for name in round_.people})
+        byes.update({night.entrants_by_name[name] for name in round_.byes})
+    add_newcomers(set(night.present))
     return byes
 
 
 def plan_circle_rounds(past: DrawHistory) -> list[list[Pair]]:
-    """The rounds of the circle method that are still to be played, if it has been kept to.
+    """Return the circle method's remaining rounds, if it has been followed so far.
 
     While the same people stay, only a plan for the whole night lets each meet every other once.
     The circle is laid out from round 1 as it was played, so a swap in that round spoils nothing.
@@ -86,33 +83,33 @@ def plan_circle_rounds(past: DrawHistory) -> list[list[Pair]]:
         rim = [*rim[1:], rim[0]]
         across = [(rim[n], rim[-n]) for n in range(1, len(first) + 1)]
         plan.append(sorted((min(two), max(two)) for two in across + [(rim[0], n) for n in hub]))
-    in_order = [sorted(each) for each in played]
-    times = [in_order.count(each) for each in plan]
+    in_order = [sorted(matches) for matches in played]
+    times = [in_order.count(matches) for matches in plan]
     if sum(times) < len(played):
         return []
-    return [each for each, count in zip(plan, times, strict=True) if count == min(times)]
+    return [matches for matches, count in zip(plan, times, strict=True) if count == min(times)]
 
 
 def match_partners(past: DrawHistory, order: Sequence[int]) -> list[Pair]:
-    """For any people at all. `order` decides between ways that are equally good.
+    """Return the matches with the fewest repeats. `order` decides between equally good ones.
 
     A bye that could go to any of several is an empty chair, matched like a player. So it goes
     to someone whom the rest can do without.
     """
     byes = past.byes_due
-    in_line = sorted(order, key=lambda each: (past.byes[each], -past.played_running[each]))
+    in_line = sorted(order, key=lambda n: (past.byes[n], -past.streaks[n]))
     last_in_line = past.byes[in_line[byes - 1]] if byes else -1
-    may_sit_out = [each for each in in_line if past.byes[each] == last_in_line]
-    players = [each for each in order if past.byes[each] >= last_in_line]
+    may_sit_out = [n for n in in_line if past.byes[n] == last_in_line]
+    players = [n for n in order if past.byes[n] >= last_in_line]
     chairs = [-n - 1 for n in range(byes - (len(order) - len(players)))]
-    mates: Mates = {}
+    mates: matching.Mates = {}
     repeats = 0
     while len(mates) < len(chairs) + len(players):
         allowed = dict.fromkeys(chairs, may_sit_out)
         for one in players:
             times = past.matched[one]
-            allowed[one] = [each for each in players if each != one and times[each] <= repeats]
+            allowed[one] = [n for n in players if n != one and times[n] <= repeats]
             allowed[one] += chairs if past.byes[one] == last_in_line else []
-        extend_matching(mates, allowed)
+        matching.extend_matching(mates, allowed)
         repeats += 1
     return [(one, mates[one]) for one in players if one < mates[one]]

@@ -1,4 +1,4 @@
-"""For 8 or 9 who stay: each partners every other once, and faces every other twice.
+"""Fixed schedules for 8 or 9 players: each partners every other once, and faces them twice.
 
 So few leave a search no room, and it would have some face each other four times.
 """
@@ -14,24 +14,20 @@ PLANS = {
 
 
 def find_planned_round(night: Night) -> Round | None:
-    """None unless every round so far has kept to the plan."""
+    """Return the schedule's next round, or None unless every round so far has followed it."""
     people = night.rounds[0].people if night.rounds and not night.has_fixed_pairs else ()
     if len(people) not in PLANS or {(name,) for name in people} != set(night.present):
         return None
-    plan = [_build_round(people, tables) for tables in PLANS[len(people)].split(",")]
+    plan = []
+    for tables in PLANS[len(people)].split(","):
+        seated = (Table(tuple(people[int(n)] for n in table)) for table in tables.split())
+        byes = (name for n, name in enumerate(people) if str(n) not in tables)
+        plan.append(Round(tuple(seated), tuple(byes)))
     for n, played in enumerate(night.rounds):
-        if _list_pairings(played) != _list_pairings(plan[n % len(plan)]) or set(
-            played.people
-        ) != set(people):
+        is_as_planned = _list_pairings(played) == _list_pairings(plan[n % len(plan)])
+        if not is_as_planned or set(played.people) != set(people):
             return None
     return plan[len(night.rounds) % len(plan)]
-
-
-def _build_round(people: tuple[str, ...], tables: str) -> Round:
-    seated = (Table(tuple(people[int(n)] for n in table)) for table in tables.split())
-    return Round(
-        tuple(seated), tuple(name for n, name in enumerate(people) if str(n) not in tables)
-    )
 
 
 def _list_pairings(played: Round) -> set[frozenset[frozenset[str]]]:

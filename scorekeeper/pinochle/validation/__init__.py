@@ -1,1 +1,1 @@
-"""Outside data into values, or a refusal. Pages, routes and files all come through here."""
+"""Parsers that turn outside data into values or raise. Pages, routes and files all use them."""

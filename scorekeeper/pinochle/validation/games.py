@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum, auto
-from typing import assert_never
+from typing import Any, assert_never
 
 from scorekeeper.pinochle.errors import InputError, quote
 from scorekeeper.pinochle.game import Game, Totals
@@ -22,7 +22,7 @@ from scorekeeper.pinochle.validation.rules import parse_rules, raise_goal
 
 
 class Detail(StrEnum):
-    """By the names they have in the routes and the export file."""
+    """A game's details, by the names they have in the routes and the export file."""
 
     PLAYERS = auto()
     SUBSTITUTES = auto()
@@ -37,55 +37,48 @@ class Detail(StrEnum):
     PUT_ASIDE = auto()
 
 
+_IGNORED_KEYS = ("version", "url", "sheet")
+KEYS = ("id", "rules", "house_rules", "hands", *Detail, *_IGNORED_KEYS)
+_AFTER_PLAYERS = [detail for detail in Detail if detail is not Detail.PLAYERS]
+
+
 def apply_details(game: Game, given: Mapping[Detail, object]) -> Game:
-    """The game with these details set. None clears one that a game can be without."""
+    """Return the game with these details set. None clears one that a game can be without."""
     for detail, value in given.items():
-        game = _apply_detail(game, detail, value)
+        field = "rules" if detail is Detail.GOAL else detail.value
+        game = replace(game, **{field: _parse_detail(game, detail, value)})
     if game.substitutes:
         check_lineups(game)
     return game
 
 
-def _apply_detail(game: Game, detail: Detail, value: object) -> Game:
-    def given_or(cleared: object) -> object:
-        return cleared if value is None else value
-
+def _parse_detail(game: Game, detail: Detail, value: object) -> Any:
     match detail:
         case Detail.PLAYERS:
             names = values.parse_list(value, detail, len(game.seats), "one per seat")
-            return replace(game, players=parse_players(game.rules, names))
+            return parse_players(game.rules, names)
         case Detail.SUBSTITUTES:
-            return replace(game, substitutes=parse_substitutes(game, given_or([])))
+            return () if value is None else parse_substitutes(game, value)
         case Detail.FIRST_DEALER:
-            seat = values.parse_integer(value, detail, "The first dealer’s seat", 0, game.seats[-1])
-            return replace(game, first_dealer=seat)
+            return values.parse_integer(value, detail, "The first dealer’s seat", 0, game.seats[-1])
         case Detail.START:
-            return replace(game, start=None if value is None else _parse_start_totals(game, value))
+            totals = () if value is None else parse_totals(game, value, "start")
+            return totals if any(totals) else None
         case Detail.START_HANDS:
-            played = values.parse_integer(
-                given_or(0), detail, "The hands already played", 0, MAX_HANDS
-            )
-            return replace(game, start_hands=played)
+            what = "The hands already played"
+            return 0 if value is None else values.parse_integer(value, detail, what, 0, MAX_HANDS)
         case Detail.GOAL:
-            return replace(game, rules=raise_goal(game.rules, value))
-        case Detail.STOPPED:
-            return replace(game, stopped=values.parse_boolean(given_or(False), detail))
+            return raise_goal(game.rules, value)
+        case Detail.STOPPED | Detail.PUT_ASIDE:
+            return value is not None and values.parse_boolean(value, detail)
         case Detail.AWARDED:
             what, last = "The side awarded the game", game.sides[-1]
-            side = None if value is None else values.parse_integer(value, detail, what, 0, last)
-            return replace(game, awarded=side)
+            return None if value is None else values.parse_integer(value, detail, what, 0, last)
         case Detail.DATE:
-            return replace(game, date=parse_date(value))
+            return parse_date(value)
         case Detail.NOTE:
-            return replace(game, note=values.parse_note(given_or("")))
-        case Detail.PUT_ASIDE:
-            return replace(game, put_aside=values.parse_boolean(given_or(False), detail))
+            return "" if value is None else values.parse_note(value)
     assert_never(detail)
-
-
-def _parse_start_totals(game: Game, value: object) -> Totals | None:
-    totals = parse_totals(game, value, "start")
-    return totals if any(totals) else None
 
 
 def parse_totals(game: Game, value: object, field: str) -> Totals:
@@ -100,13 +93,8 @@ def parse_date(value: object) -> str:
     raise InputError(f"{quote(value)} is not a date such as 2026-12-25.", "date")
 
 
-IGNORED = ("version", "url", "sheet")
-KEYS = ("id", "rules", "house_rules", "hands", *Detail, *IGNORED)
-_AFTER_PLAYERS = [detail for detail in Detail if detail is not Detail.PLAYERS]
-
-
 class HandError(InputError):
-    """A refusal in one hand of a game, with its place for readers that count rows instead."""
+    """An error in one hand of a game, with its index for readers that count rows instead."""
 
     def __init__(self, index: int, cause: InputError) -> None:
         super().__init__(f"Hand {index + 1}: {cause}", cause.field)
@@ -114,13 +102,11 @@ class HandError(InputError):
 
 
 def parse_game(value: object, today: str, *, restoring: bool = False) -> Game:
-    """A game with an id is a copy of a kept one, so it may be as a correction left it.
+    """Return a game. One with an id is a copy, so it may be as a correction left it.
 
     A backup may also have been taken in the middle of a correction, with an earlier hand open.
     """
-    given = {
-        k: v for k, v in values.parse_object(value, None, "A game", KEYS).items() if v is not None
-    }
+    given = values.drop_nulls(values.parse_object(value, None, "A game", KEYS))
     rules = parse_rules(given.get("rules"), given.get("house_rules"))
     if "players" not in given:
         raise InputError("A game needs its players.", "players")
@@ -153,25 +139,22 @@ def check_hand_limit(hands: int) -> None:
 
 
 def check_not_left_open(game: Game, sheet: Sheet, index: int) -> None:
-    """A hand with others after it must be whole, though it may wait to hear who called game."""
-    row = sheet.get_row(index)
-    unfinished = row.is_open and not get_kind(game).list_possible_callers(
-        row.hand, row.before.totals
-    )
+    """Raise if a hand before the last is unfinished, unless it only lacks who called game."""
+    row, kind = sheet.get_row(index), get_kind(game)
+    unfinished = row.is_open and not kind.list_possible_callers(row.hand, row.before.totals)
     if unfinished and index < len(game.hands) - 1:
         message = "It is unfinished, and only the last hand may be."
         raise HandError(index, InputError(message, "hands"))
 
 
 def _disambiguate_names(players: object) -> list[object]:
-    """The first release took O'Brien and O’Brien for two people, and could seat them together."""
+    """Number names that now clash: the first release took O'Brien and O’Brien for two people."""
     names = values.parse_list(players, "players")
     for n, name in enumerate(names):
         earlier = [other for other in names[: min(n, 6)] if isinstance(other, str)]
         if isinstance(name, str) and normalize_text(name) not in map(normalize_text, earlier):
-            names[n] = (
-                f"{name} {n + 1}" if normalize_name(name) in map(normalize_name, earlier) else name
-            )
+            is_taken = normalize_name(name) in map(normalize_name, earlier)
+            names[n] = f"{name} {n + 1}" if is_taken else name
     return names
 
 
@@ -182,8 +165,8 @@ def _parse_hands(game: Game, value: object) -> tuple[Hand, ...]:
     for index, hand in enumerate(given):
         try:
             hands.append(parse_hand(game, index, hand))
-        except InputError as refusal:
-            raise HandError(index, refusal) from None
+        except InputError as error:
+            raise HandError(index, error) from None
     return tuple(hands)
 
 
@@ -195,5 +178,5 @@ def _check_hand_sequence(game: Game) -> None:
     try:
         if not game.id:
             get_kind(game).check_in_turn(replace(last, hand=game.blank_hand), last.hand)
-    except InputError as refusal:
-        raise HandError(last.index, refusal) from None
+    except InputError as error:
+        raise HandError(last.index, error) from None

@@ -4,48 +4,42 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import assert_never
 
+from scorekeeper.pinochle import kinds, result
 from scorekeeper.pinochle.auction import check_bid, check_bids_rise, find_highest_bid
 from scorekeeper.pinochle.errors import InputError, join_words
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand, HandKey, Moon
-from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.limits import MAX_POINTS, MAX_TOTAL
-from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.seating import Lineup, Numbers, Seating
-from scorekeeper.pinochle.validation.values import (
-    parse_boolean,
-    parse_choice,
-    parse_integer,
-    parse_list,
-    parse_note,
-    parse_object,
-    parse_suit,
-)
+from scorekeeper.pinochle.validation import values
 
+_Size = tuple[int | None, str]  # how many entries a list needs, and how a message explains that
 _KEYS = {str(key): key for key in HandKey}
-_WITH_AN_ALL_PASS = {HandKey.PASSED, HandKey.DEALER, HandKey.AUCTION, HandKey.NOTE}
-_OF_THE_CONTRACT = {HandKey.BIDDER, HandKey.BID, HandKey.STUCK, HandKey.AUCTION}
-_WITH_SCORES = {HandKey.SCORES, HandKey.DEALER, HandKey.TRUMP, HandKey.ADJUST, HandKey.NOTE}
-# What a hand that says the first cannot also say.
+_ALL_PASS_KEYS = {HandKey.PASSED, HandKey.DEALER, HandKey.AUCTION, HandKey.NOTE}
+_CONTRACT_KEYS = {HandKey.BIDDER, HandKey.BID, HandKey.STUCK, HandKey.AUCTION}
+_SCORE_KEYS = {HandKey.SCORES, HandKey.DEALER, HandKey.TRUMP, HandKey.ADJUST, HandKey.NOTE}
+KEYS_WITH_SCORES = _SCORE_KEYS | _CONTRACT_KEYS
+# For a key: how a message describes a hand that has it, and the keys that it rules out.
 _BARRED = {
-    HandKey.PASSED: ("that everyone passed", set(HandKey) - _WITH_AN_ALL_PASS),
-    HandKey.SCORES: ("known only by its scores", set(HandKey) - _WITH_SCORES - _OF_THE_CONTRACT),
+    HandKey.PASSED: ("that everyone passed", set(HandKey) - _ALL_PASS_KEYS),
+    HandKey.SCORES: ("known only by its scores", set(HandKey) - KEYS_WITH_SCORES),
     HandKey.THROWN_IN: ("that was thrown in", {HandKey.CARDS, HandKey.NO_TRICKS, HandKey.MOON}),
-    HandKey.AUCTION_SO_FAR: ("still being bid for", _OF_THE_CONTRACT),
+    HandKey.AUCTION_SO_FAR: ("still being bid for", _CONTRACT_KEYS),
     HandKey.STUCK: ("in which the dealer was stuck", {HandKey.MOON}),
     HandKey.NO_NINE: ("in which nobody scored the nine", {HandKey.NINE}),
 }
 
 
 def parse_hand(game: Game, index: int, value: object) -> Hand:
-    """A hand that is possible on its own, finished or not."""
-    given = parse_object(value, "hands", "A hand", _KEYS)
-    values = {
-        k: _parse_hand_value(game.seating, _KEYS[k], v) for k, v in given.items() if v is not None
-    }
-    hand, lineup = Hand.from_valid_json(game.seating, values), game.get_lineup(index)
+    """Return a hand that is possible on its own, finished or not."""
+    given = values.drop_nulls(values.parse_object(value, "hands", "A hand", _KEYS))
+    parsed = {key: _parse_hand_value(game.seating, _KEYS[key], v) for key, v in given.items()}
+    hand, lineup = Hand.from_valid_json(game.seating, parsed), game.get_lineup(index)
     _check_keys(game, [_KEYS[key] for key in hand.as_json()])
-    hand = _fill_stuck_bid(game, hand)
+    if hand.stuck:
+        if hand.bid not in (None, stuck_bid := game.rules.stuck_bid):
+            raise InputError(f"A stuck dealer has {stuck_bid}, not {hand.bid}.", "stuck")
+        hand = replace(hand, bid=stuck_bid)
     # Bare scores may come from a game that we do not know, whose bids went its own way.
     if hand.bid not in (None, game.rules.stuck_bid) and not hand.scores.has_any:
         check_bid(game.rules, hand.bid or 0, "bid")
@@ -54,38 +48,29 @@ def parse_hand(game: Game, index: int, value: object) -> Hand:
     return _total_player_meld(game, lineup, hand)
 
 
-def set_stuck_bidder(row: Row, hand: Hand) -> Hand:
-    """A stuck hand need not name its bidder, nor name them again when it names another dealer."""
+def set_stuck_bidder(row: result.Row, hand: Hand) -> Hand:
+    """Return the hand with its dealer as a stuck bidder, if it names none or a former dealer."""
     dealer = replace(row, hand=hand).dealer
     moved = row.hand.stuck and (hand.dealer is not None or dealer != row.dealer)
     former = (row.dealer, row.before.dealer) if moved else ()
     return replace(hand, bidder=dealer) if hand.stuck and hand.bidder in (None, *former) else hand
 
 
-def _check_keys(game: Game, said: Collection[HandKey]) -> None:
-    for key in said:
-        if HandKey.SCORES not in said or key not in (HandKey.BIDDER, HandKey.BID):
-            get_kind(game).check_key_applies(key)
+def _check_keys(game: Game, keys: Collection[HandKey]) -> None:
+    for key in keys:
+        if HandKey.SCORES not in keys or key not in (HandKey.BIDDER, HandKey.BID):
+            kinds.get_kind(game).check_key_applies(key)
     for first, (what, barred) in _BARRED.items():
-        if first in said and (extra := [key for key in said if key in barred]):
+        if first in keys and (extra := [key for key in keys if key in barred]):
             raise InputError(f"A hand {what} cannot have “{extra[0]}”.", extra[0])
 
 
-def _fill_stuck_bid(game: Game, hand: Hand) -> Hand:
-    if not hand.stuck:
-        return hand
-    if hand.bid not in (None, stuck_bid := game.rules.stuck_bid):
-        raise InputError(f"A stuck dealer has {stuck_bid}, not {hand.bid}.", "stuck")
-    return replace(hand, bid=stuck_bid)
-
-
 def _check_auction(game: Game, lineup: Lineup, hand: Hand) -> None:
-    """What can be checked of an auction without knowing who dealt."""
+    """Raise if the auction is impossible whoever dealt."""
     rules, so_far = game.rules, hand.auction_so_far or ()
     if len(so_far) >= len(game.seats):
-        raise InputError(
-            "Once everyone has spoken, the bids belong in “auction”.", "auction_so_far"
-        )
+        message = "Once everyone has spoken, the bids belong in “auction”."
+        raise InputError(message, "auction_so_far")
     check_bids_rise(rules, so_far, "auction_so_far")
     if not hand.auction:
         return
@@ -93,10 +78,8 @@ def _check_auction(game: Game, lineup: Lineup, hand: Hand) -> None:
     if top := find_highest_bid(hand.auction):
         winner = hand.auction.index(top)
         if (hand.bidder, hand.bid, hand.stuck) != (winner, top, False):
-            message = (
-                f"{lineup.get_name(winner)} won the auction at {top}; bidder and bid must agree."
-            )
-            raise InputError(message, "auction")
+            message = f"{lineup.get_name(winner)} won the auction at {top}"
+            raise InputError(f"{message}; bidder and bid must agree.", "auction")
     elif not hand.passed and (hand.bid is None or hand.bid != rules.stuck_bid):
         raise InputError("Everyone passed in the auction, but the hand says otherwise.", "auction")
 
@@ -106,10 +89,9 @@ def _check_card_points(game: Game, lineup: Lineup, hand: Hand) -> None:
     exact = hand.cards.is_complete and hand.called is None
     if taken > rules.card_points or (exact and taken != rules.card_points):
         known = [n for n in hand.cards if n is not None]
-        said = (
-            f"{join_words(known)} add up to {taken}, not" if known[1:] else f"{taken} are more than"
-        )
-        raise InputError(f"Card points of {said} {rules.card_points}.", "cards")
+        sum_text = f"{join_words(known)} add up to {taken}, not"
+        problem = sum_text if known[1:] else f"{taken} are more than"
+        raise InputError(f"Card points of {problem} {rules.card_points}.", "cards")
     _check_multiples(hand.cards, rules.card_step, "Card points go", "cards")
     shooter = hand.bidder if hand.moon is Moon.MADE else None
     if shooter is not None and taken != (hand.cards[game.seating.get_side(shooter)] or 0):
@@ -118,10 +100,8 @@ def _check_card_points(game: Game, lineup: Lineup, hand: Hand) -> None:
         raise InputError("Somebody must have taken the tricks.", "no_tricks")
     for side in hand.no_tricks:
         if points := hand.cards[side]:
-            message = (
-                f"{lineup.format_side_name(side)} cannot have {points} in cards without a trick."
-            )
-            raise InputError(message, "no_tricks")
+            name = lineup.format_side_name(side)
+            raise InputError(f"{name} cannot have {points} in cards without a trick.", "no_tricks")
 
 
 def _check_multiples(numbers: Numbers, step: int, what: str, field: str) -> None:
@@ -137,68 +117,55 @@ def _total_player_meld(game: Game, lineup: Lineup, hand: Hand) -> Hand:
         shares = Numbers(hand.player_meld[seat] for seat in game.seating.list_seats(side))
         meld, added = hand.meld[side], shares.total
         if meld is None and shares.is_complete:
-            parse_integer(added, "player_meld", "A side’s meld", 0, MAX_POINTS)
+            values.parse_integer(added, "player_meld", "A side’s meld", 0, MAX_POINTS)
             hand = replace(hand, meld=hand.meld.replace_at(side, added))
         elif meld is not None and (added > meld or (shares.is_complete and added != meld)):
-            message = (
-                f"The shares of {lineup.format_side_name(side)} add up to {added}, not {meld}."
-            )
-            raise InputError(message, "player_meld")
+            name = lineup.format_side_name(side)
+            raise InputError(f"The shares of {name} add up to {added}, not {meld}.", "player_meld")
     return hand
 
 
 def _parse_hand_value(seating: Seating, key: HandKey, value: object) -> object:
     last_side = seating.sides[-1]
+    by_side, by_seat = (seating.side_count, "one per side"), (seating.players, "one per seat")
 
-    def by_side(what: str, low: int = 0, high: int = MAX_POINTS) -> list[int | None]:
-        return _parse_optional_numbers(
-            parse_list(value, key, len(seating.sides), "one per side"), key, what, low, high
-        )
-
-    def by_seat(what: str) -> list[int | None]:
-        return _parse_optional_numbers(
-            parse_list(value, key, seating.players, "one per seat"), key, what
-        )
+    def parse_numbers(what: str, size: _Size, low: int = 0, high: int = MAX_POINTS) -> Numbers:
+        items = values.parse_list(value, key, *size)
+        parsed = (n if n is None else values.parse_integer(n, key, what, low, high) for n in items)
+        return Numbers(parsed)
 
     match key:
         case HandKey.DEALER | HandKey.BIDDER:
-            return parse_integer(value, key, f"The {key}’s seat", 0, seating.seats[-1])
+            return values.parse_integer(value, key, f"The {key}’s seat", 0, seating.seats[-1])
         case HandKey.BID:
-            return parse_integer(value, key, "The bid", 0, MAX_POINTS)
+            return values.parse_integer(value, key, "The bid", 0, MAX_POINTS)
         case HandKey.TRUMP:
-            return parse_suit(value)
-        case HandKey.MELD:
-            return by_side("Meld")
+            return values.parse_suit(value)
+        case HandKey.MELD | HandKey.PLAYER_MELD:
+            return parse_numbers("Meld", by_side if key is HandKey.MELD else by_seat)
         case HandKey.CARDS:
-            return by_side("Card points")
-        case HandKey.PLAYER_MELD:
-            return by_seat("Meld")
+            return parse_numbers("Card points", by_side)
         case HandKey.SCORES:
-            return by_side("A score", -MAX_TOTAL, MAX_TOTAL)
+            return parse_numbers("A score", by_side, -MAX_TOTAL, MAX_TOTAL)
         case HandKey.ADJUST:
-            points = by_side("An adjustment", -MAX_POINTS)
+            points = parse_numbers("An adjustment", by_side, -MAX_POINTS)
             return [n or 0 for n in points] if any(points) else [None] * len(points)
         case HandKey.AUCTION:
-            return by_seat("A bid")
+            return parse_numbers("A bid", by_seat)
         case HandKey.AUCTION_SO_FAR:
-            return _parse_optional_numbers(parse_list(value, key), key, "A bid") or None
+            return parse_numbers("A bid", size=(None, "")) or None
         case HandKey.NINE | HandKey.CALLED:
-            return parse_integer(value, key, f"The side in “{key}”", 0, last_side)
+            return values.parse_integer(value, key, f"The side in “{key}”", 0, last_side)
         case HandKey.NO_TRICKS:
-            named = [parse_integer(n, key, "A side", 0, last_side) for n in parse_list(value, key)]
+            items = values.parse_list(value, key)
+            named = [values.parse_integer(n, key, "A side", 0, last_side) for n in items]
             if len(set(named)) < len(named):
                 raise InputError("“no_tricks” names a side twice.", key)
             return sorted(named)
         case HandKey.MOON:
-            return parse_choice(value, key, "The moon", Moon)
+            return values.parse_choice(value, key, "The moon", Moon)
         case HandKey.PASSED | HandKey.STUCK | HandKey.THROWN_IN | HandKey.NO_NINE:
-            return parse_boolean(value, key)
+            return values.parse_boolean(value, key)
         case HandKey.NOTE:
-            return parse_note(value)
+            return values.parse_note(value)
     assert_never(key)
-
-
-def _parse_optional_numbers(
-    values: list[object], key: HandKey, what: str, low: int = 0, high: int = MAX_POINTS
-) -> list[int | None]:
-    return [None if n is None else parse_integer(n, key, what, low, high) for n in values]

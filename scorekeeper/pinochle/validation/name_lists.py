@@ -8,36 +8,32 @@ MAX_QUOTED = 5
 _BULLET = re.compile(r"^(\d+[.):\s]|[-–*•·])\s*")
 _BETWEEN_NAMES = re.compile(r"[,;\t]")
 _BETWEEN_PARTNERS = re.compile(r"[,;\t&/+]|\band\b", re.IGNORECASE)
+_AMPERSAND = re.compile("&")
 _AND = re.compile(r"(?:^|\s)(?:&|and)\s")
 
 
 def parse_player_list(text: str) -> list[str]:
-    """A name to a line, or one line of names with commas."""
+    """Return the names in text that has one to a line, or one line with commas."""
     lines = _split_clean_lines(text)
     if len(lines) == 1:
-        *most, last = _split_names(_BETWEEN_NAMES, lines[0])
-        names = [*most, *_split_names(_AND, last)]
+        *others, last = _split_names(_BETWEEN_NAMES, lines[0])
+        names = [*others, *_split_names(_AND, last)]
         lines = names if names[2:] else lines  # two could be Smith, John
     if unclear := [line for line in lines if _BETWEEN_NAMES.search(line) or _AND.search(line)]:
-        raise InputError(
-            f"{_quote_lines(unclear)} could be one person or more. "
-            "Give each a line of their own, with only spaces in a name.",
-            "players",
-        )
+        problem = f"{_quote_lines(unclear)} could be one person or more."
+        advice = "Give each a line of their own, with only spaces in a name."
+        raise InputError(f"{problem} {advice}", "players")
     return lines
 
 
 def parse_pair_list(text: str) -> list[list[str]]:
-    """A pair to a line. Beside an &, any other mark is part of a name."""
+    """Return the pairs in text that has one to a line. Beside an &, other marks are in names."""
     lines = _split_clean_lines(text)
-    pairs = [
-        _split_names(re.compile("&") if "&" in line else _BETWEEN_PARTNERS, line) for line in lines
-    ]
+    pairs = [_split_names(_AMPERSAND if "&" in line else _BETWEEN_PARTNERS, line) for line in lines]
     if unclear := [line for line, pair in zip(lines, pairs, strict=True) if len(pair) != 2]:
         verb = "are each" if unclear[1:] else "is"
-        raise InputError(
-            f"{_quote_lines(unclear)} {verb} not one pair, such as Ruth & Max.", "pairs"
-        )
+        message = f"{_quote_lines(unclear)} {verb} not one pair, such as Ruth & Max."
+        raise InputError(message, "pairs")
     return pairs
 
 

@@ -6,39 +6,24 @@ from dataclasses import replace
 
 from scorekeeper.pinochle.errors import InputError, join_words, quote
 from scorekeeper.pinochle.limits import MAX_ROUNDS
-from scorekeeper.pinochle.night import models
-from scorekeeper.pinochle.night.attendance import check_player_limit, set_present
+from scorekeeper.pinochle.night import attendance, models
 from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.seating import normalize_name
+from scorekeeper.pinochle.validation import values
 from scorekeeper.pinochle.validation.games import parse_date, parse_id
 from scorekeeper.pinochle.validation.rules import parse_rules
-from scorekeeper.pinochle.validation.values import (
-    parse_choice,
-    parse_list,
-    parse_name,
-    parse_object,
-)
+from scorekeeper.pinochle.validation.values import parse_list, parse_name, parse_object
 
-IGNORED = ("url", "standings")
-KEYS = (
-    "id",
-    "name",
-    "date",
-    "rules",
-    "house_rules",
-    "rank_by",
-    *models.EntryMode,
-    "present",
-    "rounds",
-    *IGNORED,
-)
+_SETUP_KEYS = ("id", "name", "date", "rules", "house_rules", "rank_by")
+_IGNORED_KEYS = ("url", "standings")
+KEYS = (*_SETUP_KEYS, *models.EntryMode, "present", "rounds", *_IGNORED_KEYS)
 NIGHT_DEFAULTS: Mapping[str, object] = {"hands": 4, "ties_stand": True}
 _ENDS = ("hands", "target")
 
 
 def parse_night(value: object, today: str, *, restoring: bool = False) -> models.Night:
-    """A merge can leave a kept night with fewer than four, and it must still be restored."""
-    given = {k: v for k, v in parse_object(value, None, "A night", KEYS).items() if v is not None}
+    """Return a night. When `restoring`, it may have fewer than four, as a merge can leave it."""
+    given = values.drop_nulls(parse_object(value, None, "A night", KEYS))
     rules = parse_night_rules(given.get("rules"), given.get("house_rules"))
     night = models.Night(
         rules=rules,
@@ -49,21 +34,19 @@ def parse_night(value: object, today: str, *, restoring: bool = False) -> models
         id=parse_id(given["id"]) if "id" in given else "",
     )
     if "present" in given:
-        here = {
-            night.entrants_by_name[each]
-            for each in _parse_known_names(night, given["present"], "present")
-        }
-        night = replace(night, absent=frozenset(night.entrants) - here)
+        names = _parse_known_names(night, given["present"], "present")
+        present = {night.entrants_by_name[name] for name in names}
+        night = replace(night, absent=frozenset(night.entrants) - present)
     return replace(night, rounds=_parse_rounds(night, given.get("rounds", [])))
 
 
 def parse_attendance(night: models.Night, value: object) -> models.Night:
-    """The night, with these in its next draw."""
+    """Return the night with the given entrants in its next draw."""
     given = parse_object(value, None, "The request", list(models.EntryMode))
-    for key in (key for key in given if key != night.entry_mode and given[key] is not None):
+    for key in (key for key in values.drop_nulls(given) if key != night.entry_mode):
         how = "fixed pairs" if night.has_fixed_pairs else "changing partners"
         raise InputError(f"This night has {how}, so give “{night.entry_mode}”.", key)
-    return set_present(night, _parse_entrants(given, least=models.TABLE_SEATS))
+    return attendance.set_present(night, _parse_entrants(given, least=models.TABLE_SEATS))
 
 
 def parse_night_name(value: object) -> str:
@@ -72,11 +55,11 @@ def parse_night_name(value: object) -> str:
 
 
 def parse_ranking(value: object) -> models.RankBy:
-    return parse_choice(value, "rank_by", "The ranking", models.RankBy)
+    return values.parse_choice(value, "rank_by", "The ranking", models.RankBy)
 
 
 def parse_night_rules(key: object, house: object) -> Rules:
-    """A round is four hands with ties standing, unless the house rules give it an end."""
+    """Return a night's rules: four hands with ties standing, unless house rules give an end."""
     if house is None or (isinstance(house, Mapping) and all(house.get(k) is None for k in _ENDS)):
         house = {**NIGHT_DEFAULTS, **{k: v for k, v in (house or {}).items() if k not in _ENDS}}
     rules = parse_rules(key, house)
@@ -93,7 +76,7 @@ def make_ending_explicit(rules: Rules) -> Rules:
 
 
 def get_own_house_rules(rules: Rules) -> Mapping[str, object] | None:
-    """The house rules other than those that `night_rules` adds. None if it does not have those."""
+    """Return the house rules less `NIGHT_DEFAULTS`, or None if they lack those defaults."""
     if any(rules.house.get(key) != value for key, value in NIGHT_DEFAULTS.items()):
         return None
     return {k: v for k, v in rules.house.items() if k not in (*NIGHT_DEFAULTS, *_ENDS)}
@@ -110,42 +93,42 @@ def _parse_entrants(given: Mapping[str, object], least: int) -> tuple[models.Ent
         raise InputError("A night needs either its “players” or its “pairs”.", "players")
     field, size = fields[0], 2 if fields[0] is models.EntryMode.PAIRS else 1
     listing = parse_list(given[field], field)
-    check_player_limit(len(listing) * size, field)
+    attendance.check_player_limit(len(listing) * size, field)
     if len(listing) * size < least:
         raise InputError(f"A night needs four players or more, not {len(listing) * size}.", field)
-    groups = [[each] if size == 1 else parse_list(each, field, 2, "two names") for each in listing]
-    entrants = tuple(tuple(parse_name(each, field) for each in group) for group in groups)
+    groups = [[item] if size == 1 else parse_list(item, field, 2, "two names") for item in listing]
+    entrants = tuple(tuple(parse_name(item, field) for item in group) for group in groups)
     _check_names_unique(models.flatten_entrants(entrants), field)
     return entrants
 
 
 def _check_names_unique(names: Iterable[str], field: str) -> None:
-    seen = Counter[str]()
-    for each in names:
-        seen[normalize_name(each)] += 1
-        if seen[normalize_name(each)] > 1:
-            raise InputError(f"{each} is given twice. Add an initial to tell two apart.", field)
+    seen: set[str] = set()
+    for name in names:
+        if normalize_name(name) in seen:
+            raise InputError(f"{name} is given twice. Add an initial to tell two apart.", field)
+        seen.add(normalize_name(name))
 
 
 def _parse_known_names(night: models.Night, value: object, field: str) -> tuple[str, ...]:
-    """As the night's own list spells them."""
-    spelled = {normalize_name(each): each for each in night.all_players}
-    names = [parse_name(each, field) for each in parse_list(value, field)]
-    for stranger in (each for each in names if normalize_name(each) not in spelled):
+    """Return the names as the night's own list spells them."""
+    spelled = {normalize_name(name): name for name in night.all_players}
+    names = [parse_name(name, field) for name in parse_list(value, field)]
+    for stranger in (name for name in names if normalize_name(name) not in spelled):
         raise InputError(f"{quote(stranger)} is not one of the night’s players.", field)
-    return tuple(spelled[normalize_name(each)] for each in names)
+    return tuple(spelled[normalize_name(name)] for name in names)
 
 
 def _parse_rounds(night: models.Night, value: object) -> tuple[models.Round, ...]:
     given, rounds = parse_list(value, "rounds"), []
     if len(given) > MAX_ROUNDS:
         raise InputError(f"A night has {MAX_ROUNDS} rounds at most.", "rounds")
-    for number, each in enumerate(given, 1):
+    for number, item in enumerate(given, 1):
         try:
-            rounds.append(_parse_round(night, each))
-        except InputError as refusal:
-            raise refusal.prefix_location(f"Round {number}") from None
-    games = Counter(table.game for each in rounds for table in each.tables)
+            rounds.append(_parse_round(night, item))
+        except InputError as error:
+            raise error.prefix_location(f"Round {number}") from None
+    games = Counter(table.game for item in rounds for table in item.tables)
     for game in (game for game in games if games[game] > 1):
         raise InputError(f"The game {game} is at two tables.", "rounds")
     return tuple(rounds)
@@ -153,7 +136,7 @@ def _parse_rounds(night: models.Night, value: object) -> tuple[models.Round, ...
 
 def _parse_round(night: models.Night, value: object) -> models.Round:
     given = parse_object(value, "rounds", "A round", ("tables", "byes"))
-    tables = tuple(_parse_table(night, each) for each in parse_list(given.get("tables"), "tables"))
+    tables = tuple(_parse_table(night, item) for item in parse_list(given.get("tables"), "tables"))
     if not tables:
         raise InputError("It has no table.", "tables")
     found = models.Round(tables, _parse_known_names(night, given.get("byes", []), "byes"))

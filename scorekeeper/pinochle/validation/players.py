@@ -15,9 +15,8 @@ def parse_players(rules: Rules, value: object) -> tuple[str, ...]:
     if len(given) not in rules.player_counts:
         wanted = join_words(rules.player_counts, "or")
         raise InputError(f"{rules.name} is for {wanted} players, not {len(given)}.", "players")
-    names = tuple(
-        values.parse_name(n, "players", f"The name of player {i}") for i, n in enumerate(given, 1)
-    )
+    labeled = ((name, f"The name of player {n}") for n, name in enumerate(given, 1))
+    names = tuple(values.parse_name(name, "players", label) for name, label in labeled)
     if twice := _find_repeated_name(names):
         raise InputError(f"{twice} is seated twice. Add an initial to tell two apart.", "players")
     return names
@@ -27,39 +26,35 @@ def parse_substitutes(game: Game, value: object) -> tuple[Substitute, ...]:
     given = values.parse_list(value, "substitutes")
     if len(given) > MAX_SUBSTITUTES:
         raise InputError(f"A game holds {MAX_SUBSTITUTES} substitutes at most.", "substitutes")
-    return tuple(sorted(_parse_substitute(game, each) for each in given))
+    return tuple(sorted(_parse_substitute(game, item) for item in given))
 
 
 def check_lineups(game: Game) -> None:
-    """Nobody is in two seats at once, and each substitute makes a difference."""
+    """Raise if anyone is in two seats at once, or if a substitute changes nothing."""
     parse_players(game.rules, game.players)
-    for number, each in enumerate(game.substitutes):
+    for number, sub in enumerate(game.substitutes):
         before = replace(game, substitutes=game.substitutes[:number])
-        sitting = before.get_lineup(each.from_hand - 1).get_name(each.seat)
+        sitting = before.get_lineup(sub.from_hand - 1).get_name(sub.seat)
         places = [(other.from_hand, other.seat) for other in before.substitutes]
-        if (each.from_hand, each.seat) in places:
-            message = f"{sitting} and {each.player} cannot both take one seat for the same hand."
+        if (sub.from_hand, sub.seat) in places:
+            message = f"{sitting} and {sub.player} cannot both take one seat for the same hand."
             raise InputError(message, "substitutes")
-        if normalize_name(sitting) == normalize_name(each.player):
+        if normalize_name(sitting) == normalize_name(sub.player):
             raise InputError(f"{sitting} already has that seat.", "substitutes")
-        if twice := _find_repeated_name(game.get_lineup(each.from_hand - 1).names):
+        if twice := _find_repeated_name(game.get_lineup(sub.from_hand - 1).names):
             raise InputError(f"{twice} would be in two seats at once.", "substitutes")
 
 
 def _parse_substitute(game: Game, value: object) -> Substitute:
     field = "substitutes"
     given = values.parse_object(value, field, "A substitute", ("seat", "player", "from_hand"))
-    return Substitute(
-        seat=values.parse_integer(
-            given.get("seat"), field, "A substitute’s seat", 0, game.seats[-1]
-        ),
-        player=values.parse_name(given.get("player"), field, "A substitute’s name"),
-        from_hand=values.parse_integer(
-            given.get("from_hand"), field, "A substitute’s first hand", 1, MAX_HANDS
-        ),
-    )
+    seat = values.parse_integer(given.get("seat"), field, "A substitute’s seat", 0, game.seats[-1])
+    player = values.parse_name(given.get("player"), field, "A substitute’s name")
+    what = "A substitute’s first hand"
+    from_hand = values.parse_integer(given.get("from_hand"), field, what, 1, MAX_HANDS)
+    return Substitute(from_hand, seat, player)
 
 
 def _find_repeated_name(names: tuple[str, ...]) -> str | None:
-    keys = [normalize_name(each) for each in names]
-    return next((each for each in names if keys.count(normalize_name(each)) > 1), None)
+    keys = [normalize_name(name) for name in names]
+    return next((name for name in names if keys.count(normalize_name(name)) > 1), None)

@@ -9,79 +9,68 @@ from scorekeeper.pinochle.errors import InputError, join_words, quote
 from scorekeeper.pinochle.limits import MAX_HOUSE_VALUE
 from scorekeeper.pinochle.rule_sets import DEFAULT_RULES, RULE_SETS
 from scorekeeper.pinochle.rules import HOUSE_RULES, Counting, MeldKind, MeldTable, Rules
-from scorekeeper.pinochle.validation.values import (
-    parse_boolean,
-    parse_choice,
-    parse_integer,
-    parse_list,
-    parse_object,
-)
+from scorekeeper.pinochle.validation import values
 
 KEYS = ("meld", *HOUSE_RULES)
 ONES = 1  # the scale in which a run is 15
 _TYPES = get_type_hints(Rules)
+_POINT_RULES = [name for name, rule in HOUSE_RULES.items() if rule.is_points]
 
 
 def parse_rules(key: object = None, house: object = None) -> Rules:
-    """The rules named by a game's `rules` and `house_rules`."""
-    base = (
-        DEFAULT_RULES
-        if key is None
-        else RULE_SETS[parse_choice(key, "rules", "The rules", RULE_SETS)]
-    )
-    given = parse_object({} if house is None else house, "house_rules", "“house_rules”", KEYS)
+    key = DEFAULT_RULES.key if key is None else key
+    base = RULE_SETS[values.parse_choice(key, "rules", "The rules", RULE_SETS)]
+    house = {} if house is None else house
+    given = values.parse_object(house, "house_rules", "“house_rules”", KEYS)
     try:
         return _apply_house_rules(base, given) if given else base
-    except InputError as refusal:
-        raise InputError(str(refusal), "house_rules") from None
+    except InputError as error:
+        raise InputError(str(error), "house_rules") from None
 
 
 def raise_goal(rules: Rules, value: object) -> Rules:
-    """A game's own copy of the rules, with a higher target or more hands."""
+    """Return a game's own copy of the rules, with a higher target or more hands."""
     rule = HOUSE_RULES["target" if rules.target else "hands"]
-    goal = parse_integer(value, "goal", rule.subject, rule.low, rule.high)
+    goal = values.parse_integer(value, "goal", rule.subject, rule.low, rule.high)
     if goal < (first := rules.original_rules.goal):
-        raise InputError(
-            f"{rule.subject} was {first:,} at the start, and can only be raised.", "goal"
-        )
+        message = f"{rule.subject} was {first:,} at the start, and can only be raised."
+        raise InputError(message, "goal")
     return rules.change_goal(goal)
 
 
 def rescale_rule_set(base: Rules, scale: int, counting: Counting) -> Rules:
-    """The rule set with a last zero dropped from every value, or added to it."""
+    """Return the rule set with a last zero dropped from every value, or added to it."""
     if scale == base.scale:
         return base
     if counting is not Counting.TENS:
-        raise InputError(
-            "The last zero can be dropped only when every counter is worth 10.", "scale"
-        )
+        message = "The last zero can be dropped only when every counter is worth 10."
+        raise InputError(message, "scale")
 
     def convert(points: Any) -> Any:
         if isinstance(points, tuple):
             return tuple(map(convert, points))
         return points and points * scale // base.scale
 
-    names = ["last_trick", "nine", "bid_steps", *(n for n, r in HOUSE_RULES.items() if r.is_points)]
+    names = ["last_trick", "nine", "bid_steps", *_POINT_RULES]
     meld = {kind: convert(row) for kind, row in base.meld.items()}
     points = {name: convert(getattr(base, name)) for name in names}
     return replace(base, scale=scale, counting=counting, meld=meld, **points)
 
 
 def convert_to_scale(rules: Rules, scale: int) -> Rules:
-    """A table's own numbers follow too. In ones, every counter is worth the same."""
+    """Return the rules and house values in another scale. In ones, all counters are equal."""
 
-    def scaled(value: object) -> object:
+    def convert(value: object) -> object:
         if isinstance(value, dict):
-            return {kind: list(map(scaled, row)) for kind, row in value.items()}
+            return {kind: list(map(convert, row)) for kind, row in value.items()}
         if not isinstance(value, int):
             return value
         if value * scale % rules.scale:
             raise InputError(f"{value} has no last zero to drop. Change it first.", "house_rules")
         return value * scale // rules.scale
 
-    base = RULE_SETS[rules.key]
-    in_points = ["meld", *(name for name, rule in HOUSE_RULES.items() if rule.is_points)]
-    house = {key: scaled(v) if key in in_points else v for key, v in rules.house.items()}
+    base, in_points = RULE_SETS[rules.key], ["meld", *_POINT_RULES]
+    house = {key: convert(v) if key in in_points else v for key, v in rules.house.items()}
     counting = Counting.TENS if scale == ONES else rules.counting
     for key, value in (("counting", counting), ("scale", scale)):
         house.pop(key, None)
@@ -92,9 +81,8 @@ def convert_to_scale(rules: Rules, scale: int) -> Rules:
 
 def _apply_house_rules(base: Rules, given: Mapping[str, object]) -> Rules:
     changes = {key: _parse_house_rule(base, key, v) for key, v in given.items() if key != "meld"}
-    base = rescale_rule_set(
-        base, changes.get("scale", base.scale), changes.get("counting", base.counting)
-    )
+    scale, counting = changes.get("scale", base.scale), changes.get("counting", base.counting)
+    base = rescale_rule_set(base, scale, counting)
     if changes.get("hands") or changes.get("target"):
         changes = {"hands": None, "target": None, **changes}
     if base.stuck_bid and "min_bid" in changes:
@@ -107,11 +95,8 @@ def _apply_house_rules(base: Rules, given: Mapping[str, object]) -> Rules:
 
 def _parse_house_rule(base: Rules, name: str, given: object) -> Any:
     value, needs = _parse_value(name, given), HOUSE_RULES[name].needs
-    if (
-        needs
-        and not needs.is_met(base)
-        and not (needs.allows_default and value == getattr(base, name))
-    ):
+    is_allowed_default = needs and needs.allows_default and value == getattr(base, name)
+    if needs and not needs.is_met(base) and not is_allowed_default:
         raise InputError(needs.refusal.format(rule_set=base.name, rule=name), name)
     return value
 
@@ -121,28 +106,25 @@ def _parse_value(name: str, value: object) -> object:
     if value is None and NoneType in others:
         return None
     if kind is bool:
-        return parse_boolean(value, name)
+        return values.parse_boolean(value, name)
     if kind is not int:
-        return parse_choice(value, name, rule.subject, kind)
+        return values.parse_choice(value, name, rule.subject, kind)
     if rule.choices and (type(value) is not int or value not in rule.choices):
         choices = join_words(rule.choices, "or")
         raise InputError(f"{rule.subject} must be {choices}, not {quote(value)}.", name)
-    return parse_integer(value, name, rule.subject, rule.low, rule.high)
+    return values.parse_integer(value, name, rule.subject, rule.low, rule.high)
 
 
 def _parse_meld_rows(base: Rules, given: object) -> MeldTable:
+    table = values.parse_object(given, "meld", f"The meld table of {base.name}", base.meld)
     rows = {}
-    for key, row in parse_object(
-        given, "meld", f"The meld table of {base.name}", base.meld
-    ).items():
+    for key, row in table.items():
         what = f"The {key.replace('_', ' ')}"
-        listed = parse_list(row, key, base.copies, f"for one to {base.copies} of the meld")
-        values = [
-            parse_integer(value, key, f"{what} value", 0, MAX_HOUSE_VALUE) for value in listed
-        ]
-        if sorted(values) != values:
+        items = values.parse_list(row, key, base.copies, f"for one to {base.copies} of the meld")
+        points = [values.parse_integer(n, key, f"{what} value", 0, MAX_HOUSE_VALUE) for n in items]
+        if sorted(points) != points:
             raise InputError(f"{what} row falls: more of a meld cannot be worth less.", key)
-        rows[MeldKind(key)] = tuple(values)
+        rows[MeldKind(key)] = tuple(points)
     return rows
 
 

@@ -13,7 +13,9 @@ from scorekeeper.pinochle.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from scorekeeper.pinochle.rules import Rules
 
 Option = TypeVar("Option", bound=str)
+JsonObject = Mapping[str, object]
 TOO_DEEP = "The JSON is not UTF-8, is nested too deep, or has a huge number."
+_SYMBOLS = str.maketrans("♠♥♣♦♤♡♧♢", "SHCDSHCD", "\ufe0e\ufe0f")
 
 
 def parse_json(text: str | bytes) -> object:
@@ -56,17 +58,15 @@ def parse_choice(value: object, field: str, what: str, choices: Iterable[Option]
     raise InputError(f"{what} must be {join_words(choices, 'or')}, not {quote(value)}.", field)
 
 
-def parse_list(value: object, field: str, count: int | None = None, each: str = "") -> list[object]:
+def parse_list(value: object, field: str, count: int | None = None, hint: str = "") -> list[object]:
     if not isinstance(value, list | tuple):
         raise InputError(f"“{field}” must be a list, not {quote(value)}.", field)
     if count is not None and len(value) != count:
-        raise InputError(f"“{field}” needs {count} entries, {each}, not {len(value)}.", field)
+        raise InputError(f"“{field}” needs {count} entries, {hint}, not {len(value)}.", field)
     return list(value)
 
 
-def parse_object(
-    value: object, field: str | None, what: str, keys: Collection[str]
-) -> Mapping[str, object]:
+def parse_object(value: object, field: str | None, what: str, keys: Collection[str]) -> JsonObject:
     if not isinstance(value, Mapping):
         raise InputError(f"{what} must be a JSON object, not {quote(value)}.", field)
     for key in value:
@@ -75,14 +75,17 @@ def parse_object(
     return value
 
 
-def parse_text(value: object, field: str, what: str, longest: int) -> str:
+def drop_nulls(given: JsonObject) -> dict[str, object]:
+    return {key: value for key, value in given.items() if value is not None}
+
+
+def parse_text(value: object, field: str, what: str, limit: int) -> str:
     if not isinstance(value, str):
         raise InputError(f"{what} must be text, not {quote(value)}.", field)
     value = re.sub(r"\r\n?", "\n", value.strip())
-    if len(value) > longest:
-        raise InputError(
-            f"{what} can be {longest:,} characters at most, not {len(value):,}.", field
-        )
+    if len(value) > limit:
+        message = f"{what} can be {limit:,} characters at most, not {len(value):,}."
+        raise InputError(message, field)
     if any(unicodedata.category(c) in ("Cc", "Cs") and c not in "\n\t" for c in value):
         raise InputError(f"{what} holds a character that cannot be shown.", field)
     return value
@@ -93,7 +96,7 @@ def parse_note(value: object) -> str:
 
 
 def parse_name(value: object, field: str, what: str = "A name") -> str:
-    # Normalising can part a letter from its marks. They do not count, so a name always reads back.
+    # Normalizing can part a letter from its marks. They do not count, so a name always reads back.
     marks = 0
     if isinstance(value, str) and len(value) <= MAX_NOTE_LENGTH:
         value = unicodedata.normalize("NFC", value)
@@ -105,16 +108,13 @@ def parse_name(value: object, field: str, what: str = "A name") -> str:
 
 
 def parse_sum(typed: str, field: str) -> int:
-    """A typed number, or a sum such as 20+40+150."""
+    """Return the value of a typed number, or of a sum such as 20+40+150."""
     terms = re.sub(r"\s*([+-])\s*", r"\1", typed.strip().replace("−", "-")).removesuffix("+")
     if not terms:
         raise InputError("Enter a number first. For none, enter 0.", field)
     if len(terms) > 200 or not re.fullmatch(r"[+-]?[0-9]{1,9}([+-][0-9]{1,9})*", terms):
         raise InputError(f"{quote(typed)} is not a number or a sum such as 20+40.", field)
     return sum(map(int, re.findall(r"[+-]?[0-9]+", terms)))
-
-
-_SYMBOLS = str.maketrans("♠♥♣♦♤♡♧♢", "SHCDSHCD", "\ufe0e\ufe0f")
 
 
 def parse_suit(value: object) -> Suit:
@@ -124,23 +124,22 @@ def parse_suit(value: object) -> Suit:
         raise InputError(f"Trump must be S, H, D or C, not {quote(value)}.", "trump") from None
 
 
-def parse_cards(value: object, rules: Rules, most: int) -> Cards:
-    """One player's cards, from text such as "AS, 10s TS A♠" or a list of such words."""
+def parse_cards(value: object, rules: Rules, max_cards: int) -> Cards:
+    """Return one player's cards, from text such as "AS, 10s TS A♠" or a list of such words."""
     if isinstance(value, list) and all(isinstance(word, str) for word in value):
         value = " ".join(value)
     if not isinstance(value, str):
         raise InputError(f"Cards must be text such as “AS 10S KS”, not {quote(value)}.", "cards")
     words = re.findall(r"[^\s,]+", value)
-    if len(words) > most:
-        raise InputError(f"Too many cards: {len(words)}, and a hand holds {most}.", "cards")
+    if len(words) > max_cards:
+        raise InputError(f"Too many cards: {len(words)}, and a hand holds {max_cards}.", "cards")
     held = Cards(map(_parse_card, words))
     for card, count in held.items():
         if card.rank not in rules.ranks:
             raise InputError(f"This deck has no {card.name} ({card}).", "cards")
         if count > rules.copies:
-            raise InputError(
-                f"The deck has only {rules.copies} of the {card.name} ({card}).", "cards"
-            )
+            message = f"The deck has only {rules.copies} of the {card.name} ({card})."
+            raise InputError(message, "cards")
     return held
 
 
