@@ -42,7 +42,7 @@ def list_player_names(book: Scorebook, *, with_a_game: bool = False) -> list[str
     return book.fetch_column(query.order_by(*order))
 
 
-def has_seat_in_game(book: Scorebook, name: str) -> sa.ColumnElement[bool]:
+def match_games_of_player(book: Scorebook, name: str) -> sa.ColumnElement[bool]:
     """Return the SQL condition that this player has had a seat in a game."""
     is_player = (player.c.book_id == book.id) & (player.c.key == normalize_name(name))
     return game.c.pk.in_(sa.select(seat.c.game_pk).join(player).where(is_player))

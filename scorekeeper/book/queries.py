@@ -11,7 +11,7 @@ from scorekeeper.book.database import Database, Scorebook
 from scorekeeper.book.evenings import get_current_evening
 from scorekeeper.book.game_rows import BATCH_SIZE, DamageLog, load_game_rows
 from scorekeeper.book.models import Cursor, GameFilter, StoredGame, SummarizedGame
-from scorekeeper.book.players import Roster, has_seat_in_game
+from scorekeeper.book.players import Roster, match_games_of_player
 from scorekeeper.book.serialization import DamagedDataError, RowValues, load_rules, load_summary
 from scorekeeper.book.tables import game, scorebook
 from scorekeeper.pinochle.errors import NotFoundError
@@ -195,7 +195,7 @@ def _match_games(book: Scorebook, which: GameFilter = _EVERY_GAME) -> Conditions
     where = [
         game.c.book_id == book.id,
         game.c.deleted == which.deleted,
-        *([has_seat_in_game(book, which.player)] if which.player else []),
+        *([match_games_of_player(book, which.player)] if which.player else []),
         *([game.c.date >= which.since] if which.since else []),
         *([game.c.date <= which.until] if which.until else []),
         *([game.c.rule_set == which.rule_set] if which.rule_set else []),

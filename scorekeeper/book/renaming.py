@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from scorekeeper.book import game_rows, night_rows
 from scorekeeper.book.database import Scorebook
-from scorekeeper.book.players import Roster, StoredPlayer, has_seat_in_game
+from scorekeeper.book.players import Roster, StoredPlayer, match_games_of_player
 from scorekeeper.book.tables import BUMP_GAME, BUMP_NIGHT, entrant, game, night, player, seat
 from scorekeeper.pinochle.errors import InputError, quote
 from scorekeeper.pinochle.night.attendance import merge_entrants
@@ -24,7 +24,7 @@ def rename_player(book: Scorebook, old: str, new: str, *, merge: bool) -> None:
         renamed, holder = roster.find(old), roster.find(new)
         if renamed is None:
             raise InputError(f"Nobody called {quote(old)} is in this scorebook.", "player")
-        connection.execute(BUMP_GAME.where(has_seat_in_game(book, old)))
+        connection.execute(BUMP_GAME.where(match_games_of_player(book, old)))
         connection.execute(BUMP_NIGHT.where(_has_entrant(renamed.id)))
         if holder and holder is not renamed and holder.seated:
             if not merge:
@@ -45,7 +45,7 @@ def _merge_players(
     connection: sa.Connection, book: Scorebook, gone: StoredPlayer, into: StoredPlayer
 ) -> None:
     """Merge two players, except in deleted games with both, which can still be brought back."""
-    has_both = has_seat_in_game(book, gone.name) & has_seat_in_game(book, into.name)
+    has_both = match_games_of_player(book, gone.name) & match_games_of_player(book, into.name)
     shared = connection.execute(sa.select(*game.c["pk", "date", "deleted"]).where(has_both)).all()
     for date in (row.date for row in shared if not row.deleted):
         message = f"{gone.name} and {into.name} both played on {date}, so they are two people."

@@ -1,16 +1,31 @@
 """The application as both editions have it: every page that one phone can use."""
 
-from importlib import import_module
-
 from flask import Flask, Response
 from jinja2 import StrictUndefined
 
 from scorekeeper.web import access, errors, guests, rendering
+from scorekeeper.web.routes import (
+    calculator,
+    display,
+    game_forms,
+    game_menu,
+    history,
+    home,
+    house_rules,
+    nights,
+    play,
+    players,
+    rematch,
+    rounds,
+    rules,
+    scorebook,
+    transfer,
+)
 from scorekeeper.web.settings import ROOT, Edition, Settings, get_edition
 
 ROUTE_MODULES = (
-    *("home", "play", "rematch", "game_menu", "game_forms", "calculator", "rules", "house_rules"),
-    *("history", "players", "transfer", "scorebook", "display", "nights", "rounds"),
+    *(home, play, rematch, game_menu, game_forms, calculator, rules, house_rules),
+    *(history, players, transfer, scorebook, display, nights, rounds),
 )
 MAX_REQUEST_BYTES = 1_000_000
 HEADERS = {"Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}
@@ -40,8 +55,8 @@ def build_base_app(settings: Settings, edition: Edition) -> Flask:
     access.install_access_control(app)
     errors.install_error_handlers(app)
     rendering.install_template_helpers(app)
-    for name in ROUTE_MODULES:
-        app.register_blueprint(import_module(f"scorekeeper.web.routes.{name}").routes)
+    for module in ROUTE_MODULES:
+        app.register_blueprint(module.routes)
     app.after_request(_add_security_headers)
     return app
 

@@ -97,7 +97,7 @@ class SimulatedNightTable:
     poll_intervals = (POLL_SECONDS, POLL_SECONDS, 3, 3)  # as their pages do
 
     def __init__(self, server, night, drawn, link, hands_played):
-        self.night, self.drawn_players, self.url = night, drawn, f"/games/{drawn['game']}"
+        self.night, self.drawn_entrants, self.url = night, drawn, f"/games/{drawn['game']}"
         wires = [self._join_as_player(server, link, name) for name in drawn["players"]]
         self.phones = [Poller(wire, self.url if n < 2 else link) for n, wire in enumerate(wires)]
         night.play(drawn, *FOUR_HANDS[:hands_played])
@@ -145,7 +145,7 @@ def _measure_full_room(server, night, players, board):
         parts = list(pool.map(simulate_tables, [[table] for table in tables], [start] * TABLES))
         list(watching)
     polls, saves, errors = ([wait for part in parts for wait in part[kind]] for kind in parts[0])
-    games = [night.get_game(table.drawn_players) for table in tables]
+    games = [night.get_game(table.drawn_entrants) for table in tables]
     wrong = sum(game["hands"] != table.expected for game, table in zip(games, tables, strict=True))
     finished = sum(game["sheet"]["finished"] for game in games)
     print_figure("Errors", len(errors), most=0)

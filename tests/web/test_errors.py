@@ -3,9 +3,9 @@
 import pytest
 import sqlalchemy as sa
 
-from scorekeeper.web.access import get_book
 from scorekeeper.web.app import build_app
 from scorekeeper.web.settings import Settings
+from scorekeeper.web.storage import get_book
 from tests.tools.client import ScorebookClient, extract_text
 
 

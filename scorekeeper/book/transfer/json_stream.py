@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from scorekeeper.pinochle.errors import InputError, MalformedError
-from scorekeeper.pinochle.validation.values import TOO_DEEP, reject_repeated_keys
+from scorekeeper.pinochle.validation.values import JSON_TOO_DEEP_MESSAGE, reject_repeated_keys
 
 MIN_READ = 1 << 16
 MAX_VALUE_LENGTH = 8_000_000  # more than a game with every hand and note at its limit
@@ -36,7 +36,7 @@ class JsonStream:
             except InputError:
                 raise
             except (ValueError, RecursionError):
-                raise MalformedError(TOO_DEEP) from None
+                raise MalformedError(JSON_TOO_DEEP_MESSAGE) from None
             if end < len(self._buffer) or not self._read_more():  # a number may go on
                 self._pos = end
                 return value

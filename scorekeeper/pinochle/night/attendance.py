@@ -17,11 +17,11 @@ def set_present(night: Night, attending: Sequence[Entrant]) -> Night:
     new = [e for e in present if e not in night.entrants]
     joining = frozenset().union(*map(_normalize_entrant, new))
     parted = [e for e in night.entrants if _normalize_entrant(e) & joining]
-    for pair in night.drawn_players.intersection(parted):
+    for pair in night.drawn_entrants.intersection(parted):
         advice = "Someone else can play for one of them, as a substitute in their game."
         raise InputError(f"{' & '.join(pair)} are a pair for the whole night. {advice}", "pairs")
     # One name that was never drawn may be a slip. A pair is worth keeping until they come.
-    kept = {*night.drawn_players, *present, *(night.entrants if night.has_fixed_pairs else ())}
+    kept = {*night.drawn_entrants, *present, *(night.entrants if night.has_fixed_pairs else ())}
     entrants = (*(e for e in night.entrants if e in kept and e not in parted), *new)
     check_player_limit(len(flatten_entrants(entrants)), night.entry_mode)
     return replace(night, entrants=entrants, absent=frozenset(entrants) - frozenset(present))

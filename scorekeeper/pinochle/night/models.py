@@ -128,7 +128,7 @@ class Night:
         return {name: entrant for entrant in self.entrants for name in entrant}
 
     @cached_property
-    def drawn_players(self) -> frozenset[Entrant]:
+    def drawn_entrants(self) -> frozenset[Entrant]:
         """Return the entrants who have had a seat or a bye."""
         names = (name for round_ in self.rounds for name in round_.people)
         return frozenset(self.entrants_by_name[name] for name in names)
@@ -136,7 +136,7 @@ class Night:
     @property
     def participants(self) -> list[Entrant]:
         """Return the entrants, less any who were expected and never came."""
-        return [e for e in self.entrants if e in self.drawn_players or e not in self.absent]
+        return [e for e in self.entrants if e in self.drawn_entrants or e not in self.absent]
 
     def get_round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):

@@ -14,7 +14,7 @@ from scorekeeper.pinochle.rules import Rules
 
 Option = TypeVar("Option", bound=str)
 JsonObject = Mapping[str, object]
-TOO_DEEP = "The JSON is not UTF-8, is nested too deep, or has a huge number."
+JSON_TOO_DEEP_MESSAGE = "The JSON is not UTF-8, is nested too deep, or has a huge number."
 _SYMBOLS = str.maketrans("♠♥♣♦♤♡♧♢", "SHCDSHCD", "\ufe0e\ufe0f")
 
 
@@ -27,7 +27,7 @@ def parse_json(text: str | bytes) -> object:
         where = f"line {error.lineno}, column {error.colno}"
         raise MalformedError(f"The JSON is broken at {where}: {error.msg}.") from None
     except (ValueError, RecursionError):
-        raise MalformedError(TOO_DEEP) from None
+        raise MalformedError(JSON_TOO_DEEP_MESSAGE) from None
 
 
 def reject_repeated_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:

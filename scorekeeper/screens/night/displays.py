@@ -79,7 +79,7 @@ def _build_player_status(stored: StoredNight, me: str) -> PlayerStatus:
     if score is None:
         return PlayerStatus(f"{me}, your game was", "Deleted", "Ask whoever runs the night.")
     if not score.finished:
-        who = f"with {partner}, against {summary.together(table.sides[1 - side])}"
+        who = f"with {partner}, against {summary.join_names(table.sides[1 - side])}"
         return PlayerStatus(f"{me}, go to", f"Table {number}", who, table.game, "Keep score here")
     how = "tied" if score.winner is None else "won" if score.winner == side else "lost"
     playing = len(latest.list_open_tables(stored.scores))

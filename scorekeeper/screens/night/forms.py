@@ -11,7 +11,7 @@ from scorekeeper.pinochle.seating import normalize_name
 from scorekeeper.pinochle.validation import nights
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.night.organizer import format_table_numbers
-from scorekeeper.screens.night.summary import build_night_heading, together
+from scorekeeper.screens.night.summary import build_night_heading, join_names
 from scorekeeper.screens.rule_choices import SAVED, RuleChoices, RulesPicker
 from scorekeeper.screens.text import format_signed, join_sentences, pluralize
 
@@ -63,7 +63,7 @@ def build_attendance_page(stored: StoredNight, remembered: list[str]) -> Templat
     return TemplateData(
         heading=build_night_heading(stored),
         fixed_pairs=night.has_fixed_pairs,
-        entrants={entrant[0]: together(entrant) for entrant in in_order},
+        entrants={entrant[0]: join_names(entrant) for entrant in in_order},
         present=[entrant[0] for entrant in night.present],
         others=sorted(others, key=normalize_name),
     )
@@ -89,7 +89,7 @@ def build_swap_page(stored: StoredNight, games: Mapping[str, StoredGame]) -> Tem
 
 def _label_entrants(night: Night, names: tuple[str, ...]) -> dict[str, str]:
     entrants = (night.entrants_by_name[name] for name in names)
-    return {entrant[0]: together(entrant) for entrant in entrants}
+    return {entrant[0]: join_names(entrant) for entrant in entrants}
 
 
 def build_totals_page(stored: StoredNight, found: StoredGame) -> TemplateData:
@@ -97,7 +97,7 @@ def build_totals_page(stored: StoredNight, found: StoredGame) -> TemplateData:
     table, game = stored.night.get_table(round_number, number), found.game
     hands = f"the {pluralize(len(game.hands), 'hand')} entered on a phone"
     replaces = f"These totals take the place of {hands}. Undo in the game brings that back."
-    winner = game.awarded is not None and together(table.sides[game.awarded])
+    winner = game.awarded is not None and join_names(table.sides[game.awarded])
     award = f"The game stays awarded to {winner}." if winner else None
     return TemplateData(
         heading=build_night_heading(stored),
@@ -105,7 +105,7 @@ def build_totals_page(stored: StoredNight, found: StoredGame) -> TemplateData:
         table=number,
         game_id=table.game,
         seen=table.fingerprint,
-        sides=list(map(together, table.sides)),
+        sides=list(map(join_names, table.sides)),
         totals=found.sheet.now.totals,
         from_paper=game.carried_over and not game.hands,
         caution=join_sentences(replaces if game.hands else None, award),

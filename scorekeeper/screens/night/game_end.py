@@ -33,6 +33,6 @@ def _build_next_round(stored: StoredNight, number: int) -> TemplateData | None:
     else:
         return None
     table, *others = drawn.tables
-    sides, byes = list(map(summary.together, table.sides)), summary.describe_byes(drawn)
+    sides, byes = list(map(summary.join_names, table.sides)), summary.describe_byes(drawn)
     next_up = TemplateData(round=number, sides=sides, byes=byes, game_id=table.game)
     return None if others else next_up

@@ -42,7 +42,7 @@ def build_organizer_page(
         rounds=len(night.rounds),
         news=_describe_round_status(stored, playing, len(tables)),
         here=summary.format_entrant_count(night, len(night.present)),
-        names=[] if number else sorted(map(summary.together, night.present), key=normalize_name),
+        names=[] if number else sorted(map(summary.join_names, night.present), key=normalize_name),
         newcomers="" if number else _describe_new_players(night, known),
         since_the_draw=_describe_attendance_changes(night) if may_swap and playing else "",
         loose_ends=_list_round_reminders(stored),

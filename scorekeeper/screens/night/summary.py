@@ -33,7 +33,7 @@ def format_entrant_count(night: Night, entrants: int) -> str:
     return pluralize(entrants, "pair" if night.has_fixed_pairs else "player")
 
 
-def together(names: tuple[str, ...]) -> str:
+def join_names(names: tuple[str, ...]) -> str:
     return " & ".join(names)
 
 
@@ -96,7 +96,7 @@ def build_standings_table(
     lines = [
         TemplateData(
             rank=standing.rank,
-            name=together(standing.entrant),
+            name=join_names(standing.entrant),
             figures=[_format_wins(standing.wins), format_signed(standing.points)][::order],
             played=standing.played,
             byes=standing.byes,

@@ -18,7 +18,7 @@ from scorekeeper.pinochle.validation.name_lists import parse_pair_list, parse_pl
 from scorekeeper.pinochle.validation.nights import parse_attendance
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.night import forms
-from scorekeeper.screens.night.summary import build_night_heading, together
+from scorekeeper.screens.night.summary import build_night_heading, join_names
 from scorekeeper.web.forms import get_phone_evening, load_rule_choices, make_form_id, validate_form
 from scorekeeper.web.paging import build_next_page_url, parse_cursor
 from scorekeeper.web.rendering import Reply, redirect_to, redirect_to_night, render_page
@@ -144,7 +144,7 @@ def _prefill_from_night(form: NewNightForm, before: Night) -> list[str]:
     form.name.data, form.rank_by.data = before.name, before.rank_by
     form.partners.data = before.entry_mode
     if before.has_fixed_pairs:
-        form.names.data = "\n".join(map(together, before.participants))
+        form.names.data = "\n".join(map(join_names, before.participants))
         return []
     return [name for (name,) in before.participants]
 
