@@ -38,7 +38,7 @@ class NightLink(StrEnum):
     BOARD = "board_link"
 
 
-class LinkedNight(NamedTuple):
+class NightLinkTarget(NamedTuple):
     book: Scorebook
     night_id: str
     token: str
@@ -172,14 +172,16 @@ def switch_link(book: Scorebook, night_id: str, link: NightLink, *, on: bool) ->
         connection.execute(update.values({night.c[link]: token}))
 
 
-def find_by_link(database: Database, link: NightLink, token: str) -> LinkedNight | None:
+def find_by_link(database: Database, link: NightLink, token: str) -> NightLinkTarget | None:
     with database.begin_read() as connection:
         query, values = _BY_LINK[link.value], {"token": token}
         row = connection.execute(query, values).first() if is_valid_id(token) else None
-    return LinkedNight(Scorebook(database, row.book_id), row.id, token, *row[2:]) if row else None
+    return (
+        NightLinkTarget(Scorebook(database, row.book_id), row.id, token, *row[2:]) if row else None
+    )
 
 
-def get_by_link(database: Database, link: NightLink, token: str) -> LinkedNight:
+def get_by_link(database: Database, link: NightLink, token: str) -> NightLinkTarget:
     if found := find_by_link(database, link, token):
         return found
     message = "This link has been turned off, or never existed. Ask whoever runs the night."
@@ -187,12 +189,12 @@ def get_by_link(database: Database, link: NightLink, token: str) -> LinkedNight:
 
 
 @lru_cache(maxsize=16)
-def load_linked_night(linked: LinkedNight) -> StoredNight:
+def load_linked_night(linked: NightLinkTarget) -> StoredNight:
     """Return a link's night, cached: when a table finishes, a whole room asks at once."""
     return get_night(linked.book, linked.night_id)
 
 
-def is_night_over(linked: LinkedNight) -> bool:
+def is_night_over(linked: NightLinkTarget) -> bool:
     """Return whether a night's evening has passed and its last round is finished."""
     stored = load_linked_night(linked)
     if stored.night.rounds[-1].list_open_tables(stored.scores):

@@ -66,7 +66,7 @@ class Advice(NamedTuple):
         return bids.get(self.choice)
 
 
-def get_partner_call(seating: Seating, calls: Calls, turn: int) -> PartnersCall:
+def find_partners_bid(seating: Seating, calls: Calls, turn: int) -> PartnersCall:
     """Return what the player whose turn this is has heard from their partner."""
     partners_turn = turn - seating.side_count
     return (calls[partners_turn] or "passed") if 0 <= partners_turn < len(calls) else None

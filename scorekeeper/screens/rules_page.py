@@ -31,9 +31,9 @@ def build_rules_page(
     words, meld_table = get_words(rules), _build_meld_table(rules)
     sections = [
         _build_section("The deal", *_explain_deal(rules)),
-        _build_section(words.trump_heading, *words.explain_trump()),
-        _build_section("Meld", *_explain_meld(rules), *words.explain_meld(), meld=meld_table),
-        _build_section("Playing the tricks", *words.explain_play(), _TRICK_WINNER),
+        _build_section(words.trump_heading, *words.explain_trump_rules()),
+        _build_section("Meld", *_explain_meld(rules), *words.explain_meld_rules(), meld=meld_table),
+        _build_section("Playing the tricks", *words.explain_trick_rules(), _TRICK_WINNER),
         _build_section("Scoring", *_explain_scoring(rules)),
         _build_section("Winning", *_explain_winning(rules)),
     ]
@@ -93,7 +93,7 @@ def _explain_deal(rules: Rules) -> Iterator[str]:
             f"the bidder discards {rules.widow} unmelded cards face down. They count with the "
             "bidder’s tricks."
         )
-    yield from get_words(rules).explain_deal()
+    yield from get_words(rules).explain_deal_rules()
 
 
 def _explain_meld(rules: Rules) -> Iterator[str]:
@@ -131,7 +131,7 @@ def _explain_scoring(rules: Rules) -> Iterator[str]:
         f"{counters.capitalize()}; the last trick {rules.last_trick}: {rules.card_points} in all. "
         f"Each {side} scores meld plus card points."
     )
-    yield from get_words(rules).explain_set()
+    yield from get_words(rules).explain_set_rules()
     if rules.save_meld is not SaveMeld.ALWAYS:
         lacking = "trick" if rules.save_meld is SaveMeld.TRICK else "card points"
         yield f"A {side} with no {lacking} scores no meld."
@@ -148,6 +148,6 @@ def _explain_winning(rules: Rules) -> Iterator[str]:
         tie = "A tie stands." if rules.ties_stand else "On a tie, play another."
         yield f"The highest total after {rules.hands} hands wins. {tie}"
     else:
-        yield get_words(rules).explain_target()
+        yield get_words(rules).explain_target_rules()
     if rules.railroad:
         yield "Taking every trick wins the game at once: a railroad."

@@ -29,7 +29,9 @@ def write_csv(book: Scorebook, damaged: list[DamagedRowError] | None = None) -> 
         game, sheet = stored.game, stored.sheet
         shared = {"game": number, **_build_game_cells(game, sheet)}
         hands = [_build_hand_cells(game.get_lineup(row.index), row) for row in sheet.rows]
-        rows = [shared | hand for hand in hands or [_number_cells("total", sheet.now.totals)]]
+        rows = [
+            shared | hand for hand in hands or [_spread_over_columns("total", sheet.now.totals)]
+        ]
         yield format_csv_rows(map(_format_cell, map(row.get, EXPORTED)) for row in rows)
 
 
@@ -45,11 +47,11 @@ def _format_cell(value: object) -> object:
     return escape_formula(value) if isinstance(value, str) else value
 
 
-def _number_cells(name: str, values: Iterable[object]) -> Cells:
+def _spread_over_columns(name: str, values: Iterable[object]) -> Cells:
     return {f"{name} {n}": value for n, value in enumerate(values, 1)}
 
 
-def _number_side(side: Side | None) -> int | None:
+def _format_side_number(side: Side | None) -> int | None:
     return None if side is None else side + 1
 
 
@@ -61,13 +63,13 @@ def _build_game_cells(game: Game, sheet: Sheet) -> Cells:
         "rules": game.rules.key,
         "house rules": dump_json(game.rules.house) if game.rules.house else "",
         "raised to": game.rules.goal if game.rules.raised_from else None,
-        **_number_cells("player", game.players),
+        **_spread_over_columns("player", game.players),
         "substitutes": dump_json(game.as_json()["substitutes"]) if game.substitutes else "",
         "first dealer": game.players[game.first_dealer],
-        **_number_cells("start", game.start or ()),
+        **_spread_over_columns("start", game.start or ()),
         "start hands": game.start_hands,
         "stopped": game.stopped,
-        "awarded": _number_side(game.awarded),
+        "awarded": _format_side_number(game.awarded),
         "game note": game.note,
         "put aside": game.put_aside,
         "winner": None if now.winner is None else sheet.lineup.format_side_name(now.winner),
@@ -80,8 +82,8 @@ def _build_hand_cells(lineup: Lineup, row: Row) -> Cells:
         "hand": row.index + 1,
         "dealer": lineup.get_name(row.dealer),
         "outcome": row.outcome,
-        **_number_cells("score", row.result.scores if row.result else ()),
-        **_number_cells("total", row.after.totals),
+        **_spread_over_columns("score", row.result.scores if row.result else ()),
+        **_spread_over_columns("total", row.after.totals),
     }
     for key in row.hand.as_json():
         cells.update(_build_key_cells(lineup, row, HandKey(key)))
@@ -99,15 +101,15 @@ def _build_key_cells(lineup: Lineup, row: Row, key: HandKey) -> Cells:
         case HandKey.TRUMP:
             return {column: hand.trump and hand.trump.word}
         case HandKey.MELD | HandKey.CARDS | HandKey.ADJUST | HandKey.PLAYER_MELD:
-            return _number_cells(column, getattr(hand, key))
+            return _spread_over_columns(column, getattr(hand, key))
         case HandKey.SCORES:  # as for any hand, the score shown takes in the adjustment
             pairs = zip(hand.scores, hand.adjust, strict=True)
             scores = (None if n is None else n + (adjust or 0) for n, adjust in pairs)
-            return {"scores only": True, **_number_cells("score", scores)}
+            return {"scores only": True, **_spread_over_columns("score", scores)}
         case HandKey.NO_TRICKS:
-            return {column: " and ".join(str(_number_side(side)) for side in hand.no_tricks)}
+            return {column: " and ".join(str(_format_side_number(side)) for side in hand.no_tricks)}
         case HandKey.NINE | HandKey.CALLED:
-            return {column: _number_side(getattr(hand, key))}
+            return {column: _format_side_number(getattr(hand, key))}
         case HandKey.AUCTION | HandKey.AUCTION_SO_FAR:
             calls: Calls = getattr(hand, key)
             return {column: " ".join(str(bid or "pass") for bid in calls)}

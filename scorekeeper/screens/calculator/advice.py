@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from scorekeeper.pinochle import auction
-from scorekeeper.pinochle.advice import Advice, AdviceChoice, PartnersCall, get_partner_call
+from scorekeeper.pinochle.advice import Advice, AdviceChoice, PartnersCall, find_partners_bid
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.entry.facts import AuctionCall, Keyword
 from scorekeeper.pinochle.rules import Rules
@@ -36,7 +36,7 @@ def build_auction_state(
     to_speak = turn >= len(calls) and view.hand.bidder is None and view.is_current
     is_next = to_speak and turn == len(calls)
     return AuctionState(
-        partner=get_partner_call(view.game.seating, calls, turn),
+        partner=find_partners_bid(view.game.seating, calls, turn),
         high_bid=auction.find_highest_bid(calls[:turn]) or None,
         form=view.build_form(AuctionCall(picks.holder)) if is_next else None,
         waiting_for=view.lineup.get_name(order[len(calls)]) if to_speak and not is_next else "",

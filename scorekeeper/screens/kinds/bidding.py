@@ -27,10 +27,10 @@ class BiddingWords:
         """Return how a player would know this game's bidding, whatever they call the game."""
         return f"We bid from {self.rules.min_bid}{', for the widow' if self.rules.widow else ''}."
 
-    def explain_deal(self) -> Iterable[str]:
+    def explain_deal_rules(self) -> Iterable[str]:
         return ()
 
-    def explain_trump(self) -> Iterable[str]:
+    def explain_trump_rules(self) -> Iterable[str]:
         rules = self.rules
         steps = ", then ".join(
             f"by {step} above {above}" if above else f"by {step}" for above, step in rules.bid_steps
@@ -46,24 +46,24 @@ class BiddingWords:
     def explain_signals(self) -> Iterable[str]:
         return ()
 
-    def explain_meld(self) -> Iterable[str]:
+    def explain_meld_rules(self) -> Iterable[str]:
         return ()
 
-    def explain_play(self) -> Iterable[str]:
+    def explain_trick_rules(self) -> Iterable[str]:
         yield (
             "The bidder names trump, all lay down their meld, and the bidder leads. Follow suit, "
             "and beat the card led if you can. Without the suit, trump, and overtrump if you can. "
             "With neither, play anything."
         )
 
-    def explain_set(self) -> Iterable[str]:
+    def explain_set_rules(self) -> Iterable[str]:
         bidder = "bidder’s side that" if self.side_noun == "side" else "bidder who"
         if self.rules.set_to_opponents:
             yield f"A {bidder} falls short is set and scores 0, and the others add the bid."
         else:
             yield f"A {bidder} falls short is set, and scores minus the bid instead."
 
-    def explain_target(self) -> str:
+    def explain_target_rules(self) -> str:
         rules, game_is_at = self.rules, f"Game is at {self.rules.target:,}"
         if rules.bidder_must_go_out:
             return f"{game_is_at}, and a {self.side_noun} can go out only by making a bid."

@@ -20,11 +20,11 @@ class ColliersWords(BiddingWords):
     def describe_bidding(self) -> str:
         return "No bidding: we turn a card for trump."
 
-    def explain_deal(self) -> Iterable[str]:
+    def explain_deal_rules(self) -> Iterable[str]:
         if 2 in self.rules.player_counts:
             yield "With 2 players, the cards left over lie face down as the stock."
 
-    def explain_trump(self) -> Iterable[str]:
+    def explain_trump_rules(self) -> Iterable[str]:
         yield "Deal four at a time, and turn the last card for trump. There is no bidding."
         if 2 in self.rules.player_counts:
             yield "With 2 players, turn the top card of the stock instead."
@@ -34,11 +34,11 @@ class ColliersWords(BiddingWords):
             "dealer’s left has first right. That nine is not melded again."
         )
 
-    def explain_meld(self) -> Iterable[str]:
+    def explain_meld_rules(self) -> Iterable[str]:
         if 2 in self.rules.player_counts:
             yield "Two players lay meld down during play, a piece after each trick won."
 
-    def explain_play(self) -> Iterable[str]:
+    def explain_trick_rules(self) -> Iterable[str]:
         yield (
             "The dealer’s left leads. Follow suit, or else trump, or else play anything. Beat a "
             "trump if you can."
@@ -49,10 +49,10 @@ class ColliersWords(BiddingWords):
                 "the stock is gone, any card may be played."
             )
 
-    def explain_set(self) -> Iterable[str]:
+    def explain_set_rules(self) -> Iterable[str]:
         return ()
 
-    def explain_target(self) -> str:
+    def explain_target_rules(self) -> str:
         return (
             f"The first {self.side_noun} to {self.rules.target:,} wins at once, even in mid-hand. "
             "If several get there together, the first to call game wins. If a hand begins with the "

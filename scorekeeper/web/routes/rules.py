@@ -15,7 +15,7 @@ routes = Blueprint("rules", __name__)
 
 @routes.get("/rules")
 @allow_night_players
-def show_rules() -> Reply:
+def show_how_to_play() -> Reply:
     if "game" in request.args:
         game = load_game(request.args["game"]).game
         this_table = replace(game.rules, seatings=(game.seating,))
