@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 import sqlalchemy as sa
 
@@ -60,7 +59,7 @@ def apply_change(
 
 
 def _undo_or_redo(
-    book: Scorebook, game_id: str, version: int, tap: str, *, is_undo: bool, guest: bool = False
+    book: Scorebook, game_id: str, version: int, tap: str, *, is_undo: bool, guest: bool
 ) -> None:
     with book.begin_write() as connection, players.Roster(connection, book) as roster:
         old = queries.load_game_or_raise(connection, book, game_id)
@@ -81,5 +80,13 @@ def _undo_or_redo(
         journal.add_entry(connection, old, assigner.new, tap, None)
 
 
-undo_change = partial(_undo_or_redo, is_undo=True)
-redo_change = partial(_undo_or_redo, is_undo=False)
+def undo_change(
+    book: Scorebook, game_id: str, version: int, tap: str, *, guest: bool = False
+) -> None:
+    _undo_or_redo(book, game_id, version, tap, is_undo=True, guest=guest)
+
+
+def redo_change(
+    book: Scorebook, game_id: str, version: int, tap: str, *, guest: bool = False
+) -> None:
+    _undo_or_redo(book, game_id, version, tap, is_undo=False, guest=guest)

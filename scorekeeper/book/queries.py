@@ -77,7 +77,7 @@ def find_version_by_key(database: Database, key: str, game_id: str) -> int | Non
 
 
 def get_version(book: Scorebook, game_id: str) -> int:
-    query = sa.select(game.c.version).where(*_match_games(book), game.c.id == game_id)
+    query = sa.select(game.c.version).where(*_build_game_conditions(book), game.c.id == game_id)
     found: int | None = book.database.fetch_value(query) if is_valid_id(game_id) else None
     return found or get_game(book, game_id).record.version  # which raises the error that says why
 
@@ -114,7 +114,7 @@ def list_game_page(
     book: Scorebook, which: GameFilter, size: int, after: Cursor | None = None
 ) -> tuple[list[StoredGame], Cursor | None]:
     """Return one page of games, newest first, and where the next begins if there is one."""
-    query = _NEWEST_FIRST.where(*_match_games(book, which)).limit(size + 1)
+    query = _NEWEST_FIRST.where(*_build_game_conditions(book, which)).limit(size + 1)
     query = query.where(_position < after) if after else query
     with book.begin_read() as connection:
         rows = connection.execute(query).mappings().all()
@@ -126,7 +126,9 @@ def iter_games(
     book: Scorebook, which: GameFilter, damaged: DamageLog | None = None
 ) -> Iterator[StoredGame]:
     """Yield the matching games, read in batches so that a large book is never all in memory."""
-    return _iter_batches(book, _match_games(book, which), [] if damaged is None else damaged)
+    return _iter_batches(
+        book, _build_game_conditions(book, which), [] if damaged is None else damaged
+    )
 
 
 def iter_evening_export_games(
@@ -134,12 +136,12 @@ def iter_evening_export_games(
 ) -> Iterator[StoredGame]:
     """Yield an evening's games, those still being played, and every game of these nights."""
     wanted = (_evening == evening) | game.c.playing | game.c.night.in_(list(nights))
-    return _iter_batches(book, [*_match_games(book), wanted], damaged)
+    return _iter_batches(book, [*_build_game_conditions(book), wanted], damaged)
 
 
 def list_evening_export_nights(book: Scorebook, evening: str) -> list[str]:
     wanted = (_evening == evening) | game.c.playing
-    query = sa.select(game.c.night).where(*_match_games(book), wanted).distinct()
+    query = sa.select(game.c.night).where(*_build_game_conditions(book), wanted).distinct()
     return list(filter(None, book.fetch_column(query)))
 
 
@@ -153,7 +155,7 @@ def list_damaged_games(book: Scorebook) -> DamageLog:
 def iter_summaries(book: Scorebook, which: GameFilter) -> Iterator[SummarizedGame]:
     """Yield the summaries of the matching games, oldest first."""
     query = sa.select(game.c.id, game.c.date, game.c.played_on, game.c.rules, game.c.summary)
-    query = query.where(*_match_games(book, which)).order_by(game.c.date, game.c.pk)
+    query = query.where(*_build_game_conditions(book, which)).order_by(game.c.date, game.c.pk)
     with book.begin_read() as connection:
         rows = connection.execute(query.execution_options(yield_per=BATCH_SIZE))
         names = Roster(connection, book).names  # afterward, so that none is too new to be in it
@@ -165,19 +167,19 @@ def iter_summaries(book: Scorebook, which: GameFilter) -> Iterator[SummarizedGam
 
 
 def list_game_dates(book: Scorebook) -> list[str]:
-    query = sa.select(game.c.date).where(*_match_games(book)).distinct()
+    query = sa.select(game.c.date).where(*_build_game_conditions(book)).distinct()
     return book.fetch_column(query.order_by(game.c.date.desc()))
 
 
 def list_evenings(book: Scorebook) -> list[str]:
     """Return the evenings in which a game counts, newest first."""
-    query = sa.select(_evening).where(*_match_games(book)).distinct()
+    query = sa.select(_evening).where(*_build_game_conditions(book)).distinct()
     return sorted(book.fetch_column(query), reverse=True)
 
 
 def find_latest_evening(book: Scorebook) -> LatestEvening | None:
     """Return the latest evening with a game. One dated in the future does not hide tonight."""
-    latest = sa.select(sa.func.max(_evening)).where(*_match_games(book))
+    latest = sa.select(sa.func.max(_evening)).where(*_build_game_conditions(book))
     with book.begin_read() as connection:
         now = get_current_evening(connection, book.id)
         day = connection.scalar(latest.where(_evening <= now)) or connection.scalar(latest)
@@ -191,7 +193,7 @@ def _load_single_game(connection: sa.Connection, row: RowValues) -> StoredGame:
     raise damaged[0]
 
 
-def _match_games(book: Scorebook, which: GameFilter = _EVERY_GAME) -> Conditions:
+def _build_game_conditions(book: Scorebook, which: GameFilter = _EVERY_GAME) -> Conditions:
     where = [
         game.c.book_id == book.id,
         game.c.deleted == which.deleted,

@@ -167,7 +167,7 @@ def dump_derived(record: GameRecord, ids: PlayerIds) -> dict[str, object]:
 
     summary = summarize_game(record.game, record.sheet)
     ending = summary.ending and (summary.ending.by, summary.ending.winner)
-    spans = [(list_ids(span.lineup), span.bids, span.melds) for span in summary.stretches]
+    spans = [(list_ids(span.lineup), span.bids, span.melds) for span in summary.spans]
     text = dump_json([list_ids(summary.lineup), summary.totals, ending, summary.comeback, spans])
     return {"playing": not (record.sheet.is_finished or record.game.put_aside), "summary": text}
 

@@ -91,7 +91,7 @@ class Statistics:
     def add_game(self, summary: GameSummary) -> None:
         self.games += 1
         self.finished += summary.ending is not None
-        for span in summary.stretches:
+        for span in summary.spans:
             for side in span.lineup.seating.sides:
                 for who, standing in self._get_side_tallies(span.lineup, side).items():
                     for bid in _filter_bids(span, who):
@@ -175,7 +175,7 @@ class Career:
     def add_game(self, game: SummarizedGame) -> None:
         summary, who = game.summary, self.who
         self.table.add_game(summary)
-        for span in summary.stretches:
+        for span in summary.spans:
             if (side := _find_side(span.lineup, who)) is not None:
                 self.averages[PointScale.from_rules(game.rules)].add_span(span, side, who)
         own = _find_side(summary.lineup, who)
@@ -241,7 +241,7 @@ def _list_sides_with(lineup: Lineup, by_side: Sequence[int | None], points: int)
 
 def _list_record_candidates(summary: GameSummary) -> Iterator[tuple[RecordType, int, list[Names]]]:
     """Yield what could be a record in one game, in the order of its hands."""
-    for span in summary.stretches:
+    for span in summary.spans:
         if top := max(filter(None, chain(*span.melds)), default=0):
             first = next(hand for hand in zip(*span.melds, strict=True) if top in hand)
             yield RecordType.HIGHEST_MELD, top, _list_sides_with(span.lineup, first, top)

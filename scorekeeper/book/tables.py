@@ -12,17 +12,17 @@ def _make_book_id_column(primary_key: bool = False) -> sa.Column[int]:
     return sa.Column("book_id", sa.Integer, reference, nullable=False, primary_key=primary_key)
 
 
-def _make_table(name: str, *parts: sa.schema.SchemaItem) -> sa.Table:
+def _define_sql_table(name: str, *parts: sa.schema.SchemaItem) -> sa.Table:
     return sa.Table(name, metadata, *parts)
 
 
-setting = _make_table(
+setting = _define_sql_table(
     "setting",
     sa.Column("name", sa.Text, primary_key=True),
     sa.Column("value", sa.Text, nullable=False),
 )
 
-scorebook = _make_table(
+scorebook = _define_sql_table(
     "scorebook",
     sa.Column("id", sa.Integer, primary_key=True),
     sa.Column("key", sa.Text, nullable=False, unique=True),
@@ -30,7 +30,7 @@ scorebook = _make_table(
     sa.Column("utc_offset", sa.Integer),  # in minutes, as a phone last reported it
 )
 
-player = _make_table(
+player = _define_sql_table(
     "player",
     sa.Column("id", sa.Integer, primary_key=True),
     _make_book_id_column(),
@@ -41,7 +41,7 @@ player = _make_table(
     sa.UniqueConstraint("book_id", "key"),
 )
 
-saved_rules = _make_table(
+saved_rules = _define_sql_table(
     "saved_rules",
     _make_book_id_column(primary_key=True),
     sa.Column("key", sa.Text, primary_key=True),
@@ -49,7 +49,7 @@ saved_rules = _make_table(
     sa.Column("rules", sa.Text, nullable=False),
 )
 
-game = _make_table(
+game = _define_sql_table(
     "game",
     sa.Column("pk", sa.Integer, primary_key=True),
     _make_book_id_column(),
@@ -92,7 +92,7 @@ game = _make_table(
     sa.Index("game_by_night", "book_id", "night"),
 )
 
-seat = _make_table(
+seat = _define_sql_table(
     "seat",
     sa.Column("game_pk", sa.Integer, sa.ForeignKey("game.pk"), primary_key=True),
     sa.Column("from_hand", sa.Integer, primary_key=True),  # 0 for those who began
@@ -101,7 +101,7 @@ seat = _make_table(
     sa.Index("seat_by_player", "player_id", "game_pk"),
 )
 
-journal = _make_table(
+journal = _define_sql_table(
     "journal",
     sa.Column("game_pk", sa.Integer, sa.ForeignKey("game.pk"), primary_key=True),
     sa.Column("version", sa.Integer, primary_key=True),
@@ -113,7 +113,7 @@ journal = _make_table(
     sa.UniqueConstraint("game_pk", "tap"),
 )
 
-night = _make_table(
+night = _define_sql_table(
     "night",
     sa.Column("pk", sa.Integer, primary_key=True),
     _make_book_id_column(),
@@ -131,7 +131,7 @@ night = _make_table(
     sa.UniqueConstraint("book_id", "id"),
 )
 
-entrant = _make_table(
+entrant = _define_sql_table(
     "entrant",
     sa.Column("night_pk", sa.Integer, sa.ForeignKey("night.pk"), primary_key=True),
     sa.Column("player_id", sa.Integer, sa.ForeignKey("player.id"), primary_key=True),

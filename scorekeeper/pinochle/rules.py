@@ -152,7 +152,9 @@ class Rules:
     three_aces_bid: Annotated[bool, HouseRule(needs=NEEDS_FIREHOUSE)] = False
     throw_in: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
     set_to_opponents: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
-    moon: Annotated[int | None, PointsRule("The moon’s worth", NEEDS_BIDDING, MAX_POINTS)] = None
+    moon: Annotated[int | None, PointsRule("The moon’s worth", NEEDS_BIDDING, high=MAX_POINTS)] = (
+        None
+    )
     nine: int = 0  # for the turned or exchanged nine
 
     railroad: Annotated[bool, HouseRule()] = False

@@ -33,7 +33,7 @@ class Seating:
     def get_side(self, seat: Seat) -> Side:
         return seat % self.side_count
 
-    def list_seats(self, side: Side) -> range:
+    def list_side_seats(self, side: Side) -> range:
         return self.seats[side :: self.side_count]
 
     def get_seat_to_left(self, seat: Seat, places: int = 1) -> Seat:

@@ -28,7 +28,7 @@ class GameSummary(NamedTuple):
     totals: Totals
     ending: Ending | None
     comeback: int  # the furthest the winner was behind, unless the game was awarded
-    stretches: list[LineupSpan]
+    spans: list[LineupSpan]
 
 
 def summarize_game(game: Game, sheet: Sheet) -> GameSummary:
@@ -37,8 +37,8 @@ def summarize_game(game: Game, sheet: Sheet) -> GameSummary:
     behind = [] if winner is None else [max(totals) - totals[winner] for totals in befores]
     spans = groupby(counted, lambda row: game.get_lineup(row.index))
     comeback = max(behind, default=0) if game.awarded is None else 0
-    stretches = [_summarize_span(lineup, list(rows)) for lineup, rows in spans]
-    return GameSummary(sheet.lineup, sheet.now.totals, sheet.now.ending, comeback, stretches)
+    summaries = [_summarize_span(lineup, list(rows)) for lineup, rows in spans]
+    return GameSummary(sheet.lineup, sheet.now.totals, sheet.now.ending, comeback, summaries)
 
 
 def _summarize_span(lineup: Lineup, rows: list[Row]) -> LineupSpan:

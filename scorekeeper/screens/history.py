@@ -12,7 +12,7 @@ from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.printed_sheet import build_printed_sheet
 from scorekeeper.screens.results import describe_ending
 from scorekeeper.screens.scoreboard import build_scoreboard
-from scorekeeper.screens.statistics import PlayerDirectory, Ranking, RankingKind
+from scorekeeper.screens.statistics import PlayerIdLookup, Ranking, RankingKind
 from scorekeeper.screens.text import join_sentences, measure_longest_word, pluralize
 
 MAX_LINES = 8  # of games, and of players: a whole club night is too long for a text message
@@ -22,7 +22,7 @@ def build_printed_history(
     which: GameFilter,
     found: Statistics,
     games: Iterator[StoredGame],
-    people: PlayerDirectory,
+    people: PlayerIdLookup,
     *,
     sheets: bool,
 ) -> TemplateData:
@@ -71,7 +71,7 @@ def build_evening_page(
     date: str,
     games: list[StoredGame],
     summaries: list[SummarizedGame],
-    people: PlayerDirectory,
+    people: PlayerIdLookup,
 ) -> TemplateData:
     found = compute_statistics(summaries, partners=False)
     players = found.list_ranked(partners=False)

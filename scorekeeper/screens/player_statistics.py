@@ -6,7 +6,7 @@ from scorekeeper.book.statistics import Career, GameResult, PlayerTally
 from scorekeeper.pinochle.rounding import divide_and_round
 from scorekeeper.screens import statistics
 from scorekeeper.screens.controls import TemplateData
-from scorekeeper.screens.statistics import PlayerDirectory, RankingKind, RankingRow, RankingTable
+from scorekeeper.screens.statistics import PlayerIdLookup, RankingKind, RankingRow, RankingTable
 from scorekeeper.screens.text import format_average, format_percent, format_signed
 
 WIDTH, HEIGHT = 320, 130  # of the chart
@@ -16,7 +16,7 @@ LABEL_HEIGHT = 17
 
 
 def build_player_page(
-    period: statistics.StatisticsPeriod, career: Career, people: PlayerDirectory
+    period: statistics.StatisticsPeriod, career: Career, people: PlayerIdLookup
 ) -> TemplateData:
     names, tally = career.who, career.standing or PlayerTally()
     tables = [

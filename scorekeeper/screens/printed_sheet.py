@@ -48,7 +48,7 @@ def _format_side_players(game: Game, side: Side) -> str:
         later = [substitute.player for substitute in game.substitutes if substitute.seat == seat]
         return "/".join(dict.fromkeys([game.players[seat], *later]))
 
-    return " & ".join(map(format_seat, game.seating.list_seats(side)))
+    return " & ".join(map(format_seat, game.seating.list_side_seats(side)))
 
 
 def _build_row(game: Game, row: Row) -> TemplateData:

@@ -57,12 +57,16 @@ def _describe_going_out(row: Row, result: HandResult) -> str:
 
 
 def explain_lost_points(rules: Rules, loss: LossReason) -> str:
-    return {
-        LossReason.LOW_MELD: f"meld under {rules.min_meld}",
-        LossReason.LOW_CARDS: f"cards under {rules.min_cards}",
-        LossReason.NO_TRICK: "no trick",
-        LossReason.NO_POINTS: "no points",
-    }[loss]
+    match loss:
+        case LossReason.LOW_MELD:
+            return f"meld under {rules.min_meld}"
+        case LossReason.LOW_CARDS:
+            return f"cards under {rules.min_cards}"
+        case LossReason.NO_TRICK:
+            return "no trick"
+        case LossReason.NO_POINTS:
+            return "no points"
+    assert_never(loss)
 
 
 def describe_substitution(game: Game, substitute: Substitute) -> str:

@@ -83,7 +83,7 @@ def _explain_deal(rules: Rules) -> Iterator[str]:
     size, ranks = count_in_deck(rules, rules.ranks), " ".join(rules.ranks)
     yield f"{size} cards, ranking {ranks}. Deal {join_words(deals, 'or')}. The deal moves left."
     for table in (table for table in rules.seatings if table.has_partners):
-        size = len(table.list_seats(0))
+        size = len(table.list_side_seats(0))
         yield f"{table.players} play as {table.side_count} sides of {size}, seated alternately."
     if alone := [table.players for table in rules.seatings if not table.has_partners]:
         yield f"With {join_words(alone, 'or')} players, each plays alone."

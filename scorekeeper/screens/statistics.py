@@ -31,7 +31,7 @@ _RECORD_TITLES = {
 Ranking = list[tuple[Names, PlayerTally]]
 
 
-class PlayerDirectory:
+class PlayerIdLookup:
     def __init__(self, names: Mapping[int, str]) -> None:
         self._names = {str(n): name for n, name in names.items()}
         self._ids = {name: n for n, name in self._names.items()}
@@ -116,7 +116,7 @@ class RankingTable:
 def build_table(
     kind: RankingKind,
     ranking: Ranking,
-    people: PlayerDirectory,
+    people: PlayerIdLookup,
     limit: int = PREVIEW_ROWS,
     start: int = 0,
     omit: Names = (),
@@ -155,7 +155,7 @@ def _build_cells(kind: RankingKind, tally: PlayerTally, *, ties: bool) -> dict[s
 
 
 def build_statistics_page(
-    period: StatisticsPeriod, found: Statistics, people: PlayerDirectory
+    period: StatisticsPeriod, found: Statistics, people: PlayerIdLookup
 ) -> TemplateData:
     tables = [
         build_table(RankingKind.PLAYERS, found.list_ranked(partners=False), people, MAX_NAMES),
@@ -173,7 +173,7 @@ def build_ranking_page(
     period: StatisticsPeriod,
     listing: RankingKind,
     ranking: Ranking,
-    people: PlayerDirectory,
+    people: PlayerIdLookup,
     names: Names,
     start: int,
 ) -> TemplateData:

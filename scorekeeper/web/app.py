@@ -11,7 +11,7 @@ from flask_sqlalchemy import SQLAlchemy
 from scorekeeper.book.database import open_database
 from scorekeeper.book.quota import Quota
 from scorekeeper.book.scorebooks import get_first_scorebook
-from scorekeeper.web import leaks, storage
+from scorekeeper.web import compression, logs, storage
 from scorekeeper.web.access import allow_without_key
 from scorekeeper.web.base_app import build_base_app
 from scorekeeper.web.rate_limits import RateLimiter
@@ -39,9 +39,9 @@ def build_app(settings: Settings) -> Flask:
 
         quota = Quota(get_first_scorebook(database), partial(measure_uploads, folder))
         database.check_quota = quota.check
-    leaks.install_log_filter(app)
+    logs.install_log_filter(app)
     _install_assets(app)
-    leaks.install_compression(app)
+    compression.install_compression(app)
     app.extensions["limiter"] = RateLimiter()
     pages = join.routes, scorebook.key_routes, sharing.routes, night_links.routes
     for blueprint in (*pages, api.routes, api.night_routes):

@@ -1,17 +1,14 @@
-"""The application's database, and the scorebook that a request has database."""
+"""The application's database, and the scorebook that a request has opened."""
 
-from collections.abc import Callable
 from typing import cast
 
 from flask import Flask, current_app, g
 
 from scorekeeper.book import edit, nights, players, queries, restore, scorebooks
 from scorekeeper.book.database import Database, Scorebook
+from scorekeeper.book.edit import Decider
 from scorekeeper.book.models import StoredGame, StoredNight
-from scorekeeper.pinochle.entry.record import Change, GameRecord
 from scorekeeper.web.settings import get_settings
-
-Decide = Callable[[GameRecord], Change | None]
 
 
 def install_database(app: Flask, database: Database) -> None:
@@ -32,7 +29,7 @@ def load_game(game_id: str) -> StoredGame:
     return queries.get_game(get_book(), game_id)
 
 
-def change_game(game_id: str, decide: Decide, tap: str = "", *, live: bool = True) -> StoredGame:
+def change_game(game_id: str, decide: Decider, tap: str = "", *, live: bool = True) -> StoredGame:
     return edit.change_game(get_book(), game_id, decide, tap or None, live=live)
 
 

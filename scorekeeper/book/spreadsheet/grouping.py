@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, pairwise, zip_longest
+from itertools import chain, pairwise
 
 from scorekeeper.book.spreadsheet.columns import ALL_PASS, CONTRACT, FIGURES, HAND_FACTS, NAMES
 from scorekeeper.book.spreadsheet.dates import get_date_text
 from scorekeeper.book.spreadsheet.headings import MappedSheet
-from scorekeeper.book.spreadsheet.rows import InputRow, Numbers, RowKind
+from scorekeeper.book.spreadsheet.rows import InputRow, OptionalNumbers, RowKind
+from scorekeeper.book.spreadsheet.sums import mark_if_labeled_total
 from scorekeeper.pinochle.errors import InputError, quote
-from scorekeeper.pinochle.game import Game, Totals
+from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.limits import MAX_HANDS
 from scorekeeper.pinochle.rule_sets import MAX_SIDES
 from scorekeeper.pinochle.seating import normalize_name
@@ -23,7 +24,6 @@ _FIGURE = re.compile(f"({'|'.join(FIGURES)}) [1-{MAX_SIDES}]")
 _NOT_PLAY = re.compile("railroad|out of turn|adjust")
 _PLAY = {name for name in HAND_FACTS - CONTRACT if not _NOT_PLAY.match(name)}
 _MELD = {column for column in _PLAY if "meld" in column}
-_TOTAL_LABEL = re.compile("(grand |sub ?|season |final )?(total|sum)s?:*")
 
 
 def is_hand_row(row: InputRow) -> bool:
@@ -103,7 +103,7 @@ def _classify_rows(rows: Iterable[InputRow], columns: list[str]) -> Iterator[Inp
         if row.is_exported:  # an export says what it means
             yield row
             continue
-        row = _mark_if_labeled_total(row)
+        row = mark_if_labeled_total(row)
         kind = row.kind
         if kind is not RowKind.SUM and _has_only_scores(row, play):
             kind = RowKind.BY_SCORES if _is_hand(row, (above, below), play) else RowKind.TOTALS
@@ -148,7 +148,7 @@ def _rename_score_columns(row: InputRow) -> dict[str, str]:
 
 def convert_running_totals(game: Game, rows: list[InputRow]) -> Iterator[InputRow]:
     """Yield one game's hands, with running totals turned into each hand's scores."""
-    before: Numbers = list(game.opening_totals)
+    before: OptionalNumbers = list(game.opening_totals)
     for row in rows:
         totals = row.parse_numbers("total", len(game.sides))
         if row.kind is RowKind.BY_SCORES:
@@ -164,51 +164,3 @@ def convert_running_totals(game: Game, rows: list[InputRow]) -> Iterator[InputRo
             yield row
         if row.has_any_side("score", "total", "cards", "meld"):
             before = totals
-
-
-def _mark_if_labeled_total(row: InputRow) -> InputRow:
-    """Return the row, marked as a sum if it is labeled one and that is no player's name."""
-    labels = {name for name, cell in row.cells.items() if _TOTAL_LABEL.fullmatch(cell.lower())}
-    rest = {name: cell for name, cell in row.cells.items() if name not in labels}
-    is_sum = labels and (not rest.keys() & set(NAMES) or labels & {"date", "hand", "game"})
-    return replace(row, cells=rest, kind=RowKind.SUM) if is_sum else row
-
-
-class RunningSum:
-    """The sums of every row so far, and of the rows since the last row of sums."""
-
-    def __init__(self) -> None:
-        self._all: Totals = ()
-        self._recent: Totals = ()
-        self._rows = 0
-
-    def add(self, figures: Totals) -> None:
-        self._all = tuple(map(sum, zip_longest(self._all, figures, fillvalue=0)))
-        self._recent = tuple(map(sum, zip_longest(self._recent, figures, fillvalue=0)))
-        self._rows += 1
-
-    def explain_if_sum(self, row: InputRow) -> str | None:
-        """Return a remark if the row is a sum. A repeat of a single row may be a real one."""
-        figures = tuple(n for n in row.parse_totals(MAX_SIDES) if n is not None)
-        adds_up = any(figures) and figures in (self._all, self._recent)
-        if row.kind is not RowKind.SUM and not (adds_up and self._rows != 1):
-            return None
-        self._recent, self._rows = (), 0
-        what = "is the sum of those above" if adds_up else "is called a total"
-        return f"Row {row.number} {what}, and is left out."
-
-
-def drop_subtotal_rows(rows: list[InputRow]) -> tuple[list[InputRow], list[str]]:
-    """Return a game's rows without subtotals or an opening row of zeros, and remarks on those."""
-    hands, remarks, running = list[InputRow](), [], RunningSum()
-    for row in rows:
-        bare = row.kind is RowKind.BY_SCORES and not any(map(row.get_text, ("bidder", "bid")))
-        unnumbered = bare and not row.parse_number("hand")
-        if unnumbered and not hands and rows[1:] and not any(row.parse_totals(MAX_SIDES)):
-            remarks.append(f"Row {row.number} is only the score at the start, and is left out.")
-        elif unnumbered and not row.has_any_side("total") and (why := running.explain_if_sum(row)):
-            remarks.append(why)
-        else:
-            hands.append(row)
-            running.add(tuple(n for n in row.parse_numbers("score", MAX_SIDES) if n is not None))
-    return hands, remarks

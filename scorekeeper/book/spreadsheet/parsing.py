@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from scorekeeper.book.spreadsheet.columns import ALL_PASS, PLAYERS, TEAM_PLAYERS, TEAMS
-from scorekeeper.book.spreadsheet.rows import DASHES, InputRow, Numbers, RowKind
+from scorekeeper.book.spreadsheet.rows import DASHES, InputRow, OptionalNumbers, RowKind
 from scorekeeper.pinochle.card_points import fill_card_points
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.errors import InputError, join_words
@@ -122,7 +122,7 @@ def _parse_hand_key(lineup: Lineup, row: InputRow, key: HandKey) -> object:
     assert_never(key)
 
 
-def _parse_meld_with_dashes(lineup: Lineup, row: InputRow) -> Numbers:
+def _parse_meld_with_dashes(lineup: Lineup, row: InputRow) -> OptionalNumbers:
     """Return the meld with a dash as 0, except for a bidder who threw in, whose meld is ignored."""
     bidder = _parse_seat_cell(lineup, row, "bidder") if row.parse_yes_no("thrown in") else None
     uncounted = None if bidder is None else lineup.seating.get_side(bidder)

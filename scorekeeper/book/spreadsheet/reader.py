@@ -10,6 +10,7 @@ from scorekeeper.book.spreadsheet.grid import Grid
 from scorekeeper.book.spreadsheet.headings import ColumnMapping, MappedSheet
 from scorekeeper.book.spreadsheet.parsing import Fields, parse_game_row, parse_hand_row
 from scorekeeper.book.spreadsheet.rows import InputRow, RowError, RowKind
+from scorekeeper.book.spreadsheet.sums import RunningSum, drop_subtotal_rows
 from scorekeeper.book.transfer.source import MAX_GAMES, TOO_MANY, InputFile, ParsedFile, ParsedGame
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game
@@ -43,7 +44,7 @@ class _GameReader:
         self._noted = set[str]()
         self._above: tuple[Game, Sheet] | None = None
         self._names_above: list[str | None] = []
-        self._sum = grouping.RunningSum()
+        self._sum = RunningSum()
 
     def parse_games(self, rows: list[InputRow]) -> Iterator[ParsedGame]:
         top = rows[0]
@@ -69,7 +70,7 @@ class _GameReader:
         date, remarks = self._dates.parse_date(top)
         fields, empty = parse_game_row(top, date, has_hands=bool(hands))
         numbered = bool(top.cells.keys() & {"id", "game"})
-        hands, left_out = (hands, []) if top.is_exported else grouping.drop_subtotal_rows(hands)
+        hands, left_out = (hands, []) if top.is_exported else drop_subtotal_rows(hands)
         remarks += left_out
         self._note_assumptions(top, hands)
         while True:

@@ -16,7 +16,7 @@ _NUMBER = re.compile(r"([+-]?)(\d{1,9}|\d{1,3}(?:[,.' ]\d{3}){1,2})(?:[.,]0{1,2}
 _ADDITION = re.compile(r"=?\d{1,9}( ?\+ ?\d{1,9}){1,20}", re.ASCII)
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠", "'")
-Numbers = list[int | None]
+OptionalNumbers = list[int | None]
 
 
 class RowError(InputError):
@@ -64,13 +64,13 @@ class InputRow:
             raise self.make_cell_error(column, "a whole number")
         return number
 
-    def parse_numbers(self, name: str, count: int) -> Numbers:
+    def parse_numbers(self, name: str, count: int) -> OptionalNumbers:
         for extra in range(count + 1, len(PLAYERS) + 1):
             if (column := f"{name} {extra}") in self.cells and self.get_text(column):
                 raise self.make_cell_error(column, f"empty, as this game has only {count}")
         return [self.parse_number(f"{name} {n}") for n in range(1, count + 1)]
 
-    def parse_totals(self, sides: int) -> Numbers:
+    def parse_totals(self, sides: int) -> OptionalNumbers:
         return self.parse_numbers("total" if self.has_any_side("total") else "score", sides)
 
     def has_any_side(self, *names: str) -> bool:

@@ -19,7 +19,7 @@ from scorekeeper.pinochle.seating import Lineup, Side
 from scorekeeper.pinochle.sheet import Sheet
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads Zoë
-FIGURES = ("points", "wins", "played", "byes")  # of a night's standings
+STANDINGS_COLUMNS = ("points", "wins", "played", "byes")
 Cells = dict[str, object]
 
 
@@ -122,7 +122,13 @@ def _build_key_cells(lineup: Lineup, row: Row, key: HandKey) -> Cells:
 
 def format_standings_csv(stored: StoredNight) -> str:
     names = ("player 1", "player 2") if stored.night.has_fixed_pairs else ("player",)
-    rows: list[Iterable[object]] = [("rank", *names, *FIGURES)]
+    rows: list[Iterable[object]] = [("rank", *names, *STANDINGS_COLUMNS)]
     for row in stored.standings:
-        rows.append((row.rank, *map(escape_formula, row.entrant), *map(row.as_json().get, FIGURES)))
+        rows.append(
+            (
+                row.rank,
+                *map(escape_formula, row.entrant),
+                *map(row.as_json().get, STANDINGS_COLUMNS),
+            )
+        )
     return BYTE_ORDER_MARK + format_csv_rows(rows)

@@ -11,8 +11,9 @@ from scorekeeper.book.saved_rules import add_rules, load_saved_rules
 from scorekeeper.book.spreadsheet import reader, workbook
 from scorekeeper.book.spreadsheet.headings import AUTO_MAPPING, ColumnMapping
 from scorekeeper.book.tables import DEFAULT_NAME
-from scorekeeper.book.transfer import json_file, matching
-from scorekeeper.book.transfer.matching import GameMatch, GameMatcher, compare_night, update_game
+from scorekeeper.book.transfer import json_file
+from scorekeeper.book.transfer.matching import GameMatch, GameMatcher, update_game
+from scorekeeper.book.transfer.nights import compare_night, import_night, list_skipped_game_ids
 from scorekeeper.book.transfer.report import ImportReport, ImportStatus, ReportLine
 from scorekeeper.book.transfer.source import MAX_GAMES, TOO_MANY, InputFile, ParsedFile, ParsedGame
 from scorekeeper.book.transfer.staging import StagingArea
@@ -60,18 +61,20 @@ def import_file(
     *,
     dry_run: bool,
     update: bool = False,
-    meanings: ColumnMapping = AUTO_MAPPING,
+    mapping: ColumnMapping = AUTO_MAPPING,
     progress: Callable[[int], None] = lambda _: None,
 ) -> ImportReport:
     """Import a file. `update` takes games that went further; `progress` gets the count read."""
     source = InputFile(file)
     try:
-        contents = _read_file(source, today, meanings)
+        contents = _read_file(source, today, mapping)
         report = ImportReport(remarks=contents.remarks)
         further: dict[int, Game] = {}  # by its line of the report
         added: list[str] = []
         with closing(StagingArea(book)) as stage:
-            matches = _match_games(book, source, contents, report, update=update or dry_run)
+            matches = _build_game_conditions(
+                book, source, contents, report, update=update or dry_run
+            )
             for parsed, match in matches:
                 if match.status is ImportStatus.FURTHER:
                     further[report.games] = match.game
@@ -101,7 +104,7 @@ def import_file(
                     taken = update_game(connection, book, game, contents.evenings.get(game.id))
                     report.record_update(line, taken=taken)
                 for night in contents.nights:
-                    status = matching.import_night(connection, book, night, update=update)
+                    status = import_night(connection, book, night, update=update)
                     report.record_night(night, status)
                 for name in new_rules:
                     add_rules(connection, book, name, contents.house_rules[name])
@@ -112,7 +115,7 @@ def import_file(
     return report
 
 
-def _match_games(
+def _build_game_conditions(
     book: Scorebook, source: InputFile, contents: ParsedFile, report: ImportReport, *, update: bool
 ) -> Iterator[tuple[ParsedGame, GameMatch]]:
     """Yield each game with its match. A table not yet begun is left out if its night is."""
@@ -125,7 +128,7 @@ def _match_games(
             if match.status in (ImportStatus.NEW, ImportStatus.FURTHER):
                 new_players.update(matcher.list_new_players(match.game))
             if skipped is None:  # an export has its nights first, so they are read by now
-                skipped = matching.list_skipped_game_ids(book, contents.nights, update=update)
+                skipped = list_skipped_game_ids(book, contents.nights, update=update)
             is_unplayed = match.game.id in skipped and not match.game.has_begun
             if is_unplayed and match.status is ImportStatus.NEW:
                 match = match._replace(status=ImportStatus.UNPLAYED)

@@ -134,7 +134,7 @@ class Upload:
             if games % 100 == 0:
                 self._busy.write_text(str(games))
 
-        run = partial(import_file, dry_run=not add, update=update, meanings=mapping)
+        run = partial(import_file, dry_run=not add, update=update, mapping=mapping)
         try:
             with translate_storage_errors():
                 report = run(self.book, self.file, today, progress=save_progress)

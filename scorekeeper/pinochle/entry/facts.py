@@ -18,7 +18,6 @@ from scorekeeper.pinochle.hand import Hand, HandKey, Moon
 from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.seating import BySide, Seat, Seating, Side
-from scorekeeper.pinochle.validation.hands import KEYS_WITH_SCORES
 from scorekeeper.pinochle.validation.values import parse_choice, parse_note, parse_suit, parse_sum
 
 Value = TypeVar("Value")
@@ -44,21 +43,20 @@ class BaseFact(ABC, Generic[Value]):
         return [cls()]
 
     def __str__(self) -> str:
-        """Return the name, followed by any side or seat: "trump", "meld.0"."""
-        return ".".join([self.name, *map(str, vars(self).values())])
+        """Return the name that forms and the journal use."""
+        return self.name
 
     @abstractmethod
     def parse(self, text: str) -> Value:
         """Return the value that tapped or typed text stands for. The hand is checked later."""
 
+    @abstractmethod
     def get_value(self, game: Game, row: Row) -> Value | None:
         """Return the hand's value, if any. A fact that only adds to others never has one."""
-        return None
 
+    @abstractmethod
     def apply(self, game: Game, row: Row, value: Value) -> Hand:
-        """Return the hand with this value. An override also clears whatever contradicts it."""
-        changes: dict[str, Any] = {self.key: value}
-        return replace(row.hand, **changes)
+        """Return the hand with this value, and without whatever contradicts it."""
 
     def list_overwritten(self, game: Game, row: Row) -> Facts:
         """Return other facts that an answer may erase. A phone must have seen those first."""
@@ -92,6 +90,9 @@ class NumberOrKeywordFact(BaseFact[int | Keyword]):
 class SideFact(BaseFact[Value]):
     side: Side
 
+    def __str__(self) -> str:
+        return f"{self.name}.{self.side}"
+
     @classmethod
     def list_all(cls, seating: Seating) -> list[Self]:
         return [cls(side) for side in seating.sides]
@@ -100,6 +101,9 @@ class SideFact(BaseFact[Value]):
 @dataclass(frozen=True)
 class SeatFact(BaseFact[Value]):
     seat: Seat
+
+    def __str__(self) -> str:
+        return f"{self.name}.{self.seat}"
 
     @classmethod
     def list_all(cls, seating: Seating) -> list[Self]:
@@ -166,6 +170,9 @@ class MidHandCall(SideFact[int], NumberFact):
 
     name, key = "claim", HandKey.CALLED
 
+    def get_value(self, game: Game, row: Row) -> None:
+        return None
+
     def apply(self, game: Game, row: Row, value: int) -> Hand:
         cards = row.hand.cards.clear_all().replace_at(self.side, value or None)
         return replace(row.hand, called=self.side, cards=cards, no_tricks=())
@@ -193,12 +200,12 @@ class SideMeld(SideFact[int], NumberFact):
 
     def apply(self, game: Game, row: Row, value: int) -> Hand:
         meld, shares = row.hand.meld.replace_at(self.side, value), row.hand.player_meld
-        for seat in game.seating.list_seats(self.side):
+        for seat in game.seating.list_side_seats(self.side):
             shares = shares.replace_at(seat, None)
         return replace(row.hand, meld=meld, player_meld=shares)
 
     def list_overwritten(self, game: Game, row: Row) -> Facts:
-        return [PlayerMeld(seat) for seat in game.seating.list_seats(self.side)]
+        return [PlayerMeld(seat) for seat in game.seating.list_side_seats(self.side)]
 
 
 class PlayerMeld(SeatFact[int], NumberFact):
@@ -224,6 +231,9 @@ class AddedMeld(SideFact[int], NumberFact):
 
     name, key = "more", HandKey.MELD
 
+    def get_value(self, game: Game, row: Row) -> None:
+        return None
+
     def apply(self, game: Game, row: Row, value: int) -> Hand:
         return SideMeld(self.side).apply(game, row, (row.hand.meld[self.side] or 0) + value)
 
@@ -243,9 +253,21 @@ class HandScore(SideFact[int | Keyword], NumberOrKeywordFact):
     def apply(self, game: Game, row: Row, value: int | Keyword) -> Hand:
         if isinstance(value, Keyword):
             return _clear_scores(game, row.hand)
-        kept = {key.value: getattr(row.hand, key) for key in KEYS_WITH_SCORES - {HandKey.SCORES}}
-        kept |= {"passed": row.hand.passed, "auction_so_far": row.hand.auction_so_far}
-        return replace(game.blank_hand, scores=row.hand.scores.replace_at(self.side, value), **kept)
+        hand = row.hand
+        return replace(
+            game.blank_hand,
+            scores=hand.scores.replace_at(self.side, value),
+            dealer=hand.dealer,
+            passed=hand.passed,
+            stuck=hand.stuck,
+            bidder=hand.bidder,
+            bid=hand.bid,
+            auction=hand.auction,
+            auction_so_far=hand.auction_so_far,
+            trump=hand.trump,
+            adjust=hand.adjust,
+            note=hand.note,
+        )
 
     def list_overwritten(self, game: Game, row: Row) -> Facts:
         return [*_list_facts(game, CardPoints, SideMeld, PlayerMeld), TrumpNine(), GameCaller()]
@@ -278,6 +300,9 @@ class Note(BaseFact[str]):
 
     def get_value(self, game: Game, row: Row) -> str | None:
         return row.hand.note or None
+
+    def apply(self, game: Game, row: Row, value: str) -> Hand:
+        return replace(row.hand, note=value)
 
 
 def _list_facts(game: Game, *kinds: type[BaseFact[Any]]) -> Facts:
@@ -369,6 +394,9 @@ class Trump(BaseFact[Suit]):
     def get_value(self, game: Game, row: Row) -> Suit | None:
         return row.hand.trump
 
+    def apply(self, game: Game, row: Row, value: Suit) -> Hand:
+        return replace(row.hand, trump=value)
+
 
 class ThrownIn(BaseFact[Keyword]):
     name, key = "thrown_in", HandKey.THROWN_IN
@@ -394,6 +422,9 @@ class MoonResult(BaseFact[Moon]):
 
     def get_value(self, game: Game, row: Row) -> Moon | None:
         return None if row.hand.moon is Moon.ANNOUNCED else row.hand.moon
+
+    def apply(self, game: Game, row: Row, value: Moon) -> Hand:
+        return replace(row.hand, moon=value)
 
 
 # In the order in which a hand's page lists them: the likeliest corrections first.

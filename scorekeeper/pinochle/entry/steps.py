@@ -49,7 +49,7 @@ def list_seats_melding(game: Game, row: result.Row) -> list[Seat]:
         return list(game.seats)
     fact = find_next_fact(game, row)
     if isinstance(fact, facts.SideMeld):
-        return list(game.seating.list_seats(fact.side))
+        return list(game.seating.list_side_seats(fact.side))
     return [fact.seat] if isinstance(fact, facts.PlayerMeld) else []
 
 

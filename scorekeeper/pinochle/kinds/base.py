@@ -132,7 +132,7 @@ class BaseGame(ABC):
     def list_missing_meld(self, hand: Hand, sides: list[Side]) -> Iterator[MissingFact]:
         """Yield each side's total, or a player's share where they are being counted one by one."""
         for side in (side for side in sides if hand.meld[side] is None):
-            seats = self.game.seating.list_seats(side)
+            seats = self.game.seating.list_side_seats(side)
             missing = [seat for seat in seats if hand.player_meld[seat] is None]
             if 0 < len(missing) < len(seats):
                 yield MissingFact(HandKey.PLAYER_MELD, missing[0])

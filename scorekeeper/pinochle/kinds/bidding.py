@@ -4,12 +4,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from operator import attrgetter
 
-from scorekeeper.pinochle import card_points, errors, result
+from scorekeeper.pinochle import card_points, errors
 from scorekeeper.pinochle.auction import check_bids_rise, is_stuck, list_calls
 from scorekeeper.pinochle.game import Totals
 from scorekeeper.pinochle.hand import Hand, HandKey, Moon
 from scorekeeper.pinochle.kinds.base import BaseGame, MissingFact
-from scorekeeper.pinochle.result import HandResult, Outcome, Row, SideScore, apply_adjustments
+from scorekeeper.pinochle.result import (
+    HandResult,
+    Outcome,
+    Row,
+    SideScore,
+    apply_adjustments,
+    apply_meld_minimum,
+    find_railroad_winner,
+    score_meld_and_cards,
+    score_meld_only,
+)
 from scorekeeper.pinochle.rules import BothOut, Rules, SaveMeld
 from scorekeeper.pinochle.seating import Numbers, Side, Team
 
@@ -31,14 +41,14 @@ class BiddingGame(BaseGame):
         if hand.thrown_in or hand.moon is Moon.FAILED:
             if any(hand.meld[side] is None for side in game.sides if side != bidders):
                 return None
-            lines = [result.score_meld_only(rules, hand, side) for side in game.sides]
+            lines = [score_meld_only(rules, hand, side) for side in game.sides]
             lines[bidders] = SideScore(0, hand.meld[bidders])
             lines = _apply_set(rules, lines, bidders, stake)
             return HandResult(Outcome.SET, apply_adjustments(lines, hand))
         if not card_points.is_played_out(rules, hand):
             return None
-        lines = [result.score_meld_and_cards(rules, hand, side) for side in game.sides]
-        railroad = result.find_railroad_winner(game, hand)
+        lines = [score_meld_and_cards(rules, hand, side) for side in game.sides]
+        railroad = find_railroad_winner(game, hand)
         if lines[bidders].score >= stake or railroad == bidders:
             return HandResult(Outcome.MADE, apply_adjustments(lines, hand), railroad=railroad)
         short_by = _count_shortfall(rules, lines[bidders], stake)
@@ -80,7 +90,7 @@ class BiddingGame(BaseGame):
 
     def find_bidding_team(self, hand: Hand) -> Team | None:
         side = self.game.seating.get_side(hand.bidder or 0)
-        seats = tuple(self.game.seating.list_seats(side))
+        seats = tuple(self.game.seating.list_side_seats(side))
         return None if hand.bidder is None else Team(seats, (side,))
 
     def count_points_to_make(self, hand: Hand) -> int | None:
@@ -89,7 +99,7 @@ class BiddingGame(BaseGame):
         if not meld or not meld.is_complete or hand.bid is None or hand.thrown_in or hand.moon:
             return None
         to_save = 1 if rules.save_meld is SaveMeld.POINTS else 0
-        counted = result.apply_meld_minimum(rules, meld.total)
+        counted = apply_meld_minimum(rules, meld.total)
         needed = max(hand.bid - counted, rules.min_cards, to_save)
         return needed + -needed % rules.card_step
 
@@ -110,5 +120,5 @@ def _apply_set(rules: Rules, lines: list[SideScore], bidders: Side, stake: int) 
 def _count_shortfall(rules: Rules, own: SideScore, stake: int) -> int:
     """Return how far the bidders fell short. Under `min_cards`, count the cards they needed."""
     cards = own.cards or 0
-    meld = result.apply_meld_minimum(rules, own.meld or 0) if own.cards_lost else own.score - cards
+    meld = apply_meld_minimum(rules, own.meld or 0) if own.cards_lost else own.score - cards
     return max(stake - meld, rules.min_cards) - cards

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum, auto
-from typing import Any, assert_never
+from typing import assert_never
 
 from scorekeeper.pinochle.errors import InputError, quote
 from scorekeeper.pinochle.game import Game, Totals
@@ -45,39 +45,47 @@ _AFTER_PLAYERS = [detail for detail in Detail if detail is not Detail.PLAYERS]
 def apply_details(game: Game, given: Mapping[Detail, object]) -> Game:
     """Return the game with these details set. None clears one that a game can be without."""
     for detail, value in given.items():
-        field = "rules" if detail is Detail.GOAL else detail.value
-        game = replace(game, **{field: _parse_detail(game, detail, value)})
+        game = _apply_detail(game, detail, value)
     if game.substitutes:
         check_lineups(game)
     return game
 
 
-def _parse_detail(game: Game, detail: Detail, value: object) -> Any:
+def _apply_detail(game: Game, detail: Detail, value: object) -> Game:
+    def default_to(cleared: object) -> object:
+        return cleared if value is None else value
+
     match detail:
         case Detail.PLAYERS:
             names = values.parse_list(value, detail, len(game.seats), "one per seat")
-            return parse_players(game.rules, names)
+            return replace(game, players=parse_players(game.rules, names))
         case Detail.SUBSTITUTES:
-            return () if value is None else parse_substitutes(game, value)
+            return replace(game, substitutes=parse_substitutes(game, default_to([])))
         case Detail.FIRST_DEALER:
-            return values.parse_integer(value, detail, "The first dealer’s seat", 0, game.seats[-1])
+            seat = values.parse_integer(value, detail, "The first dealer’s seat", 0, game.seats[-1])
+            return replace(game, first_dealer=seat)
         case Detail.START:
             totals = () if value is None else parse_totals(game, value, "start")
-            return totals if any(totals) else None
+            return replace(game, start=totals if any(totals) else None)
         case Detail.START_HANDS:
-            what = "The hands already played"
-            return 0 if value is None else values.parse_integer(value, detail, what, 0, MAX_HANDS)
+            played = values.parse_integer(
+                default_to(0), detail, "The hands already played", 0, MAX_HANDS
+            )
+            return replace(game, start_hands=played)
         case Detail.GOAL:
-            return raise_goal(game.rules, value)
-        case Detail.STOPPED | Detail.PUT_ASIDE:
-            return value is not None and values.parse_boolean(value, detail)
+            return replace(game, rules=raise_goal(game.rules, value))
+        case Detail.STOPPED:
+            return replace(game, stopped=values.parse_boolean(default_to(False), detail))
         case Detail.AWARDED:
             what, last = "The side awarded the game", game.sides[-1]
-            return None if value is None else values.parse_integer(value, detail, what, 0, last)
+            side = None if value is None else values.parse_integer(value, detail, what, 0, last)
+            return replace(game, awarded=side)
         case Detail.DATE:
-            return parse_date(value)
+            return replace(game, date=parse_date(value))
         case Detail.NOTE:
-            return "" if value is None else values.parse_note(value)
+            return replace(game, note=values.parse_note(default_to("")))
+        case Detail.PUT_ASIDE:
+            return replace(game, put_aside=values.parse_boolean(default_to(False), detail))
     assert_never(detail)
 
 

@@ -18,11 +18,11 @@ _KEYS = {str(key): key for key in HandKey}
 _ALL_PASS_KEYS = {HandKey.PASSED, HandKey.DEALER, HandKey.AUCTION, HandKey.NOTE}
 _CONTRACT_KEYS = {HandKey.BIDDER, HandKey.BID, HandKey.STUCK, HandKey.AUCTION}
 _SCORE_KEYS = {HandKey.SCORES, HandKey.DEALER, HandKey.TRUMP, HandKey.ADJUST, HandKey.NOTE}
-KEYS_WITH_SCORES = _SCORE_KEYS | _CONTRACT_KEYS
+_KEYS_WITH_SCORES = _SCORE_KEYS | _CONTRACT_KEYS
 # For a key: how a message describes a hand that has it, and the keys that it rules out.
 _BARRED = {
     HandKey.PASSED: ("that everyone passed", set(HandKey) - _ALL_PASS_KEYS),
-    HandKey.SCORES: ("known only by its scores", set(HandKey) - KEYS_WITH_SCORES),
+    HandKey.SCORES: ("known only by its scores", set(HandKey) - _KEYS_WITH_SCORES),
     HandKey.THROWN_IN: ("that was thrown in", {HandKey.CARDS, HandKey.NO_TRICKS, HandKey.MOON}),
     HandKey.AUCTION_SO_FAR: ("still being bid for", _CONTRACT_KEYS),
     HandKey.STUCK: ("in which the dealer was stuck", {HandKey.MOON}),
@@ -114,7 +114,7 @@ def _total_player_meld(game: Game, lineup: Lineup, hand: Hand) -> Hand:
     _check_multiples(hand.player_meld, game.rules.meld_step, "Meld goes", "player_meld")
     _check_multiples(hand.meld, game.rules.meld_step, "Meld goes", "meld")
     for side in game.sides if hand.player_meld.has_any else ():
-        shares = Numbers(hand.player_meld[seat] for seat in game.seating.list_seats(side))
+        shares = Numbers(hand.player_meld[seat] for seat in game.seating.list_side_seats(side))
         meld, added = hand.meld[side], shares.total
         if meld is None and shares.is_complete:
             values.parse_integer(added, "player_meld", "A side’s meld", 0, MAX_POINTS)

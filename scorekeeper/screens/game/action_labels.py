@@ -7,18 +7,6 @@ from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.seating import Lineup
 from scorekeeper.screens.text import format_signed
 
-_AMENDMENT_LABELS = {
-    record.Amendment.DETAILS: "the change of details",
-    record.Amendment.NAMES: "the change of name",
-    record.Amendment.SUBSTITUTES: "the change of seat",
-    record.Amendment.CARRIED_OVER: "the totals carried over",
-    record.Amendment.STOPPED: "stopping",
-    record.Amendment.AWARDED: "the award",
-    record.Amendment.TAKEN_UP: "carrying on",
-    record.Amendment.PUT_ASIDE: "putting aside",
-    record.Amendment.UPDATED: "the update",
-}
-
 
 def describe_action(game: Game, action: record.Action) -> str:
     match action:
@@ -31,10 +19,33 @@ def describe_action(game: Game, action: record.Action) -> str:
         case record.HandRemoval():
             return f"removing hand {action.number}"
         case record.Amendment():
-            return _AMENDMENT_LABELS[action]
+            return _describe_amendment(action)
         case record.LabeledAction():
             return action.words
     assert_never(action)
+
+
+def _describe_amendment(amendment: record.Amendment) -> str:
+    match amendment:
+        case record.Amendment.DETAILS:
+            return "the change of details"
+        case record.Amendment.NAMES:
+            return "the change of name"
+        case record.Amendment.SUBSTITUTES:
+            return "the change of seat"
+        case record.Amendment.CARRIED_OVER:
+            return "the totals carried over"
+        case record.Amendment.STOPPED:
+            return "stopping"
+        case record.Amendment.AWARDED:
+            return "the award"
+        case record.Amendment.TAKEN_UP:
+            return "carrying on"
+        case record.Amendment.PUT_ASIDE:
+            return "putting aside"
+        case record.Amendment.UPDATED:
+            return "the update"
+    assert_never(amendment)
 
 
 def _describe_answer(lineup: Lineup, fact: facts.Fact, answer: str) -> str:

@@ -50,7 +50,7 @@ def _build_side_cells(view: HandView, side: Side, asked: facts.Fact | None) -> l
 
     if hand.scores.has_any or isinstance(asked, facts.HandScore):
         return [build_cell("score", format_signed(hand.scores[side]), facts.HandScore(side))]
-    shares = [hand.player_meld[seat] for seat in game.seating.list_seats(side)]
+    shares = [hand.player_meld[seat] for seat in game.seating.list_side_seats(side)]
     so_far = "".join(f"{share}+" for share in shares if share is not None)
     label = "9, meld" if hand.nine == side else "meld"
     meld = build_cell(label, format_signed(hand.meld[side]) or so_far, facts.SideMeld(side))

@@ -225,7 +225,10 @@ def _ask_meld(view: HandView, fact: Fact, name: str, hint: str, *detours: LinkBu
 
 
 def _ask_side_meld(view: HandView, fact: facts.SideMeld) -> Question:
-    seats, hint = view.game.seating.list_seats(fact.side), describe_bid_outlook(view.game, view.row)
+    seats, hint = (
+        view.game.seating.list_side_seats(fact.side),
+        describe_bid_outlook(view.game, view.row),
+    )
     detours = []
     if view.game.seating.has_partners:
         first = min(seats, key=lambda seat: view.hand.player_meld[seat] is not None)
@@ -238,7 +241,7 @@ def _ask_side_meld(view: HandView, fact: facts.SideMeld) -> Question:
 def _ask_player_meld(view: HandView, fact: facts.PlayerMeld) -> Question:
     seating, shares = view.game.seating, view.hand.player_meld
     side, partner = seating.get_side(fact.seat), facts.PlayerMeld(seating.get_partner(fact.seat))
-    others = [s for s in seating.list_seats(side) if s != fact.seat and shares[s] is not None]
+    others = [s for s in seating.list_side_seats(side) if s != fact.seat and shares[s] is not None]
     known = [f"{view.lineup.get_name(seat)}’s {shares[seat]}" for seat in others]
     hint = f"To add to {join_words(known)}." if known else "This player only."
     one_total = view.build_button("One total…", facts.SideMeld(side))

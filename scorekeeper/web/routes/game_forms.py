@@ -7,6 +7,7 @@ from flask import Blueprint, request
 from wtforms import Form, SelectChoice, fields
 from wtforms.widgets import DateInput
 
+from scorekeeper.book.edit import Decider
 from scorekeeper.pinochle.entry import corrections, seats
 from scorekeeper.pinochle.entry.record import Amendment, Change, GameRecord
 from scorekeeper.pinochle.errors import InputError
@@ -17,7 +18,7 @@ from scorekeeper.screens.game import forms as pages
 from scorekeeper.screens.text import format_short_date
 from scorekeeper.web import forms
 from scorekeeper.web.rendering import Reply, redirect_to_game, render_page
-from scorekeeper.web.storage import Decide, change_game, load_game, load_player_names
+from scorekeeper.web.storage import change_game, load_game, load_player_names
 
 routes = Blueprint("game_forms", __name__, url_prefix="/games/<game_id>")
 
@@ -126,7 +127,7 @@ def remove_substitute(game_id: str) -> Reply:
 
 
 def _save_or_show_form(
-    game_id: str, template: str, page: object, form: Form, decide: Decide, **more: object
+    game_id: str, template: str, page: object, form: Form, decide: Decider, **more: object
 ) -> Reply:
     def decide_if_valid(record: GameRecord) -> Change | None:
         forms.validate_form(form)  # only now, as a form sent twice may no longer fit the game

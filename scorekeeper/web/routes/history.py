@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import assert_never
 
 from flask import Blueprint, Response, request, stream_template
 from wtforms import Form, SelectChoice, SelectField, StringField
@@ -16,7 +17,7 @@ from scorekeeper.screens import history
 from scorekeeper.screens import statistics as pages
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.player_statistics import build_player_page
-from scorekeeper.screens.statistics import PlayerDirectory, Ranking, RankingKind, StatisticsPeriod
+from scorekeeper.screens.statistics import PlayerIdLookup, Ranking, RankingKind, StatisticsPeriod
 from scorekeeper.web.forms import validate_form
 from scorekeeper.web.paging import build_next_page_url, parse_cursor
 from scorekeeper.web.rendering import Reply, render_page, stream_response
@@ -133,12 +134,17 @@ def _load_game_list(game_filter: GameFilter) -> tuple[TemplateData, str | None]:
 
 
 def _load_ranking(kind: RankingKind, game_filter: GameFilter, who: statistics.Names) -> Ranking:
-    if kind in PLAYER_RANKINGS:
-        career = _load_career(game_filter, who)
-        return career.partnerships if kind is RankingKind.PARTNERS else career.opponents
-    pairs = kind is RankingKind.PARTNERSHIPS
-    stats = _load_statistics(game_filter, partners=pairs)
-    return stats.rank_bidders() if kind is RankingKind.BIDS else stats.list_ranked(partners=pairs)
+    match kind:
+        case RankingKind.PARTNERS:
+            return _load_career(game_filter, who).partnerships
+        case RankingKind.OPPONENTS:
+            return _load_career(game_filter, who).opponents
+        case RankingKind.BIDS:
+            return _load_statistics(game_filter, partners=False).rank_bidders()
+        case RankingKind.PLAYERS | RankingKind.PARTNERSHIPS:
+            pairs = kind is RankingKind.PARTNERSHIPS
+            return _load_statistics(game_filter, partners=pairs).list_ranked(partners=pairs)
+    assert_never(kind)
 
 
 def _load_statistics(game_filter: GameFilter, *, partners: bool = True) -> statistics.Statistics:
@@ -156,5 +162,5 @@ def _load_period() -> StatisticsPeriod:
     return pages.parse_period(request.args.get("period", ""), dates, evenings)
 
 
-def _load_people() -> PlayerDirectory:
-    return PlayerDirectory(players.load_names(get_book()))
+def _load_people() -> PlayerIdLookup:
+    return PlayerIdLookup(players.load_names(get_book()))

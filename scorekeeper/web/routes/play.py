@@ -1,5 +1,7 @@
 """The game's page, and the taps made on it."""
 
+from typing import assert_never
+
 from flask import Blueprint, Response, redirect, render_template, request, session
 
 from scorekeeper.book import edit, journal, queries
@@ -25,13 +27,6 @@ from scorekeeper.web.storage import change_game, get_book, get_database, load_ga
 
 routes = Blueprint("play", __name__, url_prefix="/games/<game_id>")
 TAP_ID_FIELDS = ("hand", "fact", "value")
-STEP_TEMPLATES = {
-    QuestionStep: "asking",
-    PlayStep: "playing",
-    EndStep: "end",
-    FactsStep: "hand",
-    DisagreementStep: "disagreement",
-}
 
 
 @routes.get("")
@@ -117,7 +112,7 @@ def _render_game(stored: StoredGame, step: page.GameStep | None = None, message:
     printable = isinstance(step, EndStep) or not rendering.is_partial_request()  # the end has Print
     undo = journal.load_undo_redo(get_book(), stored)
     data = page.build_game_page(stored, undo, step, message, printable=printable, guest=is_guest())
-    return render_template(f"game/{STEP_TEMPLATES[type(step)]}.html", page=data, step=step)
+    return render_template(f"game/{_choose_template(step)}.html", page=data, step=step)
 
 
 def _load_ending(stored: StoredGame) -> EndStep:
@@ -138,3 +133,18 @@ def _parse_partial_answer() -> PartialAnswer:
         counts={int(worth): query.get(f"of{worth}", 0, int) for worth in worths if len(worth) < 4},
         last_trick="last" in query,
     )
+
+
+def _choose_template(step: page.GameStep) -> str:
+    match step:
+        case QuestionStep():
+            return "asking"
+        case PlayStep():
+            return "playing"
+        case EndStep():
+            return "end"
+        case FactsStep():
+            return "hand"
+        case DisagreementStep():
+            return "disagreement"
+    assert_never(step)

@@ -138,6 +138,6 @@ def _receive_or_find_upload(token: str | None = None) -> "Upload":
 
 def _start_import(upload: "Upload", mapping: "ColumnMapping", *, add: bool) -> Reply:
     update = "update" in request.form
-    today, threads = date.today().isoformat(), get_edition().networked
+    today, threads = date.today().isoformat(), get_edition().has_threads
     upload.start_import(today, mapping, add=add, update=update, in_background=threads)
     return redirect_to(".show_import", token=upload.token)

@@ -315,7 +315,7 @@ def test_columns_can_be_mapped_explicitly(book):
         import_data(book, data)
     whole_file = {"date": TODAY, "rules": "colliers", "team 1": "Ruth", "team 2": "Nick"}
     columns = ["", "running total 1", "running total 2"]
-    import_data(book, data, meanings=ColumnMapping("", 1, columns, whole_file))
+    import_data(book, data, mapping=ColumnMapping("", 1, columns, whole_file))
     assert list_results(book) == [(2, 100, 250, None)]
 
 
@@ -324,7 +324,7 @@ def test_other_sheets_are_reported_and_can_be_chosen(book):
     assert [each for each in import_data(book, data).remarks if "sheet" in each] == [
         "The sheet “Later” is not read, only “Sheet”."
     ]
-    import_data(book, data, meanings=ColumnMapping("Later"))
+    import_data(book, data, mapping=ColumnMapping("Later"))
     assert list_results(book)[1:] == [TOTALS_RESULT]
 
 

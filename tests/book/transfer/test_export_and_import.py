@@ -203,7 +203,7 @@ def test_date_order_can_be_set_explicitly(sqlite_client, day_first, date):
     file = f"{TOTALS_HEADER}3/4/98,Ruth & Max,Nick & Sue,900,810\n".encode()
     said = ColumnMapping(day_first=day_first)
     assert (
-        import_file(sqlite_client.book, file, TODAY, dry_run=True, meanings=said).lines[0].date
+        import_file(sqlite_client.book, file, TODAY, dry_run=True, mapping=said).lines[0].date
         == date
     )
 
