@@ -1,6 +1,7 @@
 """Converts values to stored columns and back, checking their types. Players are held by id."""
 
 import json
+import operator
 from collections.abc import Callable, Mapping
 from dataclasses import astuple, fields, is_dataclass
 from enum import Enum
@@ -59,8 +60,12 @@ def make_decoder(annotation: Any) -> Decoder:
         key, entry = map(make_decoder, arguments)
         return lambda value: {key(k): entry(v) for k, v in _check_type(dict, value).items()}
     if origin is list or arguments[1:] == (...,):
+        if arguments[0] in (int, int | None):  # statistics read these by the million
+            return partial(_decode_numbers, origin, {int, *get_args(arguments[0])})
         item = make_decoder(arguments[0])
         return lambda value: origin(map(item, _check_type(list, value)))
+    if origin is tuple and set(arguments) <= {int, bool}:
+        return partial(_decode_plain_row, arguments)
     if origin is tuple:
         return partial(_decode_row, list(map(make_decoder, arguments)))
     if issubclass(annotation, Numbers):
@@ -93,9 +98,21 @@ def _decode_fields(cls: Any, values: JsonObject) -> dict[str, Any]:
 
 
 def _decode_row(decoders: list[Decoder], value: object) -> tuple[Any, ...]:
-    if len(cells := _check_type(list, value)) != len(decoders):
+    if type(value) is not list or len(value) != len(decoders):
         raise DamagedDataError(f"{len(decoders)} values were expected.")
-    return tuple([decode(cell) for decode, cell in zip(decoders, cells, strict=True)])
+    return tuple(map(operator.call, decoders, value))
+
+
+def _decode_plain_row(types: tuple[type, ...], value: object) -> tuple[Any, ...]:
+    if type(value) is not list or tuple(map(type, value)) != types:
+        raise DamagedDataError(f"{len(types)} numbers were expected.")
+    return tuple(value)
+
+
+def _decode_numbers(container: type, types: set[type], value: object) -> Any:
+    if type(value) is not list or not types.issuperset(map(type, value)):
+        raise DamagedDataError("A list of numbers was expected.")
+    return container(value)
 
 
 def _check_type(cls: type, value: object) -> Any:
@@ -172,6 +189,7 @@ def dump_derived(record: GameRecord, ids: PlayerIds) -> dict[str, object]:
     return {"playing": not (record.sheet.is_finished or record.game.put_aside), "summary": text}
 
 
+@lru_cache(maxsize=2048)  # every change to a night reads all its tables
 def load_score(summary: str) -> TableScore:
     _, totals, ending, _, _ = decode_json(_SUMMARY, summary)
     return TableScore(totals, finished=bool(ending), winner=ending[1] if ending else None)
@@ -182,15 +200,21 @@ def load_summary(stored: str, rules: Rules, names: PlayerNames) -> GameSummary:
         seated = tuple([look_up_stored_key(names, player) for player in players])
         return Lineup(_find_seating(rules, len(players)), seated)
 
-    credited, totals, ending, comeback, stored_spans = decode_json(_SUMMARY, stored)
+    ids, totals, ending, comeback, stored_spans = decode_json(_SUMMARY, stored)
+    credited = load_lineup(ids)
     spans = [
-        LineupSpan(load_lineup(players), [BidTaken(*bid) for bid in bids], melds)
+        LineupSpan(
+            credited if players == ids else load_lineup(players),
+            [BidTaken(*bid) for bid in bids],
+            melds,
+        )
         for players, bids, melds in stored_spans
     ]
-    return GameSummary(load_lineup(credited), totals, ending and Ending(*ending), comeback, spans)
+    return GameSummary(credited, totals, ending and Ending(*ending), comeback, spans)
 
 
 def _find_seating(rules: Rules, players: int) -> Seating:
-    if players not in rules.player_counts:
-        raise DamagedDataError(f"These rules are not for {players} players.")
-    return rules.get_seating(players)
+    for seating in rules.seatings:
+        if seating.players == players:
+            return seating
+    raise DamagedDataError(f"These rules are not for {players} players.")

@@ -72,9 +72,7 @@ def import_file(
         further: dict[int, Game] = {}  # by its line of the report
         added: list[str] = []
         with closing(StagingArea(book)) as stage:
-            matches = _build_game_conditions(
-                book, source, contents, report, update=update or dry_run
-            )
+            matches = _match_games(book, source, contents, report, update=update or dry_run)
             for parsed, match in matches:
                 if match.status is ImportStatus.FURTHER:
                     further[report.games] = match.game
@@ -115,7 +113,7 @@ def import_file(
     return report
 
 
-def _build_game_conditions(
+def _match_games(
     book: Scorebook, source: InputFile, contents: ParsedFile, report: ImportReport, *, update: bool
 ) -> Iterator[tuple[ParsedGame, GameMatch]]:
     """Yield each game with its match. A table not yet begun is left out if its night is."""
