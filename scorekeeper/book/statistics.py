@@ -91,18 +91,22 @@ class Statistics:
     def add_game(self, summary: GameSummary) -> None:
         self.games += 1
         self.finished += summary.ending is not None
+        credited = self._list_tallies(summary.lineup)
         for span in summary.spans:
-            for side in span.lineup.seating.sides:
-                for who, standing in self._get_side_tallies(span.lineup, side).items():
-                    for bid in _filter_bids(span, who):
-                        standing.bids += 1
-                        standing.made += bid.made
+            sides = credited if span.lineup is summary.lineup else self._list_tallies(span.lineup)
+            for bid in span.bids:
+                for who, tally in sides[span.lineup.seating.get_side(bid.seat)].items():
+                    if span.lineup.names[bid.seat] in who:
+                        tally.bids += 1
+                        tally.made += bid.made
         railroad = summary.ending is not None and summary.ending.by is EndedBy.RAILROAD
-        for side in summary.lineup.seating.sides:
-            result = _get_side_result(summary, side)
-            for standing in self._get_side_tallies(summary.lineup, side).values():
-                if result:
-                    standing.add_result(result, railroad=railroad)
+        for side, tallies in enumerate(credited):
+            if result := _get_side_result(summary, side):
+                for tally in tallies.values():
+                    tally.add_result(result, railroad=railroad)
+
+    def _list_tallies(self, lineup: Lineup) -> list[dict[Names, PlayerTally]]:
+        return [self._get_side_tallies(lineup, side) for side in lineup.seating.sides]
 
     def _get_side_tallies(self, lineup: Lineup, side: Side) -> dict[Names, PlayerTally]:
         """Return a side's tallies, adding any that are new, even with no finished game."""
