@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import astuple, fields, is_dataclass
 from enum import Enum
 from functools import cache, lru_cache, partial
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from scorekeeper.book.models import PlayerIds
@@ -51,8 +51,8 @@ def decode_json(annotation: object, text: str) -> Any:
 def make_decoder(annotation: Any) -> Decoder:
     """Return a function that checks a JSON value, and converts it to this type."""
     origin, arguments = get_origin(annotation), get_args(annotation)
-    if annotation is object:
-        return lambda value: value
+    if annotation == JsonObject:
+        return partial(_check_type, dict)
     if origin is UnionType:
         decode = make_decoder(arguments[0])
         return lambda value: None if value is None else decode(value)
@@ -69,8 +69,7 @@ def make_decoder(annotation: Any) -> Decoder:
     if origin is tuple:
         return partial(_decode_row, list(map(make_decoder, arguments)))
     if issubclass(annotation, Numbers):
-        numbers = make_decoder(list[int | None])
-        return lambda value: annotation(numbers(value))
+        return partial(_decode_numbers, annotation, {int, NoneType})
     if issubclass(annotation, Enum):
         members = {member.value: member for member in annotation}
         return lambda value: look_up_stored_key(members, _check_type(str, value))
