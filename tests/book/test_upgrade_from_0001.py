@@ -4,21 +4,18 @@ import csv
 import io
 import json
 import signal
-import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
 from pathlib import Path
 
-import psycopg
 import pytest
 
 from scorekeeper.book import players
-from scorekeeper.book.sqlite_files import DATABASE_NAME
 from scorekeeper.book.transfer.importing import import_file
 from tests.conftest import open_app
 from tests.tools.client import ScorebookClient, extract_text
+from tests.tools.dumps import load_dump
 from tests.tools.samples import REFERENCE_HAND, TODAY
 from tests.tools.server import build_environment
 
@@ -37,12 +34,7 @@ RESULTS = {
 
 @pytest.fixture
 def folder(tmp_path, database_url):
-    if database_url:
-        with psycopg.connect(database_url) as connection:
-            connection.execute((VARIED / "postgres-0001.sql").read_bytes())
-    else:
-        with closing(sqlite3.connect(tmp_path / DATABASE_NAME)) as connection:
-            connection.executescript((VARIED / "sqlite-0001.sql").read_text(encoding="utf-8"))
+    load_dump(VARIED, "0001", tmp_path, database_url)
     return tmp_path
 
 

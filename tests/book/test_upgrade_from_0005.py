@@ -1,18 +1,15 @@
 """Upgrading a database from schema 0005, checked against answers recorded at that release."""
 
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
-import psycopg
 import pytest
 
 from scorekeeper.book import queries
-from scorekeeper.book.sqlite_files import DATABASE_NAME
 from scorekeeper.book.transfer.importing import import_file
 from tests.conftest import open_app
 from tests.tools.client import ScorebookClient, extract_text
+from tests.tools.dumps import load_dump
 from tests.tools.night_client import NightClient
 from tests.tools.samples import TODAY
 
@@ -28,12 +25,7 @@ RESULTS = {
 
 @pytest.fixture
 def upgraded(tmp_path, database_url):
-    if database_url:
-        with psycopg.connect(database_url) as connection:
-            connection.execute((RELEASED / "postgres-0005.sql").read_bytes())
-    else:
-        with closing(sqlite3.connect(tmp_path / DATABASE_NAME)) as connection:
-            connection.executescript((RELEASED / "sqlite-0005.sql").read_text(encoding="utf-8"))
+    load_dump(RELEASED, "0005", tmp_path, database_url)
     with open_app(tmp_path, database_url) as app:
         yield ScorebookClient(app)
 
