@@ -134,7 +134,7 @@ def _build_banner(view: HandView, entry: PartialAnswer, back: GameLink) -> Corre
     number, cancel = view.row.number, LinkButton("Cancel", back)
     title = f"Hand {number}" if view.is_current else f"Correcting hand {number}"
     if view.draft:
-        return CorrectionBanner(title, cancel, "Not saved until the last answer.")
+        return CorrectionBanner(title, cancel, "Not saved yet.")
     if not view.is_current:
         return CorrectionBanner(title, cancel)
     if view.row.index < len(view.game.hands) - 1:
