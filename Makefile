@@ -34,6 +34,7 @@ lint-web: .venv/.dev
 	$(if $(SCRIPTS)$(STYLES),$(DENO) fmt --check --line-width 100 $(SCRIPTS) $(STYLES))
 	$(if $(SCRIPTS),$(DENO) lint $(SCRIPTS))
 	$(if $(TEMPLATES),$(BIN)/djlint --check --lint --quiet $(TEMPLATES))
+	@! grep -nE '^.{121}' $(TEMPLATES) | grep -vE ' d="|^[^ ]* *<use ' | sed 's/^/Too long: /' | grep .
 
 format: .venv/.dev
 	$(BIN)/ruff format .

@@ -1,6 +1,9 @@
 // Selection shows at once and stays on this phone. The server does all the counting.
-import { FAULT, OUT_OF_REACH, arrival, notice, parse, pause, refocus, request, screen } from "./screen.js";
-import { stored } from "./taps.js";
+import { getSubmitter } from "./forms.js";
+import { OFFLINE_MESSAGE, parseReply, sendRequest, SERVER_ERROR, showProblem, sleep } from "./request.js";
+import { getScreen, navigationType, restoreFocus } from "./screen.js";
+import { phoneStorage } from "./storage.js";
+import { guardNewScreen } from "./tap_guard.js";
 
 const form = document.querySelector("[data-calculator]");
 const { calculator: deal, table, most, tiles } = form.dataset;
@@ -17,10 +20,10 @@ let chosen = {}; // trump and the bids, whose fields the server redraws and may 
 
 // `hands` has this deal's picks by player, or under "" with no name. `open` is the one face up.
 // `last` is who named themselves last, and `shared` the game in which the phone changed hands.
-const saved = stored((all) => JSON.parse(all.picks)) ?? {};
+const saved = phoneStorage.read("picks") ?? {};
 const memory = saved.deal === deal ? saved : { deal, last: saved.last, shared: saved.shared };
 const hands = new Map(memory.hands);
-const save = () => stored((all) => (all.picks = JSON.stringify({ ...memory, hands: [...hands] })));
+const save = () => phoneStorage.write("picks", { ...memory, hands: [...hands] });
 
 function draw() {
   for (const button of form.querySelectorAll("[data-limit]")) {
@@ -34,28 +37,28 @@ function draw() {
 async function recount() {
   if (!form.isConnected) return;
   const mine = ++latest;
-  screen().dataset.waiting = "";
+  getScreen().dataset.waiting = "";
   const body = new URLSearchParams({ ...Object.fromEntries(new FormData(form)), ...chosen });
-  const reply = await request(location.href, { body });
-  if (mine !== latest || "sending" in screen().dataset) return;
+  const reply = await sendRequest(location.href, { body });
+  if (mine !== latest || "sending" in getScreen().dataset) return;
   if (!reply.ok) {
-    notice(parse(reply).querySelector(".alert")?.textContent ?? OUT_OF_REACH);
-    if (reply.status === FAULT) return;
-    await pause(1000);
+    showProblem(parseReply(reply).querySelector(".alert")?.textContent ?? OFFLINE_MESSAGE);
+    if (reply.status === SERVER_ERROR) return;
+    await sleep(1000);
     return mine === latest && recount();
   }
-  const [page, focused] = [parse(reply), document.activeElement];
+  const [page, focused] = [parseReply(reply), document.activeElement];
   const fresh = page.querySelector("[data-calculator]").dataset;
   if (fresh.calculator !== deal || fresh.tiles !== tiles) return location.reload();
   for (const part of document.querySelectorAll("[data-part]")) {
     part.replaceChildren(...page.getElementById(part.id).childNodes);
   }
-  if (!focused.isConnected) refocus(focused);
+  if (!focused.isConnected) restoreFocus(focused);
   // Not before now: until this reply, the page still held the last player's melds.
   if (page.querySelector("[data-asking]")) ask();
   else if (!asking) cover(false);
-  delete screen().dataset.waiting;
-  notice("");
+  delete getScreen().dataset.waiting;
+  showProblem("");
 }
 
 function changed() {
@@ -71,11 +74,10 @@ function changed() {
 }
 
 function cover(covered) {
-  if (covered === "asking" in screen().dataset) return;
-  screen().toggleAttribute("data-asking", covered);
-  const settling = screen().querySelector(".settling");
-  settling.replaceWith(settling.cloneNode());
-  screen().querySelector(covered ? ".whose h2" : "h1").focus({ preventScroll: true });
+  if (covered === "asking" in getScreen().dataset) return;
+  getScreen().toggleAttribute("data-asking", covered);
+  guardNewScreen();
+  getScreen().querySelector(covered ? ".whose h2" : "h1").focus({ preventScroll: true });
 }
 
 function ask() {
@@ -117,7 +119,7 @@ function pick({ name: kind, value, dataset }) {
   const others = picked(kind).filter((each) => each !== value);
   const count = picked(kind).length - others.length;
   const full = kind === "card" && picked(kind).length >= Number(most);
-  if (full && !count) return notice(`A hand holds only ${most} cards.`);
+  if (full && !count) return showProblem(`A hand holds only ${most} cards.`);
   const next = full || count >= Number(dataset.limit) ? 0 : count + 1;
   listOf[kind].value = [...others, ...Array(next).fill(value)].join(" ");
   changed();
@@ -125,7 +127,7 @@ function pick({ name: kind, value, dataset }) {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const button = event.submitter;
+  const button = getSubmitter(form);
   if (button?.dataset.limit) pick(button);
   if (button?.name === "whose") ask();
   if (button?.name === "seat") claim(button);
@@ -140,19 +142,19 @@ document.addEventListener("change", ({ target }) => {
   changed();
 });
 document.addEventListener("gamechanged", () => recount());
-document.addEventListener("submit", ({ target, submitter }) => {
-  if (!("sending" in screen().dataset && target.closest("[data-spends]"))) return;
+document.addEventListener("submit", ({ target }) => {
+  if (!("sending" in getScreen().dataset && target.closest("[data-spends]"))) return;
   if (memory.open === holder()) hands.delete(holder());
-  if (holder() && holder() !== submitter.dataset.for) memory.shared = table;
+  if (holder() && holder() !== getSubmitter(target).dataset.for) memory.shared = table;
   save();
 });
 // Back may bring this very page to the next player.
 addEventListener("pagehide", ({ persisted }) => persisted && anyPicked() && ask());
 
 // The phone cannot tell who has picked it up, so kept cards come face up only on a reload.
-if (arrival === "reload" && seatOf(memory.open)) open(memory.open, hands.get(memory.open)?.mode);
+if (navigationType === "reload" && seatOf(memory.open)) open(memory.open, hands.get(memory.open)?.mode);
 else if (!hands.size && memory.shared !== table && seatOf(memory.last)) open(memory.last);
-else if ("asking" in screen().dataset || (hands.size && !table)) ask();
+else if ("asking" in getScreen().dataset || (hands.size && !table)) ask();
 else {
   pickUp.hidden = !hands.size;
   delete memory.open;

@@ -1,15 +1,14 @@
-// Words each date as the phone does. Import it after controls.js, which fetches the paper to print.
-const STYLES = { long: "full", short: "medium" };
+// Writes each date the way the phone does.
+const DATE_STYLES = { long: "full", short: "medium" };
 const formats = {};
 
-function reword() {
-  for (const each of document.querySelectorAll("[data-date]")) {
-    const dateStyle = STYLES[each.dataset.date];
+export function formatDates() {
+  for (const element of document.querySelectorAll("[data-date]")) {
+    const dateStyle = DATE_STYLES[element.dataset.date];
     formats[dateStyle] ??= new Intl.DateTimeFormat(undefined, { dateStyle, timeZone: "UTC" });
-    each.textContent = formats[dateStyle].format(new Date(each.dateTime ?? each.value));
+    element.textContent = formats[dateStyle].format(new Date(element.dateTime ?? element.value));
   }
 }
 
-reword();
-document.addEventListener("screen", reword);
-addEventListener("beforeprint", reword);
+document.addEventListener("screen", formatDates);
+formatDates();

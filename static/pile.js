@@ -1,21 +1,29 @@
-// The pile counter. It adds up the worths that the page gives, so it needs no reply to be right.
-import { locate, turn } from "./screen.js";
+// The pile counter. It adds up the values that the page gives, so it needs no reply to be right.
+import { actions, replaceUrl } from "./screen.js";
 
-function addUp(pile) {
+function showTotal(pile) {
   let points = 0;
-  for (const each of pile.querySelectorAll("[data-worth]")) points += each.dataset.worth * (each.checked ?? each.value);
-  const enter = document.querySelector("[data-pile-total]");
-  enter.value = enter.firstElementChild.textContent = points;
-  // The address holds the picks, for a reload or another phone's change to draw them again.
-  turn.now++;
-  locate(`${pile.action}?${new URLSearchParams(new FormData(pile))}`);
+  for (const field of pile.querySelectorAll("[data-worth]")) {
+    points += field.dataset.worth * (field.checked ?? field.value);
+  }
+  const saveButton = document.querySelector("[data-pile-total]");
+  saveButton.value = saveButton.firstElementChild.textContent = points;
+  // The address holds the counts, for a reload or another phone's change to draw them again.
+  actions.count++;
+  replaceUrl(`${pile.action}?${new URLSearchParams(new FormData(pile))}`);
 }
 
-document.addEventListener("change", ({ target: { form } }) => form?.matches(".pile") && addUp(form));
+function changeCount(button) {
+  const count = button.parentElement.querySelector("select");
+  const wanted = count.selectedIndex + Number(button.dataset.by);
+  count.selectedIndex = Math.min(Math.max(wanted, 0), count.length - 1);
+  showTotal(button.form);
+}
+
+document.addEventListener("change", ({ target: { form } }) => {
+  if (form?.matches(".pile")) showTotal(form);
+});
 document.addEventListener("click", ({ target }) => {
-  const step = target.closest(".pile [data-by]");
-  if (!step) return;
-  const count = step.parentElement.querySelector("select");
-  count.selectedIndex = Math.min(Math.max(count.selectedIndex + Number(step.dataset.by), 0), count.length - 1);
-  addUp(step.form);
+  const button = target.closest(".pile [data-by]");
+  if (button) changeCount(button);
 });

@@ -12,7 +12,7 @@ from scorekeeper.book import players, queries
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.game_rows import NewGame, insert_games, update_columns
 from scorekeeper.book.models import StoredGame
-from scorekeeper.pinochle.errors import ConflictError
+from scorekeeper.pinochle.errors import ConflictError, StaleVersionError
 from scorekeeper.pinochle.game import Game, create_rematch
 
 
@@ -35,16 +35,29 @@ def create_game(book: Scorebook, game: Game) -> tuple[StoredGame, bool]:
     with book.begin_write() as connection:
         if game.id and (found := queries.find_game(connection, book, game.id)):
             if found.deleted:
-                message = "A game with that id was deleted. Bring it back from the history."
+                message = (
+                    "A game with that id was deleted. Restore it under History, Deleted games."
+                )
                 raise ConflictError(message)
             return found, False
         return _insert_game(connection, book, game), True
 
 
-def set_deleted(book: Scorebook, game_id: str, *, deleted: bool) -> None:
+def delete_game(book: Scorebook, game_id: str, version: int | None = None) -> None:
+    """Move a game to the deleted games, unless it has changed since `version`."""
     with book.begin_write() as connection:
         found = queries.load_game_or_raise(connection, book, game_id, even_deleted=True)
-        _mark_deleted(connection, book, found, deleted=deleted)
+        if found.deleted:
+            return
+        if version not in (None, found.record.version):
+            raise StaleVersionError("The game has changed, so it was not deleted.")
+        _mark_deleted(connection, book, found, deleted=True)
+
+
+def restore_game(book: Scorebook, game_id: str) -> None:
+    with book.begin_write() as connection:
+        found = queries.load_game_or_raise(connection, book, game_id, even_deleted=True)
+        _mark_deleted(connection, book, found, deleted=False)
 
 
 def _list_series(connection: Connection, book: Scorebook, first: StoredGame) -> list[StoredGame]:
@@ -120,7 +133,9 @@ def start_rematch(
     with book.begin_write() as connection:
         last = queries.load_game_or_raise(connection, book, game_id)
         if last.night:
-            raise ConflictError("This game is part of a night, whose draw decides the next.")
+            raise ConflictError(
+                "This game is part of a game night. The next round’s seating decides who plays."
+            )
         game = create_rematch(last.game, last.sheet.now.dealer, swap=swap)
         if following := queries.find_rematch(connection, book, last):
             if following.game.players == game.players:
@@ -148,5 +163,5 @@ def undo_rematch(book: Scorebook, game_id: str) -> str:
 
 def _delete_unplayed_rematch(connection: Connection, book: Scorebook, found: StoredGame) -> None:
     if not found.is_fresh_rematch:
-        raise ConflictError("That game has begun, so it was kept. Its menu can delete it.")
+        raise ConflictError("That game has started, so it was kept. To delete it, use its Menu.")
     _mark_deleted(connection, book, found, deleted=True)

@@ -55,6 +55,12 @@ class StoredGame:
         return self.sheet.has_scored_hand or self.game.carried_over
 
     @property
+    def has_nothing_to_keep(self) -> bool:
+        """Return whether stopping would record only an empty tie. A night needs even that."""
+        played = [hand for hand in self.game.hands if not hand.passed]
+        return not (self.has_score or len(played) > 1 or self.sheet.is_finished or self.night)
+
+    @property
     def is_fresh_rematch(self) -> bool:
         return self.rematch_of is not None and not self.game.hands and self.record.undo is None
 

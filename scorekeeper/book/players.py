@@ -38,7 +38,9 @@ def list_player_names(book: Scorebook, *, with_a_game: bool = False) -> list[str
     is_listed = has_played if with_a_game else has_played | _IS_ENTRANT
     query = sa.select(player.c.name).where(player.c.book_id == book.id, is_listed)
     # Whoever has played only at a club's nights comes last, or a night would crowd out the family.
-    order = at_home.desc(), player.c.last_played.desc(), player.c.key
+    last_game = sa.select(sa.func.max(seat.c.game_pk)).where(seat.c.player_id == player.c.id)
+    last_game_first = last_game.scalar_subquery().desc().nulls_last()
+    order = at_home.desc(), player.c.last_played.desc(), last_game_first, player.c.key
     return book.fetch_column(query.order_by(*order))
 
 

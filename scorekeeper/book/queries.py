@@ -17,7 +17,7 @@ from scorekeeper.book.tables import game, scorebook
 from scorekeeper.pinochle.errors import NotFoundError
 from scorekeeper.pinochle.validation.games import is_valid_id
 
-_DELETED = "That game has been deleted. It can be brought back from the history."
+_DELETED = "That game was deleted. You can restore it under History, Deleted games."
 _HAS_ID = game.c.id == sa.bindparam("id")
 _BY_ID = game.select().where(game.c.book_id == sa.bindparam("book"), _HAS_ID)
 _TOKEN = sa.bindparam("token", type_=sa.Text)
@@ -25,6 +25,8 @@ _HAS_TOKEN = (game.c.watch == _TOKEN) | (game.c.evening_watch == _TOKEN)
 _WATCHED = game.select().where(_HAS_TOKEN, ~game.c.deleted)
 _HAS_KEY = scorebook.c.key == sa.bindparam("key")
 _VERSION = sa.select(game.c.version).join(scorebook).where(_HAS_KEY, _HAS_ID)
+# An undone rematch keeps its row only to lead other phones back to the game before it.
+_IS_FRESH_REMATCH = game.c.rematch_of.is_not(None) & (game.c.hands == "[]") & game.c.undo.is_(None)
 _evening = sa.func.coalesce(game.c.played_on, game.c.date)
 _position = sa.tuple_(game.c.date, game.c.pk)
 _EVERY_GAME = GameFilter()
@@ -100,6 +102,13 @@ def list_games_in_progress(book: Scorebook, limit: int) -> list[StoredGame]:
     query = _NEWEST_FIRST.where(*match_games_in_progress(book), game.c.night.is_(None)).limit(limit)
     with book.begin_read() as connection:
         return load_game_rows(connection, connection.execute(query).mappings().all(), damaged=[])
+
+
+def list_games_saved_for_later(book: Scorebook, limit: int) -> list[StoredGame]:
+    query = _NEWEST_FIRST.where(*_build_game_conditions(book), game.c.put_aside).limit(limit)
+    with book.begin_read() as connection:
+        found = load_game_rows(connection, connection.execute(query).mappings().all(), damaged=[])
+    return [stored for stored in found if not stored.sheet.is_finished]
 
 
 def load_games_by_id(
@@ -197,6 +206,7 @@ def _build_game_conditions(book: Scorebook, which: GameFilter = _EVERY_GAME) -> 
     where = [
         game.c.book_id == book.id,
         game.c.deleted == which.deleted,
+        *([~_IS_FRESH_REMATCH] if which.deleted else []),
         *([match_games_of_player(book, which.player)] if which.player else []),
         *([game.c.date >= which.since] if which.since else []),
         *([game.c.date <= which.until] if which.until else []),

@@ -42,11 +42,9 @@ class ButtonStyle(StrEnum):
     STRONG = auto()
     MINOR = auto()
     WARN = auto()
-    QUIET = auto()
     ENOUGH = auto()
     SHORT = auto()
-    MAKES = auto()  # the least that is enough
-    ANOTHER = "minor another"  # leads to the keys, so it is not needed beside them
+    OPENS_KEYS = "minor opens-keys"  # not needed beside the keys
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """Every hand of a game, with a small chart of its running totals."""
 
 from scorekeeper.pinochle.entry.record import GameRecord
+from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.rounding import divide_and_round
 from scorekeeper.pinochle.sheet import Sheet
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.printed_sheet import build_printed_sheet
+from scorekeeper.screens.results import get_table_lineup
 from scorekeeper.screens.rule_wording import describe_rules
 from scorekeeper.screens.running_sheet import build_running_sheet
 
@@ -13,7 +15,7 @@ LEFT, RIGHT, MARGIN = 52, 10, 12
 
 
 def build_full_sheet(record: GameRecord) -> TemplateData:
-    chart = _build_totals_chart(record.sheet)
+    chart = _build_totals_chart(record.game, record.sheet)
     return TemplateData(rows=build_running_sheet(record), note=record.game.note, chart=chart)
 
 
@@ -30,7 +32,7 @@ def build_sheet_page(record: GameRecord) -> TemplateData:
     )
 
 
-def _build_totals_chart(sheet: Sheet) -> TemplateData | None:
+def _build_totals_chart(game: Game, sheet: Sheet) -> TemplateData | None:
     rows = [row for row in sheet.rows if row.result]
     if not rows:
         return None
@@ -45,4 +47,5 @@ def _build_totals_chart(sheet: Sheet) -> TemplateData | None:
     lines = [[(xs[n], y(after[side])) for n, after in enumerate(totals)] for side in sides]
     marked = [total for total in (high, low) if abs(y(total) - y(0)) > MARGIN]
     levels = [(total, y(total)) for total in (0, *marked)]
-    return TemplateData(sides=sheet.lineup.side_names, lines=lines, levels=levels)
+    names = get_table_lineup(game, sheet).side_names
+    return TemplateData(sides=names, lines=lines, levels=levels)

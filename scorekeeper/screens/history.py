@@ -42,7 +42,7 @@ def build_printed_history(
 
 def build_game_list_item(stored: StoredGame) -> TemplateData:
     game, sheet = stored.game, stored.sheet
-    sides = build_scoreboard(game, sheet).sides
+    sides = build_scoreboard(game, sheet, sheet.lineup).sides
     others = [name for name in game.all_players if name not in sheet.lineup.names]
     also_played = f"Also at the table: {', '.join(others)}." if others else None
     return TemplateData(

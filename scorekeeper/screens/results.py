@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.game import Game, Substitute
 from scorekeeper.pinochle.hand import Moon
 from scorekeeper.pinochle.result import EndedBy, Ending, HandResult, LossReason, Outcome, Row
 from scorekeeper.pinochle.rules import Rules
+from scorekeeper.pinochle.seating import Lineup, Side
 from scorekeeper.pinochle.sheet import Sheet
 from scorekeeper.screens.kinds import get_words
-from scorekeeper.screens.text import conjugate, pluralize
+from scorekeeper.screens.text import pluralize
 
 
 def format_bidder_and_bid(game: Game, row: Row) -> str:
@@ -23,9 +25,12 @@ def format_bidder_and_bid(game: Game, row: Row) -> str:
 
 
 def describe_hand_result(row: Row) -> str:
-    outcome, result = _describe_outcome(row), row.result
-    railroad = "Railroad" if result and result.railroad is not None else ""
-    return " · ".join(filter(None, [outcome, railroad]))
+    return " · ".join(list_hand_results(row))
+
+
+def list_hand_results(row: Row) -> list[str]:
+    railroad = "Railroad" if row.result and row.result.railroad is not None else ""
+    return list(filter(None, [_describe_outcome(row), railroad]))
 
 
 def _describe_outcome(row: Row) -> str:
@@ -79,19 +84,35 @@ def describe_substitutions(game: Game, indexes: Sequence[int]) -> list[str]:
     return [describe_substitution(game, s) for s in game.substitutes if s.from_hand - 1 in indexes]
 
 
-def format_winner(game: Game, sheet: Sheet, *, past: bool = False) -> str:
+def get_table_lineup(game: Game, sheet: Sheet) -> Lineup:
+    """Return who is at the table now, or who was there for the last hand that counted."""
+    scored = [row for row in sheet.rows if row.result]
+    return game.get_lineup(scored[-1].index) if scored and sheet.is_finished else sheet.lineup
+
+
+def _list_team(game: Game, side: Side) -> list[str]:
+    """Return everyone who has played for a side, substitutes included."""
+    lineups = map(game.get_lineup, range(len(game.hands) or 1))
+    return list(dict.fromkeys(name for each in lineups for name in each.list_side_players(side)))
+
+
+def _format_team(game: Game, side: Side, conjunction: str) -> str:
+    return join_words(_list_team(game, side), conjunction)
+
+
+def format_winner(game: Game, sheet: Sheet, *, past: bool = False, conjunction: str = "&") -> str:
     """Return who won a finished game, or that it is a tie."""
-    if sheet.now.winner is None:
+    if (side := sheet.now.winner) is None:
         return "A tie"
-    wins = "won" if past else conjugate(game.seating, "win")
-    return f"{sheet.lineup.format_side_name(sheet.now.winner)} {wins}"
+    wins = "won" if past else "win" if len(_list_team(game, side)) > 1 else "wins"
+    return f"{_format_team(game, side, conjunction)} {wins}"
 
 
 def describe_ending(game: Game, sheet: Sheet) -> str:
     """Return how a game ended or where it stands, in two or three words for a list."""
     ending, hands = sheet.now.ending, pluralize(sheet.now.played, "hand")
     if ending is None:
-        return "Put aside" if game.put_aside else "In progress"
+        return "Saved for later" if game.put_aside else "In progress"
     match ending.by:
         case EndedBy.HANDS:
             return f"After {hands}" if ending.winner is not None else f"Tied after {hands}"
@@ -100,7 +121,7 @@ def describe_ending(game: Game, sheet: Sheet) -> str:
         case EndedBy.RAILROAD:
             return "Railroad"
         case EndedBy.STOPPED if game.awarded is not None:
-            return "Awarded"
+            return "Won by forfeit"
         case EndedBy.STOPPED:
             return "Stopped" if ending.winner is not None else "Stopped in a tie"
     assert_never(ending.by)
@@ -111,20 +132,20 @@ def explain_ending(game: Game, sheet: Sheet, ending: Ending) -> str:
     when = f" after {hands}" if now.played else ""
     if ending.winner is None:
         stopped = "Stopped" if ending.by is EndedBy.STOPPED else "Ended"
-        return f"{stopped}{when}, level at the top."
-    own, name = now.totals[ending.winner], sheet.lineup.format_side_name(ending.winner)
+        return f"{stopped}{when}, with the totals tied."
+    own, name = now.totals[ending.winner], _format_team(game, ending.winner, "&")
     lead = own - max(total for side, total in enumerate(now.totals) if side != ending.winner)
     match ending.by:
         case EndedBy.RAILROAD:
             return f"A railroad: {name} took every trick{', from behind' if lead < 0 else ''}."
         case EndedBy.HANDS:
             tied = any(row.result and row.before.played >= game.rules.goal for row in sheet.rows)
-            extra = ", with the tie played off" if tied else ""
+            extra = ", including a tiebreaker" if tied else ""
             return f"Ahead by {lead}{when}{extra}."
         case EndedBy.TARGET:
             return _explain_target_win(game, sheet, rival=own - lead, lead=lead)
         case EndedBy.STOPPED if game.awarded is not None:
-            return f"The game was awarded{when}."
+            return f"Won by forfeit{when}."
         case EndedBy.STOPPED:
             return f"Stopped{when}, ahead by {lead}."
     assert_never(ending.by)
@@ -137,7 +158,7 @@ def _explain_target_win(game: Game, sheet: Sheet, *, rival: int, lead: int) -> s
     if any(row.result and row.hand.called == sheet.now.winner for row in sheet.rows):
         return f"Reached {target} and called game first."
     if lead > 0:
-        return f"More than one side reached {target}. Ahead by {lead}."
+        return f"More than one total reached {target}. Ahead by {lead}."
     return f"Reached {target} {get_words(game.rules).win_from_behind}."
 
 
@@ -146,5 +167,5 @@ def explain_seat_credit(game: Game, sheet: Sheet) -> str:
     seats = sorted({sub.seat for sub in game.substitutes if sub.from_hand <= len(game.hands) + 1})
     if not seats or not sheet.is_finished:
         return ""
-    names = ", ".join(sheet.lineup.get_name(seat) for seat in seats)
-    return f"A shared seat’s result goes to whoever played most of its hands: {names}."
+    names = join_words(map(sheet.lineup.get_name, seats))
+    return f"Statistics count this game for {names}, who played the most hands in a shared seat."

@@ -38,7 +38,7 @@ def build_running_sheet(record: GameRecord, first: int = 0) -> TemplateData:
     game, rows = record.game, record.sheet.rows[first:]
     if rows and record.is_current(rows[-1]):
         rows = rows[:-1]
-    sheet = build_sheet_of_rows(record, rows, record.sheet.lineup)
+    sheet = build_sheet_of_rows(record, rows, results.get_table_lineup(game, record.sheet))
     sheet.carried_over = None if first else build_carried_over_row(game)
     sheet.substitutions = results.describe_substitutions(game, range(first + len(rows), 2**31))
     return sheet
@@ -66,6 +66,7 @@ def _build_hand_row(record: GameRecord, row: Row) -> TemplateData:
     game = record.game
     return TemplateData(
         number=row.number,
+        label="" if row.hand.bidder is None else f"Hand {row.number}",  # else `contract` says it
         link=GameLink(game.id, record.get_hand_id(row)),
         outcome=row.outcome,
         contract=results.format_bidder_and_bid(game, row),

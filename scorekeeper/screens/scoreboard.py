@@ -6,7 +6,9 @@ from scorekeeper.pinochle import needs
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.kinds.colliers import is_playoff
+from scorekeeper.pinochle.seating import Lineup
 from scorekeeper.pinochle.sheet import Sheet
+from scorekeeper.screens.results import get_table_lineup
 from scorekeeper.screens.text import format_signed, measure_longest_word
 
 
@@ -22,29 +24,38 @@ class SideTotal:
 class Scoreboard:
     sides: list[SideTotal]
     progress: str
+    is_extra_hand: bool
     dealing: str
     letters: int
     roomy: bool  # whether the names leave room between them for the rest
 
     @property
     def title(self) -> str:
-        return " v ".join(side.name for side in self.sides)
+        return " vs. ".join(side.name for side in self.sides)
 
 
-def build_scoreboard(game: Game, sheet: Sheet) -> Scoreboard:
-    current = sheet.current
+def build_scoreboard(game: Game, sheet: Sheet, lineup: Lineup | None = None) -> Scoreboard:
+    """Return the totals, under the names of those at the table unless a `lineup` is given."""
+    current, lineup = sheet.current, lineup or get_table_lineup(game, sheet)
     racing = current if get_kind(game).is_racing(sheet.now.totals) else None
     if racing and get_kind(game).list_possible_callers(racing.hand, racing.before.totals):
         racing = None  # several are there, and it only remains to say who called
     sides = []
     for side in game.sides:
-        name, total = sheet.lineup.format_side_name(side), format_signed(sheet.now.totals[side])
+        name, total = lineup.format_side_name(side), format_signed(sheet.now.totals[side])
         to_go = f"{needs.count_points_to_target(game, racing, side)} to go" if racing else ""
         sides.append(SideTotal(name, total, won=side == sheet.now.winner, to_go=to_go))
-    dealing = f"{sheet.lineup.get_name(current.dealer)} deals" if current else ""
+    dealing = f"{lineup.get_name(current.dealer)} deals" if current else ""
     letters = measure_longest_word(game.all_players)
-    roomy = letters <= 7 and all(len(side.name) <= 15 for side in sides)
-    return Scoreboard(sides, _describe_progress(game, sheet), dealing, letters, roomy)
+    roomy = len(sides) == 2 and letters <= 7 and all(len(side.name) <= 15 for side in sides)
+    progress = _describe_progress(game, sheet)
+    return Scoreboard(sides, progress, is_extra_hand(game, sheet), dealing, letters, roomy)
+
+
+def is_extra_hand(game: Game, sheet: Sheet) -> bool:
+    """Return whether a game of so many hands goes on because it is tied."""
+    hands = game.rules.hands
+    return hands is not None and sheet.now.played >= hands and not sheet.is_finished
 
 
 def _describe_progress(game: Game, sheet: Sheet) -> str:
@@ -55,4 +66,4 @@ def _describe_progress(game: Game, sheet: Sheet) -> str:
         return "Playoff"
     if not hands:
         return f"Hand {number}"
-    return f"Hand {number} of {hands}" if number <= hands else "Extra hand"
+    return "Extra hand" if is_extra_hand(game, sheet) else f"Hand {number} of {hands}"

@@ -20,12 +20,12 @@ def pluralize(number: int, noun: str) -> str:
 
 def format_long_date(iso: str) -> str:
     day = date.fromisoformat(iso)
-    return f"{day:%A} {day.day} {day:%B %Y}"
+    return f"{day:%A, %B} {day.day}, {day.year}"
 
 
 def format_short_date(iso: str) -> str:
     day = date.fromisoformat(iso)
-    return f"{day.day} {day:%b %Y}"
+    return f"{day:%b} {day.day}, {day.year}"
 
 
 def format_rank_names(ranks: Iterable[Rank]) -> str:
@@ -41,6 +41,11 @@ def measure_longest_word(names: Iterable[str]) -> int:
 def conjugate(seating: Seating, plural: str) -> str:
     """Return the form of a verb that agrees with a side: Ruth & Max win; Ruth wins."""
     return plural if seating.has_partners else {"have": "has"}.get(plural, plural + "s")
+
+
+def name_side_kind(seating: Seating) -> str:
+    """Return what players call a column of the sheet."""
+    return "team" if seating.has_partners else "player"
 
 
 def join_sentences(*parts: str | None) -> str:

@@ -44,7 +44,7 @@ def render_error(status: int, message: str, field: str | None = None, title: str
     if status == 401:
         return make_response(render_template("join.html", typed="", message=""), status)
     title = title or TITLES.get(status, "That did not work")
-    return make_response(render_template("problem.html", title=title, message=message), status)
+    return make_response(render_template("error.html", title=title, message=message), status)
 
 
 def _handle_input_error(error: errors.InputError) -> Response:

@@ -75,3 +75,16 @@ def get_phone_evening() -> str:
 
 def load_rule_choices(wanted: str | None) -> RuleChoices:
     return build_rule_choices(load_saved_rules(get_book()), find_last_played(get_book()), wanted)
+
+
+class PreviewNeededError(Exception):
+    """A form whose result must be shown before it is saved."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+def check_previewed(text: str) -> None:
+    """Raise unless the form that was sent was showing this very result."""
+    if request.form.get("previewed") != text:
+        raise PreviewNeededError(text)

@@ -9,6 +9,8 @@ from urllib.parse import urlencode, urlsplit
 from flask import Flask, Response, current_app, redirect, render_template, request, url_for
 from flask.helpers import stream_with_context
 from flask.typing import ResponseReturnValue
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
 from scorekeeper.screens import text
@@ -19,7 +21,17 @@ Reply = ResponseReturnValue
 CHUNK_BYTES = 1 << 16
 
 
+class WhitespaceCollapser(Extension):
+    """Collapses the white space in a template's own text, so a phone has less to parse."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            is_text = token.type == "data"
+            yield token._replace(value=re.sub(r"[ \n]+", " ", token.value)) if is_text else token
+
+
 def install_template_helpers(app: Flask) -> None:
+    app.jinja_env.add_extension(WhitespaceCollapser)
     app.jinja_env.filters.update(
         signed=text.format_signed,
         counted=text.pluralize,
@@ -30,7 +42,8 @@ def install_template_helpers(app: Flask) -> None:
     )
     app.jinja_env.globals.update(href=build_link_url, game_url=build_game_url, edition=get_edition)
     app.jinja_env.globals.update(asset=build_asset_url, nonce=lambda: secrets.token_hex(8))
-    app.context_processor(lambda: {"swapping": is_partial_request()})
+    app.jinja_env.globals.update(stylesheets=render_stylesheet_links)
+    app.context_processor(lambda: {"is_swap": is_partial_request()})
 
 
 def render_page(template: str, page: object, message: str = "", **forms: object) -> tuple[str, int]:
@@ -41,6 +54,11 @@ def render_page(template: str, page: object, message: str = "", **forms: object)
 def is_partial_request() -> bool:
     """Return whether a script will put the reply in place, and so needs no page around it."""
     return "X-Swap" in request.headers
+
+
+def is_narrow_screen() -> bool:
+    """Return whether a script has said that its screen has no room for the sheet beside a step."""
+    return request.headers.get("X-Swap") == "narrow"
 
 
 def build_asset_url(name: str) -> str:
@@ -72,6 +90,11 @@ def build_link_url(link: Link) -> str:
     parts["draft"] = link.draft or None
     query = urlencode({key: value for key, value in parts.items() if value is not None})
     return build_game_url(link.game_id) + (f"?{query}" if query else "")
+
+
+def render_stylesheet_links(*names: str) -> Markup:
+    link = Markup('<link rel="stylesheet" href="%s">')
+    return Markup("").join(link % build_asset_url(f"{name}.css") for name in names)
 
 
 def render_date(iso: str, style: str, words: str) -> Markup:

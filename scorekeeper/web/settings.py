@@ -55,14 +55,17 @@ class Edition:
     networked: bool  # it is a server, so it has keys, invitations and watch links
     has_threads: bool
     framed_by: str  # who may put its pages in a frame
-    if_silent: str  # what to try when it does not answer
+    offline_hint: str  # what to try when it does not answer
 
 
 SERVED = Edition(
-    networked=True, has_threads=True, framed_by="'none'", if_silent="Is the computer awake?"
+    networked=True, has_threads=True, framed_by="'none'", offline_hint="Is the computer awake?"
 )
 POCKET = Edition(
-    networked=False, has_threads=False, framed_by="'self'", if_silent="Close it and open it again."
+    networked=False,
+    has_threads=False,
+    framed_by="'self'",
+    offline_hint="Close it and open it again.",
 )
 
 

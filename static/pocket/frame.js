@@ -17,7 +17,7 @@ function mirror() {
 
 // Held here because it then outlasts each page. An iPhone grants it only after a touch.
 async function stayAwake() {
-  const inGame = page().querySelector("[data-poll]") && !page().querySelector(".the-end");
+  const inGame = page().querySelector("[data-poll]") && !page().querySelector(".game-over");
   if (!inGame) return awake?.release();
   if (!awake || awake.released) awake = await navigator.wakeLock?.request("screen").catch(() => null);
 }
@@ -39,7 +39,7 @@ function clicked(event) {
 export function showPages(loaded) {
   frame.addEventListener("load", () => {
     if (!page()?.URL.startsWith(PAGES)) return;
-    delete frame.dataset.arrival;
+    delete frame.dataset.navigationType;
     document.title = page().title;
     page().addEventListener("screen", () => requestAnimationFrame(() => setTimeout(changed)));
     page().addEventListener("change", () => setTimeout(mirror));
@@ -49,7 +49,7 @@ export function showPages(loaded) {
     loaded();
   });
   document.addEventListener("visibilitychange", () => document.hidden || stayAwake());
-  frame.dataset.arrival = performance.getEntriesByType("navigation")[0]?.type ?? "navigate";
+  frame.dataset.navigationType = performance.getEntriesByType("navigation")[0]?.type ?? "navigate";
   frame.contentWindow.location.replace(PAGES + (location.hash.startsWith("#/") ? location.hash.slice(1) : "/"));
 }
 

@@ -11,10 +11,10 @@ function keep(totals) {
 
 export function noteTotals(page) {
   const sides = [...page.querySelectorAll(".scores .side")].map((side) => [".name", "b"].map((part) => side.querySelector(part).textContent));
-  const [large, playing, { game }] = [page.documentElement.className, !page.querySelector(".the-end"), page.getElementById("screen").dataset];
+  const [large, playing, { game }] = [page.documentElement.className, !page.querySelector(".game-over"), page.getElementById("screen").dataset];
   if (isMidGame() && !playing && game !== last.game) return; // only a look at an old game
   if (sides.length) keep({ game, sides, large, playing, progress: page.querySelector(".progress span").textContent });
-  else if (isMidGame() && page.querySelector(".home:not(:has(.carry-on))")) keep({});
+  else if (isMidGame() && page.querySelector(".home:not(:has(.game-card))")) keep({});
 }
 
 export async function showTotals() {

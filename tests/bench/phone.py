@@ -8,9 +8,9 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from tests.bench.report import compute_percentile, print_figure, print_heading
+from tests.tools.calculator_screens import RUN_CARDS
 from tests.tools.phone import HOST, Phone, launch_chromium
 from tests.tools.samples import FOUR_HANDS, PLAYERS, REFERENCE_HAND, make_game_json, make_hand
-from tests.tools.screens import RUN_CARDS
 from tests.tools.server import Server
 
 MAX_SLOWDOWN = 1.1  # a tenth is allowed for noise
@@ -62,7 +62,7 @@ def _count_taps(phone):
     phone.open_game(make_game_json(*FOUR_HANDS))
     count("Rematch", 1, "Rematch")
     phone.page.goto("/")
-    count("New game, four remembered players", 6, "Start a game", *PLAYERS, "Sue deals")
+    count("New game, four remembered players", 6, "Start a game", *PLAYERS, "Start Sue deals")
     count("Reference hand", 7, "Ruth", 285, "Diamonds", 70, 40, "Count the cards", 150)
     assert phone.get_stored_game()["hands"] == [REFERENCE_HAND]
     tiles = ["Tiles", "Run", "Nine of trump", "Marriage spades", "Pinochle"]

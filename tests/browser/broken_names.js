@@ -5,7 +5,7 @@
   while (texts.nextNode()) {
     const text = texts.currentNode;
     // The game's own header and sheet have their own tests.
-    if (text.parentElement.closest(".sr, option, .scores, .sheet")) continue;
+    if (text.parentElement.closest(".visually-hidden, option, .scores, .sheet")) continue;
     const box = text.parentElement.closest("td, th, li, .side, .card, section, #screen").getBoundingClientRect();
     for (const { 0: name, index } of text.data.matchAll(new RegExp(names.join("|"), "g"))) {
       const range = new Range();

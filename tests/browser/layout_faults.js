@@ -4,7 +4,7 @@
   const texts = document.createTreeWalker(document.getElementById("screen"), NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const [text, range] = [texts.currentNode, new Range()];
-    if (!text.data.trim() || text.parentElement.closest(".sr, option, textarea, button i, .turns")) continue;
+    if (!text.data.trim() || text.parentElement.closest(".visually-hidden, option, textarea, button i, .turns")) continue;
     range.selectNode(text);
     const box = text.parentElement.closest("button, .button, td, th, .side, #screen").getBoundingClientRect();
     for (const line of range.getClientRects()) {
@@ -13,7 +13,7 @@
       }
     }
   }
-  for (const target of document.querySelectorAll("button, .button, select, .live a, .bar a, .asking a, .lines a")) {
+  for (const target of document.querySelectorAll("button, .button, select, .current-hand a, .bar a, .question a, .link-list a")) {
     const box = target.getBoundingClientRect();
     if (box.width && Math.min(box.width, box.height) < 43.5) faults.push(`small: ${target.innerText}`);
   }

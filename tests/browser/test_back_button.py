@@ -30,7 +30,7 @@ def test_calculator_still_adds_after_back(any_browser_phone):
 def test_calculator_hides_previous_players_cards_after_back(any_browser_phone):
     phone = any_browser_phone
     phone.open_game(make_game_json(first_dealer=3))
-    phone.tap("Advice", "Ruth", "Queen of spades", "Jack of diamonds")
+    phone.tap("Bid advice", "Ruth", "Queen of spades", "Jack of diamonds")
     phone.expect_text("2 of 12")
     phone.tap("‹ Game")
     phone.expect_text("Who won the bid?")

@@ -46,7 +46,7 @@ def test_selected_cards_are_saved_as_meld(phone):
     }
     # Max's jack would make a double pinochle if partners' cards were pooled.
     phone.tap("Calculator", "Queen of spades", "Jack of diamonds", "Add 40 for Max")
-    phone.tap(40, "Count the cards", "Count the pile…")
+    phone.tap(40, "Count the cards", "Add up the pile")
     for group, count in (("Aces and tens", "9"), ("Kings and queens", "7")):
         phone.page.get_by_role("combobox", name=group).select_option(count)
     phone.page.get_by_label("The last trick").tap()
@@ -123,9 +123,9 @@ def test_late_reply_does_not_overwrite_the_current_total(phone):
 
 def test_advice_can_enter_bids_in_the_auction(phone):
     phone.open_game(make_game_json(first_dealer=3))
-    phone.tap("Each bid…", 170)
+    phone.tap("Record every bid", 170)
     phone.expect_text("Ruth shows 70 meld")
-    phone.tap(175, "Advice", "Max", *HAND_WITH_RUN)
+    phone.tap(175, "Bid advice", "Max", *HAND_WITH_RUN)
     phone.expect_text("Partner: 170. To beat: 175.")
     phone.expect_text("Bid 385, for diamonds")
     phone.tap("Bid 385", "Pass", "Diamonds", "Calculator")
@@ -139,7 +139,7 @@ def test_advice_can_enter_bids_in_the_auction(phone):
 
 def test_advice_out_of_turn_is_for_the_chosen_player(phone):
     game = phone.open_game(make_game_json({"auction_so_far": [200]}, first_dealer=3))
-    phone.tap("Advice")
+    phone.tap("Bid advice")
     expect_cards_hidden(phone)
     phone.tap("Max", *HAND_WITH_RUN)
     for text in ("Max’s cards", "Bid 415, for diamonds", "It is Nick’s turn"):
@@ -153,18 +153,18 @@ def test_advice_out_of_turn_is_for_the_chosen_player(phone):
 
 def test_calculator_remembers_its_player_until_another_is_chosen(phone):
     phone.open_game(make_game_json())
-    phone.tap("Advice", "Max")
+    phone.tap("Bid advice", "Max")
     phone.open_game(make_game_json(players=["Max", "Ruth", "Nick", "Sue"]))
-    phone.tap("Advice")
+    phone.tap("Bid advice")
     phone.expect_text("Max’s cards")
-    phone.tap("Max’s cards. Change player", "Sue", "‹ Game", "Advice")
+    phone.tap("Max’s cards. Change player", "Sue", "‹ Game", "Bid advice")
     expect_cards_hidden(phone)
 
 
 @pytest.mark.parametrize("leaving", ["Pass", "‹ Game"])
 def test_shared_phone_hides_each_players_cards_from_the_next(phone, leaving):
     phone.open_game(make_game_json(first_dealer=3))
-    phone.tap("Each bid…", "Advice", "Ruth", *DIAMONDS * 2, leaving, "Advice")
+    phone.tap("Record every bid", "Bid advice", "Ruth", *DIAMONDS * 2, leaving, "Bid advice")
     expect_cards_hidden(phone)
     phone.page.reload()
     expect_cards_hidden(phone)

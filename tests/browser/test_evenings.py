@@ -77,7 +77,7 @@ def test_evening_summary_can_be_shared_over_plain_http(new_phone):
     phone = new_phone(locale="fr-FR")
     phone.create_game(make_game_json(*FOUR_HANDS, date=TODAY))
     phone.open_game(make_game_json(*FOUR_HANDS, start=[0, 200], date=TODAY))
-    phone.tap("The evening on one page")
+    phone.tap("See the evening’s results")
     lines = [
         "Pinochle, vendredi 25 décembre 2026",
         "Ruth & Max beat Nick & Sue, 910 to 810.",
@@ -163,7 +163,7 @@ def test_game_started_after_midnight_counts_in_the_same_evening(new_phone):
     phone.create_game(make_game_json(*FOUR_HANDS, date="2030-12-31"))
     phone.page.clock.set_system_time(datetime(2031, 1, 1, 0, 30, tzinfo=UTC))
     phone.page.goto("/")
-    phone.tap("Start a game", *PLAYERS, "Sue deals")
+    phone.tap("Start a game", *PLAYERS, "Start Sue deals")
     phone.server.call_api(
         "PUT", f"/games/{phone.get_stored_game()['id']}/hands/1", RAILROAD, phone.key
     )
@@ -177,7 +177,7 @@ def test_old_game_finished_tonight_counts_tonight(phone):
     phone.open_game(make_game_json(*THREE_HANDS, date="2020-12-18"))
     phone.enter_hand(FOUR_HANDS[3], PLAYERS)
     expect(phone.page.locator(".tonight li")).to_have_text(["1 Max", "1 Nick", "1 Ruth", "1 Sue"])
-    phone.tap("The evening on one page")
+    phone.tap("See the evening’s results")
     phone.expect_text("Begun Dec 18, 2020")
 
 

@@ -1,12 +1,12 @@
 import pytest
 
 from tests.tools.layout import DOUBLE_TEXT, FAULTS, list_axe_violations
-from tests.tools.night_screens import NIGHT_TOURS
 from tests.tools.samples import make_game_json
-from tests.tools.screens import LONG_NAMES, TOURS, UNUSUAL_NAMES
+from tests.tools.screens import LONG_NAMES, UNUSUAL_NAMES
+from tests.tools.tours import TOURS
 
 
-@pytest.mark.parametrize("tour", TOURS + NIGHT_TOURS)
+@pytest.mark.parametrize("tour", TOURS)
 @pytest.mark.parametrize(("scheme", "size"), [("light", (390, 664)), ("dark", (320, 568))])
 def test_every_screen_passes_axe_and_layout_checks(new_phone, tour, scheme, size):
     phone, found = new_phone(color_scheme=scheme, size=size), {}
@@ -17,7 +17,7 @@ def test_every_screen_passes_axe_and_layout_checks(new_phone, tour, scheme, size
     assert {name: faults for name, faults in found.items() if faults} == {}
 
 
-@pytest.mark.parametrize("tour", TOURS + NIGHT_TOURS)
+@pytest.mark.parametrize("tour", TOURS)
 @pytest.mark.parametrize("way", ["browser setting", "root size"])
 def test_nothing_is_clipped_at_double_text_size(new_phone, tour, way):
     phone = new_phone(size=(320, 568), join=False)
@@ -38,5 +38,5 @@ def test_unusual_names_and_long_totals_are_shown_in_full(new_phone, players):
     phone = new_phone(size=(320, 568))
     phone.open_game(make_game_json(players=players, start=[-1250, 10450]))
     phone.expect_totals(-1250, 10450)
-    assert phone.page.locator(".round .fitted").all_inner_texts() == players
+    assert phone.page.locator(".seating-chart .fitted").all_inner_texts() == players
     assert phone.page.evaluate(FAULTS, 320) == []

@@ -18,18 +18,18 @@ from tests.tools.samples import (
 def test_whole_game_with_a_set_a_correction_a_reload_and_a_tie(phone):
     seat_players(phone, "Firehouse", PLAYERS)
     phone.expect_text("Ruth & Max against Nick & Sue")
-    phone.tap("Sue deals")
+    phone.tap("Start Sue deals")
     phone.enter_hand(REFERENCE_HAND, PLAYERS)
     phone.expect_text("Set by 65")
     phone.tap("Nick", 285, "Spades", 60)
     phone.page.reload()
-    phone.expect_text("Ruth & Max melded…")
+    phone.expect_text("Meld for Ruth & Max?")
     phone.tap(30, "Count the cards", 150)
     phone.expect_totals(-155, -145)
     phone.tap(
         re.compile("Correct it"),
         re.compile("Meld, Ruth"),
-        "Another…",
+        "Other number",
         2,
         0,
         "+",
@@ -44,7 +44,7 @@ def test_whole_game_with_a_set_a_correction_a_reload_and_a_tie(phone):
     phone.expect_text("Extra hand")
     phone.enter_hand(THREE_HANDS[0], PLAYERS)
     phone.expect_text("Ruth & Max win")
-    phone.expect_text("Ahead by 190 after 5 hands, with the tie played off")
+    phone.expect_text("Ahead by 190 after 5 hands, including a tiebreaker")
     phone.expect_totals(535, 345)
 
 
@@ -69,7 +69,7 @@ def test_reference_hand_takes_seven_taps_and_no_scrolling(phone):
 
 def test_remembered_players_take_six_taps_and_a_rematch_one(phone):
     finished = phone.create_game(make_game_json(*FOUR_HANDS))
-    phone.tap("Start a game", "Sue", "Max", "Nick", "Ruth", "Max deals")
+    phone.tap("Start a game", "Sue", "Max", "Nick", "Ruth", "Start Max deals")
     assert (phone.get_stored_game()["players"], phone.get_stored_game()["first_dealer"]) == (
         PLAYERS[::-1],
         1,
@@ -82,7 +82,7 @@ def test_remembered_players_take_six_taps_and_a_rematch_one(phone):
 def test_hand_can_be_entered_without_javascript(new_phone):
     phone = new_phone(java_script_enabled=False)
     phone.open_game(make_game_json())
-    phone.tap("Ruth", 285, "Diamonds", "Another…")
+    phone.tap("Ruth", 285, "Diamonds", "Other number")
     phone.page.get_by_role("textbox").fill("50+20")
     phone.tap("OK", 40, "Count the cards", 150)
     assert phone.get_stored_game()["hands"] == [REFERENCE_HAND]
@@ -93,7 +93,7 @@ def test_totals_last_hand_and_step_are_visible_after_sixty_hands(phone):
     assert not phone.needs_scrolling()
     for part in (
         phone.page.locator(".scores"),
-        phone.page.locator(".moment"),
+        phone.page.locator(".last-hand"),
         phone.find_control("Sue"),
     ):
         expect(part).to_be_in_viewport(ratio=0.95)
@@ -104,12 +104,12 @@ def test_open_hand_survives_reload_rotation_and_closed_tab(phone):
     phone.tap("Ruth", 285, "Diamonds", 70)
     phone.page.reload()
     phone.page.set_viewport_size({"width": 664, "height": 390})
-    phone.expect_text("Nick & Sue melded…")
+    phone.expect_text("Meld for Nick & Sue?")
     phone.page.close()
     phone.new_tab()
     phone.page.goto("/")
-    phone.tap(re.compile("Carry on"))
-    phone.expect_text("Nick & Sue melded…")
+    phone.tap(re.compile("Resume game"))
+    phone.expect_text("Meld for Nick & Sue?")
 
 
 def test_second_tap_does_not_answer_the_next_step(phone):
@@ -122,7 +122,7 @@ def test_second_tap_does_not_answer_the_next_step(phone):
     )
     for _ in range(2):
         phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-    phone.expect_text("Nick & Sue melded…")
+    phone.expect_text("Meld for Nick & Sue?")
     phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     expect(phone.page.locator(".pressed")).to_have_count(0)
     assert phone.get_stored_game()["hands"][0]["meld"] == [70, None]
@@ -153,7 +153,7 @@ def test_resubmitting_the_new_game_form_creates_no_second_game(phone):
     phone.create_game(make_game_json(*FOUR_HANDS))
     phone.tap("Start a game", *PLAYERS)
     form = phone.page.evaluate("Object.fromEntries(new FormData(document.forms[0]))")
-    phone.tap("Sue deals")
+    phone.tap("Start Sue deals")
     phone.page.evaluate(
         "(f) => fetch('/new', {method: 'POST', body: new URLSearchParams(f)})",
         {**form, "dealer": 3},
@@ -169,7 +169,7 @@ def test_slow_double_tap_does_not_answer_the_next_step(phone):
         .forEach((each) => { each.pause(); each.currentTime = 600; }))""")
     for _ in range(2):
         phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 30)
-        phone.expect_text("Ruth & Max took…")
+        phone.expect_text("Card points for Ruth & Max?")
     expect(phone.page.locator(".pressed")).to_have_count(0)
     assert phone.get_stored_game()["version"] == 1
 

@@ -30,7 +30,7 @@ BROKEN_WORDS = """() => {
     const texts = document.createTreeWalker(document.querySelector(".frame"), NodeFilter.SHOW_TEXT);
     const [broken, range] = [[], new Range()];
     while (texts.nextNode()) {
-        if (texts.currentNode.parentElement.closest(".sr, .rows thead")) continue;
+        if (texts.currentNode.parentElement.closest(".visually-hidden, thead")) continue;
         for (const word of texts.currentNode.data.matchAll(/\\w+/g)) {
             range.setStart(texts.currentNode, word.index);
             range.setEnd(texts.currentNode, word.index + word[0].length);
@@ -123,7 +123,7 @@ def test_player_meld_error_and_correction_pages_split_no_word(new_phone):
     phone.open_game(
         make_game_json(REFERENCE_HAND, make_hand(0, 285, None, None), players=NAMES[:4])
     )
-    phone.tap("By player…")
+    phone.tap("By player")
     assert find_layout_faults(phone, 320) == []
     phone.answer(7)
     expect(phone.page.locator(".alert")).to_be_visible()
@@ -148,8 +148,8 @@ def test_digit_tapped_at_the_previous_tap_position_is_accepted(new_phone):
 def test_other_answers_expand_on_the_smallest_screen(new_phone):
     phone = new_phone(size=(260, 443))
     phone.open_game(make_game_json(make_hand(0, 285, None, None)))
-    phone.tap("Other answers", "By player…")
-    phone.expect_text("Ruth melded…")
+    phone.tap("More", "By player")
+    phone.expect_text("Meld for Ruth?")
 
 
 def test_grid_marks_the_lowest_value_that_makes_the_bid(phone):
@@ -189,7 +189,7 @@ def test_score_is_spoken_once_and_only_when_enabled(new_phone):
 def test_wide_screen_has_the_sheet_beside_the_step(new_phone, size):
     phone = new_phone(size=size)
     phone.open_game(make_game_json(*THREE_HANDS))
-    row, step = phone.page.locator(".rows tbody tr").last, phone.page.locator("main")
+    row, step = phone.page.locator(".latest-rows tbody tr").last, phone.page.locator("main")
     expect(row).to_be_in_viewport()
     left, right = row.bounding_box(), step.bounding_box()
     assert left["x"] + left["width"] <= right["x"] + 1

@@ -12,9 +12,9 @@ from tests.tools.samples import PLAYERS, REFERENCE_HAND, SIX_PLAYERS, make_game_
 def test_substitute_score_only_hand_and_early_stop_are_printed(phone):
     start_game(phone, "Firehouse", PLAYERS)
     phone.enter_hand(make_hand(2, 285, [70, 40], [150, 100]), PLAYERS)
-    phone.tap("Menu", "A substitute takes a seat", "Max")
+    phone.tap("Menu", "Bring in a substitute", "Max")
     phone.page.get_by_label("Who takes the seat?").fill("Pat")
-    phone.tap("Take the seat", "Just the scores…", 4, 1, 0, "OK", "−", 2, 0, 0, "OK")
+    phone.tap("Seat the substitute", "Enter scores only", 4, 1, 0, "OK", "−", 2, 0, 0, "OK")
     phone.expect_totals(125, -60)
     phone.enter_hand(make_hand(2, 265, [100, 80], [170, 80]), ["Ruth", "Nick", "Pat", "Sue"])
     phone.tap("Nick", 200, "Menu", "Stop here, or award the game", re.compile("^Stop here"))
@@ -40,7 +40,7 @@ def test_six_handed_game_works_at_320_pixels(new_phone):
 
 def test_scores_can_be_cleared_from_the_keypad(phone):
     phone.open_game(make_game_json())
-    phone.tap("Just the scores…", 5, "OK", "Clear the scores")
+    phone.tap("Enter scores only", 5, "OK", "Clear the scores")
     phone.expect_text("Who won the bid?")
     assert phone.get_stored_game()["hands"] == []
 

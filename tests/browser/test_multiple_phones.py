@@ -35,7 +35,7 @@ def open_two_phones(new_phone):
 
 def test_change_shows_on_the_other_phone_without_moving_its_buttons(open_two_phones):
     one, other = open_two_phones(make_game_json(make_hand(0, 285, None, None)))
-    other.tap("Switch side")
+    other.tap("Switch team")
     place = other.find_control(40).bounding_box()
     one.tap(70)
     other.expect_text("meld 70")
@@ -91,7 +91,7 @@ def test_tap_from_a_stale_phone_shows_a_notice(open_two_phones):
     other.page.evaluate(SET_HIDDEN, True)
     one.tap("Diamonds", 80)
     other.tap("Diamonds", wait=False)
-    other.expect_notice("Another phone has just entered something too.")
+    other.expect_notice("Another phone just entered something too.")
     tap_center(other, other.find_control(80).bounding_box())
     other.wait_until_settled()
     assert other.get_stored_game()["hands"][0]["meld"] == [80, None]
@@ -99,7 +99,7 @@ def test_tap_from_a_stale_phone_shows_a_notice(open_two_phones):
 
 def test_page_with_an_error_keeps_updating_and_keeps_its_message(open_two_phones):
     one, other = open_two_phones(make_game_json(make_hand(0, 285, None, None)))
-    other.tap("Another…", 7, "OK")
+    other.tap("Other number", 7, "OK")
     message = other.page.locator(".alert").inner_text()
     one.tap(70)
     other.expect_notice("meld 70")
@@ -132,7 +132,7 @@ def test_link_or_form_does_not_navigate_while_the_server_is_down(
         here = phone.page.url
         server.stop()
         phone.find_control(control).tap()
-        phone.expect_notice("Cannot reach the scorebook")
+        phone.expect_notice("Can’t reach the scorebook")
         assert phone.page.url == here
         server.start()
         phone.tap(control)
@@ -147,10 +147,10 @@ def test_page_does_not_update_during_a_press_or_typing(open_two_phones):
     one.tap(70)
     for _ in range(2):
         other.page.wait_for_event("requestfinished")
-    other.expect_text("Ruth & Max melded…")
+    other.expect_text("Meld for Ruth & Max?")
     other.page.mouse.up()
     other.expect_text("The sheet now has meld 70. You tapped meld 80.")
-    other.tap("Keep meld 70", "Another…", 4)
+    other.tap("Keep meld 70", "Other number", 4)
     one.server.call_api(
         "PUT", f"/games/{one.game['id']}/hands/1", make_hand(0, 290, [70, None], None), one.key
     )
@@ -232,7 +232,7 @@ def test_melds_for_different_players_merge_and_one_phone_may_repeat_a_meld(open_
 def test_concurrent_melds_merge_and_conflicting_answers_prompt_the_later_phone(open_two_phones):
     one, other = open_two_phones(make_game_json(make_hand(0, 285, None, None)))
     other.page.evaluate(SET_HIDDEN, True)
-    other.tap("Switch side")
+    other.tap("Switch team")
     one.tap(70)
     other.tap(40, "Count the cards")
     one.tap("Count the cards", 150)
@@ -269,20 +269,20 @@ def test_tap_is_queued_while_the_server_is_down_and_sent_later(new_phone, tmp_pa
         phone = new_phone(server)
         game = phone.open_game(make_game_json(make_hand(0, 285, None, None)))
         server.stop()
-        expect(phone.page.locator("#notice")).to_contain_text("Cannot reach the scorebook")
+        expect(phone.page.locator("#notice")).to_contain_text("Can’t reach the scorebook")
         phone.tap(70, wait=False)
         expect(phone.page.locator("#notice")).to_contain_text(
             "Not saved yet. Is the computer awake?"
         )
         phone.find_control(80).dispatch_event("click")
-        phone.expect_text("Ruth & Max melded…")
+        phone.expect_text("Meld for Ruth & Max?")
         if close_the_tab:
             phone.page.close()
         server.start()
         if close_the_tab:
             phone.new_tab()
             phone.page.goto(game["url"])
-        phone.expect_text("Nick & Sue melded…")
+        phone.expect_text("Meld for Nick & Sue?")
         expect(phone.page.locator("#notice")).to_be_empty()
         assert (
             phone.get_stored_game()["hands"][0]["meld"],
@@ -310,7 +310,7 @@ def test_queued_tap_survives_rejoining(phone):
     phone.tap("Ruth", wait=False)
     phone.page.get_by_label("The key").fill(phone.key)
     phone.find_control("Join").tap()
-    expect(phone.page.locator(".alert, .carry-on, .table")).not_to_have_count(0)
+    expect(phone.page.locator(".alert, .game-card, .table")).not_to_have_count(0)
     phone.page.wait_for_function("() => !localStorage.length")
     assert phone.server.call_api("GET", "/games", key=phone.key)[1]["games"][0]["hands"] == [
         {"bidder": 0}
@@ -329,7 +329,7 @@ def test_new_years_eve_in_los_angeles_is_the_31st_everywhere(new_phone):
     phone = new_phone(timezone_id="America/Los_Angeles")
     phone.create_game(make_game_json(*FOUR_HANDS))
     phone.page.clock.set_system_time(datetime(2031, 1, 1, 5, 30, tzinfo=UTC))
-    phone.tap("Start a game", *PLAYERS, "Sue deals")
+    phone.tap("Start a game", *PLAYERS, "Start Sue deals")
     assert phone.get_stored_game()["date"] == "2030-12-31"
     for url in (
         phone.get_stored_game()["url"] + "/sheet",

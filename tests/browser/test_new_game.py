@@ -79,7 +79,7 @@ def test_setup_screens_pass_axe_and_layout_checks(new_phone, scheme, size, large
 def test_scale_of_first_game_becomes_the_default(new_phone, scripts):
     phone = new_phone(java_script_enabled=scripts)
     seat_players(phone, "Partnership auction, in ones", PLAYERS)
-    phone.tap("Sue deals" if scripts else "Player 4 deals")
+    phone.tap("Start Sue deals" if scripts else "Start Player 4 deals")
     assert (phone.get_stored_game()["house_rules"], phone.get_stored_game()["first_dealer"]) == (
         {"scale": 1},
         3,
@@ -94,7 +94,7 @@ def test_last_player_count_is_preselected_and_names_survive_a_rules_change(phone
     expect(phone.find_control("3 players")).to_have_attribute("aria-pressed", "true")
     phone.tap("4 players", CHANGE_GAME, re.compile("^Double deck"), "Nick")
     find_input(phone, "Player 4").fill("Sue")
-    phone.tap("Ruth deals")
+    phone.tap("Start Ruth deals")
     game = phone.get_stored_game()
     assert (game["rules"], game["players"]) == ("double-deck", ["Max", "Ruth", "Nick", "Sue"])
 
@@ -102,7 +102,7 @@ def test_last_player_count_is_preselected_and_names_survive_a_rules_change(phone
 def test_returning_players_start_without_scrolling(phone):
     phone.create_game(make_game_json(*FOUR_HANDS))
     phone.tap("Start a game", *PLAYERS)
-    expect(phone.find_control("Sue deals")).to_be_in_viewport(ratio=1)
+    expect(phone.find_control("Start Sue deals")).to_be_in_viewport(ratio=1)
 
 
 def test_deleting_saved_rules_is_separate_from_save_and_can_be_undone(phone):
@@ -168,7 +168,7 @@ def test_rules_page_matches_the_player_count(phone, rules, seats, told, untold):
         f"/rules?game={phone.create_game(make_game_json(rules=rules, seats=seats))['id']}"
     )
     phone.expect_text(told)
-    assert not re.search(untold, phone.page.locator(".crib").inner_text())
+    assert not re.search(untold, phone.page.locator(".rules-sheet").inner_text())
 
 
 @pytest.mark.parametrize("media", ["screen", "print"])

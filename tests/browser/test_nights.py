@@ -77,7 +77,7 @@ def test_five_people_play_five_rounds(phone):
 def test_club_of_twenty_three_plays_a_night(new_phone):
     organizer, player = new_phone(), new_phone(join=False, size=(320, 568))
     organizer.goto("/")
-    organizer.tap("Club nights", "Start a night")
+    organizer.tap("Game nights", "Start a night")
     organizer.type("#names", "\n".join(CLUB[:-1]))
     organizer.tap("Start")
     night = get_open_night(organizer)
@@ -180,7 +180,7 @@ def test_board_updates_live_and_cycles_through_all_players(phone, new_phone):
 
 
 def test_night_runs_in_the_pocket_edition(pocket):
-    pocket.tap("Club nights", "Start a night")
+    pocket.tap("Game nights", "Start a night")
     pocket.type("#names", ", ".join(CLUB[:9]))
     pocket.tap("Start", "Draw round 1")
     assert pocket.find_control("Phones and TV").count() == 0

@@ -49,7 +49,7 @@ def test_double_deck_game(phone):
     start_game(phone, "Double deck", PLAYERS)
     phone.enter_hand(make_hand(1, 51, [18, 33], [31, 19]), PLAYERS)
     phone.expect_totals(31, -51)
-    phone.answer("Ruth", 100, "Hearts", "Another…", 450, 24, "Count the cards", 29)
+    phone.answer("Ruth", 100, "Hearts", "Other number", 450, 24, "Count the cards", 29)
     phone.expect_text("Ruth & Max win")
     phone.expect_totals(510, -6)
 

@@ -50,7 +50,7 @@ def test_picks_last_through_an_outage_a_reload_and_another_phones_change(new_pho
         server.stop()
         phone.tap("Fewer kings and queens", *["More kings and queens"] * 7)
         phone.page.get_by_label("The last trick").tap()
-        phone.expect_notice("Cannot reach the scorebook")
+        phone.expect_notice("Can’t reach the scorebook")
         expect_picks_kept()
         server.start()
         server.call_api("PUT", f"/games/{phone.game['id']}/hands/1", {**PLAYED, "meld": [150, 40]})

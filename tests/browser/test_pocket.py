@@ -10,10 +10,10 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from scorekeeper.pinochle.rule_sets import RULE_SETS
+from tests.tools.calculator_screens import RUN_CARDS
 from tests.tools.new_game import start_game
 from tests.tools.pocket import SUB_PATH
 from tests.tools.samples import FOUR_HANDS, PLAYERS, SIX_PLAYERS, make_game_json, make_sheet_json
-from tests.tools.screens import RUN_CARDS
 from tests.tools.server import Server, run_command
 from tests.tools.webkit import WebKitPocket
 
@@ -37,7 +37,7 @@ def test_game_survives_a_browser_kill_and_exports_to_the_server(pocket, host, tm
     pocket.tab.goto(pocket.url, wait_until="commit")
     expect(pocket.tab.locator("#totals")).to_have_text("Ruth & Max 350Nick & Sue 160")
     pocket.wait_until_ready()
-    pocket.tap(re.compile("Carry on"), 40, "Count the cards", 140)
+    pocket.tap(re.compile("Resume game"), 40, "Count the cards", 140)
     for hand in FOUR_HANDS[2:]:
         pocket.enter_hand(hand, PLAYERS)
     pocket.expect_totals(910, 810)
@@ -52,7 +52,7 @@ def test_game_survives_a_browser_kill_and_exports_to_the_server(pocket, host, tm
     assert "Ruth & Max 910, Nick & Sue 810" in printed
     assert "Rematch" not in printed
 
-    pocket.tap("Home", re.compile("^Export and import"))
+    pocket.tap("Home", re.compile("^Send or get games"))
     (tmp_path / "book.json").write_bytes(pocket.download(re.compile("whole", re.IGNORECASE)))
     assert run_command(tmp_path / "home", "import", tmp_path / "book.json").returncode == 0
     with Server(tmp_path / "home") as server:

@@ -11,7 +11,7 @@ from tests.tools.new_game import start_game
 from tests.tools.pocket import ROOT, build_pocket
 from tests.tools.samples import FOUR_HANDS, PLAYERS, make_game_json
 
-RESUME_LINK = re.compile("Carry on")
+RESUME_LINK = re.compile("Resume game")
 BREAK_WRITES = """(how) => {
     self.put ??= IDBObjectStore.prototype.put;
     IDBObjectStore.prototype.put = function (value, key) {
@@ -74,7 +74,7 @@ def test_tap_that_cannot_be_stored_is_not_shown_as_saved(pocket, how):
     backup = json.loads(pocket.download(re.compile("^The whole book")))
     assert backup["games"][0]["hands"] == [{"bidder": 0}]
     pocket.find_control("‹ Home").tap()
-    pocket.expect_text("Carry on")
+    pocket.expect_text("Resume game")
     with pocket.page.expect_navigation():
         engine.evaluate(BREAK_WRITES, "mended")
     pocket.tap(RESUME_LINK, "Hearts")

@@ -37,7 +37,7 @@ def visit_evening_screens(phone):
     for number, game in enumerate(games):
         phone.open_game(game)
         yield f"end {number}"
-    phone.tap("The evening on one page")
+    phone.tap("See the evening’s results")
     yield "evening"
     for url in ("/history", "/history/print", "/statistics", "/statistics/records"):
         phone.page.goto(url)

@@ -2,7 +2,7 @@
 
 import re
 
-CHANGE_GAME = re.compile("Change the game$")
+CHANGE_GAME = re.compile("Change game$")
 
 
 def seat_players(phone, rules, names):
@@ -18,4 +18,4 @@ def seat_players(phone, rules, names):
 def start_game(phone, rules, names):
     """Start a game in which the first player deals."""
     seat_players(phone, rules, names)
-    phone.tap(f"{names[0]} deals")
+    phone.tap(f"Start {names[0]} deals")

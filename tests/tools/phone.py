@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 
 HOST = "table.test"
 SUITS = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
-WAIT_FOR_ANIMATIONS = """(screen) => Promise.allSettled(
-    (screen.querySelector(".settling")?.getAnimations() ?? []).map((each) => each.finished))"""
+# A test is quicker than a finger, and means no double tap.
+LIFT_TAP_GUARDS = """() => document.querySelectorAll("#tap-guard, #spot-guard").forEach(
+    (guard) => guard.getAnimations().forEach((animation) => animation.finish()))"""
 LOADS_A_PAGE = """(control) => control.href
     ? control.pathname !== document.getElementById("screen").dataset.game
     : control.type === "submit" && control.form && !control.form.matches(
@@ -88,7 +89,7 @@ class Phone:
         self.page.wait_for_load_state()
         if not self.scripts:
             return self.page.wait_for_timeout(450)
-        return self.page.locator("#screen:not([data-waiting])").evaluate(WAIT_FOR_ANIMATIONS)
+        return self.page.locator("#screen:not([data-waiting])").evaluate(LIFT_TAP_GUARDS)
 
     def tap(self, *names, wait=True):
         for name in names:
@@ -96,8 +97,6 @@ class Phone:
             self.taps += 1
             control = self.find_control(name)
             loads = not self.scripts or control.evaluate(LOADS_A_PAGE)
-            if self.scripts:  # a test is quicker than a finger, and means no double tap
-                self.page.evaluate("document.querySelector('.echo')?.remove()")
             with self.page.expect_navigation() if loads else nullcontext():
                 control.tap()
         if wait:

@@ -8,7 +8,7 @@ def visit_scorebook_screens(phone):
     phone.create_game(make_game_json(REFERENCE_HAND))
     phone.page.goto("/")
     yield "home"
-    phone.tap("Name and key")
+    phone.tap("Settings")
     phone.page.get_by_label("This scorebook’s name").fill("")
     phone.tap("Save the name")
     yield "name refused"
@@ -20,13 +20,13 @@ def visit_scorebook_screens(phone):
     yield "join or start"
     phone.tap("Start a scorebook")
     yield "leave and start"
-    phone.tap("Leave and start", "‹ Home", "Name and key", "Replace the key…")
+    phone.tap("Leave and start", "‹ Home", "Settings", "Replace the key…")
     yield "replace the key"
     phone.tap("Replace the key")
     yield "the new key"
     phone.page.goto(f"/join/{phone.key}")
     yield "leave and join"
-    phone.tap("Stay", "Name and key", "Sign this phone out…")
+    phone.tap("Stay", "Settings", "Sign this phone out…")
     yield "sign out"
     phone.tap("Sign out")
     phone.expect_text("Welcome to the table")

@@ -1,11 +1,6 @@
-"""Every screen of the product, for the accessibility tests and for looking at."""
-
-import json
-import re
+"""Tours of the screens for starting and playing a game."""
 
 from tests.tools.samples import (
-    FOUR_HANDS,
-    PLAYERS,
     RAILROAD,
     REFERENCE_HAND,
     THREE_HANDS,
@@ -18,7 +13,6 @@ LONG_NAMES = [
     "Wolfeschlegelsteinhausenbergerdorff-Anna",
 ]
 UNUSUAL_NAMES = [[*LONG_NAMES, "<b>Al", "=1+1"], ["J", "Zoë", "🦉"]]
-RUN_CARDS = [f"{rank} of diamonds" for rank in ("Ace", "Ten", "King", "Queen", "Jack", "Nine")]
 
 
 def visit_game_screens(phone):
@@ -52,7 +46,7 @@ def visit_game_screens(phone):
         make_game_json(REFERENCE_HAND, {"passed": True}, RAILROAD, REFERENCE_HAND, note="Snowed in")
     )
     yield "railroad"
-    for page in ("menu", "sheet", "details", "carried-over", "names", "stop"):
+    for page in ("menu", "sheet", "details", "carried-over", "names", "forfeit", "delete"):
         phone.page.goto(f"{phone.game['url']}/{page}")
         yield page
     pat = {"seat": 2, "player": "Pat", "from_hand": 2}
@@ -60,15 +54,32 @@ def visit_game_screens(phone):
         make_game_json(REFERENCE_HAND, {"scores": [410, -200]}, substitutes=[pat])
     )
     yield "a substitute"
-    phone.tap("Just the scores…", 5, "OK")
+    phone.tap("Enter scores only", 5, "OK")
     yield "just the scores"
     for page in ("substitute", "stop"):
         phone.page.goto(f"{game['url']}/{page}")
         yield f"{page} in play"
-    phone.tap(re.compile("^Stop here"))
+    phone.tap("Stop the game")
     yield "stopped"
     phone.open_game(make_game_json(REFERENCE_HAND, put_aside=True))
-    yield "put aside"
+    yield "saved for later"
+    for url in ("/", "/new", "/new?rules=six-handed", "/new?seats=4&choose=game"):
+        phone.page.goto(url)
+        yield url
+    game = phone.open_game(make_game_json(make_hand(0, 285, None, None)))
+    phone.page.goto(f"{game['url']}?hand=1&ask=meld.0&by=keypad")
+    phone.answer(4000)
+    yield "unlikely meld"
+    phone.tap("Menu")
+    yield "menu in play"
+    phone.tap("Stop the game…")
+    yield "discard"
+    phone.page.goto(f"{game['url']}/carried-over")
+    phone.type("[name=totals-0]", "410")
+    phone.tap("Show the result")
+    yield "totals from paper"
+    phone.goto("/")
+    yield "home with games"
 
 
 def visit_other_rules_screens(phone):
@@ -76,6 +87,10 @@ def visit_other_rules_screens(phone):
         "two-handed": make_game_json(
             {"trump": "H", "meld": [40, None]}, rules="colliers", seats=2, start=[800, 900]
         ),
+        "out on meld": make_game_json(
+            {"trump": "H", "meld": [150, None]}, rules="colliers", seats=2, start=[900, 900]
+        ),
+        "extra hand": make_game_json(make_hand(0, 150, [40, 40], [125, 125]), start_hands=3),
         "nine": make_game_json({"trump": "H"}, rules="colliers", seats=3),
         "who called": make_game_json(
             {"trump": "H", "meld": [20, 20], "cards": [130, 120]},
@@ -98,78 +113,3 @@ def visit_other_rules_screens(phone):
     }.items():
         phone.open_game(game)
         yield name
-    phone.open_game(make_game_json(make_hand(0, 285, None, None)))
-    phone.tap("Calculator", *RUN_CARDS, "King of spades", "Queen of spades")
-    yield "calculator"
-    phone.tap("Tiles", "Around the World")
-    yield "tiles"
-    phone.tap("Bid", "Ruth", *["Ten of clubs", "Ace of clubs"] * 2)
-    yield "advice"
-    phone.page.goto("/calculator?rules=double-deck")
-    yield "double-deck calculator"
-
-
-def visit_book_screens(phone):
-    yield "empty home"
-    phone.create_game(make_game_json(*FOUR_HANDS, date="2026-12-18", note="Pie after hand two"))
-    phone.create_game(make_game_json(*FOUR_HANDS, players=UNUSUAL_NAMES[0], start=[-2160, 9640]))
-    phone.create_game(make_game_json(RAILROAD, players=[*PLAYERS[1:], PLAYERS[0]]))
-    game = phone.open_game(
-        make_game_json(REFERENCE_HAND, {"bidder": 1, "bid": 195, "trump": "S", "meld": [20, 100]})
-    )
-    for url in (
-        "/",
-        "/new",
-        "/new?rules=six-handed",
-        "/history",
-        "/history?player=Ruth",
-        "/history/print",
-        "/statistics",
-        "/players",
-        "/rules",
-        "/rules?rules=double-deck",
-        "/blank-sheet",
-        "/house-rules/edit?from=double-deck",
-        "/export",
-        "/nowhere",
-    ):
-        phone.page.goto(url)
-        yield url
-    phone.page.goto("/house-rules/edit")
-    phone.page.get_by_label("Call these rules").fill("Gran’s")
-    phone.page.get_by_text("Meld values").tap()
-    phone.page.get_by_label("Royal marriage, double").fill("300")
-    phone.tap("Save")
-    yield "house rules"
-    phone.page.goto("/export")
-    typed = b"date,team 1,team 2,total 1,total 2\n1987-12-25,Ruth & Max,Nick & Sue,910,810"
-    phone.page.locator("#file").set_input_files(
-        {"name": "old.csv", "mimeType": "text/csv", "buffer": typed}
-    )
-    phone.tap("Preview")
-    yield "import preview"
-    phone.tap("Not right? Say what each column is")
-    yield "import columns"
-    phone.page.goto("/export")
-    whole = {**game["hands"][1], "cards": [100, 150]}
-    further = json.dumps({"games": [{**game, "hands": [REFERENCE_HAND, whole]}]})
-    phone.page.locator("#file").set_input_files(
-        {"name": "evening.json", "mimeType": "text/plain", "buffer": further.encode()}
-    )
-    phone.tap("Preview")
-    phone.expect_text("Update 1 game")
-    yield "update preview"
-    phone.page.goto(f"/invite?game={game['id']}")
-    phone.tap("Make a watch link")
-    yield "invite"
-    phone.tap(re.compile("^http.*watch"))
-    yield "watch"
-    phone.page.goto(game["url"] + "/menu")
-    phone.tap("Delete this game")
-    yield "deleted"
-    phone.context.clear_cookies()
-    phone.page.goto("/")
-    yield "join"
-
-
-TOURS = (visit_game_screens, visit_other_rules_screens, visit_book_screens)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.tools.calculator_screens import RUN_CARDS
 from tests.tools.night_client import CLUB, NightClient
 from tests.tools.phone import Phone, launch_chromium
 from tests.tools.samples import (
@@ -16,7 +17,6 @@ from tests.tools.samples import (
     make_game_json,
     make_hand,
 )
-from tests.tools.screens import RUN_CARDS
 from tests.tools.server import Server
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"

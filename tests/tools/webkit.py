@@ -14,7 +14,7 @@ from tests.tools.phone import Phone
 
 CHECK_READY = """const screen = document.querySelector("#screen:not([data-waiting])");
     if (document.readyState !== "complete" || !screen) return null;
-    if (screen.querySelector(".settling")?.getAnimations().length) return null;"""
+    if (document.getElementById("tap-guard").getAnimations().length) return null;"""
 FIND_CONTROL = """return [...screen.querySelectorAll("button, a")].find((each) => each.offsetWidth
     && (each.getAttribute("aria-label") ?? (each.querySelector(".fitted") ?? each).innerText)
         .replace(/\\s+/g, " ").trim() === arguments[0])"""

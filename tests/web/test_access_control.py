@@ -77,7 +77,8 @@ def request_every_route(app, requester, game, token="0"):
         "fact": "bid",
         "seen": 305,
         "value": 2,
-        "to": "deleted",
+        "to": "aside",
+        "winner": 0,
         "key": token,
     }
     form |= {"player": SECRET_NAMES[0], "name": "Taken", "forget": "yes", "watch": "off"}

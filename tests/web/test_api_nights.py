@@ -104,7 +104,7 @@ def test_round_waits_for_every_earlier_table(client):
     assert (
         sum(wins for _, wins in night.get_points_and_wins().values()) == 2
     )  # and none yet for the bye
-    client.post(f"/games/{tables[1]['game']}/state", to="deleted")
+    client.post(f"/games/{tables[1]['game']}/delete")
     assert sum(wins for _, wins in night.get_points_and_wins().values()) == 2.5
     assert {night.get_points_and_wins()[name] for name in tables[1]["players"]} == {(0, 0)}
     assert len(night.draw(2)) == 2

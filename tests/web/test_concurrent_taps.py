@@ -59,7 +59,7 @@ def test_stale_tap_is_never_applied_to_another_hand(client):
         client.put_hand(game, number, THREE_HANDS[number - 1])
     assert "Hand 2: Who won the bid?" in extract_text(client.send_answer(game, stale, 0))
     client.press(game, "remove", "?hand=2")
-    assert "has been removed" in extract_text(client.send_answer(game, stale, 3))
+    assert "was removed" in extract_text(client.send_answer(game, stale, 3))
     assert client.get_game(game)["hands"] == [THREE_HANDS[0], THREE_HANDS[2]]
 
 

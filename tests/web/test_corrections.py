@@ -15,7 +15,7 @@ TWO_HANDED = {"rules": "colliers", "seats": 2}
 
 def follow_link(client, page, label):
     """Follow the link that has this label."""
-    link = re.search(f'href="([^"]+)">(?:<svg.*?</svg><span>)?{label}', page.text)
+    link = re.search(f'href="([^"]+)">(?: ?<svg.*?</svg> ?<span>)? ?{label}', page.text)
     return client.get_page(html.unescape(link[1]))
 
 
@@ -32,7 +32,7 @@ def test_abandoned_correction_changes_nothing(client, status, way_out):
     assert "Did Nick & Sue take a trick?" in extract_text(asked)
     assert "770" in extract_text(asked)
     if way_out:
-        assert "Cards, Ruth & Max 150" in extract_text(follow_link(client, asked, way_out))
+        assert "Card points, Ruth & Max 150" in extract_text(follow_link(client, asked, way_out))
     assert (client.get_game(game), extract_text(client.get_page("/statistics"))) == (
         game,
         statistics,

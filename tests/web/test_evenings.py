@@ -41,7 +41,7 @@ def test_old_game_finished_tonight_keeps_its_date_and_counts_tonight(client):
     assert (client.get_game(game)["date"], get_evening(client, game)) == (LONG_AGO, get_tonight())
     assert "Ruth 1 1 100%" in extract_text(client.get_page(f"/statistics?period={get_tonight()}"))
     assert "No game counts" in extract_text(client.get_page(f"/history/evening?date={LONG_AGO}"))
-    assert "Begun 1 May 2020 , last played" in extract_text(client.get_page("/history"))
+    assert "Begun May 1, 2020 , last played" in extract_text(client.get_page("/history"))
 
 
 def test_correcting_an_old_game_leaves_it_in_its_evening(client):
@@ -111,9 +111,10 @@ def test_rematch_that_has_begun_is_neither_undone_nor_replaced(client):
 def test_evening_link_follows_a_deleted_and_restored_rematch(client):
     game = client.create_game(*FOUR_HANDS)
     url, following = create_watch_link(client, game, "evening"), start_rematch(client, game)
-    for state, shown in (("deleted", "Game over"), ("kept", "Hand 1 of 4")):
-        client.post(following["url"] + "/state", to=state)
-        assert shown in extract_text(client.get_page(url))
+    client.post(following["url"] + "/delete")
+    assert "Game over" in extract_text(client.get_page(url))
+    client.post(following["url"] + "/state", to="kept")
+    assert "Hand 1 of 4" in extract_text(client.get_page(url))
     client.post(game["url"] + "/watch", watch="off")
     assert client.get_page(url).status_code == 404
 
@@ -187,7 +188,7 @@ def test_evening_link_skips_a_deleted_game(client, undone):
     for number, hand in enumerate(FOUR_HANDS, 1):
         client.put_hand(second, number, hand)
     third = start_rematch(client, second)
-    client.post(second["url"] + "/state", to="deleted")
+    client.post(second["url"] + "/delete")
     if undone:
         client.post(third["url"] + "/undo-rematch")
     assert ("Game over" if undone else "Hand 1 of 4") in extract_text(client.get_page(url))

@@ -29,6 +29,11 @@ def submit_form(client, game, path, **data):
     return client.post(url, **{**parse_hidden_fields(client.get_page(url).text), **data})
 
 
+def save_carried_over(client, game, **typed):
+    preview = parse_hidden_fields(submit_form(client, game, "/carried-over", **typed).text)
+    return submit_form(client, game, "/carried-over", **typed, previewed=preview["previewed"])
+
+
 def test_substitute_is_credited_only_with_later_hands(client):
     game = client.create_game(make_hand(2, 285, [70, 40], [150, 100]), THREE_HANDS[1])
     page = extract_text(
@@ -38,7 +43,7 @@ def test_substitute_is_credited_only_with_later_hands(client):
     assert "Max 285 Set by 65" in page
     assert "Pat takes Max’s seat" in page
     client.tap(game, 2, 265, "C", 100, 80, 170)
-    assert "whoever played most of its hands: Pat" in extract_text(
+    assert "Statistics count this game for Pat" in extract_text(
         client.tap(game, 3, 195, "D", 100, 20, 130)
     )
     found = compute_standings(client)
@@ -111,9 +116,9 @@ def test_rename_increments_the_game_version(client):
 
 def test_hand_can_be_entered_as_scores_only(client):
     game = client.create_game()
-    assert "Just the scores…" in extract_text(client.get_page(game["url"]))
+    assert "Enter scores only" in extract_text(client.get_page(game["url"]))
     stale = client.get_form(game)
-    assert "Nick & Sue scored…" in extract_text(client.correct_fact(game, 1, "score.0", "−33"))
+    assert "Score for Nick & Sue?" in extract_text(client.correct_fact(game, 1, "score.0", "−33"))
     assert "Scores only −33 −33 120 120" in extract_text(client.tap(game, 120))
     assert "Two different answers" in extract_text(client.send_answer(game, stale, "pass"))
     client.correct_fact(game, 1, "bidder", 0)
@@ -136,11 +141,11 @@ def test_hand_goes_from_meld_and_cards_to_scores_and_back(client):
 def test_stopped_game_stays_stopped_through_corrections_until_resumed(client):
     game = client.create_game(*THREE_HANDS, make_hand(1, 200, [20, 400], None))
     stale = client.get_form(game, "?hand=4&ask=cards.1")
-    assert "Hand 4 is kept, but not counted. Stop here Ruth & Max win" in extract_text(
+    assert "If you stop now: Ruth & Max win. Hand 4 is kept, but not counted." in extract_text(
         client.get_page(game["url"] + "/stop")
     )
     assert "Stopped after 3 hands, ahead by 190" in extract_text(submit_form(client, game, "/stop"))
-    assert "has been stopped" in extract_text(client.send_answer(game, stale, 200))
+    assert "was stopped" in extract_text(client.send_answer(game, stale, 200))
     client.correct_fact(game, 1, "meld.0", 140)
     assert (client.get_game(game)["sheet"]["winner"], compute_standings(client)["Nick",].wins) == (
         1,
@@ -167,9 +172,9 @@ def test_tie_is_a_finished_game_that_nobody_won(client):
     assert "A tie Stopped after 1 hand" in extract_text(submit_form(client, game, "/stop"))
     assert "Games Won Tied Rate Max 1 0 1 0%" in extract_text(client.get_page("/statistics"))
     assert "Stopped in a tie" in extract_text(client.get_page("/history"))
-    assert "Carry on" not in extract_text(client.get_page("/"))
-    assert "Nick & Sue win The game was awarded" in extract_text(
-        submit_form(client, game, "/stop", award=1)
+    assert "Resume game" not in extract_text(client.get_page("/"))
+    assert "Nick & Sue win Won by forfeit" in extract_text(
+        submit_form(client, game, "/forfeit", winner=1)
     )
     assert "A tie" in extract_text(client.press(game, "undo"))
 
@@ -180,7 +185,7 @@ def test_what_was_carried_over_is_corrected_from_its_row(client):
     typed = {"totals-0": "410", "totals-1": "300", "hands": "2"}
     refused = submit_form(client, game, "/carried-over", **{**typed, "hands": "two"})
     assert (refused.status_code, 'value="410"' in refused.text) == (422, True)
-    assert "Hand 4 of 4" in extract_text(submit_form(client, game, "/carried-over", **typed))
+    assert "Hand 4 of 4" in extract_text(save_carried_over(client, game, **typed))
     assert client.get_totals(game) == [125, 440]
     client.press(game, "undo")
     assert client.get_game(game)["sheet"] == game["sheet"]
@@ -219,10 +224,10 @@ def test_six_play_as_two_sides_of_three(client):
     client.post("/new", rules="six-handed", dealer=5, **seats)
     (game,) = client.list_games()
     client.tap(game, 4, 50, "H")
-    assert "Max melded… To add to Ruth’s 10" in extract_text(
+    assert "Meld for Max? To add to Ruth’s 10" in extract_text(
         client.correct_fact(game, 1, "share.0", 10)
     )
-    assert "Al melded… To add to Ruth’s 10 and Max’s 4" in extract_text(client.tap(game, 4))
+    assert "Meld for Al? To add to Ruth’s 10 and Max’s 4" in extract_text(client.tap(game, 4))
     assert "Ruth & Max & Al 51 Nick & Sue & Jo 30" in extract_text(client.tap(game, 8, 9, 29))
     assert compute_standings(client)["Al", "Max", "Ruth"].made == 1
 
@@ -260,7 +265,7 @@ def test_changing_the_dealer_warns_and_restarts_the_auction(client, way):
     stale = client.get_form(game, "?hand=2&change=call.1")
     hand_id = 2 if way == "this hand" else 1
     asked = "/details" if way == "the details" else f"?hand={hand_id}&change=dealer"
-    assert "starts the auction again" in extract_text(client.get_page(game["url"] + asked))
+    assert "restarts the bidding" in extract_text(client.get_page(game["url"] + asked))
     if way == "the details":
         set_first_dealer(client, game, 0)
     else:
@@ -273,13 +278,15 @@ def test_changing_the_dealer_warns_and_restarts_the_auction(client, way):
 
 def test_removing_an_earlier_hand_keeps_each_bid_with_its_bidder(client):
     game = client.create_game(REFERENCE_HAND, {"auction_so_far": [170]}, first_dealer=3)
-    assert "Max bids… Nick shows 70 meld." in extract_text(client.press(game, "remove", "?hand=1"))
+    assert "What does Max bid? Nick shows 70 meld." in extract_text(
+        client.press(game, "remove", "?hand=1")
+    )
 
 
 def test_no_nine_of_trump_answer_is_stored(client):
     game = client.create_game(rules="colliers")
     client.tap(game, "S", "none")
-    assert "Ruth & Max melded…" in extract_text(client.get_page(game["url"]))
+    assert "Meld for Ruth & Max?" in extract_text(client.get_page(game["url"]))
     assert client.get_game(game)["hands"] == [{"trump": "S", "no_nine": True}]
 
 
@@ -349,13 +356,14 @@ def test_two_phones_correcting_different_carried_totals_keep_both(client):
         "totals-1": -145,
         "hands": 0,
     }
-    client.post(url, **{**shown, "totals-0": 420, "hands": 9})
-    page = extract_text(client.post(url, **{**shown, "totals-1": 145}))
+    save_carried_over(client, game, **{**shown, "totals-0": 420, "hands": 9})
+    page = extract_text(save_carried_over(client, game, **{**shown, "totals-1": 145}))
     assert (client.get_totals(game), "Ahead by 275 after 9 hands." in page) == ([420, 145], True)
 
 
-def test_stop_page_names_each_side_consistently(client):
-    page = extract_text(
-        client.get_page(client.create_game(*THREE_HANDS, substitutes=[PAT])["url"] + "/stop")
-    )
-    assert ("Award to Ruth & Max" in page, "Ruth & Pat" in page) == (True, False)
+def test_winners_include_a_late_substitute_and_the_page_says_who_is_credited(client):
+    game = client.create_game(*FOUR_HANDS, substitutes=[{**PAT, "from_hand": 4}])
+    page = extract_text(client.get_page(game["url"]))
+    assert "Ruth & Pat 910" in page
+    assert "Ruth, Max & Pat win" in page
+    assert "Statistics count this game for Max" in page

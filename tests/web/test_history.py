@@ -23,10 +23,10 @@ def test_history_is_grouped_by_evening_and_pages_keep_the_filter(client):
     ids = [client.create_game(**WON, date=f"2026-03-{n // 10 + 1:02}")["id"] for n in range(25)]
     client.create_game(players=["A", "B", "C", "D"])
     first = client.get_page("/history?player=Ruth")
-    assert re.findall(r"\w+day \d March", extract_text(first)) == [
-        "Tuesday 3 March",
-        "Monday 2 March",
-        "Sunday 1 March",
+    assert re.findall(r"\w+day, March \d", extract_text(first)) == [
+        "Tuesday, March 3",
+        "Monday, March 2",
+        "Sunday, March 1",
     ]
     older = client.get_page(html.unescape(re.search(r'href="([^"]+)">Older', first.text)[1]))
     assert list_game_ids(first) + list_game_ids(older) == ids[::-1]
@@ -52,7 +52,7 @@ def test_history_filters_by_player_rules_and_date(client):
 
 def test_deleted_game_is_excluded_until_restored(client):
     game = client.create_game(*FOUR_HANDS)
-    assert "Bring it back" in extract_text(client.post(game["url"] + "/state", to="deleted"))
+    assert "Bring it back" in extract_text(client.post(game["url"] + "/delete"))
     assert (
         client.list_games(),
         get_statistics(client).games,

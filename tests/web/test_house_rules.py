@@ -169,7 +169,7 @@ def test_stuck_dealer_hand_stays_valid_after_corrections(client):
 def test_throwing_in_is_offered_at_once_when_the_bid_is_out_of_reach(client):
     game = client.create_game(make_hand(0, 400, None, None), rules="partnership")
     assert re.search(
-        "Out of reach: Ruth & Max would need 380.*Throw in", extract_text(client.tap(game, 20))
+        "Can’t make it: Ruth & Max would need 380.*Throw in", extract_text(client.tap(game, 20))
     )
     client.correct_fact(game, 1, "thrown_in", "yes")
     assert "Thrown in" in extract_text(client.tap(game, 60))

@@ -152,7 +152,7 @@ def test_straight_and_curly_apostrophes_match_one_player(client):
 
 def test_deleted_game_neither_blocks_a_merge_nor_suggests_its_players(client):
     slip = client.create_game(REFERENCE_HAND, players=["Pat", "Patty", "Gone", "D"])
-    client.post(slip["url"] + "/state", to="deleted")
+    client.post(slip["url"] + "/delete")
     for name in ("Pat", "Patty"):
         client.create_game(players=[name, "B", "C", "D"])
     client.post("/players", player="Patty", name="Pat", merge="Patty into Pat")
@@ -166,7 +166,7 @@ def test_future_date_needs_confirmation_in_the_form_but_not_the_api(client):
     game = client.create_game(date="2999-01-01")
     url = game["url"] + "/details"
     form = {"first_dealer": 0, "goal": 4, "date": "2027-01-02", "now": "2027-01-01T23:00"}
-    assert "2 Jan 2027 is in the future" in extract_text(client.post(url, **form))
+    assert "Jan 2, 2027 is in the future" in extract_text(client.post(url, **form))
     assert client.get_game(game)["date"] == "2999-01-01"
     client.post(url, confirmed="2027-01-02", **form)
     assert client.get_game(game)["date"] == "2027-01-02"

@@ -262,7 +262,7 @@ def test_only_a_night_with_no_score_is_deleted(client):
     [second] = night.draw(2)
     assert "has scores in it" in extract_text(client.post(night.url + "/details", delete="yes"))
     [first] = night.draw(1)
-    client.post(f"/games/{first['game']}/state", to="deleted")
+    client.post(f"/games/{first['game']}/delete")
     client.post(night.url + "/details", delete="yes")
     assert {client.call_api("GET", url)[0] for url in (night.url, f"/games/{second['game']}")} == {
         404
@@ -274,7 +274,7 @@ def test_home_page_shows_a_club_night_and_a_family_game(client):
     NightClient(client, players=CLUB, name="Elks").draw(1)
     NightClient(client, players=FAMILY).draw(1)
     home = extract_text(client.get_page("/"))
-    assert ("Elks Round 1" in home, home.count("Carry on")) == (True, 1)
+    assert ("Elks Round 1" in home, home.count("Resume game")) == (True, 1)
 
 
 def test_standings_csv_escapes_formulas_and_keeps_numbers(client):

@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.pinochle.entry import facts
 from scorekeeper.pinochle.rule_sets import RULE_SETS
-from tests.tools.client import extract_text
+from tests.tools.client import extract_text, parse_hidden_fields
 from tests.tools.samples import FOUR_HANDS, PLAYERS, REFERENCE_HAND, THREE_HANDS, make_hand
 
 
@@ -29,6 +29,7 @@ def test_new_game_sent_twice_is_one_game(client):
         now="2026-12-31T21:30",
         **{"start-0": "−40", "start_hands": "1"},
     )
+    form["previewed"] = parse_hidden_fields(client.post("/new", **form).text)["previewed"]
     client.post("/new", **form)
     assert "Hand 2 of 4 Max deals" in extract_text(client.post("/new", **form))
     (game,) = client.list_games()
@@ -53,7 +54,7 @@ def test_rejected_new_game_keeps_typed_values(client, form, cause):
 
 def test_each_fact_is_saved_as_it_is_tapped(client):
     game = client.create_game()
-    assert "Nick & Sue melded" in extract_text(client.tap(game, 0, 285, "D", 70))
+    assert "Meld for Nick & Sue?" in extract_text(client.tap(game, 0, 285, "D", 70))
     assert client.get_game(game)["hands"] == [
         {"bidder": 0, "bid": 285, "trump": "D", "meld": [70, None]}
     ]
@@ -67,7 +68,7 @@ def test_each_fact_is_saved_as_it_is_tapped(client):
 
 
 @pytest.mark.parametrize(
-    ("meld", "said"), [(300, "The bid is safe"), (20, "Out of reach, but for a railroad")]
+    ("meld", "said"), [(300, "The bid is safe"), (20, "Can’t make it, except by a railroad")]
 )
 def test_play_step_says_when_the_bid_is_safe_or_out_of_reach(client, meld, said):
     assert said in extract_text(
@@ -77,7 +78,7 @@ def test_play_step_says_when_the_bid_is_safe_or_out_of_reach(client, meld, said)
 
 def test_partners_melds_are_summed(client):
     game = client.create_game(make_hand(0, 285, None, None))
-    assert "Max melded… To add to Ruth’s 50" in extract_text(
+    assert "Meld for Max? To add to Ruth’s 50" in extract_text(
         client.correct_fact(game, 1, "share.0", 50)
     )
     assert "meld" not in client.get_game(game)["hands"][0]
@@ -191,10 +192,10 @@ def test_rematch_continues_the_deal_rotation(client, form, players):
 
 def test_paused_game_is_hidden_from_home_page_until_resumed(client):
     game = client.create_game(REFERENCE_HAND)
-    assert "Carry on" not in extract_text(client.post(game["url"] + "/state", to="aside"))
+    assert "Resume game" not in extract_text(client.post(game["url"] + "/state", to="aside"))
     assert client.get_game(game)["put_aside"]
     client.post(game["url"] + "/state", to="playing")
-    assert "Carry on" in extract_text(client.get_page("/"))
+    assert "Resume game" in extract_text(client.get_page("/"))
 
 
 @pytest.mark.slow

@@ -211,7 +211,9 @@ def test_award_is_not_a_comeback(client):
 def test_record_goes_to_whoever_reached_it_first_or_to_both(client, melds, holders):
     client.create_game(*(make_hand(0, 155, meld, [150, 100]) for meld in melds), date="2026-01-02")
     client.create_game(make_hand(0, 155, [200, 0], [150, 100]), players=["A", "B", "C", "D"])
-    assert f"Highest meld 200 {holders} 2 " in extract_text(client.get_page("/statistics/records"))
+    assert f"Highest meld 200 {holders} Jan 2" in extract_text(
+        client.get_page("/statistics/records")
+    )
 
 
 def test_tie_shares_the_highest_score(client):

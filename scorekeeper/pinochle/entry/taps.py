@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 from urllib.parse import quote
 
 from scorekeeper.pinochle import errors, result
+from scorekeeper.pinochle.best_meld import estimate_best_meld
 from scorekeeper.pinochle.entry import dealers, drafts, facts
 from scorekeeper.pinochle.entry.answers import apply_answer, reopen_later_hand
 from scorekeeper.pinochle.entry.context import check_context
 from scorekeeper.pinochle.entry.corrections import check_can_add_hand, drop_blank_last_hand
 from scorekeeper.pinochle.entry.record import Answer, Change, GameRecord, HandId, compute_change
 from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.seating import Side
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,7 @@ class Tap:
     correcting: bool = False  # made on a hand that was not the one in play
     context: str = ""  # `encode_context`, when the phone showed the question
     draft: str = ""  # the earlier answers of a correction that this one continues
+    is_confirmed: bool = False  # the table has said that an unlikely meld is right
 
 
 class DisagreementError(Exception):
@@ -32,6 +36,13 @@ class DisagreementError(Exception):
 
     def __init__(self, theirs: Answer, mine: Answer) -> None:
         self.theirs, self.mine = theirs, mine
+
+
+class UnlikelyMeldError(Exception):
+    """A tap that gives a side so much meld that it is probably a slip of the finger."""
+
+    def __init__(self, answer: Answer, side: Side, meld: int) -> None:
+        self.answer, self.side, self.meld = answer, side, meld
 
 
 def list_answers_at_stake(game: Game, row: result.Row, fact: facts.Fact) -> list[Answer]:
@@ -58,9 +69,9 @@ def merge_tap(record: GameRecord, tap: Tap) -> Change | None:
     """Return the change that a tap makes. Part of one raises `IncompleteCorrectionError`."""
     game, stored = record.game, record.find_row(tap.hand_id)
     if stored is None:
-        raise errors.ConflictError("That hand has been removed, so the tap was not recorded.")
+        raise errors.ConflictError("That hand was removed, so your tap was not saved.")
     if game.is_cut_short and not tap.correcting and not record.is_current(stored):
-        raise errors.ConflictError("The game has been stopped, so the tap was not recorded.")
+        raise errors.ConflictError("The game was stopped, so your tap was not saved.")
     check_can_add_hand(record, stored)
     draft, fact = drafts.decode_draft(record, stored, tap.draft), facts.parse_fact(game, tap.fact)
     row, mine = draft.row, Answer(stored.index, fact, fact.normalize(tap.value))
@@ -73,6 +84,8 @@ def merge_tap(record: GameRecord, tap: Tap) -> Change | None:
         _check_answers_seen(game, row, mine, tap.seen)
         _check_added_meld_seen(row, mine, tap.seen)
     draft = draft.add_answer(record, mine)
+    if not tap.is_confirmed:
+        _check_meld_is_likely(game, row.hand, draft.row.hand, mine)
     drafts.check_complete(record, stored, draft)
     hands = {**record.hands, tap.hand_id: draft.row.hand}
     if row.index < len(game.hands) - 1:
@@ -95,6 +108,19 @@ def _check_answers_seen(game: Game, row: result.Row, mine: Answer, seen: str) ->
     for theirs in unseen:
         if theirs.fact.get_answer(game, after) != theirs.answer:
             raise DisagreementError(theirs, mine)
+
+
+def _check_meld_is_likely(game: Game, old: Hand, new: Hand, answer: Answer) -> None:
+    for side in game.sides:
+        before, meld = (_sum_side_meld(game, hand, side) for hand in (old, new))
+        is_large = meld > max(before, game.rules.card_points)  # spares most taps the search
+        if is_large and meld > estimate_best_meld(game.rules, game.seating):
+            raise UnlikelyMeldError(answer, side, meld)
+
+
+def _sum_side_meld(game: Game, hand: Hand, side: Side) -> int:
+    shares = (hand.player_meld[seat] or 0 for seat in game.seating.list_side_seats(side))
+    return hand.meld[side] or sum(shares)
 
 
 def _check_added_meld_seen(row: result.Row, mine: Answer, seen: str) -> None:

@@ -28,23 +28,23 @@ def describe_action(game: Game, action: record.Action) -> str:
 def _describe_amendment(amendment: record.Amendment) -> str:
     match amendment:
         case record.Amendment.DETAILS:
-            return "the change of details"
+            return "edit"
         case record.Amendment.NAMES:
-            return "the change of name"
+            return "name change"
         case record.Amendment.SUBSTITUTES:
-            return "the change of seat"
+            return "substitute"
         case record.Amendment.CARRIED_OVER:
-            return "the totals carried over"
+            return "totals from paper"
         case record.Amendment.STOPPED:
-            return "stopping"
+            return "stop"
         case record.Amendment.AWARDED:
-            return "the award"
+            return "forfeit"
         case record.Amendment.TAKEN_UP:
-            return "carrying on"
+            return "resume"
         case record.Amendment.PUT_ASIDE:
-            return "putting aside"
+            return "finish later"
         case record.Amendment.UPDATED:
-            return "the update"
+            return "update"
     assert_never(amendment)
 
 
@@ -75,13 +75,13 @@ def _describe_answer(lineup: Lineup, fact: facts.Fact, answer: str) -> str:
         case facts.AddedMeld():
             return f"meld {format_signed(fact.parse(answer), plus=True)}"
         case facts.ThrownIn():
-            return "throwing in" if fact.parse(answer) is facts.Keyword.YES else "playing on"
+            return "throw-in" if fact.parse(answer) is facts.Keyword.YES else "no throw-in"
         case facts.MoonResult():
             return f"moon {answer}"
         case facts.CardPoints():
             return f"cards {answer}"
         case facts.NoTricks():
-            return "no trick" if fact.parse(answer) else "a trick taken"
+            return "no trick" if fact.parse(answer) else "trick taken"
         case facts.GameCaller():
             return f"game called by {name_side(fact.parse(answer))}"
         case facts.MidHandCall():

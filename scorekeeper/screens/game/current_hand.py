@@ -7,6 +7,7 @@ from scorekeeper.pinochle.card_points import fill_card_points
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.entry import facts
 from scorekeeper.pinochle.entry.record import GameRecord
+from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.result import Outcome, Row
@@ -17,7 +18,8 @@ from scorekeeper.screens.controls import GameLink, TemplateData
 from scorekeeper.screens.game.hand_view import HandView
 from scorekeeper.screens.results import describe_hand_result, format_bidder_and_bid, format_winner
 from scorekeeper.screens.rule_wording import describe_rules
-from scorekeeper.screens.text import format_signed, join_sentences
+from scorekeeper.screens.scoreboard import is_extra_hand
+from scorekeeper.screens.text import format_signed
 
 
 def build_current_hand_row(view: HandView, asked: facts.Fact | None = None) -> TemplateData:
@@ -72,12 +74,13 @@ class LastHandResult:
     sum: str = ""
     scores: list[str] = field(default_factory=list)
     link: GameLink | None = None  # to correct it
+    tie: str = ""  # why there is another hand
 
 
 def build_last_hand_result(record: GameRecord, row: Row) -> LastHandResult:
     game, changes = record.game, results.describe_substitutions(record.game, [row.index])
     if not row.index:
-        headline = "Carried over" if game.carried_over else "Cut and deal"
+        headline = "Totals from paper" if game.carried_over else "Cut and deal"
         return LastHandResult(headline, describe_rules(game.rules), changes)
     last = record.sheet.rows[row.index - 1]
     scores = last.result.scores if last.result else ()
@@ -90,6 +93,7 @@ def build_last_hand_result(record: GameRecord, row: Row) -> LastHandResult:
         sum=_describe_bidder_points(game, last),
         scores=[format_signed(score, plus=score > 0) for score in scores],
         link=GameLink(game.id, record.get_hand_id(last)),
+        tie="It’s a tie, so play an extra hand." if is_extra_hand(game, record.sheet) else "",
     )
 
 
@@ -110,10 +114,12 @@ def _describe_bidder_points(game: Game, row: Row) -> str:
 def format_spoken_score(game: Game, sheet: Sheet) -> str:
     """Return the score after the last hand, for a phone that has been asked to say it aloud."""
     last = next((row for row in reversed(sheet.rows) if row.result), None)
-    totals = zip(sheet.lineup.side_names, sheet.now.totals, strict=True)
-    speech = join_sentences(
-        f"{describe_hand_result(last)}." if last and describe_hand_result(last) else None,
-        *(f"{name}: {'minus ' if total < 0 else ''}{abs(total)}." for name, total in totals),
-        f"{format_winner(game, sheet)}." if sheet.is_finished else None,
-    )
-    return speech.replace(" & ", " and ").replace(" ·", ".") if last else ""
+    if last is None:
+        return ""
+    sentences = results.list_hand_results(last)
+    for side, total in enumerate(sheet.now.totals):
+        names = join_words(results.get_table_lineup(game, sheet).list_side_players(side))
+        sentences.append(f"{names}: {'minus ' if total < 0 else ''}{abs(total)}")
+    if sheet.is_finished:
+        sentences.append(format_winner(game, sheet, conjunction="and"))
+    return " ".join(f"{sentence}." for sentence in sentences)

@@ -1,4 +1,4 @@
-"""A game that is over, or has been put aside, and the game that follows it."""
+"""A game that is over, or was saved for later, and the game that follows it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class EndStep:
     letters: int
     railroad: bool
     finished: bool
-    may_take_up: bool
+    may_resume: bool
     may_swap: bool
     following: RematchLink | None
     rematch_undone: bool
@@ -52,15 +52,19 @@ def build_end_step(
     evening: Iterable[SummarizedGame],
 ) -> EndStep:
     game, sheet, ending = stored.game, stored.sheet, stored.sheet.now.ending
-    why = explain_ending(game, sheet, ending) if ending else "This game waits as it was left."
+    why = (
+        explain_ending(game, sheet, ending)
+        if ending
+        else "Every score is kept. Resume it whenever you like."
+    )
     return EndStep(
-        heading=format_winner(game, sheet) if ending else "Put aside",
+        heading=format_winner(game, sheet) if ending else "Saved for later",
         why=join_sentences(why, explain_seat_credit(game, sheet)),
         winner=sheet.now.winner,
         letters=measure_longest_word(game.all_players),
         railroad=ending is not None and ending.by is EndedBy.RAILROAD,
         finished=sheet.is_finished,
-        may_take_up=game.is_cut_short,
+        may_resume=game.is_cut_short,
         may_swap=game.seating.has_partners,
         following=_build_rematch_link(following) if following else None,
         rematch_undone=stored.rematch is not None and following is None,
@@ -80,5 +84,5 @@ def build_rematch_conflict_page(game_id: str, following: StoredGame, *, swap: bo
 
 
 def _build_rematch_link(stored: StoredGame) -> RematchLink:
-    sides = " v ".join(stored.sheet.lineup.side_names)
+    sides = " vs. ".join(stored.sheet.lineup.side_names)
     return RematchLink(stored.game.id, sides, may_undo=stored.is_fresh_rematch)

@@ -26,7 +26,7 @@ class FactsStep:
     """Every fact of one hand, each a tap away from being corrected."""
 
     hand_id: int
-    number: int
+    heading: str
     row: TemplateData | None
     lines: list[tuple[FactLine, GameLink]]
     fingerprint: str | None  # None if there is nothing to remove
@@ -42,7 +42,8 @@ def build_facts_step(view: HandView) -> FactsStep:
     sheet = build_sheet_of_rows(view.record, [view.row], view.lineup) if recorded else None
     lines = [(_describe_fact(view, fact), view.build_link(fact)) for fact in correctable]
     fingerprint = hash_hand(view.hand) if recorded else None
-    return FactsStep(view.id, view.row.number, sheet, lines, fingerprint)
+    heading = f"{'Hand' if view.is_current else 'Correcting hand'} {view.row.number}"
+    return FactsStep(view.id, heading, sheet, lines, fingerprint)
 
 
 def _describe_fact(view: HandView, fact: facts.Fact) -> FactLine:
@@ -65,11 +66,13 @@ def _describe_fact(view: HandView, fact: facts.Fact) -> FactLine:
         case facts.SideMeld() | facts.AddedMeld():
             return _describe_points(view, "Meld", hand.meld, fact.side)
         case facts.PlayerMeld():
-            return FactLine(f"{lineup.get_name(fact.seat)}’s share", answer)
+            return FactLine(f"{lineup.get_name(fact.seat)}’s meld", answer)
         case facts.MoonResult():
             return FactLine("The moon", answer.capitalize())
         case facts.CardPoints() | facts.MidHandCall():
-            return _describe_points(view, "Cards", fill_card_points(game.rules, hand), fact.side)
+            return _describe_points(
+                view, "Card points", fill_card_points(game.rules, hand), fact.side
+            )
         case facts.ThrownIn():
             return FactLine("Thrown in", "Yes" if hand.thrown_in else "No")
         case facts.NoTricks():
@@ -81,16 +84,16 @@ def _describe_fact(view: HandView, fact: facts.Fact) -> FactLine:
         case facts.HandScore() if hand.scores.has_any:
             return _describe_points(view, "Score", hand.scores, fact.side)
         case facts.HandScore():
-            return FactLine("Just the scores", "")
+            return FactLine("Enter scores only", "")
         case facts.Adjustment():
             points = format_signed(fact.get_value(game, view.row), plus=True)
-            return FactLine(f"Adjustment, {lineup.format_side_name(fact.side)}", points)
+            return FactLine(f"Penalty or bonus, {lineup.format_side_name(fact.side)}", points)
         case facts.Note():
             return FactLine("Note", hand.note)
         case facts.Dealer():
             return FactLine("Dealer", lineup.get_name(view.row.dealer))
         case facts.AuctionCall():
-            return FactLine(f"{lineup.get_name(fact.seat)} said", answer)
+            return FactLine(f"{lineup.get_name(fact.seat)}’s bid", answer)
     assert_never(fact)
 
 

@@ -61,9 +61,9 @@ def describe_bid_outlook(game: Game, row: Row) -> str:
         return f"The meld covers the bid: {name} {conjugate(game.seating, 'need')} only one trick."
     if needed == 0:
         return f"The bid is safe: {name} {conjugate(game.seating, 'have')} it in meld."
-    but = ", but for a railroad" if rules.railroad else ""
+    exception = ", except by a railroad (every trick)" if rules.railroad else ""
     warning = _warn_of_low_meld(game, row, bidders.sides[0])
-    return join_sentences(f"Out of reach{but}: {name} would need {needed}.", warning)
+    return join_sentences(f"Can’t make it{exception}: {name} would need {needed}.", warning)
 
 
 def preview_answer(
@@ -88,7 +88,9 @@ def _describe_effect(game: Game, after: Row, fact: facts.Fact, value: str) -> st
     match fact:
         case facts.Bid() | facts.AuctionCall() if game.rules.has_one_bid_each and value.isdecimal():
             meld = auction.decode_meld_bid(game.rules, int(value))
-            return "Asks to name trump." if meld is None else f"Shows {meld} meld."
+            return (
+                "A playing bid: asks for trump." if meld is None else f"A meld bid: shows {meld}."
+            )
         case facts.SideMeld():
             return _describe_meld_effect(game, after, fact.side)
         case facts.PlayerMeld():

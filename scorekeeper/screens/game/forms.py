@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from scorekeeper.book.models import StoredGame
 from scorekeeper.pinochle.entry.record import GameRecord
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.result import Row
@@ -10,15 +11,21 @@ from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.game.hand_view import view_current_hand
 from scorekeeper.screens.game.questions import warn_of_dealer_change
 from scorekeeper.screens.kinds import get_words
-from scorekeeper.screens.results import describe_substitution, explain_seat_credit, format_winner
+from scorekeeper.screens.results import (
+    describe_substitution,
+    explain_seat_credit,
+    format_winner,
+    get_table_lineup,
+)
 from scorekeeper.screens.scoreboard import build_scoreboard
+from scorekeeper.screens.text import format_signed, join_sentences, pluralize
 
 
 def build_details_page(record: GameRecord) -> TemplateData:
     game = record.game
     return TemplateData(
         game_id=game.id,
-        goal_label="Game is at" if game.rules.target else "Hands in the game",
+        goal_label=_label_goal(game),
         goal=game.rules.goal,
         players=game.get_lineup(0).names,
         first_dealer=game.first_dealer,
@@ -28,8 +35,27 @@ def build_details_page(record: GameRecord) -> TemplateData:
     )
 
 
+def _label_goal(game: Game) -> str:
+    return "Points to win" if game.rules.target else "Number of hands"
+
+
+def preview_carried_over(game: Game) -> str:
+    """Return what a game's totals from paper amount to, for the table to check before saving."""
+    sheet = score_game(game)
+    names, hands = get_table_lineup(game, sheet).side_names, game.start_hands
+    totals = [
+        f"{name} {format_signed(n)}" for name, n in zip(names, game.opening_totals, strict=True)
+    ]
+    when = f"after {pluralize(hands, 'hand')}" if hands else "with no hands played"
+    if sheet.is_finished:
+        outcome = f"That ends the game: {format_winner(game, sheet)}."
+    else:
+        outcome = f"Next: {build_scoreboard(game, sheet).progress}."
+    return f"{', '.join(totals)}, {when}. {outcome}"
+
+
 def build_carried_over_page(record: GameRecord) -> TemplateData:
-    game, sides = record.game, record.sheet.lineup.side_names
+    game, sides = record.game, record.game.get_lineup(0).side_names
     totals, hands = game.opening_totals, game.start_hands
     return TemplateData(game_id=game.id, sides=sides, totals=totals, hands=hands)
 
@@ -55,26 +81,29 @@ def build_substitute_page(record: GameRecord, known: list[str]) -> TemplateData:
 
 def _describe_hand(record: GameRecord, row: Row) -> str:
     if not record.is_recorded(row):
-        return f"Hand {row.number}, the next"
+        return f"Hand {row.number}, the next one"
     if record.is_current(row):
         return f"Hand {row.number}, now in play"
     return f"The all-pass before hand {row.number}" if row.hand.passed else f"Hand {row.number}"
 
 
-def build_stop_page(record: GameRecord) -> TemplateData:
-    game, current = record.game, record.sheet.current
-    stopped = replace(game, stopped=True)
+def build_confirm_page(record: GameRecord) -> TemplateData:
+    board = build_scoreboard(record.game, record.sheet)
+    return TemplateData(game_id=record.game.id, version=record.version, scoreboard=board)
+
+
+def build_stop_page(stored: StoredGame) -> TemplateData:
+    record, current = stored.record, stored.sheet.current
+    stopped = replace(record.game, stopped=True)
     final = score_game(stopped)
     begun = current if current and record.is_recorded(current) else None
+    left_open = f"Hand {begun.number} is kept, but not counted." if begun else None
     return TemplateData(
-        game_id=game.id,
-        version=record.version,
-        scoreboard=build_scoreboard(game, replace(record.sheet, lineup=final.lineup)),
-        stop=format_winner(stopped, final) if current and final.is_finished else "",
-        whose_result=explain_seat_credit(stopped, final),
-        left_open=f"Hand {begun.number} is kept, but not counted." if begun else "",
+        **vars(build_confirm_page(record)),
+        is_empty=stored.has_nothing_to_keep,
+        result=format_winner(stopped, final) if current and final.is_finished else "",
+        remarks=join_sentences(left_open, explain_seat_credit(stopped, final)),
         waiting_hand=final.current.number if final.current else None,
-        may_take_up=game.is_cut_short,
     )
 
 
@@ -83,9 +112,8 @@ def build_menu(record: GameRecord, night_id: str | None = None) -> TemplateData:
     return TemplateData(
         game_id=game.id,
         this_hand=view.facts_link if view else None,
-        details=f"{'Target' if game.rules.target else 'More hands'}, first dealer, date and note",
-        ending="Stop here, or award the game" if view else "Award the game to a side",
-        may_put_aside=view is not None and not game.put_aside,
+        details=f"{_label_goal(game)}, first dealer, date and note",
+        may_finish_later=view is not None and not game.put_aside,
         calculator=get_words(game.rules).calculator_label,
         night_id=night_id,
     )

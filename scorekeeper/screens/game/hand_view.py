@@ -83,14 +83,14 @@ class HandView:
         return self.build_link(steps.find_next_fact(self.game, self.row))
 
     def build_button(self, label: str, fact: Fact, by: AnswerLayout | None = None) -> LinkButton:
-        tone = ButtonStyle.ANOTHER if by is AnswerLayout.KEYPAD else ButtonStyle.MINOR
+        tone = ButtonStyle.OPENS_KEYS if by is AnswerLayout.KEYPAD else ButtonStyle.MINOR
         return LinkButton(label, self.build_link(fact, by), tone)
 
     def build_calculator_button(self, *, advice: bool, seat: Seat | None = None) -> LinkButton:
         tab = controls.CalculatorTab.BID if advice else controls.CalculatorTab.CARDS
         hand_id = None if self.is_current else self.id
         link = controls.CalculatorLink(self.game.id, tab, hand_id, seat, self.draft_text)
-        return LinkButton("Advice" if advice else "Calculator", link)
+        return LinkButton("Bid advice" if advice else "Calculator", link)
 
     def build_throw_in_button(self) -> controls.TapButton | None:
         if not (self.is_current and steps.may_throw_in(self.game, self.row)):

@@ -6,23 +6,30 @@ from scorekeeper.pinochle.entry.answers import is_caller_unknown
 from scorekeeper.pinochle.entry.drafts import is_draft_saved
 from scorekeeper.pinochle.entry.facts import Adjustment, Dealer, Note, parse_fact
 from scorekeeper.pinochle.entry.record import Action, Answer, GameRecord, is_hand_action
-from scorekeeper.pinochle.entry.taps import DisagreementError, Tap
+from scorekeeper.pinochle.entry.taps import DisagreementError, Tap, UnlikelyMeldError
 from scorekeeper.pinochle.errors import ConflictError, InputError
 from scorekeeper.screens.controls import AnswerLayout, GameLink, TemplateData
 from scorekeeper.screens.game import question_step
 from scorekeeper.screens.game.action_labels import describe_action
+from scorekeeper.screens.game.confirm_steps import (
+    DisagreementStep,
+    UnlikelyMeldStep,
+    build_disagreement_step,
+    build_unlikely_meld_step,
+)
 from scorekeeper.screens.game.current_hand import format_spoken_score
 from scorekeeper.screens.game.end_step import EndStep
 from scorekeeper.screens.game.facts_step import FactsStep, build_facts_step
 from scorekeeper.screens.game.hand_view import HandView, view_current_hand, view_hand
 from scorekeeper.screens.game.play_step import PlayStep, build_play_step
-from scorekeeper.screens.game.question_step import DisagreementStep, PartialAnswer, QuestionStep
+from scorekeeper.screens.game.question_step import PartialAnswer, QuestionStep
 from scorekeeper.screens.printed_sheet import build_printed_sheet
 from scorekeeper.screens.running_sheet import build_running_sheet
 from scorekeeper.screens.scoreboard import build_scoreboard
 
 LATEST_ROWS = 6
-GameStep = QuestionStep | PlayStep | EndStep | FactsStep | DisagreementStep
+GameStep = QuestionStep | PlayStep | EndStep | FactsStep | DisagreementStep | UnlikelyMeldStep
+TapError = DisagreementError | UnlikelyMeldError | InputError
 
 
 def build_game_page(
@@ -32,6 +39,7 @@ def build_game_page(
     message: str = "",
     *,
     printable: bool = True,
+    with_rows: bool = True,
     guest: bool = False,
 ) -> TemplateData:
     def build_button(entry: JournalEntry | None) -> TemplateData | None:
@@ -41,14 +49,15 @@ def build_game_page(
         hand = _find_corrected_hand_number(stored.record, entry.act)
         return TemplateData(version=entry.version, label=label, hand=hand)
 
-    game = stored.game
-    between_hands = isinstance(step, EndStep) or (isinstance(step, QuestionStep) and step.moment)
+    game, has_rows = stored.game, with_rows and not isinstance(step, EndStep)
+    between_hands = isinstance(step, EndStep) or (isinstance(step, QuestionStep) and step.last_hand)
     return TemplateData(
         game_id=game.id,
         version=stored.record.version,
         scoreboard=build_scoreboard(game, stored.sheet),
-        latest=None if isinstance(step, EndStep) else _build_latest_rows(stored.record),
-        live=step.live if isinstance(step, QuestionStep | PlayStep) else None,
+        latest=_build_latest_rows(stored.record) if has_rows else None,
+        must_keep_step=isinstance(step, DisagreementStep | UnlikelyMeldStep),
+        current_hand=step.current_hand if isinstance(step, QuestionStep | PlayStep) else None,
         spoken=format_spoken_score(game, stored.sheet) if between_hands else "",
         undo=build_button(undo_redo.undo),
         redo=build_button(undo_redo.redo),
@@ -80,7 +89,7 @@ def _build_latest_rows(record: GameRecord) -> TemplateData:
 
 
 def build_current_step(stored: StoredGame) -> GameStep | None:
-    """Return the step that a game is at, or None if it is over or put aside."""
+    """Return the step that a game is at, or None if it is over or saved for later."""
     view = view_current_hand(stored.record)
     if view is None or stored.game.put_aside:
         return None
@@ -128,7 +137,7 @@ def find_link_after_tap(record: GameRecord, tap: Tap) -> GameLink | None:
 
 
 def build_step_after_error(
-    stored: StoredGame, tap: Tap, cause: DisagreementError | InputError, by: AnswerLayout | None
+    stored: StoredGame, tap: Tap, cause: TapError, by: AnswerLayout | None
 ) -> GameStep | None:
     """Return the step that follows a refused tap, or None for the game's current step."""
     row = stored.record.find_row(tap.hand_id)
@@ -136,6 +145,8 @@ def build_step_after_error(
         return None
     view = view_hand(stored.record, row, tap.draft)
     if isinstance(cause, DisagreementError):
-        return question_step.build_disagreement_step(view, cause)
+        return build_disagreement_step(view, cause)
+    if isinstance(cause, UnlikelyMeldError):
+        return build_unlikely_meld_step(view, cause)
     entry = PartialAnswer(by=by, typed=tap.value)
     return question_step.build_question_step(view, parse_fact(stored.game, tap.fact), entry)

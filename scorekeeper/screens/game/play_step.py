@@ -6,6 +6,7 @@ from scorekeeper.pinochle import meld
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.entry import steps
 from scorekeeper.pinochle.entry.facts import AddedMeld, MidHandCall, TrumpNine
+from scorekeeper.pinochle.needs import count_points_to_target
 from scorekeeper.pinochle.seating import Side
 from scorekeeper.screens.controls import ButtonStyle, Choice, LinkButton, TapButton, TemplateData
 from scorekeeper.screens.game.current_hand import build_current_hand_row
@@ -20,7 +21,7 @@ class PlayStep:
     trump: Suit | None
     forecast: list[str]
     need: PointsNeeded | None
-    live: TemplateData
+    current_hand: TemplateData
     melds: list[TemplateData]
     throw_in: TapButton | None
     buttons: list[LinkButton]
@@ -35,8 +36,8 @@ def build_play_step(view: HandView) -> PlayStep:
         heading = f"{view.lineup.get_name(hand.bidder)} bid {hand.bid} in {trump}"
     buttons = [view.build_calculator_button(advice=False)] if game.melds_in_play else []
     if (caller := steps.find_likeliest_caller(game, row)) is not None:
-        link = view.build_link(MidHandCall(caller))
-        buttons.append(LinkButton("Call game", link, ButtonStyle.WARN))
+        label = "Call game" if count_points_to_target(game, row, caller) else "Go out on meld"
+        buttons.append(LinkButton(label, view.build_link(MidHandCall(caller)), ButtonStyle.WARN))
     count = LinkButton("Count the cards", view.build_next_question_link(), ButtonStyle.STRONG)
     return PlayStep(
         key=f"{view.id} playing",
@@ -44,7 +45,7 @@ def build_play_step(view: HandView) -> PlayStep:
         trump=hand.trump,
         need=build_points_needed(game, row),
         forecast=list_forecast_lines(game, row),
-        live=build_current_hand_row(view),
+        current_hand=build_current_hand_row(view),
         melds=[_build_meld_buttons(view, side) for side in game.sides if game.melds_in_play],
         throw_in=view.build_throw_in_button(),
         buttons=[*buttons, count],

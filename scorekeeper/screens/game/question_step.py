@@ -5,13 +5,15 @@ from dataclasses import dataclass, field, replace
 
 from scorekeeper.pinochle import card_points, needs
 from scorekeeper.pinochle.entry import facts, steps
-from scorekeeper.pinochle.entry.taps import DisagreementError
-from scorekeeper.pinochle.errors import quote
 from scorekeeper.pinochle.seating import Side
 from scorekeeper.screens import controls
 from scorekeeper.screens.controls import AnswerLayout, GameLink, LinkButton, TapButton, TemplateData
-from scorekeeper.screens.game import current_hand
 from scorekeeper.screens.game.action_labels import describe_action
+from scorekeeper.screens.game.current_hand import (
+    LastHandResult,
+    build_current_hand_row,
+    build_last_hand_result,
+)
 from scorekeeper.screens.game.hand_view import HandView
 from scorekeeper.screens.game.questions import Question, build_question
 from scorekeeper.screens.text import format_rank_names
@@ -47,8 +49,9 @@ class QuestionStep:
     throw_in: TapButton | None
     side: Side | None  # the one that it is about
     banner: CorrectionBanner | None
-    moment: current_hand.LastHandResult | None
-    live: TemplateData | None
+    is_side_trip: bool  # so it needs a Cancel of its own
+    last_hand: LastHandResult | None
+    current_hand: TemplateData | None
     undo_draft: LinkButton | None  # takes Undo's place while a correction is not yet stored
 
     @property
@@ -56,21 +59,12 @@ class QuestionStep:
         return f"{self.form.hand} {self.form.fact} {self.layout}"
 
 
-@dataclass(frozen=True)
-class DisagreementStep:
-    about: str
-    theirs: str
-    mine: str
-    change: TapButton
-    adding: bool = False  # two pieces of meld, which may both be right
-    key: str = "disagreement"
-
-
 def build_question_step(view: HandView, fact: facts.Fact, entry: PartialAnswer) -> QuestionStep:
     game, row, question = view.game, view.row, build_question(view, fact)
     cancel = GameLink(game.id) if view.is_current else view.facts_link
     layout, banner = question.layout, _build_banner(view, entry, cancel)
-    if entry.by is AnswerLayout.KEYPAD and layout is AnswerLayout.NUMBERS:
+    takes_number = layout is AnswerLayout.NUMBERS or isinstance(fact, facts.MidHandCall)
+    if entry.by is AnswerLayout.KEYPAD and takes_number:
         layout = AnswerLayout.KEYPAD
     elif entry.by is AnswerLayout.PILE and isinstance(fact, facts.CardPoints):
         layout, cancel = AnswerLayout.PILE, view.build_link(fact)
@@ -87,28 +81,21 @@ def build_question_step(view: HandView, fact: facts.Fact, entry: PartialAnswer) 
         pile=_build_pile_counter(view, fact, entry) if layout is AnswerLayout.PILE else None,
         throw_in=view.build_throw_in_button() if offers_throw_in else None,
         banner=banner,
+        is_side_trip=not banner and _is_side_trip(view, fact, layout),
         side=_find_side_asked(view, fact),
-        moment=current_hand.build_last_hand_result(view.record, row) if opening else None,
-        live=None if banner or opening else current_hand.build_current_hand_row(view, fact),
+        last_hand=build_last_hand_result(view.record, row) if opening else None,
+        current_hand=None if banner or opening else build_current_hand_row(view, fact),
         undo_draft=_build_undo_draft_button(view, banner),
     )
 
 
-def build_disagreement_step(view: HandView, disagreement: DisagreementError) -> DisagreementStep:
-    fact, answer = disagreement.mine.fact, disagreement.mine.answer
-    if isinstance(fact, facts.AddedMeld) and disagreement.theirs.fact == fact:
-        about = f"Hand {view.row.number}: {view.lineup.format_side_name(fact.side)}’s meld"
-        add = TapButton(view.build_form(fact), controls.Choice(answer, f"Add {answer} as well"))
-        return DisagreementStep(about, disagreement.theirs.answer, answer, add, adding=True)
-    theirs, mine = (
-        f"note {quote(given.answer)}"
-        if isinstance(given.fact, facts.Note) and given.answer
-        else describe_action(view.game, given)
-        for given in (disagreement.theirs, disagreement.mine)
-    )
-    about = f"Hand {view.row.number}: {build_question(view, fact).heading}"
-    change = TapButton(view.build_form(fact), controls.Choice(answer, f"Change to {mine}"))
-    return DisagreementStep(about, theirs, mine, change)
+def _is_side_trip(view: HandView, fact: facts.Fact, layout: AnswerLayout) -> bool:
+    """Return whether the table opened this question, rather than being asked it in turn."""
+    if layout in (AnswerLayout.PILE, AnswerLayout.NOTE):
+        return False  # each has Cancel beside its own button
+    game, row = view.game, view.row
+    is_next = fact == steps.find_next_fact(game, row) and not steps.is_playing_tricks(game, row)
+    return not is_next or (layout is AnswerLayout.KEYPAD and not isinstance(fact, facts.HandScore))
 
 
 def _build_undo_draft_button(view: HandView, banner: CorrectionBanner | None) -> LinkButton | None:
@@ -138,8 +125,8 @@ def _build_banner(view: HandView, entry: PartialAnswer, back: GameLink) -> Corre
     if not view.is_current:
         return CorrectionBanner(title, cancel)
     if view.row.index < len(view.game.hands) - 1:
-        see_it = LinkButton("See it", view.facts_link)
-        kept = "Later hands are kept, and count again after this."
+        see_it = LinkButton("Show hand", view.facts_link)
+        kept = "Later hands are kept, and will count again after this."
         return CorrectionBanner(f"Finishing hand {number}", see_it, kept)
     return CorrectionBanner("Changing this hand", cancel) if entry.changing else None
 
@@ -149,7 +136,7 @@ def _build_pile_counter(view: HandView, fact: facts.Fact, entry: PartialAnswer) 
     for worth, ranks in card_points.group_counters(rules).items():
         names, count = format_rank_names(ranks).capitalize(), entry.counts.get(worth, 0)
         in_deck = card_points.count_in_deck(rules, ranks)
-        groups.append(TemplateData(ranks=names, worth=worth, most=in_deck, count=count))
+        groups.append(TemplateData(ranks=names, worth=worth, in_deck=in_deck, count=count))
     return TemplateData(
         link=view.build_link(fact, AnswerLayout.PILE),
         groups=groups,

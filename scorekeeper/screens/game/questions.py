@@ -1,7 +1,7 @@
 """Each fact of a hand as a question with its likely answers."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import assert_never
 
 from scorekeeper.pinochle import auction, needs
@@ -20,7 +20,7 @@ from scorekeeper.screens.controls import AnswerLayout, ButtonStyle, Choice, Link
 from scorekeeper.screens.game.forecast import describe_bid_outlook
 from scorekeeper.screens.game.hand_view import HandView
 from scorekeeper.screens.kinds import get_words
-from scorekeeper.screens.text import conjugate, join_sentences
+from scorekeeper.screens.text import conjugate, join_sentences, name_side_kind
 
 _NOBODY = Choice(Keyword.NONE, "Nobody", ButtonStyle.MINOR)
 
@@ -32,10 +32,8 @@ class Question:
     choices: list[Choice] = field(default_factory=list)
     hint: str = ""
     words: list[Choice] = field(default_factory=list)  # answers that are not in the grid
-    switch: LinkButton | None = None  # the same question about someone else
     detours: list[LinkButton] = field(default_factory=list)
     sign: SignKey | None = None
-    way_back: Choice | None = None  # on the keypad, in place of Cancel
 
 
 def _build_player_choices(view: HandView) -> list[Choice]:
@@ -54,7 +52,7 @@ def _build_side_choices(view: HandView, sides: Iterable[Side]) -> list[Choice]:
 
 def _offer_scores_only(view: HandView, asked: Fact) -> list[LinkButton]:
     opening = steps.is_first_question(view.game, view.row, asked) and not view.hand.auction_so_far
-    return [view.build_button("Just the scores…", facts.HandScore(0))] if opening else []
+    return [view.build_button("Enter scores only", facts.HandScore(0))] if opening else []
 
 
 def build_question(view: HandView, fact: Fact) -> Question:
@@ -75,7 +73,7 @@ def build_question(view: HandView, fact: Fact) -> Question:
             return Question(heading, AnswerLayout.SUITS, suits, detours=detours)
         case facts.TrumpNine():
             sides = _build_side_choices(view, view.game.sides)
-            hint = f"The trump nine, turned by the dealer or exchanged, scores {rules.nine}."
+            hint = f"The nine of trump scores {rules.nine} if it was turned up or exchanged."
             return Question("Who scored the nine?", AnswerLayout.NAMES, sides, hint, [_NOBODY])
         case facts.SideMeld():
             return _ask_side_meld(view, fact)
@@ -83,14 +81,14 @@ def build_question(view: HandView, fact: Fact) -> Question:
             return _ask_player_meld(view, fact)
         case facts.AddedMeld():
             heading = f"Add meld for {lineup.format_side_name(fact.side)}"
-            hint = f"{hand.meld[fact.side] or 0} so far."
+            hint = f"{hand.meld[fact.side] or 0} so far. {_offer_going_out(view, fact.side)}"
             return Question(heading, AnswerLayout.KEYPAD, hint=hint, sign=SignKey.PLUS)
         case facts.ThrownIn():
             yes, no = Choice(Keyword.YES, "Yes, thrown in"), Choice(Keyword.NONE, "No, played out")
-            return Question(f"Did {bidder} throw the hand in?", AnswerLayout.NAMES, [yes, no])
+            return Question(f"Did {bidder} throw in the hand?", AnswerLayout.NAMES, [yes, no])
         case facts.MoonResult():
             choices = [Choice(Moon.MADE, "Yes, every trick"), Choice(Moon.FAILED, "No")]
-            hint = f"{rules.moon} to win or lose."
+            hint = f"That means every trick. It wins or loses {rules.moon}."
             return Question(f"Did {bidder} make the moon?", AnswerLayout.NAMES, choices, hint)
         case facts.CardPoints():
             return _ask_card_points(view, fact)
@@ -103,35 +101,33 @@ def build_question(view: HandView, fact: Fact) -> Question:
         case facts.HandScore():
             return _ask_hand_score(view, fact)
         case facts.Adjustment():
-            heading = f"Adjust the score of {lineup.format_side_name(fact.side)}"
-            hint = "For a renege or a misdeal. Start with − to take points away; 0 for none."
+            heading = f"Penalty or bonus for {lineup.format_side_name(fact.side)}"
+            hint = "Start with − for a penalty, as for a misdeal. Enter 0 for none."
             return Question(heading, AnswerLayout.KEYPAD, hint=hint, sign=SignKey.MINUS)
         case facts.Note():
             return Question("A note on this hand", AnswerLayout.NOTE)
     assert_never(fact)
 
 
-def _build_bid_choices(view: HandView, bids: list[int]) -> list[Choice]:
-    choices = []
-    for bid in bids:
-        shows_meld = auction.decode_meld_bid(view.game.rules, bid) is not None
-        tone = ButtonStyle.QUIET if shows_meld else ButtonStyle.PLAIN
-        choices.append(Choice(str(bid), str(bid), tone))
-    return choices
+def _offer_going_out(view: HandView, side: Side) -> str:
+    if not get_kind(view.game).is_racing(view.row.before.totals):
+        return ""
+    needed = needs.count_points_to_target(view.game, view.row, side)
+    return f"{needed} more is enough to go out." if needed else "That is enough to go out."
 
 
 def warn_of_dealer_change(record: GameRecord, row: Row) -> str:
     moved = preview_dealer_change(record, row)
     return join_sentences(
         f"The stuck bid of {moved.stuck_bid} moves to the dealer." if moved.stuck_bid else None,
-        "Another dealer starts the auction again." if moved.auction else None,
+        "Changing the dealer restarts the bidding." if moved.auction else None,
     )
 
 
 def _ask_dealer(view: HandView) -> Question:
     listed_bids = auction.find_highest_bid(view.hand.auction or ())
     hint = join_sentences(
-        "The deal goes on round from there.",
+        "The deal moves left from there.",
         warn_of_dealer_change(view.record, view.row),
         "The winning bid stays, but not the list of each player’s bid." if listed_bids else None,
     )
@@ -152,7 +148,7 @@ def _ask_bidder(view: HandView) -> Question:
     rules, detours = view.game.rules, _offer_scores_only(view, facts.Bidder())
     if rules.has_one_bid_each:
         first = auction.list_bidding_order(view.game.seating, view.row.dealer)[0]
-        each_bid = view.build_button("Each bid…", facts.AuctionCall(first))
+        each_bid = view.build_button("Record every bid", facts.AuctionCall(first))
         detours = [each_bid, view.build_calculator_button(advice=True), *detours]
     all_pass = f"All pass: dealer has {rules.stuck_bid}" if rules.stuck_bid else "All pass"
     words = [Choice(Keyword.PASS, all_pass, ButtonStyle.MINOR)]
@@ -165,10 +161,10 @@ def _ask_bid(view: HandView, fact: facts.Bid, bidder: str) -> Question:
     return Question(
         f"What did {bidder} bid?",
         AnswerLayout.NUMBERS,
-        _build_bid_choices(view, suggestions.suggest_bids(view.game, view.row)),
+        _build_point_choices(suggestions.suggest_bids(view.game, view.row)),
         _warn_of_erased_facts(view, all_pass=False),
         words=[moon] if view.game.rules.moon else [],
-        detours=[view.build_button("Another bid…", fact, AnswerLayout.KEYPAD)],
+        detours=[view.build_button("Other number", fact, AnswerLayout.KEYPAD)],
     )
 
 
@@ -186,22 +182,20 @@ def _ask_auction_call(view: HandView, fact: facts.AuctionCall) -> Question:
             meanings.append(f"{name} wants trump.")
     advice = view.build_calculator_button(advice=True, seat=fact.seat)
     return Question(
-        f"{view.lineup.get_name(fact.seat)} bids…",
+        f"What does {view.lineup.get_name(fact.seat)} bid?",
         AnswerLayout.NUMBERS,
-        _build_bid_choices(view, suggestions.suggest_auction_calls(game, row, fact)),
-        " ".join(meanings) or "Ending in 5 asks for trump; in 0 shows meld.",
+        _build_point_choices(suggestions.suggest_auction_calls(game, row, fact)),
+        " ".join(meanings) or "End in 5 to name trump, or in 0 to show meld.",
         words=[Choice(Keyword.PASS, "Pass", ButtonStyle.STRONG)],
-        detours=[view.build_button("Another…", fact, AnswerLayout.KEYPAD), advice],
+        detours=[view.build_button("Other number", fact, AnswerLayout.KEYPAD), advice],
     )
 
 
-def _build_point_choices(points: list[int], needed: int | None) -> list[Choice]:
+def _build_point_choices(points: list[int], needed: int | None = None) -> list[Choice]:
     if needed is None:
         return [Choice(str(n), str(n)) for n in points]
-    tones = {n: ButtonStyle.ENOUGH if n > needed else ButtonStyle.SHORT for n in points}
-    if enough := [n for n in points if n >= needed]:
-        tones[min(enough)] = ButtonStyle.MAKES
-    return [Choice(str(n), str(n), tones[n]) for n in points]
+    enough, short = ButtonStyle.ENOUGH, ButtonStyle.SHORT
+    return [Choice(str(n), str(n), enough if n >= needed else short) for n in points]
 
 
 def _build_switch_side_button(
@@ -210,15 +204,15 @@ def _build_switch_side_button(
     """Return a button to the next side that has yet to answer, or just the next if all have."""
     others = [type(fact)(side) for side in view.game.seating.list_sides_from(fact.side)[1:]]
     waiting = [other for other in others if other.get_value(view.game, view.row) is None]
-    return view.build_button("Switch side", (waiting or others)[0])
+    return view.build_button(f"Switch {name_side_kind(view.game.seating)}", (waiting or others)[0])
 
 
 def _ask_meld(view: HandView, fact: Fact, name: str, hint: str, *detours: LinkButton) -> Question:
     """Return the question that a side's meld and a player's share have in common."""
-    choices = _build_point_choices(suggestions.suggest_melds(view.game.rules), None)
-    another = view.build_button("Another…", fact, AnswerLayout.KEYPAD)
+    choices = _build_point_choices(suggestions.suggest_melds(view.game.rules))
+    another = view.build_button("Other number", fact, AnswerLayout.KEYPAD)
     buttons = [another, *detours, view.build_calculator_button(advice=False)]
-    heading = f"{name} melded…"
+    heading = f"Meld for {name}?"
     return Question(
         heading, AnswerLayout.NUMBERS, choices, hint, detours=buttons, sign=SignKey.PLUS
     )
@@ -232,10 +226,10 @@ def _ask_side_meld(view: HandView, fact: facts.SideMeld) -> Question:
     detours = []
     if view.game.seating.has_partners:
         first = min(seats, key=lambda seat: view.hand.player_meld[seat] is not None)
-        detours = [view.build_button("By player…", facts.PlayerMeld(first))]
+        detours = [view.build_button("By player", facts.PlayerMeld(first))]
         hint = hint or f"{'Both partners' if len(seats) == 2 else 'All the partners'} together."
-    question = _ask_meld(view, fact, view.lineup.format_side_name(fact.side), hint, *detours)
-    return replace(question, switch=_build_switch_side_button(view, fact))
+    detours.append(_build_switch_side_button(view, fact))
+    return _ask_meld(view, fact, view.lineup.format_side_name(fact.side), hint, *detours)
 
 
 def _ask_player_meld(view: HandView, fact: facts.PlayerMeld) -> Question:
@@ -244,10 +238,9 @@ def _ask_player_meld(view: HandView, fact: facts.PlayerMeld) -> Question:
     others = [s for s in seating.list_side_seats(side) if s != fact.seat and shares[s] is not None]
     known = [f"{view.lineup.get_name(seat)}’s {shares[seat]}" for seat in others]
     hint = f"To add to {join_words(known)}." if known else "This player only."
-    one_total = view.build_button("One total…", facts.SideMeld(side))
-    question = _ask_meld(view, fact, view.lineup.get_name(fact.seat), hint, one_total)
-    switch = view.build_button("Switch partner", partner) if seating.has_partners else None
-    return replace(question, switch=switch)
+    one_total = view.build_button("Team total", facts.SideMeld(side))
+    switch = [view.build_button("Switch partner", partner)] if seating.has_partners else []
+    return _ask_meld(view, fact, view.lineup.get_name(fact.seat), hint, one_total, *switch)
 
 
 def _ask_card_points(view: HandView, fact: facts.CardPoints) -> Question:
@@ -258,29 +251,34 @@ def _ask_card_points(view: HandView, fact: facts.CardPoints) -> Question:
     if view.hand.cards.has_any and not fill_card_points(game.rules, view.hand).is_complete:
         hint = f"{points[-1]} are left."
     elif needed and not needs.is_bid_out_of_reach(game, row):
-        hint = f"{'They need' if game.seating.has_partners else 'Needs'} {needed} to make it."
+        hint = f"{needed} or more makes the bid."
     else:
-        hint = describe_bid_outlook(game, row) or "Card points."
+        hint = describe_bid_outlook(game, row) or "The counters, plus the last trick."
+    count_pile = view.build_button("Add up the pile", fact, AnswerLayout.PILE)
     return Question(
-        f"{view.lineup.format_side_name(fact.side)} took…",
+        f"Card points for {view.lineup.format_side_name(fact.side)}?",
         AnswerLayout.NUMBERS,
         _build_point_choices(points, needed),
         hint,
         sign=SignKey.PLUS,
-        switch=_build_switch_side_button(view, fact),
-        detours=[view.build_button("Count the pile…", fact, AnswerLayout.PILE)],
+        detours=[count_pile, _build_switch_side_button(view, fact)],
     )
 
 
 def _ask_mid_hand_call(view: HandView, fact: facts.MidHandCall) -> Question:
-    needed = needs.count_points_to_target(view.game, view.row, fact.side)
+    name, switch = view.lineup.format_side_name(fact.side), _build_switch_side_button(view, fact)
+    heading = f"{name} {conjugate(view.game.seating, 'call')} game"
+    if needed := needs.count_points_to_target(view.game, view.row, fact.side):
+        points = _build_point_choices(suggestions.list_card_points(view.game.rules), needed)
+        hint = f"Card points so far? It takes {needed}."
+        return Question(
+            heading, AnswerLayout.NUMBERS, points, hint, detours=[switch], sign=SignKey.PLUS
+        )
+    hint = f"The meld alone reaches {view.game.rules.goal:,}."
+    add_cards = LinkButton("Add card points too", view.build_link(fact, AnswerLayout.KEYPAD))
+    end = [Choice("0", "End the game on meld")]
     return Question(
-        f"{view.lineup.format_side_name(fact.side)} {conjugate(view.game.seating, 'call')} game",
-        AnswerLayout.NUMBERS,
-        _build_point_choices(suggestions.list_card_points(view.game.rules), needed),
-        f"Card points so far? It takes {needed}.",
-        sign=SignKey.PLUS,
-        switch=_build_switch_side_button(view, fact),
+        heading, AnswerLayout.NAMES, end, hint, detours=[add_cards, switch], sign=SignKey.PLUS
     )
 
 
@@ -295,27 +293,31 @@ def _ask_who_took_tricks(view: HandView, fact: facts.NoTricks) -> Question:
     else:
         yes = "Yes, each took one"
         noes = [f"No trick for {join_words(map(side_name, sides))}" for sides in answers]
-    labels = zip([(), *answers], [yes, *noes], strict=True)
+    # Yes is last, so that an answer which may end the game is not where OK or 250 just was.
+    labels = zip([*answers, ()], [*noes, yes], strict=True)
     return Question(
-        f"Did {join_words(map(side_name, doubtful)) if doubtful else 'every side'} take a trick?",
+        f"Did {join_words(map(side_name, doubtful)) if doubtful else 'everyone'} take a trick?",
         AnswerLayout.NAMES,
         [Choice(fact.format_value(sides), label) for sides, label in labels],
-        "A trick can be worth no points, and still count.",
+        join_sentences(
+            "A trick with no points still counts.",
+            "A railroad (every trick) wins the game." if game.rules.railroad else None,
+        ),
     )
 
 
 def _ask_who_called_game(view: HandView) -> Question:
     rivals = get_kind(view.game).list_possible_callers(view.hand, view.row.before.totals)
     sides, words = _build_side_choices(view, rivals or view.game.sides), [] if rivals else [_NOBODY]
-    hint = f"More than one side reached {view.game.rules.target}." if rivals else ""
+    hint = f"More than one total reached {view.game.rules.target}." if rivals else ""
     return Question("Who called game first?", AnswerLayout.NAMES, sides, hint, words)
 
 
 def _ask_hand_score(view: HandView, fact: facts.HandScore) -> Question:
-    heading = f"{view.lineup.format_side_name(fact.side)} scored…"
-    hint, clear = "For this hand alone. Start with − for a set.", None
+    heading = f"Score for {view.lineup.format_side_name(fact.side)}?"
+    hint, clear = "For this hand only. Start with − for a set.", []
     if view.hand.scores.has_any:
-        clear = Choice(Keyword.NONE, "Clear the scores", ButtonStyle.MINOR)
+        clear = [Choice(Keyword.NONE, "Clear the scores", ButtonStyle.MINOR)]
     elif view.encode_seen(fact):
         hint += " It replaces the hand’s meld and cards."
-    return Question(heading, AnswerLayout.KEYPAD, hint=hint, way_back=clear, sign=SignKey.MINUS)
+    return Question(heading, AnswerLayout.KEYPAD, hint=hint, words=clear, sign=SignKey.MINUS)

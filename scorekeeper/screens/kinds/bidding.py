@@ -75,5 +75,5 @@ class BiddingWords:
         """Yield what each side needs to win the game in the hand being played."""
         for side, name in enumerate(game.get_lineup(row.index).side_names):
             if (points := needs.count_points_to_win(game, row, side)) is not None:
-                wins = conjugate(game.seating, "win")
-                yield f"{name} {wins} the game with {points or 'any trick'}."
+                need = conjugate(game.seating, "need")
+                yield f"To win the game, {name} {need} {points or 'one trick'}."

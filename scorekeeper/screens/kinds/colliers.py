@@ -66,4 +66,4 @@ class ColliersWords(BiddingWords):
             need, have = conjugate(game.seating, "need"), conjugate(game.seating, "have")
             for side, name in enumerate(game.get_lineup(row.index).side_names):
                 if (points := count_points_to_target(game, row, side)) <= self.rules.card_points:
-                    yield f"{name} {need if points else have} {points or 'enough'} to call game."
+                    yield f"{name} {need if points else have} {points or 'enough'} to go out."

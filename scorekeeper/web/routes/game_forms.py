@@ -9,7 +9,7 @@ from wtforms.widgets import DateInput
 
 from scorekeeper.book.edit import Decider
 from scorekeeper.pinochle.entry import corrections, seats
-from scorekeeper.pinochle.entry.record import Amendment, Change, GameRecord
+from scorekeeper.pinochle.entry.record import Amendment, Change, GameRecord, do_change
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Substitute
 from scorekeeper.pinochle.rule_sets import MAX_SIDES
@@ -37,11 +37,11 @@ class CarriedOverForm(Form):
 
 class WrongNameForm(Form):
     wrong = fields.RadioField("Which name is wrong?")
-    right = fields.StringField("Who is it really?")
+    right = fields.StringField("Who is really in that seat?")
 
 
 class SubstituteForm(Form):
-    seat = fields.RadioField("Who leaves?", coerce=int)
+    seat = fields.RadioField("Who is leaving?", coerce=int)
     player = fields.StringField("Who takes the seat?")
     first_hand = fields.SelectField("Starting with", coerce=int)
 
@@ -58,17 +58,19 @@ def edit_details(game_id: str) -> Reply:
         Detail.NOTE: form.note.data or "",
     }
     date, now = form.date.data or "", forms.parse_phone_clock() or datetime.now()
-    to_come = form.date.data != page.date and date > now.date().isoformat()
+    is_future_date = form.date.data != page.date and date > now.date().isoformat()
 
     def decide(record: GameRecord) -> Change | None:
         altered = {key: value for key, value in values.items() if _is_field_changed(key, value)}
         change = corrections.amend_and_reopen(record, Amendment.DETAILS, altered)
-        if to_come and request.form.get("confirmed") != form.date.data:
+        if is_future_date and request.form.get("confirmed") != form.date.data:
             raise InputError(f"{format_short_date(date)} is in the future. Is that right?")
         return change
 
     was = _get_original_values(values.items())
-    return _save_or_show_form(game_id, "details", page, form, decide, was=was, to_come=to_come)
+    return _save_or_show_form(
+        game_id, "details", page, form, decide, was=was, is_future_date=is_future_date
+    )
 
 
 @routes.route("/carried-over", methods=["GET", "POST"])
@@ -85,10 +87,18 @@ def edit_carried_over(game_id: str) -> Reply:
             Detail.START: [changed.get(f"totals-{side}", total) for side, total in totals],
             Detail.START_HANDS: changed.get("hands", record.game.start_hands),
         }
-        return corrections.amend_and_reopen(record, Amendment.CARRIED_OVER, given)
+        change = corrections.amend_and_reopen(record, Amendment.CARRIED_OVER, given)
+        if change:
+            forms.check_previewed(pages.preview_carried_over(do_change(record, change).game))
+        return change
 
     was = _get_original_values(typed.items())
-    return _save_or_show_form(game_id, "carried_over", page, form, decide, was=was)
+    try:
+        return _save_or_show_form(
+            game_id, "carried_over", page, form, decide, was=was, preview=None
+        )
+    except forms.PreviewNeededError as needed:
+        return render_page("game/carried_over.html", page, form=form, was=was, preview=needed.text)
 
 
 @routes.route("/names", methods=["GET", "POST"])
@@ -100,7 +110,7 @@ def replace_player(game_id: str) -> Reply:
     def decide(record: GameRecord) -> Change | None:
         return seats.replace_player(record, form.wrong.data, form.right.data or "")
 
-    return _save_or_show_form(game_id, "names", page, form, decide)
+    return _save_or_show_form(game_id, "wrong_player", page, form, decide)
 
 
 @routes.route("/substitute", methods=["GET", "POST"])

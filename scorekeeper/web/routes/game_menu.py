@@ -1,4 +1,4 @@
-"""A game away from the hand in play: its menu, its whole sheet, and ending or shelving it."""
+"""A game's menu and whole sheet, and ending, pausing or deleting it."""
 
 from flask import Blueprint, abort, request
 
@@ -8,7 +8,7 @@ from scorekeeper.pinochle.entry.record import Amendment
 from scorekeeper.pinochle.errors import StaleVersionError
 from scorekeeper.pinochle.validation.games import Detail
 from scorekeeper.screens.full_sheet import build_sheet_page
-from scorekeeper.screens.game.forms import build_menu, build_stop_page
+from scorekeeper.screens.game.forms import build_confirm_page, build_menu, build_stop_page
 from scorekeeper.web.forms import parse_typed_number
 from scorekeeper.web.guests import allow_night_players
 from scorekeeper.web.rendering import Reply, redirect_to, redirect_to_game, render_page
@@ -16,6 +16,7 @@ from scorekeeper.web.storage import change_game, get_book, load_game
 
 routes = Blueprint("game_menu", __name__, url_prefix="/games/<game_id>")
 Details = dict[Detail, object]
+_CHANGED = "Another phone just changed this game, so it was not {}. Check the totals and try again."
 
 
 @routes.get("/menu")
@@ -32,20 +33,38 @@ def show_sheet(game_id: str) -> Reply:
 
 
 @routes.route("/stop", methods=["GET", "POST"])
-def stop_or_award_game(game_id: str) -> Reply:
-    message, form = "", request.form
-    try:
-        if request.method == "POST":
-            if "award" in form:
-                winner = parse_typed_number(form["award"])
-                _amend_game(game_id, Amendment.AWARDED, {Detail.AWARDED: winner})
-            else:  # the button named the winner, so the totals must be the ones that it saw
-                versions = [form.get("version", "")]
-                _amend_game(game_id, Amendment.STOPPED, {Detail.STOPPED: True}, versions)
+def stop_game(game_id: str) -> Reply:
+    message = ""
+    if request.method == "POST" and not load_game(game_id).has_nothing_to_keep:
+        seen = [request.form.get("version", "")]  # the page named the winner by those totals
+        try:
+            _amend_game(game_id, Amendment.STOPPED, {Detail.STOPPED: True}, seen)
             return redirect_to_game(game_id)
-    except StaleVersionError:
-        message = "The game has just changed on another phone, so it was not stopped. Look again."
-    return render_page("game/stop.html", build_stop_page(load_game(game_id).record), message)
+        except StaleVersionError:
+            message = _CHANGED.format("stopped")
+    return render_page("game/stop.html", build_stop_page(load_game(game_id)), message)
+
+
+@routes.route("/forfeit", methods=["GET", "POST"])
+def forfeit_game(game_id: str) -> Reply:
+    if winner := request.form.get("winner"):
+        _amend_game(game_id, Amendment.AWARDED, {Detail.AWARDED: parse_typed_number(winner)})
+        return redirect_to_game(game_id)
+    message = "Choose who wins." if request.method == "POST" else ""
+    return render_page("game/forfeit.html", build_confirm_page(load_game(game_id).record), message)
+
+
+@routes.route("/delete", methods=["GET", "POST"])
+def delete_game(game_id: str) -> Reply:
+    message = ""
+    if request.method == "POST":
+        try:
+            games.delete_game(get_book(), game_id, request.form.get("version", type=int))
+            is_discarded = "discard" in request.form
+            return redirect_to("home.show_home" if is_discarded else "history.show_deleted_games")
+        except StaleVersionError:
+            message = _CHANGED.format("deleted")
+    return render_page("game/delete.html", build_confirm_page(load_game(game_id).record), message)
 
 
 @routes.post("/state")
@@ -58,13 +77,10 @@ def set_game_state(game_id: str) -> Reply:
             _amend_game(game_id, Amendment.TAKEN_UP, {Detail.PUT_ASIDE: False})
         case "unstopped":
             _amend_game(game_id, Amendment.TAKEN_UP, {Detail.STOPPED: False, Detail.AWARDED: None})
-        case "deleted":
-            games.set_deleted(get_book(), game_id, deleted=True)
-            return redirect_to("history.show_deleted_games")
         case "kept":
-            games.set_deleted(get_book(), game_id, deleted=False)
+            games.restore_game(get_book(), game_id)
         case _:
-            abort(400, "That is not something a game can be.")
+            abort(400, "That button is out of date. Reload the page and try again.")
     return redirect_to_game(game_id)
 
 

@@ -15,6 +15,7 @@ from scorekeeper.pinochle.rules import MeldKind, Rules
 from scorekeeper.pinochle.validation.games import parse_game
 from scorekeeper.pinochle.validation.players import parse_players
 from scorekeeper.screens.controls import TemplateData
+from scorekeeper.screens.game.forms import preview_carried_over
 from scorekeeper.screens.history import build_game_in_play
 from scorekeeper.screens.new_game import build_new_game_page
 from scorekeeper.screens.night.summary import build_night_heading
@@ -47,9 +48,11 @@ def show_home() -> Reply:
         else:
             headings.append(build_night_heading(stored))
     playing.sort(key=lambda stored: (stored.game.date, stored.pk), reverse=True)
+    saved_for_later = queries.list_games_saved_for_later(storage.get_book(), GAMES_OFFERED)
     page = TemplateData(
         name=scorebooks.get_name(storage.get_book()),
         playing=list(map(build_game_in_play, playing)),
+        saved_for_later=list(map(build_game_in_play, saved_for_later)),
         nights=headings,
         emblem=list_meld_cards(MeldKind.PINOCHLE, Suit.SPADES),
     )
@@ -70,7 +73,7 @@ def start_new_game() -> Reply:
         query = {"rules": request.form.get("rules", "")} | request.args.to_dict()
         query |= _get_typed_fields()
         return redirect(f"{url_for('.start_new_game')}?{urlencode(query)}", 303)
-    sent, message = request.form or request.args, ""
+    sent, message, preview = request.form or request.args, "", ""
     choices, seats = forms.load_rule_choices(sent.get("rules")), sent.get("seats", type=int)
     form = NewGameForm(sent, rules=choices.picker.picked)
     form.rules.choices = [SelectChoice(*choice) for choice in choices.picker.labels.items()]
@@ -79,10 +82,16 @@ def start_new_game() -> Reply:
             forms.validate_form(form)
             return redirect_to_game(_create_game(form, choices.rules, seats))
         except InputError as error:
-            message, seats = str(error), seats or max(choices.rules.player_counts)
+            message = str(error)
+        except forms.PreviewNeededError as needed:
+            preview = needed.text
+        seats = seats or max(choices.rules.player_counts)
     known = storage.load_player_names()
     template, page = build_new_game_page(known, choices, seats, choosing="choose" in sent)
-    return render_page(f"new_game/{template}", page, message, form=form, typed=_get_typed_fields())
+    typed = _get_typed_fields()
+    return render_page(
+        f"new_game/{template}", page, message, form=form, typed=typed, preview=preview
+    )
 
 
 def _get_typed_fields() -> dict[str, str]:
@@ -99,7 +108,7 @@ def _create_game(form: NewGameForm, rules: Rules, seats: int | None) -> str:
         taken = list(range(wanted))  # so that the empty seat is named
     names = parse_players(rules, [typed[seat] for seat in taken])
     if form.dealer.data not in taken:
-        raise InputError("Nobody sits in the seat picked to deal.")
+        raise InputError("The dealer’s seat is empty. Type a name there, or pick another dealer.")
     totals = form.start.data[: rules.get_seating(len(names)).side_count]
     fields = {
         "rules": rules.key,
@@ -110,6 +119,8 @@ def _create_game(form: NewGameForm, rules: Rules, seats: int | None) -> str:
     }
     fields["id"] = forms.make_form_id(rules, fields)  # the same form sent twice is the same game
     game = replace(parse_game(fields, forms.get_phone_evening()), rules=rules)
+    if game.carried_over:
+        forms.check_previewed(preview_carried_over(game))
     stored, _ = games.create_game(storage.get_book(), game)
     saved_rules.clear_rules_edit(storage.get_book())
     return stored.game.id

@@ -12,12 +12,13 @@ from scorekeeper.pinochle.entry.drafts import IncompleteCorrectionError
 from scorekeeper.pinochle.errors import ConflictError, InputError
 from scorekeeper.screens.controls import AnswerLayout, GameLink
 from scorekeeper.screens.game import page
+from scorekeeper.screens.game.confirm_steps import DisagreementStep, UnlikelyMeldStep
 from scorekeeper.screens.game.end_step import EndStep, build_end_step
 from scorekeeper.screens.game.facts_step import FactsStep
 from scorekeeper.screens.game.forecast import preview_answer
 from scorekeeper.screens.game.hand_view import HandView
 from scorekeeper.screens.game.play_step import PlayStep
-from scorekeeper.screens.game.question_step import DisagreementStep, PartialAnswer, QuestionStep
+from scorekeeper.screens.game.question_step import PartialAnswer, QuestionStep
 from scorekeeper.web import rendering
 from scorekeeper.web.access import allow_without_key, require_key
 from scorekeeper.web.errors import get_http_status
@@ -50,13 +51,18 @@ def show_game(game_id: str) -> rendering.Reply:
 def save_tap(game_id: str) -> rendering.Reply:
     form, tap_id = request.form, make_tap_id(*TAP_ID_FIELDS)
     fields = {name: form.get(name, "") for name in ("fact", "value", "seen", "context", "draft")}
-    tap = taps.Tap(hand_id=form.get("hand", 0, int), correcting="correcting" in form, **fields)
+    tap = taps.Tap(
+        hand_id=form.get("hand", 0, int),
+        correcting="correcting" in form,
+        is_confirmed="confirmed" in form,
+        **fields,
+    )
     try:
         stored = change_game(game_id, lambda record: taps.merge_tap(record, tap), tap_id)
     except IncompleteCorrectionError as incomplete:
         view = HandView(load_game(game_id).record, incomplete.draft.row, incomplete.draft)
         return redirect(rendering.build_link_url(view.build_next_question_link()), 303)
-    except (taps.DisagreementError, InputError) as error:
+    except (taps.DisagreementError, taps.UnlikelyMeldError, InputError) as error:
         stored = load_game(game_id)
         step = page.build_step_after_error(stored, tap, error, form.get("by", type=AnswerLayout))
         if isinstance(error, InputError):
@@ -111,7 +117,10 @@ def _render_game(stored: StoredGame, step: page.GameStep | None = None, message:
     step = step or page.build_current_step(stored) or _load_ending(stored)
     printable = isinstance(step, EndStep) or not rendering.is_partial_request()  # the end has Print
     undo = journal.load_undo_redo(get_book(), stored)
-    data = page.build_game_page(stored, undo, step, message, printable=printable, guest=is_guest())
+    with_rows = not rendering.is_narrow_screen()
+    data = page.build_game_page(
+        stored, undo, step, message, printable=printable, with_rows=with_rows, guest=is_guest()
+    )
     return render_template(f"game/{_choose_template(step)}.html", page=data, step=step)
 
 
@@ -138,13 +147,15 @@ def _parse_partial_answer() -> PartialAnswer:
 def _choose_template(step: page.GameStep) -> str:
     match step:
         case QuestionStep():
-            return "asking"
+            return "question"
         case PlayStep():
-            return "playing"
+            return "play"
         case EndStep():
             return "end"
         case FactsStep():
             return "hand"
         case DisagreementStep():
             return "disagreement"
+        case UnlikelyMeldStep():
+            return "unlikely_meld"
     assert_never(step)

@@ -21,7 +21,7 @@ def start_rematch(game_id: str) -> Reply:
         rematch = games.start_rematch(get_book(), game_id, evening, swap=swap, instead=instead)
     except games.RematchExistsError as error:
         page = build_rematch_conflict_page(game_id, error.following, swap=swap)
-        return render_template("game/other_rematch.html", page=page, message=page.message), 409
+        return render_template("game/rematch_conflict.html", page=page, message=page.message), 409
     return redirect_to_game(rematch.game.id)
 
 

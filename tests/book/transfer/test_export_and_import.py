@@ -72,7 +72,7 @@ def test_export_then_import_gives_the_same_games(app, key, data):
 
 
 def test_json_export_restores_house_rules_and_deleted_games(app, client):
-    client.post(client.create_game(REFERENCE_HAND)["url"] + "/state", to="deleted")
+    client.post(client.create_game(REFERENCE_HAND)["url"] + "/delete")
     saved_rules.save_rules(client.book, "Ours", parse_rules("colliers", {"target": 500}))
     theirs = ScorebookClient(app, new_book=True)
     import_data(theirs, export_bytes(client, "json"))
@@ -107,7 +107,7 @@ def test_import_skips_and_reports_changed_or_deleted_games(client):
     changed, deleted = client.create_game(*THREE_HANDS), client.create_game()
     backup = export_bytes(client, "json")
     client.correct_fact(changed, 1, "meld.0", 140)
-    client.post(deleted["url"] + "/state", to="deleted")
+    client.post(deleted["url"] + "/delete")
     statuses = [line.status for line in import_data(client, backup).lines]
     assert statuses == ["differs from the game here, which is kept", "deleted here, and stays so"]
     assert [game["sheet"]["totals"] for game in client.list_games()] == [[115, 580]]

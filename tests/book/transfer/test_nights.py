@@ -31,7 +31,7 @@ def test_night_is_imported_completely_and_only_once(app, client, who):
     night.set_present(**{key: names[1:] for key, names in who.items()})
     first, second = night.draw(2)
     night.play(first, REFERENCE_HAND)
-    client.post(f"/games/{second['game']}/state", to="deleted")
+    client.post(f"/games/{second['game']}/delete")
     assert [transfer(client, other).new_nights for _ in range(2)] == [1, 0]
     assert NightClient(other, night.id).get_night() == night.get_night()
     assert other.get_page("/export.json").data == client.get_page("/export.json").data
@@ -89,8 +89,8 @@ def test_table_imported_later_counts_in_its_night(app, client):
         ScorebookClient(app, new_book=True),
     )
     night.enter_round_totals(1)
-    for state in ("deleted", "kept"):
-        client.post(f"/games/{night.draw(1)[0]['game']}/state", to=state)
+    for action in ("delete", "state"):
+        client.post(f"/games/{night.draw(1)[0]['game']}/{action}", to="kept")
         transfer(client, away, f"?evening={TODAY}")
         assert NightClient(away, night.id).get_points_and_wins() == night.get_points_and_wins()
 

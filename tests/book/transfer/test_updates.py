@@ -54,7 +54,7 @@ def test_update_applies_only_on_request_and_can_be_undone(client, remote, kind):
     )
     assert client.get_game(game)["version"] > game["version"]
     assert import_update(client, data) == [ImportStatus.SAME]
-    assert "the update" in extract_text(client.get_page(game["url"]))
+    assert "Undo update" in extract_text(client.get_page(game["url"]))
     client.press(game, "undo")
     assert export_bytes(client) == before
     client.press(game, "redo")
@@ -86,7 +86,7 @@ def test_substitute_already_seated_after_a_rename_is_a_conflict(client, remote):
 def test_game_deleted_on_either_side_is_not_updated(client, remote):
     for name, deleter in (("a", client), ("b", remote)):
         client.create_game(id=name)
-        deleter.post(remote.create_game(REFERENCE_HAND, id=name)["url"] + "/state", to="deleted")
+        deleter.post(remote.create_game(REFERENCE_HAND, id=name)["url"] + "/delete")
     assert import_update(client, export_bytes(remote)) == [
         ImportStatus.DELETED,
         ImportStatus.CHANGED,
@@ -148,7 +148,7 @@ def test_evening_export_includes_games_in_progress(client, remote):
     client.create_game(id="aside", date=other, put_aside=True)
     client.create_game(id="playing", date=other)
     client.create_game(*FOUR_HANDS, id="then", date=day)
-    client.post(client.create_game(date=day)["url"] + "/state", to="deleted")
+    client.post(client.create_game(date=day)["url"] + "/delete")
     file = client.get_page(f"/export.json?evening={day}")
     assert f"pinochle-evening-{day}.json" in file.headers["Content-Disposition"]
     assert [game["id"] for game in file.json["games"]] == ["playing", "then"]
@@ -171,7 +171,7 @@ def test_export_page_offers_the_latest_evening_and_the_scorebook(client):
     evening = ("/export.json?evening=2020-03-01", "evening")
     assert list_share_links(client.get_page("/export")) == [evening, book]
     assert list_share_links(client.get_page("/history/evening?date=2020-03-01")) == [evening]
-    assert "Games of 1 Mar 2020" in extract_text(client.get_page("/export"))
+    assert "Games of Mar 1, 2020" in extract_text(client.get_page("/export"))
     client.create_game(date=evenings.compute_evening(datetime.now()))
     assert "Tonight’s games" in extract_text(client.get_page("/export"))
 

@@ -1,0 +1,42 @@
+"""Estimates the most meld that one side can hold, to catch a mistyped number."""
+
+from scorekeeper.pinochle.cards import Card, Cards, Suit
+from scorekeeper.pinochle.meld import count_meld, list_meld_cards, sum_meld_points
+from scorekeeper.pinochle.rules import Rules
+from scorekeeper.pinochle.seating import Seating
+
+TRUMP = Suit.DIAMONDS  # so that a run and a pinochle share the jack
+
+
+def estimate_best_meld(rules: Rules, seating: Seating) -> int:
+    """Return the meld of a side whose players each take the best that is left in the deck.
+
+    Some deal gives this much, so every impossible meld is above it. A few possible ones are too.
+    """
+    deck = Cards({Card(rank, suit): rules.copies for rank in rules.ranks for suit in Suit})
+    # Two players draw from the stock as they play, so each sees half the deck.
+    size = max(rules.count_max_cards(seating), deck.total() // seating.players)
+    total = 0
+    for _ in seating.list_side_seats(0):
+        held = _pick_best_hand(rules, deck, size)
+        deck -= held
+        total += _count_points(rules, held)
+    return total
+
+
+def _pick_best_hand(rules: Rules, deck: Cards, size: int) -> Cards:
+    """Add whichever meld gains the most, until no more fit."""
+    shapes = dict.fromkeys(list_meld_cards(kind, suit) for kind in rules.meld for suit in Suit)
+    melds = [Cards(cards * copies) for cards in shapes for copies in range(1, rules.copies + 1)]
+    held = Cards()
+    while True:
+        hands = (held | meld for meld in melds if meld <= deck)
+        fitting = [held, *(hand for hand in hands if hand.total() <= size)]
+        best = max(fitting, key=lambda hand: _count_points(rules, hand))
+        if best == held:
+            return held
+        held = best
+
+
+def _count_points(rules: Rules, held: Cards) -> int:
+    return sum_meld_points(count_meld(rules, held, TRUMP))

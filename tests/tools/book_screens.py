@@ -1,0 +1,58 @@
+"""A tour of the history, statistics, files and invitations."""
+
+import json
+import re
+
+from scorekeeper.book.spreadsheet.columns import PLAYERS
+from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE_HAND, make_game_json
+from tests.tools.screens import UNUSUAL_NAMES
+
+
+def visit_book_screens(phone):
+    yield "empty home"
+    phone.create_game(make_game_json(*FOUR_HANDS, date="2026-12-18", note="Pie after hand two"))
+    phone.create_game(make_game_json(*FOUR_HANDS, players=UNUSUAL_NAMES[0], start=[-2160, 9640]))
+    phone.create_game(make_game_json(RAILROAD, players=[*PLAYERS[1:], PLAYERS[0]]))
+    game = phone.open_game(
+        make_game_json(REFERENCE_HAND, {"bidder": 1, "bid": 195, "trump": "S", "meld": [20, 100]})
+    )
+    for url in (
+        "/history",
+        "/history?player=Ruth",
+        "/history/print",
+        "/statistics",
+        "/players",
+        "/export",
+        "/nowhere",
+    ):
+        phone.page.goto(url)
+        yield url
+    phone.page.goto("/export")
+    typed = b"date,team 1,team 2,total 1,total 2\n1987-12-25,Ruth & Max,Nick & Sue,910,810"
+    phone.page.locator("#file").set_input_files(
+        {"name": "old.csv", "mimeType": "text/csv", "buffer": typed}
+    )
+    phone.tap("Preview")
+    yield "import preview"
+    phone.tap("Not right? Say what each column is")
+    yield "import columns"
+    phone.page.goto("/export")
+    whole = {**game["hands"][1], "cards": [100, 150]}
+    further = json.dumps({"games": [{**game, "hands": [REFERENCE_HAND, whole]}]})
+    phone.page.locator("#file").set_input_files(
+        {"name": "evening.json", "mimeType": "text/plain", "buffer": further.encode()}
+    )
+    phone.tap("Preview")
+    phone.expect_text("Update 1 game")
+    yield "update preview"
+    phone.page.goto(f"/invite?game={game['id']}")
+    phone.tap("Make a watch link")
+    yield "invite"
+    phone.tap(re.compile("^http.*watch"))
+    yield "watch"
+    phone.page.goto(game["url"] + "/menu")
+    phone.tap("Delete this game…", "Delete the game")
+    yield "deleted"
+    phone.context.clear_cookies()
+    phone.page.goto("/")
+    yield "join"
