@@ -15,7 +15,7 @@ TWO_HANDED = {"rules": "colliers", "seats": 2}
 
 def follow_link(client, page, label):
     """Follow the link that has this label."""
-    link = re.search(f'href="([^"]+)">(?: ?<svg.*?</svg> ?<span>)? ?{label}', page.text)
+    link = re.search(f'href="([^"]+)"[^>]*>(?: ?<svg.*?</svg>)?(?: ?<span>)? ?{label}', page.text)
     return client.get_page(html.unescape(link[1]))
 
 
