@@ -16,22 +16,27 @@ def estimate_best_meld(rules: Rules, seating: Seating) -> int:
     deck = Cards({Card(rank, suit): rules.copies for rank in rules.ranks for suit in Suit})
     # Two players draw from the stock as they play, so each sees half the deck.
     size = max(rules.count_max_cards(seating), deck.total() // seating.players)
-    total = 0
-    for _ in seating.list_side_seats(0):
-        held = _pick_best_hand(rules, deck, size)
-        deck -= held
-        total += _count_points(rules, held)
-    return total
-
-
-def _pick_best_hand(rules: Rules, deck: Cards, size: int) -> Cards:
-    """Add whichever meld gains the most, until no more fit."""
     shapes = dict.fromkeys(list_meld_cards(kind, suit) for kind in rules.meld for suit in Suit)
     melds = [Cards(cards * copies) for cards in shapes for copies in range(1, rules.copies + 1)]
-    held = Cards()
+
+    def count_side_meld(held: Cards) -> int:
+        left, total = deck, 0
+        for _ in seating.list_side_seats(0):
+            held = _fill_hand(rules, held, [meld for meld in melds if meld <= left], size)
+            left, total, held = left - held, total + _count_points(rules, held), Cards()
+        return total
+
+    # The best first hand may leave a partner nothing, so each kind of meld is tried as a start.
+    starts = (Cards(cards * rules.copies) for cards in shapes)
+    return max(
+        count_side_meld(start) for start in starts if start <= deck and start.total() <= size
+    )
+
+
+def _fill_hand(rules: Rules, held: Cards, melds: list[Cards], size: int) -> Cards:
+    """Add whichever meld gains the most, until no more fit."""
     while True:
-        hands = (held | meld for meld in melds if meld <= deck)
-        fitting = [held, *(hand for hand in hands if hand.total() <= size)]
+        fitting = [held, *(held | meld for meld in melds if (held | meld).total() <= size)]
         best = max(fitting, key=lambda hand: _count_points(rules, hand))
         if best == held:
             return held

@@ -75,7 +75,7 @@ def test_unsent_note_is_restored_until_it_is_saved(any_browser_phone):
     phone.go_back()
     phone.tap("Note Add")
     phone.expect_value("textarea", "Sue reneged")
-    phone.tap("OK")
+    phone.tap("Save note")
     assert call_game_api(phone)["hands"][0]["note"] == "Sue reneged"
     phone.tap("Note Sue reneged")
     phone.expect_value("textarea", "Sue reneged")

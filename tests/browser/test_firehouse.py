@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.tools.new_game import seat_players
+from tests.tools.phone import HOLD_GUARDS_AT
 from tests.tools.samples import (
     FOUR_HANDS,
     PLAYERS,
@@ -116,10 +117,7 @@ def test_second_tap_does_not_answer_the_next_step(phone):
     phone.open_game(make_game_json(make_hand(0, 285, None, None)))
     box = phone.find_control(70).bounding_box()
     phone.wait_until_settled()
-    # Holds each new step at its first moment, however slow this machine is.
-    phone.page.evaluate(
-        "document.addEventListener('screen', () => document.getAnimations()[0].pause())"
-    )
+    phone.page.evaluate(HOLD_GUARDS_AT, 0)
     for _ in range(2):
         phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     phone.expect_text("Meld for Nick & Sue?")
@@ -165,8 +163,7 @@ def test_slow_double_tap_does_not_answer_the_next_step(phone):
     phone.open_game(make_game_json(make_hand(0, 285, [70, 40], None)))
     box = phone.find_control("Count the cards").bounding_box()
     phone.wait_until_settled()
-    phone.page.evaluate("""document.addEventListener("screen", () => document.getAnimations()
-        .forEach((each) => { each.pause(); each.currentTime = 600; }))""")
+    phone.page.evaluate(HOLD_GUARDS_AT, 600)
     for _ in range(2):
         phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 30)
         phone.expect_text("Card points for Ruth & Max?")

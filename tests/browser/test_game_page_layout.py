@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.tools.layout import FAULTS
+from tests.tools.phone import HOLD_GUARDS_AT
 from tests.tools.samples import REFERENCE_HAND, THREE_HANDS, make_game_json, make_hand
 
 NAMES = ["Bartholomew", "Wilhelmina", "Christopher", "Maximiliana", "Alexandrine", "Montgomerie"]
@@ -47,15 +48,6 @@ def find_layout_faults(phone, width):
     return found + ["scrolls"] * phone.needs_scrolling()
 
 
-def disable_double_tap_guard(phone):
-    """Lifts the guard against double taps, which these tests would only wait out."""
-    phone.page.evaluate("""() => {
-        const sheet = new CSSStyleSheet();
-        sheet.replaceSync(".settling, .echo { display: none }");
-        document.adoptedStyleSheets = [sheet];
-    }""")
-
-
 @pytest.mark.parametrize("large", [False, True], ids=["normal", "large"])
 @pytest.mark.parametrize("size", [(390, 664), (320, 568), (260, 443)], ids=str)
 def test_hand_of_every_rule_set_is_entered_without_scrolling(new_phone, size, large):
@@ -64,7 +56,6 @@ def test_hand_of_every_rule_set_is_entered_without_scrolling(new_phone, size, la
         phone.tap("Large type")
     for rules, seats, answers, totals in HANDS:
         phone.open_game(make_game_json(rules=rules, players=NAMES[:seats]))
-        disable_double_tap_guard(phone)
         for answer in answers:
             found[rules, seats, answer] = find_layout_faults(phone, size[0])
             phone.answer(answer)
@@ -79,7 +70,7 @@ def test_last_hand_forecast_fits_the_screen(new_phone, size):
     phone.open_game(
         make_game_json(*THREE_HANDS, make_hand(0, 385, [260, 60], None), players=NAMES[:4])
     )
-    phone.expect_text("win the game with")
+    phone.expect_text("To win the game, Bartholomew & Christopher need")
     assert find_layout_faults(phone, size[0]) == []
 
 
@@ -135,10 +126,11 @@ def test_player_meld_error_and_correction_pages_split_no_word(new_phone):
 def test_digit_tapped_at_the_previous_tap_position_is_accepted(new_phone):
     phone = new_phone(size=(320, 568))
     phone.open_game(make_game_json())
-    phone.page.evaluate("""document.addEventListener("screen", () => document.getAnimations()
-        .forEach((each) => each.effect.target.matches(".echo") && each.pause()))""")
-    phone.tap("Ruth")
-    expect(phone.page.locator(".echo")).to_have_count(1)
+    phone.page.evaluate(HOLD_GUARDS_AT, 600)  # only the spot is still covered
+    phone.wait_until_settled()
+    phone.find_control("Ruth").tap()
+    phone.expect_text("What did Ruth bid?")
+    expect(phone.page.locator("#spot-guard")).to_be_visible()
     for key in (2, 8, 5, "OK"):
         box = phone.find_control(key).bounding_box()
         phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -146,16 +138,20 @@ def test_digit_tapped_at_the_previous_tap_position_is_accepted(new_phone):
 
 
 def test_other_answers_expand_on_the_smallest_screen(new_phone):
-    phone = new_phone(size=(260, 443))
+    phone = new_phone(size=(260, 400))
     phone.open_game(make_game_json(make_hand(0, 285, None, None)))
     phone.tap("More", "By player")
     phone.expect_text("Meld for Ruth?")
 
 
-def test_grid_marks_the_lowest_value_that_makes_the_bid(phone):
+def test_grid_marks_the_values_that_make_the_bid(phone):
     phone.open_game(make_game_json(make_hand(0, 285, [160, 40], None)))
     phone.tap(COUNT_BUTTON)
-    expect(phone.page.locator(".makes")).to_have_text("125")
+    expect(phone.page.locator(".enough").first).to_have_text("125")
+    shades = phone.page.locator(".grid button").evaluate_all(
+        "(cells) => cells.map((cell) => getComputedStyle(cell).color)"
+    )
+    assert len(set(shades)) == 1  # a cell drawn in reverse would look already chosen
 
 
 def test_step_uses_the_color_of_its_side(phone):
@@ -205,3 +201,79 @@ def test_change_warns_before_erasing_other_facts(phone):
     phone.expect_text("A change erases the list of each player’s bid.")
     phone.tap("Cancel", re.compile("^Bidder"))
     phone.expect_text("All pass erases the rest of this hand.")
+
+
+@pytest.mark.parametrize(
+    ("answers", "typed"), [([], 7), (["Ruth"], 151), ([0, 0, COUNT_BUTTON], 999)]
+)
+def test_keys_stay_on_the_smallest_screen_after_a_refusal(new_phone, answers, typed):
+    phone = new_phone(size=(260, 443))
+    phone.tap("Large type")
+    hands = [] if answers == ["Ruth"] else [make_hand(0, 285, None, None)]
+    phone.open_game(make_game_json(*hands, players=["Ruth", *NAMES[:3]]))
+    phone.answer(*answers, typed)
+    for part in (phone.page.locator(".alert"), phone.page.locator(".keys")):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert find_layout_faults(phone, 260) == []
+
+
+@pytest.mark.parametrize("size", [(390, 664), (260, 443)], ids=str)
+def test_large_type_enlarges_words(new_phone, size):
+    def measure_words():
+        phone.open_game(make_game_json(make_hand(0, 285, None, None)))
+        size = "(words) => parseFloat(getComputedStyle(words).fontSize)"
+        parts = ("h1", ".question p", ".bar a", ".scores .name", ".button-row a")
+        return [phone.page.locator(part).first.evaluate(size) for part in parts]
+
+    phone = new_phone(size=size)
+    normal = measure_words()
+    phone.goto("/")
+    phone.tap("Large type")
+    assert min(large / small for large, small in zip(measure_words(), normal, strict=True)) > 1.04
+
+
+@pytest.mark.parametrize("size", [(390, 664), (260, 443)], ids=str)
+@pytest.mark.parametrize("label", [COUNT_BUTTON, "Call game"])
+def test_counting_and_calling_game_can_be_canceled(new_phone, size, label):
+    phone = new_phone(size=size)
+    phone.open_game(make_game_json({"trump": "H"}, rules="colliers", seats=2, start=[900, 900]))
+    phone.tap(label, "Cancel")
+    phone.expect_text("Hearts are trump")
+    assert phone.get_stored_game()["version"] == 1
+
+
+def test_two_handed_player_is_offered_going_out_on_meld(phone):
+    phone.open_game(make_game_json({"trump": "H"}, rules="colliers", seats=2, start=[900, 800]))
+    phone.page.get_by_role("link", name="Other").first.tap()
+    phone.expect_text("100 more is enough to go out.")
+    phone.answer(100, "Go out on meld", "End the game on meld")
+    phone.expect_text("Ruth wins")
+    phone.expect_totals(1000, 800)
+
+
+def test_every_bid_in_the_grid_looks_alike(phone):
+    phone.open_game(make_game_json({"bidder": 0}))
+    looks = phone.page.locator(".grid button").evaluate_all(
+        "(cells) => cells.map((cell) => getComputedStyle(cell).backgroundColor)"
+    )
+    assert (len(looks), len(set(looks))) == (48, 1)
+
+
+def test_phone_turned_on_its_side_is_sent_the_sheet(phone):
+    phone.open_game(make_game_json(*THREE_HANDS))
+    phone.tap("Ruth")
+    expect(phone.page.locator(".latest-rows")).to_have_count(0)
+    phone.page.set_viewport_size({"width": 664, "height": 390})
+    expect(phone.page.locator(".latest-rows tbody tr")).to_have_count(3)
+
+
+def test_hand_is_entered_without_the_form_features_that_ios_15_lacks(phone):
+    phone.page.add_init_script(
+        "delete HTMLFormElement.prototype.requestSubmit; delete SubmitEvent.prototype.submitter"
+    )
+    phone.create_game(make_game_json(*THREE_HANDS))
+    phone.goto("/new")
+    phone.tap("Ruth", "Nick", "Max", "Sue", "Start Sue deals")
+    phone.enter_hand(REFERENCE_HAND, ["Ruth"])
+    phone.expect_totals(-285, 140)
+    expect(phone.page.locator(".too-old")).to_be_hidden()

@@ -1,7 +1,6 @@
 """Substitutes, score-only hands, early stops and server errors."""
 
 import io
-import re
 
 from pypdf import PdfReader
 
@@ -17,8 +16,8 @@ def test_substitute_score_only_hand_and_early_stop_are_printed(phone):
     phone.tap("Seat the substitute", "Enter scores only", 4, 1, 0, "OK", "−", 2, 0, 0, "OK")
     phone.expect_totals(125, -60)
     phone.enter_hand(make_hand(2, 265, [100, 80], [170, 80]), ["Ruth", "Nick", "Pat", "Sue"])
-    phone.tap("Nick", 200, "Menu", "Stop here, or award the game", re.compile("^Stop here"))
-    phone.expect_text("Ruth & Pat win")
+    phone.tap("Nick", 200, "Menu", "Stop the game…", "Stop the game")
+    phone.expect_text("Ruth, Max & Pat win")
     (page,) = PdfReader(io.BytesIO(phone.page.pdf())).pages
     printed = " ".join(page.extract_text(extraction_mode="layout").split())
     for text in (
@@ -26,7 +25,7 @@ def test_substitute_score_only_hand_and_early_stop_are_printed(phone):
         "Pat takes Max’s seat.",
         "2 Nick 410 125 −200 −60 Scores only",
         "3 Pat Pat 265",
-        "Ruth & Pat won. Stopped after 3 hands, ahead by 295.",
+        "Ruth, Max & Pat won. Stopped after 3 hands, ahead by 295.",
     ):
         assert text in printed
 

@@ -154,7 +154,7 @@ def test_page_does_not_update_during_a_press_or_typing(open_two_phones):
     one.server.call_api(
         "PUT", f"/games/{one.game['id']}/hands/1", make_hand(0, 290, [70, None], None), one.key
     )
-    expect(other.page.locator("#screen")).to_have_attribute("data-totals", re.compile("."))
+    expect(other.page.locator("#screen")).to_have_attribute("data-totals-version", re.compile("."))
     expect(other.page.get_by_role("textbox")).to_have_value("4")
 
 
@@ -189,7 +189,7 @@ def test_unsent_note_stays_when_another_phone_writes_one(open_two_phones):
     one.server.call_api(
         "PUT", f"/games/{one.game['id']}/hands/1", {**REFERENCE_HAND, "note": "No"}, one.key
     )
-    expect(other.page.locator("#screen")).to_have_attribute("data-totals", re.compile("."))
+    expect(other.page.locator("#screen")).to_have_attribute("data-totals-version", re.compile("."))
     other.expect_value("textarea", "Mine")
 
 
@@ -206,7 +206,7 @@ def test_digit_replaces_a_rejected_number_and_erase_edits_it(open_two_phones, ke
     other.expect_value("[data-keypad]", left)
 
 
-@pytest.mark.parametrize(("choice", "meld"), [("Do not add it", 40), ("Add 40 as well", 80)])
+@pytest.mark.parametrize(("choice", "meld"), [("Don’t add it", 40), ("Add 40 too", 80)])
 def test_same_meld_added_on_two_phones_asks_for_confirmation(open_two_phones, choice, meld):
     one, other = open_two_phones(make_game_json({"trump": "D"}, seats=2, rules="colliers"))
     other.page.evaluate(SET_HIDDEN, True)
@@ -214,7 +214,7 @@ def test_same_meld_added_on_two_phones_asks_for_confirmation(open_two_phones, ch
         phone.wait_until_settled()
         phone.find_control("+40").first.tap()
         phone.wait_until_settled()
-    other.expect_text("Another phone has just added 40. Add 40 as well?")
+    other.expect_text("Another phone just added 40. Add 40 too?")
     other.tap(choice)
     assert other.get_stored_game()["hands"][0]["meld"] == [meld, None]
 

@@ -9,7 +9,7 @@ from tests.tools.samples import PLAYERS, THREE_HANDS, make_game_json, make_hand
 def add_melds(phone, player, *pieces):
     for piece in pieces:
         phone.wait_until_settled()
-        phone.page.get_by_role("group", name=f"{player} melds").get_by_role(
+        phone.page.get_by_role("group", name=f"{player}’s meld").get_by_role(
             "button", name=piece
         ).tap()
 
@@ -49,7 +49,9 @@ def test_double_deck_game(phone):
     start_game(phone, "Double deck", PLAYERS)
     phone.enter_hand(make_hand(1, 51, [18, 33], [31, 19]), PLAYERS)
     phone.expect_totals(31, -51)
-    phone.answer("Ruth", 100, "Hearts", "Other number", 450, 24, "Count the cards", 29)
+    phone.answer(
+        "Ruth", 100, "Hearts", "Other number", 450, "Yes, keep 450", 24, "Count the cards", 29
+    )
     phone.expect_text("Ruth & Max win")
     phone.expect_totals(510, -6)
 

@@ -12,6 +12,9 @@ SUITS = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
 # A test is quicker than a finger, and means no double tap.
 LIFT_TAP_GUARDS = """() => document.querySelectorAll("#tap-guard, #spot-guard").forEach(
     (guard) => guard.getAnimations().forEach((animation) => animation.finish()))"""
+# Holds each new step at one moment, in milliseconds, however slow this machine is.
+HOLD_GUARDS_AT = """(time) => document.addEventListener("screen", () => queueMicrotask(
+    () => document.getAnimations().forEach((each) => { each.pause(); each.currentTime = time; })))"""
 LOADS_A_PAGE = """(control) => control.href
     ? control.pathname !== document.getElementById("screen").dataset.game
     : control.type === "submit" && control.form && !control.form.matches(

@@ -97,7 +97,7 @@ def test_all_pass_becomes_a_played_hand_in_one_correction(client):
     page = answer_page(client, game, calculator, 30)
     for value in (40, 40):
         page = answer_page(client, game, page, value)
-    pile = follow_link(client, page, "Count the pile")
+    pile = follow_link(client, page, "Add up the pile")
     meaning = client.phone.get(
         game["url"] + "/meaning",
         query_string={**parse_hidden_fields(pile.text, "/tap"), "value": 150},

@@ -251,9 +251,9 @@ def _ask_card_points(view: HandView, fact: facts.CardPoints) -> Question:
     if view.hand.cards.has_any and not fill_card_points(game.rules, view.hand).is_complete:
         hint = f"{points[-1]} are left."
     elif needed and not needs.is_bid_out_of_reach(game, row):
-        hint = f"{needed} or more makes the bid."
+        hint = f"It takes {needed} to make it."
     else:
-        hint = describe_bid_outlook(game, row) or "The counters, plus the last trick."
+        hint = describe_bid_outlook(game, row) or "Include the last trick."
     count_pile = view.build_button("Add up the pile", fact, AnswerLayout.PILE)
     return Question(
         f"Card points for {view.lineup.format_side_name(fact.side)}?",
@@ -276,7 +276,7 @@ def _ask_mid_hand_call(view: HandView, fact: facts.MidHandCall) -> Question:
         )
     hint = f"The meld alone reaches {view.game.rules.goal:,}."
     add_cards = LinkButton("Add card points too", view.build_link(fact, AnswerLayout.KEYPAD))
-    end = [Choice("0", "End the game on meld")]
+    end = [Choice("0", "End the game on meld", ButtonStyle.STRONG)]
     return Question(
         heading, AnswerLayout.NAMES, end, hint, detours=[add_cards, switch], sign=SignKey.PLUS
     )
