@@ -1,162 +1,217 @@
-// Selection shows at once and stays on this phone. The server does all the counting.
-import { getSubmitter } from "./forms.js";
-import { OFFLINE_MESSAGE, parseReply, sendRequest, SERVER_ERROR, showProblem, sleep } from "./request.js";
-import { getScreen, navigationType, restoreFocus } from "./screen.js";
-import { phoneStorage } from "./storage.js";
+// The calculator's buttons. It cannot tell who has the phone, so it asks before it shows kept cards.
+import {
+  findPicks,
+  forgetEarlierDeals,
+  hasPicks,
+  isSameHand,
+  keepPicks,
+  listOwners,
+  NO_GAME,
+  swapPicks,
+} from "./kept_cards.js";
+import {
+  changePicks,
+  clearPicks,
+  current,
+  form,
+  openPicks,
+  refreshPage,
+  requestCountAt,
+  setMode,
+  state,
+  tapPick,
+} from "./picks.js";
+import { parseReply } from "./request.js";
+import { getScreen, isSending } from "./screen.js";
+import { tabStorage } from "./storage.js";
 import { guardNewScreen } from "./tap_guard.js";
 
-const form = document.querySelector("[data-calculator]");
-const { calculator: deal, table, most, tiles } = form.dataset;
-const listOf = { card: form.elements.cards, tile: form.elements.tiles };
-const picked = (kind) => listOf[kind].value.split(" ").filter(Boolean);
-const anyPicked = () => listOf.card.value || listOf.tile.value;
-const seats = [...document.querySelectorAll(".whose [name=seat]")];
-const pickUp = form.querySelector(".pick-up");
-const seatOf = (name) => seats.find((seat) => seat.dataset.name === name);
-const holder = () => seats.find((seat) => seat.value === form.elements.holder.value).dataset.name;
-let latest = 0;
-let asking = false;
-let chosen = {}; // trump and the bids, whose fields the server redraws and may leave out
+const NOT_FOUND = 404;
+const unnamed = { game: state.game, deal: Number(state.deal), hand: Number(state.hand), seat: "" };
+const playerButtons = [...form.querySelectorAll(".player")];
+const news = document.getElementById("news");
+let isAnswered = true; // once the count arrives, the cards may be shown
+let claimant; // the player who is being asked about cards with no name
+let clearedPicks;
 
-// `hands` has this deal's picks by player, or under "" with no name. `open` is the one face up.
-// `last` is who named themselves last, and `shared` the game in which the phone changed hands.
-const saved = phoneStorage.read("picks") ?? {};
-const memory = saved.deal === deal ? saved : { deal, last: saved.last, shared: saved.shared };
-const hands = new Map(memory.hands);
-const save = () => phoneStorage.write("picks", { ...memory, hands: [...hands] });
+const getOwner = (button) => ({
+  ...unnamed,
+  seat: button.value,
+  name: button.getAttribute("aria-label"),
+});
 
-function draw() {
-  for (const button of form.querySelectorAll("[data-limit]")) {
-    const count = picked(button.name).filter((each) => each === button.value).length;
-    button.setAttribute("aria-pressed", count > 0);
-    button.lastElementChild.textContent = count > 1 ? `×${count}` : "✓".repeat(count);
-  }
-  document.querySelector("[data-held]").textContent = picked("card").length;
+function showNews(text, undoablePicks = null) {
+  if (!text && news.hidden) return;
+  clearedPicks = undoablePicks;
+  news.hidden = !text;
+  news.firstElementChild.textContent = text;
+  news.lastElementChild.hidden = !undoablePicks;
 }
 
-async function recount() {
-  if (!form.isConnected) return;
-  const mine = ++latest;
-  getScreen().dataset.waiting = "";
-  const body = new URLSearchParams({ ...Object.fromEntries(new FormData(form)), ...chosen });
-  const reply = await sendRequest(location.href, { body });
-  if (mine !== latest || "sending" in getScreen().dataset) return;
-  if (!reply.ok) {
-    showProblem(parseReply(reply).querySelector(".alert")?.textContent ?? OFFLINE_MESSAGE);
-    if (reply.status === SERVER_ERROR) return;
-    await sleep(1000);
-    return mine === latest && recount();
-  }
-  const [page, focused] = [parseReply(reply), document.activeElement];
-  const fresh = page.querySelector("[data-calculator]").dataset;
-  if (fresh.calculator !== deal || fresh.tiles !== tiles) return location.reload();
-  for (const part of document.querySelectorAll("[data-part]")) {
-    part.replaceChildren(...page.getElementById(part.id).childNodes);
-  }
-  if (!focused.isConnected) restoreFocus(focused);
-  // Not before now: until this reply, the page still held the last player's melds.
-  if (page.querySelector("[data-asking]")) ask();
-  else if (!asking) cover(false);
-  delete getScreen().dataset.waiting;
-  showProblem("");
-}
-
-function changed() {
-  const { cards, tiles, mode } = Object.fromEntries(new FormData(form));
-  if (cards || tiles) {
-    hands.set(holder(), { cards, tiles, mode, ...chosen });
-    memory.open = holder();
-    pickUp.hidden = true;
-  } else if (memory.open === holder()) hands.delete(holder());
-  save();
-  draw();
-  recount();
-}
-
-function cover(covered) {
-  if (covered === "asking" in getScreen().dataset) return;
-  getScreen().toggleAttribute("data-asking", covered);
+function showCover(question) {
+  if (question === getScreen().dataset.asking) return;
+  if (question) getScreen().dataset.asking = question;
+  else delete getScreen().dataset.asking;
   guardNewScreen();
-  getScreen().querySelector(covered ? ".whose h2" : "h1").focus({ preventScroll: true });
+  getScreen().querySelector(question ? `.${question} h2` : "h1").focus({ preventScroll: true });
 }
 
-function ask() {
-  asking = true;
-  delete memory.open;
-  save();
-  for (const seat of seats) {
-    const { name } = seat.dataset;
-    if (name) seat.lastElementChild.textContent = hands.has(name) ? "cards kept" : name === memory.last ? "last here" : "";
-    else seat.hidden = !hands.has(name);
+// Outside a game's hand, the cards of the latest game's deal are offered as well.
+function listKeptOwners() {
+  const owners = listOwners();
+  const latest = state.game
+    ? unnamed
+    : owners.find(({ game, hand, deal }) => game && hand === deal);
+  return owners.filter((owner) =>
+    isSameHand(owner, unnamed) || (latest && isSameHand(owner, latest))
+  );
+}
+
+function drawKeptButtons() {
+  form.querySelectorAll("[name=kept]").forEach((button) => button.remove());
+  for (const owner of listKeptOwners()) {
+    const button = Object.assign(document.createElement("button"), { name: "kept" });
+    button.value = JSON.stringify(owner);
+    const unnamedLabel = isSameHand(owner, unnamed) ? "my cards" : "the cards with no name";
+    button.textContent = `Show ${owner.name ? `${owner.name}’s cards` : unnamedLabel}`;
+    form.elements.fresh.before(button);
   }
-  cover(true);
 }
 
-function open(name, mode) {
-  const { cards = "", tiles = "", trump = "", partner = "", high = "", ...kept } = hands.get(name) ?? {};
-  [listOf.card.value, listOf.tile.value, form.elements.holder.value] = [cards, tiles, seatOf(name).value];
-  if (form.elements.mode.value !== "bid" && kept.mode) mode ??= kept.mode === "tiles" ? "tiles" : "cards";
-  if (mode) form.elements.mode.value = mode;
-  [asking, pickUp.hidden, memory.open] = [false, true, name];
-  chosen = { trump, partner, high };
-  save();
-  draw();
-  recount();
-}
-
-function claim({ dataset: { name } }) {
-  // Cards picked just now with no name go to whoever claims them.
-  if (name && !holder() && anyPicked() && !hands.has(name)) {
-    hands.set(name, hands.get(""));
-    hands.delete("");
+function ask(question) {
+  isAnswered = false;
+  showNews("");
+  for (const button of playerButtons) {
+    button.querySelector("em").hidden = !findPicks(getOwner(button));
+    button.hidden = button.name === "holder" && button.value === current.owner?.seat;
   }
-  if (name && seatOf(memory.last) && name !== memory.last) memory.shared = table;
-  if (name) memory.last = name;
-  open(name);
+  if (playerButtons.length) {
+    form.querySelector("[value=move]").hidden = !(current.owner?.seat && hasPicks(current.picks));
+    form.elements.cancel.hidden = current.owner !== unnamed;
+  } else drawKeptButtons();
+  showCover(question);
 }
 
-function pick({ name: kind, value, dataset }) {
-  const others = picked(kind).filter((each) => each !== value);
-  const count = picked(kind).length - others.length;
-  const full = kind === "card" && picked(kind).length >= Number(most);
-  if (full && !count) return showProblem(`A hand holds only ${most} cards.`);
-  const next = full || count >= Number(dataset.limit) ? 0 : count + 1;
-  listOf[kind].value = [...others, ...Array(next).fill(value)].join(" ");
-  changed();
+function openCards(owner) {
+  isAnswered = true;
+  openPicks(owner, findPicks(owner));
+  if (owner.name && !playerButtons.length) showNews(`These are ${owner.name}’s cards.`);
 }
 
-form.addEventListener("submit", (event) => {
+function choosePlayer(owner) {
+  const hasUnnamedCards = findPicks(unnamed) && !findPicks(owner);
+  if (!hasUnnamedCards) return openCards(owner);
+  if (current.owner === unnamed) return moveCards(unnamed, owner); // they were just on the screen
+  claimant = owner;
+  form.querySelector(".claim h2 span").textContent = owner.name;
+  ask("claim");
+}
+
+function moveCards(from, to) {
+  const swap = findPicks(to) ? ` The cards kept for ${to.name} moved to ${from.name}.` : "";
+  swapPicks(from, to);
+  openCards(to);
+  if (from.name) showNews(`Moved from ${from.name} to ${to.name}.${swap}`);
+}
+
+function clearCards() {
+  if (hasPicks(current.picks)) showNews("Cleared.", { ...current.picks });
+  clearPicks();
+}
+
+const BUTTON_ACTIONS = {
+  card: tapPick,
+  meld: tapPick,
+  trump: ({ value }) => changePicks({ trump: value }),
+  mode({ value }) {
+    setMode(value);
+    changePicks({});
+  },
+  clear: clearCards,
+  undo: (_button, picks) => openPicks(current.owner, picks),
+  question: ({ value }) => ask(value),
+  seat: (button) => choosePlayer(getOwner(button)),
+  holder: (button) => moveCards(current.owner, getOwner(button)),
+  claim: ({ value }) => (value === "yes" ? moveCards(unnamed, claimant) : openCards(claimant)),
+  kept: ({ value }) => openCards(JSON.parse(value)),
+  fresh() {
+    openCards(unnamed);
+    clearCards();
+  },
+  cancel() {
+    if (getScreen().dataset.mode === "bid") setMode("cards");
+    openCards(unnamed);
+  },
+};
+
+// Other rules need another deck, so the page is loaded again. The same person still has the phone.
+function changeRules(rules) {
+  const link = form.appendChild(document.createElement("a"));
+  link.href = `?${new URLSearchParams({ rules, mode: getScreen().dataset.mode })}`;
+  tabStorage.write("rulesChange", { owner: current.owner, search: link.search });
+  link.click();
+  link.remove();
+}
+
+// Drops the latest game's cards if it has gone on to another deal, which only the server knows.
+async function forgetFinishedDeal() {
+  const game = listKeptOwners().find((owner) => owner.game)?.game;
+  if (!game) return;
+  getScreen().dataset.waiting = "";
+  const reply = await requestCountAt(`${location.pathname}?game=${game}`, { count_only: "" });
+  const deal = parseReply(reply).getElementById("state")?.dataset.deal;
+  if (deal || reply.status === NOT_FOUND) forgetEarlierDeals(game, Number(deal ?? Infinity));
+  if (isAnswered) return;
+  if (!listKeptOwners().length) return openCards(unnamed);
+  drawKeptButtons();
+  delete getScreen().dataset.waiting;
+}
+
+function start() {
+  const rulesChange = tabStorage.read("rulesChange");
+  tabStorage.remove("rulesChange");
+  if (rulesChange?.search === location.search) return openCards(rulesChange.owner);
+  if (state.game) forgetEarlierDeals(state.game, unnamed.deal);
+  // Cards picked from the home page join the deal in play, and so end with it.
+  const isInPlay = playerButtons.length && state.hand === state.deal;
+  if (isInPlay && findPicks(NO_GAME) && !findPicks(unnamed)) swapPicks(NO_GAME, unnamed);
+  if (!state.question && !listKeptOwners().length) return void (current.owner = unnamed);
+  ask("whose");
+  if (!state.game) forgetFinishedDeal();
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.form !== form) return;
   event.preventDefault();
-  const button = getSubmitter(form);
-  if (button?.dataset.limit) pick(button);
-  if (button?.name === "whose") ask();
-  if (button?.name === "seat") claim(button);
-  if (button?.name === "clear") {
-    hands.delete(holder());
-    open(holder());
-  }
+  const picksToRestore = clearedPicks;
+  showNews("");
+  BUTTON_ACTIONS[button.name](button, picksToRestore);
 });
-document.addEventListener("change", ({ target }) => {
-  if (target.form !== form) return;
-  if (target.name !== "mode") chosen[target.name] = target.value;
-  changed();
-});
-document.addEventListener("gamechanged", () => recount());
-document.addEventListener("submit", ({ target }) => {
-  if (!("sending" in getScreen().dataset && target.closest("[data-spends]"))) return;
-  if (memory.open === holder()) hands.delete(holder());
-  if (holder() && holder() !== getSubmitter(target).dataset.for) memory.shared = table;
-  save();
-});
-// Back may bring this very page to the next player.
-addEventListener("pagehide", ({ persisted }) => persisted && anyPicked() && ask());
 
-// The phone cannot tell who has picked it up, so kept cards come face up only on a reload.
-if (navigationType === "reload" && seatOf(memory.open)) open(memory.open, hands.get(memory.open)?.mode);
-else if (!hands.size && memory.shared !== table && seatOf(memory.last)) open(memory.last);
-else if ("asking" in getScreen().dataset || (hands.size && !table)) ask();
-else {
-  pickUp.hidden = !hands.size;
-  delete memory.open;
-  save();
-}
+document.addEventListener("change", ({ target: { form: owner, name, value } }) => {
+  if (owner !== form) return;
+  if (name === "rules") changeRules(value);
+  else changePicks({ [name]: value });
+});
+
+// The cover stays until now, because the page still held the last player's melds.
+form.addEventListener("counted", () => {
+  if (isAnswered && state.question) ask(state.question);
+  else if (isAnswered) showCover(undefined);
+});
+
+document.addEventListener("gamechanged", refreshPage);
+
+document.addEventListener("submit", ({ target }) => {
+  if (isSending() && target.closest(".saves")) keepPicks(current.owner, {});
+});
+
+// Back may bring this very page to the next player.
+addEventListener("pagehide", ({ persisted }) => {
+  if (!persisted || !form.isConnected || !hasPicks(current.picks)) return;
+  current.owner = null;
+  ask("whose");
+});
+
+start();

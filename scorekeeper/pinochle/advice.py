@@ -18,7 +18,7 @@ VERY_LONG_SUIT = 8
 MANY_ACES = 6
 
 BidTerm = tuple[str, int]
-PartnersCall = int | Literal["passed"] | None  # None: partner has yet to speak
+PartnersCall = int | Literal["passed"] | None  # None: partner has not bid or passed yet
 
 
 class AdviceChoice(StrEnum):
@@ -96,13 +96,15 @@ def advise_bid(
     has_run = any(count_meld_copies(held, MeldKind.RUN, suit) for suit in Suit)
     playing = by_suit[trump]
     if partner is not None:
-        meld = BidCalculation((), "Your partner has spoken, so there is no meld bid.")
+        meld = BidCalculation((), "There is no meld bid once your partner has bid or passed.")
     elif has_run:
-        meld = check(BidCalculation((("The playing bid", playing.total), ("Less 5", -5))))
+        meld = check(
+            BidCalculation((("The playing bid", playing.total), ("Minus 5, to end in 0", -5)))
+        )
     else:
         sure = min(sum_meld_points(count_meld(rules, held, suit)) for suit in Suit)
-        steps = (("Start from", BID_BASE), ("Your meld, whatever is trump", sure))
-        rounding = (("To end in 0", -(sure % 10)),) if sure % 10 else ()
+        steps = (("Start from", BID_BASE), ("Your meld with any trump", sure))
+        rounding = (("Round down to end in 0", -(sure % 10)),) if sure % 10 else ()
         meld = check(BidCalculation(steps + rounding))
 
     wants_trump = has_run or lengths[trump] >= LONG_SUIT or support is not None
@@ -110,7 +112,7 @@ def advise_bid(
     choice = wanted if bid else AdviceChoice.PASS
     aces = [held[Card(Rank.ACE, suit)] for suit in Suit]
     if choice is AdviceChoice.PASS and rules.three_aces_bid and aces.count(0) == 1:
-        signal = check(BidCalculation((("Three aces and little else", THREE_ACES),)))
+        signal = check(BidCalculation((("Shows three aces and little else", THREE_ACES),)))
         choice, meld = (AdviceChoice.MELD, signal) if signal.bid else (choice, meld)
     return Advice(choice, trump, by_suit, lengths, meld, _list_hints(lengths, aces, partner))
 
@@ -123,7 +125,7 @@ def _calculate_playing_bid(rules: Rules, held: Cards, suit: Suit, support: int) 
     else:
         steps = [("Without a run, start from", BID_BASE), (f"Your meld in {suit.word}", meld)]
     steps.append(("Your partner’s meld", support))
-    steps.append(("To end in 5", (5 - BidCalculation(tuple(steps)).total) % 10))
+    steps.append(("Round up to end in 5", (5 - BidCalculation(tuple(steps)).total) % 10))
     if auction.means_three_aces(rules, BidCalculation(tuple(steps)).total):
         steps.append((f"{THREE_ACES} would mean three aces", 10))
     return BidCalculation(tuple(step for step in steps if step[1]), note=note)

@@ -33,7 +33,7 @@ class ExtraMeld(StrEnum):
 
 
 # A meld picked by name. A suit stands for its marriage, and a rank for a spare trump beside a run.
-Tile = Suit | MeldKind | Literal[ExtraMeld.WORLD] | Rank
+NamedMeld = Suit | MeldKind | Literal[ExtraMeld.WORLD] | Rank
 
 
 class Meld(NamedTuple):
@@ -77,10 +77,10 @@ def count_meld(rules: Rules, held: Cards, trump: Suit | None) -> list[Meld]:
     return _group_around_the_world(melds) if married else melds
 
 
-def list_meld_tiles(rules: Rules, *, with_trump: bool = True) -> Mapping[Tile, int]:
+def list_nameable_melds(rules: Rules, *, with_trump: bool = True) -> Mapping[NamedMeld, int]:
     """Return the melds that can be named, with the maximum count of each."""
     left_out = _MARRIAGES if with_trump else (*_MARRIAGES, MeldKind.RUN, MeldKind.DIX)
-    limits: dict[Tile, int] = dict.fromkeys(Suit, rules.copies)
+    limits: dict[NamedMeld, int] = dict.fromkeys(Suit, rules.copies)
     limits.update((kind, rules.copies) for kind in rules.meld if kind not in left_out)
     limits[ExtraMeld.WORLD] = 1
     if with_trump and rules.run_extras is RunExtras.SPARE:
@@ -89,7 +89,7 @@ def list_meld_tiles(rules: Rules, *, with_trump: bool = True) -> Mapping[Tile, i
 
 
 def count_named_melds(
-    rules: Rules, named: Counter[Tile], trump: Suit | None, max_cards: int | None = None
+    rules: Rules, named: Counter[NamedMeld], trump: Suit | None, max_cards: int | None = None
 ) -> list[Meld]:
     """Return named melds, counted as their cards would be in a hand of `max_cards`."""
     held, max_cards = _infer_cards(named, trump), max_cards or rules.count_max_cards()
@@ -111,21 +111,21 @@ def group_melds_by_value(rules: Rules) -> dict[int, list[str]]:
     return found
 
 
-def _infer_cards(named: Counter[Tile], trump: Suit | None) -> Cards:
+def _infer_cards(named: Counter[NamedMeld], trump: Suit | None) -> Cards:
     """Return the fewest cards for these melds. A marriage is in addition to any run or world."""
     married, shared = Cards(), Cards()
-    for tile, count in named.items():
-        if isinstance(tile, Suit):
-            married += Cards(list_meld_cards(MeldKind.MARRIAGE, tile) * count)
-        elif isinstance(tile, Rank):
-            married += Cards([Card(tile, trump)] * count if trump else [])
-        elif tile is ExtraMeld.WORLD:
+    for meld, count in named.items():
+        if isinstance(meld, Suit):
+            married += Cards(list_meld_cards(MeldKind.MARRIAGE, meld) * count)
+        elif isinstance(meld, Rank):
+            married += Cards([Card(meld, trump)] * count if trump else [])
+        elif meld is ExtraMeld.WORLD:
             for suit in (s for s in Suit if s != trump or not named[MeldKind.RUN]):
                 married += Cards(list_meld_cards(MeldKind.MARRIAGE, suit))
-        elif tile is MeldKind.RUN:
-            married += Cards(list_meld_cards(tile, trump) * count if trump else [])
+        elif meld is MeldKind.RUN:
+            married += Cards(list_meld_cards(meld, trump) * count if trump else [])
         else:
-            shared |= Cards(list_meld_cards(tile, trump or Suit.SPADES) * count)
+            shared |= Cards(list_meld_cards(meld, trump or Suit.SPADES) * count)
     return married | shared
 
 

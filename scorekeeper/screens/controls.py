@@ -24,7 +24,7 @@ class CalculatorTab(StrEnum):
     """The calculator's tabs."""
 
     CARDS = auto()
-    TILES = auto()
+    NAMES = auto()
     BID = auto()
 
 
@@ -67,7 +67,7 @@ class CalculatorLink:
     game_id: str
     mode: CalculatorTab
     hand: int | None  # None follows whichever is in play
-    seat: int | None
+    ask: str | None  # the question that it was opened from
     draft: str = ""
 
 

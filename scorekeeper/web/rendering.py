@@ -84,7 +84,7 @@ def redirect_to_night(night_id: str, **query: Any) -> Reply:
 def build_link_url(link: Link) -> str:
     parts: dict[str, Any]
     if isinstance(link, CalculatorLink):
-        parts = {"game": link.game_id, "mode": link.mode, "hand": link.hand, "seat": link.seat}
+        parts = {"game": link.game_id, "mode": link.mode, "hand": link.hand, "ask": link.ask}
         return url_for("calculator.show_calculator", **parts, draft=link.draft or None)
     parts = {"hand": link.hand, "ask": link.ask, "change": link.change, "by": link.by}
     parts["draft"] = link.draft or None

@@ -24,10 +24,10 @@ def find_melds(cards, trump, key=None, **house):
     return meld.count_meld(rules, parse_cards(cards, rules, 20), trump and Suit(trump))
 
 
-def count_tiles(tiles, **house):
+def count_by_name(names, **house):
     rules = parse_rules(None, house)
-    by_name = {str(tile): tile for tile in meld.list_meld_tiles(rules)}
-    return meld.count_named_melds(rules, Counter(map(by_name.get, tiles.split())), Suit.DIAMONDS)
+    by_name = {str(each): each for each in meld.list_nameable_melds(rules)}
+    return meld.count_named_melds(rules, Counter(map(by_name.get, names.split())), Suit.DIAMONDS)
 
 
 def count_points(*args, **house):
@@ -166,7 +166,7 @@ def test_count_meld_matches_exhaustive_search(rules, trump, random):
 
 
 @pytest.mark.parametrize(
-    ("tiles", "points"),
+    ("names", "points"),
     [
         ("run dix S pinochle", 220),
         ("pinochle pinochle", 300),
@@ -182,25 +182,25 @@ def test_count_meld_matches_exhaustive_search(rules, trump, random):
         ("S H C D kings queens", 240),
     ],
 )
-def test_tiles_add_up_with_doubles_at_their_own_values(tiles, points):
-    assert meld.sum_meld_points(count_tiles(tiles)) == points
+def test_named_melds_add_up_with_doubles_at_their_own_values(names, points):
+    assert meld.sum_meld_points(count_by_name(names)) == points
 
 
-def test_tiles_break_up_a_run_for_a_double_trump_marriage_at_300():
-    assert meld.sum_meld_points(count_tiles("run D", meld={"royal_marriage": [40, 300]})) == 300
+def test_named_melds_break_up_a_run_for_a_double_trump_marriage_at_300():
+    assert meld.sum_meld_points(count_by_name("run D", meld={"royal_marriage": [40, 300]})) == 300
 
 
 @pytest.mark.parametrize(
-    ("tiles", "why"),
+    ("names", "why"),
     [
         ("run run D", "king of diamonds"),
         ("world S S", "king of spades"),
         ("aces aces kings kings", "need 16 cards, and a hand holds 12"),
     ],
 )
-def test_impossible_tile_combination_is_rejected(tiles, why):
+def test_impossible_set_of_named_melds_is_rejected(names, why):
     with pytest.raises(InputError, match=why):
-        count_tiles(tiles)
+        count_by_name(names)
 
 
 def pick_rules_and_trump(random, key, extras):
@@ -214,11 +214,11 @@ def pick_rules_and_trump(random, key, extras):
     return parse_rules(key, {"run_extras": extras, "meld": rows}), random.choice([*Suit, None])
 
 
-def convert_to_tiles(rules, held, trump, say_world):
-    """Return the tiles that a player with these cards would tap."""
+def name_melds(rules, held, trump, say_world):
+    """Return the melds that a player with these cards would tap."""
     named = Counter({suit: meld.count_meld_copies(held, MeldKind.MARRIAGE, suit) for suit in Suit})
     world = say_world and all(named.values())
-    for kind in meld.list_meld_tiles(rules, with_trump=bool(trump)):
+    for kind in meld.list_nameable_melds(rules, with_trump=bool(trump)):
         if isinstance(kind, MeldKind):
             named[kind] = meld.count_meld_copies(held, kind, trump or Suit.SPADES)
     runs = named[MeldKind.RUN]
@@ -232,7 +232,7 @@ def convert_to_tiles(rules, held, trump, say_world):
 
 @pytest.mark.parametrize("extras", RunExtras)
 @pytest.mark.parametrize("key", RULE_SETS)
-def test_tiles_and_cards_give_one_total_for_one_hand(key, extras):
+def test_named_melds_and_cards_give_one_total_for_one_hand(key, extras):
     random = Random(f"{key} {extras}")
     for _ in range(400):
         rules, trump = pick_rules_and_trump(random, key, extras)
@@ -241,19 +241,19 @@ def test_tiles_and_cards_give_one_total_for_one_hand(key, extras):
         wanted = set(random.choice([[trump], [trump, "Q"], ["K", "Q"], ["Q", "J"], ["A"], []]))
         deck.sort(key=lambda card: not (set(card) & wanted and random.random() < 0.85))
         held = Cards(deck[: rules.count_max_cards()])
-        named = convert_to_tiles(rules, held, trump, say_world=random.random() < 0.5)
-        by_tiles = meld.count_named_melds(rules, named, trump)
-        assert by_tiles == meld.count_meld(rules, held, trump), (rules.house, held, trump)
+        named = name_melds(rules, held, trump, say_world=random.random() < 0.5)
+        by_name = meld.count_named_melds(rules, named, trump)
+        assert by_name == meld.count_meld(rules, held, trump), (rules.house, held, trump)
 
 
 @pytest.mark.parametrize("key", RULE_SETS)
-def test_random_tiles_are_rejected_or_fit_in_one_hand(key):
+def test_random_named_melds_are_rejected_or_fit_in_one_hand(key):
     random, refused = Random(key), 0
     for _ in range(400):
         rules, trump = pick_rules_and_trump(random, key, random.choice(list(RunExtras)))
-        offered = meld.list_meld_tiles(rules, with_trump=bool(trump))
+        offered = meld.list_nameable_melds(rules, with_trump=bool(trump))
         some = random.sample(list(offered), random.randint(1, 5))
-        named = Counter({tile: random.randint(1, offered[tile]) for tile in some})
+        named = Counter({each: random.randint(1, offered[each]) for each in some})
         try:
             found = meld.count_named_melds(rules, named, trump)
         except InputError:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tools.client import extract_text
+from tests.tools.client import extract_text, parse_hidden_fields
 from tests.tools.samples import make_hand
 
 JACKS_AND_NINES = "JS 9S JH 9H JC 9C JD 9D 10S 10H 10C 10D"
@@ -137,12 +137,41 @@ def test_calculator_works_as_a_plain_form(client):
 
 
 def test_plain_form_asks_whose_cards_and_drops_them_for_another_player(client):
-    url = f"/calculator?game={client.create_game()['id']}&mode=bid&seat=1"
+    url = f"/calculator?game={client.create_game()['id']}&mode=bid&ask=call.1"
     assert "data-asking" in client.get_page(url).text
     mine = client.post(url, cards=RUN_AND_40, holder=2).text
     assert ("data-asking" in mine, "Max’s" in mine, "Bid 315" in mine) == (False, True, True)
     assert 'name="cards" value=""' in client.post(url, cards=RUN_AND_40, holder=2, seat=1).text
     assert "data-asking" in client.post(url, holder=9).text
+    moved = client.post(url, cards=RUN_AND_40, holder=[2, 1]).text
+    assert ("Nick’s" in moved, "Bid 315" in moved) == (True, True)
+
+
+def test_plain_form_sets_aside_what_other_rules_cannot_hold(client):
+    fields = {"cards": "QS QS QS JD", "rules": ["double-deck", "firehouse"], "recount": ""}
+    fields = parse_hidden_fields(client.post("/calculator", **fields).text)
+    assert (fields["cards"], fields["set_aside"]) == ("QS QS JD", "QS")
+    page = client.post("/calculator", **{**fields, "rules": "double-deck", "recount": ""})
+    assert parse_hidden_fields(page.text)["cards"] == "QS QS QS JD"
+
+
+def test_named_melds_that_the_rules_lack_are_reported(client):
+    page = extract_text(client.post("/calculator", mode="names", melds="run run run"))
+    assert ("set aside" in page, "Double run" in page) == (True, True)
+
+
+def test_reply_to_a_card_tap_holds_only_the_count(client):
+    game = client.create_game(make_hand(0, 285, None, None))
+    fields = {"csrf_token": client.token, "cards": "QS JD", "count_only": ""}
+    url, headers = f"/calculator?game={game['id']}", {"X-Swap": "narrow"}
+    reply = client.phone.post(url, data=fields, headers=headers).text
+    assert ("Pinochle" in reply, "<form" in reply, "The deck" in reply) == (True, False, False)
+
+
+def test_advice_leads_with_one_bid_and_explains_both_kinds(client):
+    page = extract_text(client.post("/calculator", mode="bid", cards=RUN_AND_40))
+    parts = ["Bid 315", "name hearts", "Playing bid in hearts: ends in 5", "Meld bid: ends in 0"]
+    assert sorted(parts, key=page.index) == parts
 
 
 @pytest.mark.parametrize(

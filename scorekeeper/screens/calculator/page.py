@@ -5,15 +5,22 @@ from dataclasses import dataclass, replace
 from scorekeeper.pinochle import meld
 from scorekeeper.pinochle.advice import Advice, advise_bid
 from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.entry.facts import Fact, map_facts_by_name
 from scorekeeper.pinochle.entry.record import GameRecord
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.rules import Rules
-from scorekeeper.screens.calculator import advice, picks
-from scorekeeper.screens.calculator.picks import CalculatorPicks
-from scorekeeper.screens.controls import CalculatorTab, TemplateData
+from scorekeeper.screens.calculator import advice, picks, players
+from scorekeeper.screens.calculator.picks import CalculatorPicks, HolderQuestion
+from scorekeeper.screens.controls import CalculatorTab, GameLink, TemplateData
 from scorekeeper.screens.game.hand_view import HandView, view_current_hand, view_hand
-from scorekeeper.screens.rule_choices import RuleChoices, RulesPicker
+from scorekeeper.screens.rule_choices import RuleChoices
 from scorekeeper.screens.text import join_sentences, measure_longest_word, pluralize
+
+TAB_LABELS = {
+    CalculatorTab.CARDS: "By card",
+    CalculatorTab.NAMES: "By name",
+    CalculatorTab.BID: "Bid advice",
+}
 
 
 @dataclass(frozen=True)
@@ -21,110 +28,147 @@ class MeldCount:
     """The meld with one suit as trump, or with none."""
 
     melds: list[meld.Meld]
-    impossible: str = ""
+    error: str = ""
 
     @property
-    def total(self) -> int:
-        return meld.sum_meld_points(self.melds)
+    def total(self) -> int | None:
+        return None if self.error else meld.sum_meld_points(self.melds)
 
 
 def build_standalone_page(choices: RuleChoices, picked: CalculatorPicks) -> TemplateData:
-    return _build_page(choices.rules, picked, picker=choices.picker)
+    page = _build_page(choices.rules, choices.rules.count_max_cards(), picked)
+    return TemplateData(**vars(page), game=None, picker=choices.picker)
 
 
 def build_page_for_game(
-    record: GameRecord, hand_id: int | None, picked: CalculatorPicks, draft: str = ""
+    record: GameRecord, hand_id: int | None, ask: str, draft: str, picked: CalculatorPicks
 ) -> TemplateData:
-    row = record.find_row(hand_id)
-    view = view_hand(record, row, draft) if row else view_current_hand(record)
-    return _build_page(record.game.rules, picked, record=record, view=view)
+    """Return the page for a hand, or for the one in play. `ask` is the question it came from."""
+    game, row, current = record.game, record.find_row(hand_id), view_current_hand(record)
+    view = view_hand(record, row, draft) if row else current
+    asked = map_facts_by_name(game.seating).get(ask)
+    deal = current.id if current else record.next_hand_id
+    place = TemplateData(
+        id=game.id,
+        version=record.version,
+        deal=deal,
+        hand=view.id if view else deal,
+        back=_build_back_link(view, asked) if view else GameLink(game.id),
+    )
+    page = _build_page(game.rules, game.rules.count_max_cards(game.seating), picked, view, asked)
+    return TemplateData(**vars(page), game=place, picker=None)
+
+
+def _build_back_link(view: HandView, asked: Fact | None) -> GameLink:
+    if asked and view.is_current and not view.draft:
+        return GameLink(view.game.id, view.id, ask=str(asked))
+    if asked:
+        return view.build_link(asked)
+    return view.build_next_question_link() if view.draft else GameLink(view.game.id)
 
 
 def _build_page(
     rules: Rules,
+    max_cards: int,
     picked: CalculatorPicks,
-    *,
-    picker: RulesPicker | None = None,
-    record: GameRecord | None = None,
     view: HandView | None = None,
+    asked: Fact | None = None,
 ) -> TemplateData:
-    max_cards = rules.count_max_cards(record.game.seating if record else None)
-    modes = [tab for tab in CalculatorTab if tab is not CalculatorTab.BID or rules.has_one_bid_each]
-    mode = picked.mode if picked.mode in modes else CalculatorTab.CARDS
-    seated = picks.list_seated_players(view) if view else []
+    tabs = [tab for tab in CalculatorTab if tab is not CalculatorTab.BID or rules.has_one_bid_each]
+    mode = picked.mode if picked.mode in tabs else CalculatorTab.CARDS
+    seated = players.list_players_likeliest_first(view, asked) if view else []
     holder = next((player for player in seated if player.seat == picked.holder), None)
-    known = view.hand.trump if view else None
-    no_trump = view is not None and view.hand.thrown_in and known is None
-    can_add = known is not None or no_trump
-    # Meld is laid on the table, and its Add names the player. Before that, cards are secret.
-    needs_holder = view is not None and (mode is CalculatorTab.BID or not can_add)
-    offered = meld.list_meld_tiles(rules, with_trump=not no_trump)
-    held = picks.parse_held_cards(picked, rules, max_cards)
-    named = picks.parse_picked_tiles(picked, offered)
+    known_trump = view.hand.trump if view else None
+    no_trump = view is not None and view.hand.thrown_in and known_trump is None
+    can_save = known_trump is not None or no_trump
+    # Meld is laid on the table, and its button names the player. Before that, cards are secret.
+    needs_holder = bool(seated) and not holder and (mode is CalculatorTab.BID or not can_save)
+    limits = meld.list_nameable_melds(rules, with_trump=not no_trump)
+    held, set_aside = picks.parse_held_cards(picked, rules, max_cards)
+    named, is_by_name = picks.parse_named_melds(picked, limits), mode is CalculatorTab.NAMES
 
     def count_meld(trump: Suit | None) -> MeldCount:
-        if mode is not CalculatorTab.TILES:
+        if not is_by_name:
             return MeldCount(meld.count_meld(rules, held, trump))
         try:
             return MeldCount(meld.count_named_melds(rules, named, trump, max_cards))
         except InputError as error:
-            return MeldCount([], impossible=str(error))
+            return MeldCount([], f"{error} Tap a meld until it clears.")
 
     counts = {suit: count_meld(suit) for suit in ([None] if no_trump else Suit)}
-    best, auction, advised = max(counts, key=lambda suit: counts[suit].total), None, None
+    best, auction, advised = max(counts, key=lambda suit: counts[suit].total or 0), None, None
     if mode is CalculatorTab.BID:
         checked = picked if holder else replace(picked, holder=None)
-        auction = advice.build_auction_state(rules, view, checked)
-        if held.total() == max_cards and (holder or not needs_holder):
+        auction = advice.build_auction_state(rules, view, asked, checked)
+        if held.total() == max_cards and not needs_holder:
             advised = advise_bid(rules, held, auction.partner, auction.high_bid)
             best = advice.choose_suit_to_show(advised)
-    trump = None if no_trump else known or picked.trump or best
-    has_picks = bool(named if mode is CalculatorTab.TILES else held)
-    wait = "Once trump is named, the meld can be added to the hand from here." if view else None
+    trump = None if no_trump else known_trump or picked.trump or best
+    warning = join_sentences(
+        players.warn_of_other_holder(view, asked, holder) if view and holder else None,
+        "Melds that these rules do not have are set aside, and not counted."
+        if is_by_name and picks.has_melds_over_limit(picked, limits)
+        else None,
+    )
+    question = (picked.question if seated else None) or (
+        HolderQuestion.WHOSE if needs_holder else None
+    )
     return TemplateData(
-        game_id=record.game.id if record else None,
-        version=record.version if record else None,
-        correction=view.build_next_question_link() if view and view.draft else None,
-        deal=f"{view.game.id} {view.id}" if view else rules.key,
-        picker=picker,
+        rules_title=rules.title,
         mode=mode,
-        modes=modes,
-        most=max_cards,
-        cards=picks.build_card_buttons(rules, held),
-        tiles=picks.build_tile_buttons(rules, offered, named, known),
-        cards_held=" ".join(map(str, held.elements())),
-        tiles_named=" ".join(named.elements()),
-        tabs=[_build_suit_tab(suit, count, advised) for suit, count in counts.items() if suit],
-        trump=trump,
-        count=counts[trump],
+        tabs={tab: TAB_LABELS[tab] for tab in tabs},
+        max_cards=max_cards,
+        card_buttons=picks.build_card_buttons(rules, held),
+        meld_buttons=picks.build_meld_buttons(rules, limits, named, known_trump),
+        held=list(held.elements()),
+        set_aside=set_aside,
+        named=list(named.elements()),
+        chosen_trump=picked.trump,
+        suits=[
+            _build_suit_button(suit, count, advised, trump, known_trump)
+            for suit, count in counts.items()
+            if suit
+        ],
+        total=counts[trump].total,
+        error=counts[trump].error,
+        melds=[_build_meld_row(each) for each in counts[trump].melds],
+        hint=_format_hint(rules, mode, trump, has_picks=bool(named if is_by_name else held)),
+        warning=warning,
+        has_separate_nine=bool(rules.nine) and (view is None or view.hand.nine is not None),
         players=seated,
         letters=measure_longest_word(player.name for player in seated),
         holder=holder,
-        asking=bool(seated) and (picked.changing_holder or (needs_holder and not holder)),
-        trump_chosen=known or picked.trump,
-        trump_known=known is not None,
-        if_no_meld=_format_no_meld_hint(rules, mode, trump, has_picks),
-        nine_apart=bool(rules.nine) and (view is None or view.hand.nine is not None),
-        bidding=auction,
+        question=question,
+        auction=auction,
         advice=advice.build_advice_panel(advised, trump or advised.trump) if advised else None,
-        add_for=picks.build_save_buttons(view, holder) if view and can_add else [],
-        footnote=join_sentences(f"{rules.title}.", wait),
+        saves=players.build_save_buttons(view, seated, asked, holder) if view and can_save else [],
     )
 
 
-def _build_suit_tab(suit: Suit, count: MeldCount, advised: Advice | None) -> TemplateData:
+def _build_suit_button(
+    suit: Suit, count: MeldCount, advised: Advice | None, trump: Suit | None, known: Suit | None
+) -> TemplateData:
+    points, caption = count.total, "is trump" if suit is known else "if trump"
     if advised:
-        length = pluralize(advised.lengths[suit], "card")
-        return TemplateData(suit=suit, figure=advised.by_suit[suit].total, length=length)
-    return TemplateData(suit=suit, figure=None if count.impossible else count.total, length="")
+        points, caption = advised.by_suit[suit].total, pluralize(advised.lengths[suit], "card")
+    return TemplateData(
+        suit=suit, points=points, caption=caption, is_shown=suit is trump, is_fixed=bool(known)
+    )
 
 
-def _format_no_meld_hint(
-    rules: Rules, mode: CalculatorTab, trump: Suit | None, has_picks: bool
-) -> str:
+def _build_meld_row(counted: meld.Meld) -> TemplateData:
+    return TemplateData(
+        name=picks.ROUNDHOUSE_LABEL if counted.kind is meld.ExtraMeld.WORLD else counted.name,
+        sum="+".join(str(part.points) for part in counted.parts),
+        cards=counted.cards,
+        points=counted.points,
+    )
+
+
+def _format_hint(rules: Rules, mode: CalculatorTab, trump: Suit | None, *, has_picks: bool) -> str:
+    """Return what to say in place of an empty list of melds."""
     if has_picks:
         return f"No meld yet with {trump.word} as trump." if trump else "No meld yet."
-    if mode is CalculatorTab.TILES:
-        return "Tap each meld you hold, and again for a double."
-    again = "two" if rules.is_single_deck else "more"
-    return f"Tap the cards that meld. Tap again for {again}, and on round to none."
+    first = "each meld you hold" if mode is CalculatorTab.NAMES else "the cards that make your meld"
+    again = "two" if rules.is_single_deck else f"more, up to {rules.copies}"
+    return f"Tap {first}. Tap again for {again}; once more to clear."

@@ -1,19 +1,25 @@
-"""What has been picked in the calculator and by whom, and the buttons that pick and save it."""
+"""The cards and named melds that are picked in the calculator, and the buttons that pick them."""
 
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from scorekeeper.pinochle.advice import PartnersCall
 from scorekeeper.pinochle.cards import Card, Cards, Rank, Suit
-from scorekeeper.pinochle.entry import steps
-from scorekeeper.pinochle.entry.facts import AddedMeld, PlayerMeld
-from scorekeeper.pinochle.meld import MELD_NAMES, WORLD_NAME, Tile
+from scorekeeper.pinochle.meld import MELD_NAMES, WORLD_NAME, ExtraMeld, NamedMeld
 from scorekeeper.pinochle.rules import MeldKind, Rules
-from scorekeeper.pinochle.seating import Seat, Side
-from scorekeeper.pinochle.validation.values import parse_cards
 from scorekeeper.screens.controls import CalculatorTab, TemplateData
-from scorekeeper.screens.game.hand_view import HandView
+
+ROUNDHOUSE_LABEL = f"Roundhouse ({WORLD_NAME})"
+_CARDS_BY_TEXT = {str(Card(rank, suit)): Card(rank, suit) for rank in Rank for suit in Suit}
+
+
+class HolderQuestion(StrEnum):
+    """A question about whose cards they are, which covers the cards until it is answered."""
+
+    WHOSE = auto()
+    MOVE = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,82 +28,80 @@ class CalculatorPicks:
 
     mode: CalculatorTab = CalculatorTab.CARDS
     cards: str = ""
-    tiles: str = ""
+    set_aside: str = ""  # cards that were picked under other rules, and do not fit these
+    melds: str = ""
     card_tapped: str = ""  # where there is no script to count a tap
-    tile_tapped: str = ""
+    meld_tapped: str = ""
     trump: Suit | None = None
     partner: PartnersCall = None
     high_bid: int | None = None
     holder: int | None = None  # the seat whose cards these are, once somebody has said
-    changing_holder: bool = False
-    recording: bool = False  # each bid is being written down, though none may be yet
+    question: HolderQuestion | None = None
 
 
-def parse_held_cards(picks: CalculatorPicks, rules: Rules, max_cards: int) -> Cards:
-    """Return the cards held. A tap adds one of a card, and wraps around to none."""
-    held = parse_cards(picks.cards, rules, max_cards)
-    for card in parse_cards(picks.card_tapped, rules, max_cards):
-        held[card] = held[card] + 1 if held[card] < rules.copies and held.total() < max_cards else 0
-    return +held
+def parse_held_cards(
+    picks: CalculatorPicks, rules: Rules, max_cards: int
+) -> tuple[Cards, list[Card]]:
+    """Return the cards that one hand can hold under these rules, and the rest, set aside."""
+
+    def has_room_for(card: Card) -> bool:
+        return card.rank in rules.ranks and held[card] < rules.copies and held.total() < max_cards
+
+    held, set_aside = Cards(), _parse_cards(picks.set_aside)
+    for card in _parse_cards(picks.cards):
+        if has_room_for(card):
+            held[card] += 1
+        else:
+            set_aside.append(card)
+    for card in _parse_cards(picks.card_tapped):
+        held[card] = held[card] + 1 if has_room_for(card) else 0
+    return +held, set_aside
 
 
-def parse_picked_tiles(picks: CalculatorPicks, offered: Mapping[Tile, int]) -> Counter[Tile]:
-    named = Counter([*picks.tiles.split(), picks.tile_tapped])
-    return +Counter({tile: named[tile] % (limit + 1) for tile, limit in offered.items()})
+def _parse_cards(text: str) -> list[Card]:
+    return [_CARDS_BY_TEXT[word] for word in text.split() if word in _CARDS_BY_TEXT]
+
+
+def parse_named_melds(
+    picks: CalculatorPicks, limits: Mapping[NamedMeld, int]
+) -> Counter[NamedMeld]:
+    """Return the named melds that are within the limits. A tap adds one, or clears them."""
+    picked, named = Counter(picks.melds.split()), Counter[NamedMeld]()
+    for meld, limit in limits.items():
+        named[meld] = (min(picked[meld], limit) + (meld == picks.meld_tapped)) % (limit + 1)
+    return +named
+
+
+def has_melds_over_limit(picks: CalculatorPicks, limits: Mapping[NamedMeld, int]) -> bool:
+    picked = Counter(picks.melds.split())
+    return picked.total() > sum(min(picked[meld], limit) for meld, limit in limits.items())
 
 
 def build_card_buttons(rules: Rules, held: Cards) -> list[TemplateData]:
     deck = (Card(rank, suit) for suit in Suit for rank in rules.ranks)
-    return [TemplateData(card=card, count=held[card], most=rules.copies) for card in deck]
+    return [TemplateData(card=card, count=held[card], limit=rules.copies) for card in deck]
 
 
-def build_tile_buttons(
-    rules: Rules, offered: Mapping[Tile, int], named: Counter[Tile], trump: Suit | None
+def build_meld_buttons(
+    rules: Rules, limits: Mapping[NamedMeld, int], named: Counter[NamedMeld], trump: Suit | None
 ) -> list[TemplateData]:
     return [
         TemplateData(
-            value=tile,
-            label=_format_tile_label(tile, trump),
-            suit=tile if isinstance(tile, Suit) else None,
-            worth=rules.meld[tile][0] if isinstance(tile, MeldKind) else None,
-            count=named[tile],
-            most=limit,
+            value=meld,
+            label=_format_meld_label(meld, trump),
+            suit=meld if isinstance(meld, Suit) else None,
+            points=rules.meld[meld][0] if isinstance(meld, MeldKind) else None,
+            is_wide=meld is ExtraMeld.WORLD,
+            count=named[meld],
+            limit=limit,
         )
-        for tile, limit in offered.items()
+        for meld, limit in limits.items()
     ]
 
 
-def _format_tile_label(tile: Tile, trump: Suit | None) -> str:
-    if isinstance(tile, Suit):
-        return "Royal marriage" if tile is trump else "Marriage"
-    if isinstance(tile, MeldKind):
-        return MELD_NAMES[tile].capitalize()
-    return f"Spare {tile.word}" if isinstance(tile, Rank) else WORLD_NAME
-
-
-@dataclass(frozen=True)
-class SeatedPlayer:
-    seat: Seat
-    side: Side
-    name: str
-
-
-def list_seated_players(view: HandView) -> list[SeatedPlayer]:
-    side_of = view.game.seating.get_side
-    return [SeatedPlayer(seat, side_of(seat), name) for seat, name in enumerate(view.lineup.names)]
-
-
-def build_save_buttons(view: HandView, holder: SeatedPlayer | None) -> list[TemplateData]:
-    """Return a button per player, by side. The holder's stands out, or else those melding now."""
-    likely_seats = [holder.seat] if holder else steps.list_seats_melding(view.game, view.row)
-    buttons = []
-    for player in sorted(list_seated_players(view), key=lambda player: player.side):
-        if view.game.melds_in_play:
-            form, replacing = view.build_form(AddedMeld(player.side)), None
-        else:
-            share = view.hand.player_meld[player.seat]
-            replacing = view.hand.meld[player.side] if share is None else share
-            form = view.build_form(PlayerMeld(player.seat))
-        likely = player.seat in likely_seats
-        buttons.append(TemplateData(player=player, form=form, replacing=replacing, likely=likely))
-    return buttons
+def _format_meld_label(meld: NamedMeld, trump: Suit | None) -> str:
+    if isinstance(meld, Suit):
+        return "Royal marriage" if meld is trump else "Marriage"
+    if isinstance(meld, MeldKind):
+        return MELD_NAMES[meld].capitalize()
+    return f"Extra trump {meld.word}" if isinstance(meld, Rank) else ROUNDHOUSE_LABEL

@@ -13,7 +13,7 @@ from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand
 from scorekeeper.pinochle.needs import is_bid_out_of_reach
 from scorekeeper.pinochle.result import Row
-from scorekeeper.pinochle.seating import Lineup, Seat
+from scorekeeper.pinochle.seating import Lineup
 from scorekeeper.screens import controls
 from scorekeeper.screens.controls import AnswerLayout, ButtonStyle, GameLink, LinkButton
 
@@ -86,10 +86,11 @@ class HandView:
         tone = ButtonStyle.OPENS_KEYS if by is AnswerLayout.KEYPAD else ButtonStyle.MINOR
         return LinkButton(label, self.build_link(fact, by), tone)
 
-    def build_calculator_button(self, *, advice: bool, seat: Seat | None = None) -> LinkButton:
+    def build_calculator_button(self, *, advice: bool, asked: Fact | None = None) -> LinkButton:
         tab = controls.CalculatorTab.BID if advice else controls.CalculatorTab.CARDS
         hand_id = None if self.is_current else self.id
-        link = controls.CalculatorLink(self.game.id, tab, hand_id, seat, self.draft_text)
+        ask = str(asked) if asked else None
+        link = controls.CalculatorLink(self.game.id, tab, hand_id, ask, self.draft_text)
         return LinkButton("Bid advice" if advice else "Calculator", link)
 
     def build_throw_in_button(self) -> controls.TapButton | None:

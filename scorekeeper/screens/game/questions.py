@@ -180,7 +180,7 @@ def _ask_auction_call(view: HandView, fact: facts.AuctionCall) -> Question:
             meanings.append(f"{name} shows {meld} meld.")
         elif bid:
             meanings.append(f"{name} wants trump.")
-    advice = view.build_calculator_button(advice=True, seat=fact.seat)
+    advice = view.build_calculator_button(advice=True, asked=fact)
     return Question(
         f"What does {view.lineup.get_name(fact.seat)} bid?",
         AnswerLayout.NUMBERS,
@@ -211,7 +211,7 @@ def _ask_meld(view: HandView, fact: Fact, name: str, hint: str, *detours: LinkBu
     """Return the question that a side's meld and a player's share have in common."""
     choices = _build_point_choices(suggestions.suggest_melds(view.game.rules))
     another = view.build_button("Other number", fact, AnswerLayout.KEYPAD)
-    buttons = [another, *detours, view.build_calculator_button(advice=False)]
+    buttons = [another, *detours, view.build_calculator_button(advice=False, asked=fact)]
     heading = f"Meld for {name}?"
     return Question(
         heading, AnswerLayout.NUMBERS, choices, hint, detours=buttons, sign=SignKey.PLUS

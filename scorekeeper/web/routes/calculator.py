@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from flask import Blueprint, request
+from werkzeug.datastructures import MultiDict
 
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.screens.calculator.page import build_page_for_game, build_standalone_page
-from scorekeeper.screens.calculator.picks import CalculatorPicks
+from scorekeeper.screens.calculator.picks import CalculatorPicks, HolderQuestion
 from scorekeeper.screens.controls import CalculatorTab
 from scorekeeper.web.forms import load_rule_choices
 from scorekeeper.web.guests import allow_night_players
-from scorekeeper.web.rendering import Reply, render_page
+from scorekeeper.web.rendering import Reply, is_partial_request, render_page
 from scorekeeper.web.storage import load_game
 
 routes = Blueprint("calculator", __name__)
@@ -20,34 +21,41 @@ routes = Blueprint("calculator", __name__)
 @allow_night_players
 def show_calculator() -> Reply:
     query = request.args
+    # A button comes after the hidden field of the same name, and overrides it.
+    form = MultiDict({name: values[-1] for name, values in request.form.lists()})
     if "game" in query:
         record, hand_id = load_game(query["game"]).record, query.get("hand", type=int)
-        page = build_page_for_game(record, hand_id, _parse_picks(), query.get("draft", ""))
+        ask, draft = query.get("ask", ""), query.get("draft", "")
+        page = build_page_for_game(record, hand_id, ask, draft, _parse_picks(form))
     else:
-        page = build_standalone_page(load_rule_choices(query.get("rules")), _parse_picks())
+        choices = load_rule_choices(form.get("rules") or query.get("rules"))
+        page = build_standalone_page(choices, _parse_picks(form))
+    if is_partial_request():
+        return render_page("calculator/update.html", page, is_count_only="count_only" in form)
     return render_page("calculator/page.html", page)
 
 
-def _parse_picks() -> CalculatorPicks:
-    form, query = request.form, request.args
+def _parse_picks(form: MultiDict[str, str]) -> CalculatorPicks:
     holder = form.get("holder", type=int)
-    named = form.get("seat", holder, int)
+    seat = form.get("seat", holder, int)
     blank = CalculatorPicks(
         mode=form.get("mode", type=CalculatorTab)
-        or query.get("mode", CalculatorTab.CARDS, CalculatorTab),
-        holder=named,
-        changing_holder="whose" in form,
-        # The link's seat is whose turn it is, which need not be who has the phone.
-        recording="seat" in query,
+        or request.args.get("mode", CalculatorTab.CARDS, CalculatorTab),
+        holder=seat,
+        question=form.get("question", type=HolderQuestion),
     )
-    if "clear" in form or holder not in (None, named):
+    if "clear" in form or holder not in (None, seat):
         return blank
+    cards, set_aside = form.get("cards", ""), form.get("set_aside", "")
+    if "recount" in form:  # the rules may have changed, so every card gets another chance
+        cards, set_aside = f"{cards} {set_aside}", ""
     return replace(
         blank,
-        cards=form.get("cards", ""),
-        tiles=form.get("tiles", ""),
+        cards=cards,
+        set_aside=set_aside,
+        melds=form.get("melds", ""),
         card_tapped=form.get("card", ""),
-        tile_tapped=form.get("tile", ""),
+        meld_tapped=form.get("meld", ""),
         trump=form.get("trump", type=Suit),
         partner="passed" if form.get("partner") == "passed" else form.get("partner", type=int),
         high_bid=form.get("high", type=int),

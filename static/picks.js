@@ -1,0 +1,148 @@
+// The calculator's picks. A tap shows at once, and the server does all the counting.
+import { hasPicks, keepPicks } from "./kept_cards.js";
+import { patchNode } from "./patch.js";
+import {
+  OFFLINE_MESSAGE,
+  parseReply,
+  sendRequest,
+  SERVER_ERROR,
+  showProblem,
+  sleep,
+} from "./request.js";
+import { getScreen, isSending } from "./screen.js";
+
+const NO_PICKS = { cards: "", set_aside: "", melds: "", trump: "", partner: "", high: "" };
+const DIM_AFTER_MS = 200; // a quick reply is painted sooner if nothing is dimmed first
+export const form = document.getElementById("picks");
+export const state = document.getElementById("state").dataset;
+const pickButtons = [...form.querySelectorAll("[data-limit]")];
+const token = form.elements.csrf_token.value;
+
+// Whose picks are open, and what they are.
+export const current = { owner: null, picks: { ...NO_PICKS } };
+let requestCount = 0;
+let isCountOnly = true; // nothing but the picks has changed since the last reply
+let dimTimer;
+
+const splitWords = (text) => text.split(" ").filter(Boolean);
+const getListName = (button) => (button.name === "card" ? "cards" : "melds");
+const getMode = () => getScreen().dataset.mode;
+
+function countPicked(button) {
+  const words = splitWords(current.picks[getListName(button)]);
+  return Math.min(words.filter((word) => word === button.value).length, button.dataset.limit);
+}
+
+function drawPicks(buttons) {
+  for (const button of buttons) {
+    const count = countPicked(button);
+    button.setAttribute("aria-pressed", count > 0);
+    button.lastElementChild.textContent = count > 1 ? `×${count}` : "✓".repeat(count);
+  }
+  document.querySelector("#held span").textContent = splitWords(current.picks.cards).length;
+}
+
+function drawSaveButtons() {
+  const total = document.getElementById("state").value;
+  for (const button of document.querySelectorAll(".saves button")) {
+    button.disabled = !total;
+    if (!total || button.value === total) continue;
+    button.value = button.querySelector("[data-total]").textContent = total;
+  }
+}
+
+function showReply(page) {
+  const fresh = page.getElementById("state").dataset;
+  if (fresh.deal !== state.deal || fresh.meldButtons !== state.meldButtons) {
+    const url = new URL(location);
+    if (fresh.hand !== state.hand) url.searchParams.delete("ask");
+    return location.replace(url);
+  }
+  for (const part of [...page.children]) patchNode(document.getElementById(part.id), part);
+  if (state.setAside !== current.picks.set_aside) {
+    Object.assign(current.picks, { cards: state.cards, set_aside: state.setAside });
+    drawPicks(pickButtons);
+  }
+  for (const select of document.querySelectorAll(".choices select")) {
+    select.value = current.picks[select.name];
+  }
+  drawSaveButtons();
+  isCountOnly = true;
+  clearTimeout(dimTimer);
+  getScreen().classList.toggle("dimmed", false);
+  delete getScreen().dataset.waiting;
+  showProblem("");
+  form.dispatchEvent(new Event("counted"));
+}
+
+export const requestCountAt = (url, fields) =>
+  sendRequest(url, { body: new URLSearchParams({ ...fields, csrf_token: token }) });
+
+async function recount() {
+  if (!form.isConnected) return;
+  const request = ++requestCount;
+  const fields = { ...current.picks, mode: getMode(), holder: current.owner?.seat ?? "" };
+  if (isCountOnly && getMode() !== "bid") fields.count_only = "";
+  const answer = requestCountAt(location.href, fields);
+  getScreen().dataset.waiting = "";
+  clearTimeout(dimTimer);
+  dimTimer = setTimeout(() => getScreen().classList.add("dimmed"), DIM_AFTER_MS);
+  const reply = await answer;
+  if (request !== requestCount || isSending() || !form.isConnected) return;
+  if (reply.ok) return showReply(parseReply(reply));
+  showProblem(parseReply(reply).querySelector(".alert")?.textContent ?? OFFLINE_MESSAGE);
+  if (reply.status === SERVER_ERROR) return;
+  await sleep(1000);
+  if (request === requestCount) recount();
+}
+
+export function refreshPage() {
+  isCountOnly = false;
+  recount();
+}
+
+export function changePicks(changes) {
+  Object.assign(current.picks, changes);
+  recount();
+  keepPicks(current.owner, { ...current.picks, is_by_name: getMode() === "names" });
+}
+
+export function setMode(mode) {
+  getScreen().dataset.mode = mode;
+  for (const tab of form.querySelectorAll(".modes [name=mode]")) {
+    tab.setAttribute("aria-pressed", tab.value === mode);
+  }
+  isCountOnly = false;
+}
+
+// Opens an owner's picks. Cards that were set aside get another chance, as the rules may differ.
+export function openPicks(owner, kept = {}) {
+  const picks = { ...NO_PICKS, ...kept };
+  if (hasPicks(picks) && getMode() !== "bid") setMode(picks.is_by_name ? "names" : "cards");
+  Object.assign(current, { owner, picks });
+  isCountOnly = false;
+  changePicks({ cards: `${picks.cards} ${picks.set_aside}`.trim(), set_aside: "" });
+  drawPicks(pickButtons);
+}
+
+export function clearPicks() {
+  changePicks(NO_PICKS);
+  drawPicks(pickButtons);
+}
+
+// Adds one of a card or meld, or clears it when there is no room for another.
+export function tapPick(button) {
+  const listName = getListName(button);
+  const listOthers = (text) => splitWords(text).filter((word) => word !== button.value);
+  const count = countPicked(button);
+  const isFull = listName === "cards" && splitWords(current.picks.cards).length >= state.maxCards;
+  if (isFull && !count) {
+    return showProblem(`A hand holds only ${state.maxCards} cards. Tap one to remove it.`);
+  }
+  const copies = Array(isFull || count >= button.dataset.limit ? 0 : count + 1).fill(button.value);
+  changePicks({
+    [listName]: [...listOthers(current.picks[listName]), ...copies].join(" "),
+    set_aside: listOthers(current.picks.set_aside).join(" "),
+  });
+  drawPicks([button]);
+}
