@@ -159,7 +159,7 @@ def _build_suit_button(
 def _build_meld_row(counted: meld.Meld) -> TemplateData:
     return TemplateData(
         name=picks.ROUNDHOUSE_LABEL if counted.kind is meld.ExtraMeld.WORLD else counted.name,
-        sum="+".join(str(part.points) for part in counted.parts),
+        sum=" + ".join(str(part.points) for part in counted.parts),
         cards=counted.cards,
         points=counted.points,
     )

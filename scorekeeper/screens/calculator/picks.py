@@ -91,7 +91,7 @@ def build_meld_buttons(
             label=_format_meld_label(meld, trump),
             suit=meld if isinstance(meld, Suit) else None,
             points=rules.meld[meld][0] if isinstance(meld, MeldKind) else None,
-            is_wide=meld is ExtraMeld.WORLD,
+            is_wide=meld in (MeldKind.RUN, ExtraMeld.WORLD),
             count=named[meld],
             limit=limit,
         )
