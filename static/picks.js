@@ -12,10 +12,13 @@ import {
 import { getScreen, isSending } from "./screen.js";
 
 const NO_PICKS = { cards: "", set_aside: "", melds: "", trump: "", partner: "", high: "" };
-const DIM_AFTER_MS = 200; // a quick reply is painted sooner if nothing is dimmed first
+// A quick reply is painted sooner if nothing else is painted first.
+const DRAW_AFTER_MS = 50;
+const DIM_AFTER_MS = 200;
 export const form = document.getElementById("picks");
 export const state = document.getElementById("state").dataset;
 const pickButtons = [...form.querySelectorAll("[data-limit]")];
+const rules = form.querySelector("[name=rules]")?.value;
 const token = form.elements.csrf_token.value;
 
 // Whose picks are open, and what they are.
@@ -23,6 +26,7 @@ export const current = { owner: null, picks: { ...NO_PICKS } };
 let requestCount = 0;
 let isCountOnly = true; // nothing but the picks has changed since the last reply
 let dimTimer;
+const undrawn = new Set();
 
 const splitWords = (text) => text.split(" ").filter(Boolean);
 const getListName = (button) => (button.name === "card" ? "cards" : "melds");
@@ -40,6 +44,11 @@ function drawPicks(buttons) {
     button.lastElementChild.textContent = count > 1 ? `×${count}` : "✓".repeat(count);
   }
   document.querySelector("#held span").textContent = splitWords(current.picks.cards).length;
+}
+
+function drawTapped() {
+  if (undrawn.size) drawPicks(undrawn);
+  undrawn.clear();
 }
 
 function drawSaveButtons() {
@@ -66,6 +75,7 @@ function showReply(page) {
   for (const select of document.querySelectorAll(".choices select")) {
     select.value = current.picks[select.name];
   }
+  drawTapped();
   drawSaveButtons();
   isCountOnly = true;
   clearTimeout(dimTimer);
@@ -82,6 +92,7 @@ async function recount() {
   if (!form.isConnected) return;
   const request = ++requestCount;
   const fields = { ...current.picks, mode: getMode(), holder: current.owner?.seat ?? "" };
+  if (rules) fields.rules = rules;
   if (isCountOnly && getMode() !== "bid") fields.count_only = "";
   const answer = requestCountAt(location.href, fields);
   getScreen().dataset.waiting = "";
@@ -144,5 +155,6 @@ export function tapPick(button) {
     [listName]: [...listOthers(current.picks[listName]), ...copies].join(" "),
     set_aside: listOthers(current.picks.set_aside).join(" "),
   });
-  drawPicks([button]);
+  undrawn.add(button);
+  setTimeout(drawTapped, DRAW_AFTER_MS);
 }

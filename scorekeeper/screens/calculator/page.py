@@ -13,7 +13,7 @@ from scorekeeper.screens.calculator import advice, picks, players
 from scorekeeper.screens.calculator.picks import CalculatorPicks, HolderQuestion
 from scorekeeper.screens.controls import CalculatorTab, GameLink, TemplateData
 from scorekeeper.screens.game.hand_view import HandView, view_current_hand, view_hand
-from scorekeeper.screens.rule_choices import RuleChoices
+from scorekeeper.screens.rule_choices import RulesPicker
 from scorekeeper.screens.text import join_sentences, measure_longest_word, pluralize
 
 TAB_LABELS = {
@@ -35,9 +35,11 @@ class MeldCount:
         return None if self.error else meld.sum_meld_points(self.melds)
 
 
-def build_standalone_page(choices: RuleChoices, picked: CalculatorPicks) -> TemplateData:
-    page = _build_page(choices.rules, choices.rules.count_max_cards(), picked)
-    return TemplateData(**vars(page), game=None, picker=choices.picker)
+def build_standalone_page(
+    rules: Rules, picker: RulesPicker | None, picked: CalculatorPicks
+) -> TemplateData:
+    page = _build_page(rules, rules.count_max_cards(), picked)
+    return TemplateData(**vars(page), game=None, picker=picker)
 
 
 def build_page_for_game(

@@ -6,6 +6,7 @@ from flask import Blueprint, request
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.rule_sets import RULE_SETS
 from scorekeeper.screens.calculator.page import build_page_for_game, build_standalone_page
 from scorekeeper.screens.calculator.picks import CalculatorPicks, HolderQuestion
 from scorekeeper.screens.controls import CalculatorTab
@@ -27,9 +28,11 @@ def show_calculator() -> Reply:
         record, hand_id = load_game(query["game"]).record, query.get("hand", type=int)
         ask, draft = query.get("ask", ""), query.get("draft", "")
         page = build_page_for_game(record, hand_id, ask, draft, _parse_picks(form))
+    elif "count_only" in form and form.get("rules") in RULE_SETS:  # needs nothing from storage
+        page = build_standalone_page(RULE_SETS[form["rules"]], None, _parse_picks(form))
     else:
         choices = load_rule_choices(form.get("rules") or query.get("rules"))
-        page = build_standalone_page(choices, _parse_picks(form))
+        page = build_standalone_page(choices.rules, choices.picker, _parse_picks(form))
     if is_partial_request():
         return render_page("calculator/update.html", page, is_count_only="count_only" in form)
     return render_page("calculator/page.html", page)
