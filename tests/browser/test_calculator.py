@@ -270,6 +270,13 @@ def test_changing_the_rules_sets_cards_aside_and_brings_them_back(phone):
     expect_meld(phone, 200)
 
 
+def test_cards_picked_from_home_can_be_saved_in_a_game(phone):
+    phone.tap(re.compile("Count meld"), *PINOCHLE)
+    phone.open_game(GAME_AT_MELD_STEP)
+    phone.tap("Calculator", "Max", "Yes, show them", "Add 40 for Max")
+    assert phone.get_stored_game()["hands"][0]["player_meld"] == [None, None, 40, None]
+
+
 def test_clear_can_be_undone(phone):
     phone.tap(re.compile("Count meld"), *PINOCHLE, "Clear")
     expect_meld(phone, 0)
