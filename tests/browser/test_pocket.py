@@ -102,6 +102,7 @@ def test_back_reload_and_large_type_work_as_in_any_page(pocket):
     start_game(pocket, "Firehouse", PLAYERS)
     pocket.tap("Ruth", 305, "Hearts", "Calculator", "Ace of clubs")
     pocket.reload()
+    pocket.tap("Ruth", "Yes, show them")
     expect(pocket.find_control("Ace of clubs")).to_have_attribute("aria-pressed", "true")
     pocket.go_back()
     pocket.expect_text("Undo hearts")

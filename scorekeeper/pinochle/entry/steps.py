@@ -5,7 +5,7 @@ from typing import assert_never, get_args
 from scorekeeper.pinochle import kinds, needs, result
 from scorekeeper.pinochle.entry import facts
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.seating import Seat, Side
+from scorekeeper.pinochle.seating import Side
 
 _NEVER_ASKED = (facts.AddedMeld, facts.MidHandCall)  # these only add to another fact
 _ASKED_BY_KEY = {kind.key: kind.name for kind in get_args(facts.Fact) if kind not in _NEVER_ASKED}
@@ -42,15 +42,6 @@ def find_likeliest_caller(game: Game, row: result.Row) -> Side | None:
     # With two it is always offered, or its arrival would shift the meld buttons in mid-hand.
     in_reach = game.melds_in_play or min(left) <= game.rules.card_points
     return left.index(min(left)) if in_reach else None
-
-
-def list_seats_melding(game: Game, row: result.Row) -> list[Seat]:
-    if game.melds_in_play:
-        return list(game.seats)
-    fact = find_next_fact(game, row)
-    if isinstance(fact, facts.SideMeld):
-        return list(game.seating.list_side_seats(fact.side))
-    return [fact.seat] if isinstance(fact, facts.PlayerMeld) else []
 
 
 def list_correctable_facts(game: Game, row: result.Row) -> list[facts.Fact]:
