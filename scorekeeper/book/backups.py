@@ -121,7 +121,7 @@ class Backups:
         if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
             raise StorageError(StorageFault.READ_ONLY)
         if not path.exists():
-            if self.list_dated_copies():  # starting afresh would in time push out every copy
+            if self.list_dated_copies():  # starting over would in time push out every copy
                 raise StorageError(StorageFault.MISSING)
             return
         # SQLite would take a file cut down to nothing for a new database.

@@ -42,10 +42,12 @@ def apply_change(
         if details == old.game and not change.hands:  # only respelled
             return old
         if old.night and details.players != old.game.players:
-            message = "A night drew these seats. Swap two people on its page, or substitute."
+            message = (
+                "A game night chose these seats. Swap players on its page, or use a substitute."
+            )
             raise InputError(message)
         if old.night and details.date != old.game.date:
-            message = "This game counts on its night’s date. Correct that on the night’s page."
+            message = "This game has its game night’s date. Change the date on that night’s page."
             raise InputError(message)
         change = replace(change, details=(old.game, details))
     new = replace(old, record=record.do_change(old.record, change), player_ids=ids)
@@ -68,7 +70,7 @@ def _undo_or_redo(
         (record.check_can_undo if is_undo else record.check_can_redo)(old.record, version)
         entry = journal.load_change(connection, old, version, roster.names)
         if guest and not record.is_hand_action(entry.change.act):
-            raise ConflictError("Whoever runs the night did that, and only they can change it.")
+            raise ConflictError("The organizer did that, so only the organizer can change it.")
         if is_undo:
             changed = record.undo_change(old.record, version, entry.change, entry.parent)
         else:

@@ -13,15 +13,15 @@ from sqlalchemy import exc
 class StorageFault(StrEnum):
     """What is wrong with the storage, as a message for the person at the computer."""
 
-    FULL = "The disk is full or failing. Free some space; what was saved is safe."
-    READ_ONLY = "The data folder cannot be written to. Make it writable; what was saved is safe."
+    FULL = "The disk is full or failing. Free up some space. Your saved games are safe."
+    READ_ONLY = "The data folder cannot be written to. Make it writable. Your saved games are safe."
     DAMAGED = (
-        "The scorebook’s database is damaged. It has been left as it is. "
-        "Run “scorekeeper restore” to go back to a dated copy."
+        "The scorebook’s database is damaged. It was not changed. "
+        "Run “scorekeeper restore” to restore a dated copy."
     )
     MISSING = (
         "The scorebook’s database is missing, but its dated copies are here. Run "
-        "“scorekeeper restore” to go back to one, or move the backups folder away to start afresh."
+        "“scorekeeper restore” to restore one, or move the backups folder away to start over."
     )
     OVERWRITTEN = (
         "Another file was copied over the scorebook’s database while the program was running, so "
@@ -29,11 +29,11 @@ class StorageFault(StrEnum):
     )
     NEWER = (
         "This scorebook was last used by a newer version of Pinochle Scorekeeper. "
-        "It has been left as it is. Upgrade the program to open it."
+        "It was not changed. Upgrade the program to open it."
     )
-    BUSY = "The database is busy or out of reach. What was saved is safe; try again in a moment."
-    NO_ROLE = "PostgreSQL has no such role. Make it with createuser, or correct the database URL."
-    NO_DATABASE = "PostgreSQL has no such database. Make it with createdb, or correct the URL."
+    BUSY = "The database is busy or unreachable. Your saved games are safe. Try again soon."
+    NO_ROLE = "PostgreSQL has no such role. Create it with createuser, or correct the database URL."
+    NO_DATABASE = "PostgreSQL has no such database. Create it with createdb, or correct the URL."
     NO_LOGIN = "PostgreSQL refused the login. Check the database URL’s role and password."
     NO_RIGHTS = "The PostgreSQL role lacks permission. Make it the owner of the database."
 

@@ -33,7 +33,7 @@ class NewGame(NamedTuple):
 class DamagedRowError(InputError):
     def __init__(self, row: RowValues, players: Iterable[str], kind: str = "game") -> None:
         who = ", ".join(players)
-        super().__init__(f"The {kind} of {row['date']} ({who}; id {row['id']}) is damaged.")
+        super().__init__(f"The {kind} from {row['date']} ({who}; id {row['id']}) is damaged.")
 
 
 def load_game_rows(

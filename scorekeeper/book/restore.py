@@ -70,7 +70,9 @@ def restore_while_serving(database: Database, source: Path) -> None:
         open_database(staged.parent).close()  # which upgrades it
         with database.begin_replace() as live, open_read_only(staged) as copy:
             if live.execute("SELECT 1 FROM game").fetchone():
-                raise ConflictError("This scorebook now has games of its own, so it was kept.")
+                raise ConflictError(
+                    "This scorebook now has games of its own, so it was not replaced."
+                )
             copy.backup(live)
 
 
@@ -83,7 +85,9 @@ def _stage_copy(source: Path) -> Iterator[Path]:
             if (part := Path(f"{source}{suffix}")).is_file():
                 shutil.copyfile(part, f"{staged}{suffix}")
         if not staged.exists() or not sqlite_files.is_undamaged(staged, table="game"):
-            raise InputError(f"{source} is not a sound copy of a scorebook. Nothing was changed.")
+            raise InputError(
+                f"{source} is damaged, or is not a copy of a scorebook. Nothing was changed."
+            )
         yield staged
 
 

@@ -30,11 +30,12 @@ class PointScale(NamedTuple):
     @property
     def title(self) -> str:
         usual = RULE_SETS.get(self.rule_set, self).scale == self.scale
-        return self.name if usual else f"{self.name}, in {'ones' if self.scale == 1 else 'tens'}"
+        scoring = "short" if self.scale == 1 else "full"
+        return self.name if usual else f"{self.name}, {scoring} scoring"
 
 
 class GameResult(Enum):
-    """How a game ended for a side. Each value is its worth in wins less losses."""
+    """How a game ended for a side. Each value is its worth in wins minus losses."""
 
     WON = 1
     TIED = 0

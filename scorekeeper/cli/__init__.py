@@ -28,18 +28,18 @@ def build_parser() -> argparse.ArgumentParser:
     link.add_argument("--new", action="store_true", help="replace the key: signs every phone out")
     link.set_defaults(run=run_link)
 
-    export = commands.add_parser("export", help="write the scorebook out")
+    export = commands.add_parser("export", help="save the games as a backup or spreadsheet")
     export.add_argument("--format", choices=list(WRITERS), default="json")
     export.add_argument("--output", metavar="FILE", help="default: standard output")
     export.set_defaults(run=files.run_export)
 
     import_ = commands.add_parser("import", help="add the games in a JSON, CSV or .xlsx file")
     import_.add_argument("file", metavar="FILE")
-    import_.add_argument("--dry-run", action="store_true", help="show the games and add nothing")
-    import_.add_argument("--update", action="store_true", help="take games that have gone further")
+    import_.add_argument("--dry-run", action="store_true", help="show the games but add nothing")
+    import_.add_argument("--update", action="store_true", help="update games that have newer hands")
     import_.set_defaults(run=files.run_import)
 
-    restore = commands.add_parser("restore", help="list the dated copies, or go back to one")
+    restore = commands.add_parser("restore", help="list the dated copies, or restore one")
     restore.add_argument("copy", nargs="?", metavar="COPY")
     restore.set_defaults(run=files.run_restore)
     return parser

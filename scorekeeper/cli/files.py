@@ -23,10 +23,10 @@ from scorekeeper.pinochle.errors import InputError
 from scorekeeper.screens.text import pluralize
 from scorekeeper.web.settings import INSTALLED, Settings
 
-CANNOT_READ = "Cannot read {}: there is no such file, or it is not open to you."
+CANNOT_READ = "Cannot read {}: there is no such file, or you do not have permission."
 CURRENT_KEY = "The current key still works. A key or link that was turned off stays off."
 OLD_KEY = "It keeps the key that it had when the copy was made."
-SQLITE_ONLY = "Dated copies are kept for SQLite only. Restore PostgreSQL with its own tools."
+SQLITE_ONLY = "Dated copies are made for SQLite only. Restore PostgreSQL with its own tools."
 
 
 def run_export(options: Namespace) -> None:
@@ -52,7 +52,7 @@ def _is_database(path: Path) -> bool:
 
 
 def _write_export_file(path: Path, pieces: Iterable[bytes]) -> None:
-    """Write an export. An earlier backup of that name stays until the new one is whole."""
+    """Write an export. An earlier backup of that name stays until the new one is complete."""
     is_device = path.exists() and not path.is_file()
     draft = path if is_device else Path(f"{path}.partial")
     try:
@@ -102,12 +102,12 @@ def run_import(options: Namespace) -> None:
     done = f"{'Would add' if options.dry_run else 'Added'} {report.new} of {report.games} games."
     print(*report.remarks, done, sep="\n", file=sys.stderr)
     if report.new_nights:
-        print(f"And {pluralize(report.new_nights, 'night')}.", file=sys.stderr)
+        print(f"And {pluralize(report.new_nights, 'game night')}.", file=sys.stderr)
     if report.updated:
         print(f"Updated {pluralize(report.updated, 'game')}.", file=sys.stderr)
-    elif report.further:
-        games = f"{pluralize(report.further, 'game')} that went further in the file"
-        left = f"Left {games}. To update, import it again with --update."
+    elif report.newer:
+        games = f"{pluralize(report.newer, 'game')} with newer hands or details"
+        left = f"Did not update {games}. To do that, import again with --update."
         print(f"Would update {games}." if options.update else left, file=sys.stderr)
 
 
@@ -141,7 +141,7 @@ def run_restore(options: Namespace) -> None:
         advice = f"To add its games, run: {_format_command('import', source)}"
         raise InputError(f"{source} is {kind}, not a copy of the database. {advice}")
     result = restore.restore_copy(backups, source)
-    replaced = f" The database it replaces is now {result.replaced}" if result.replaced else ""
+    replaced = f" The old database was saved as {result.replaced}" if result.replaced else ""
     print(f"Restored {source.name}.{replaced}")
     advice = f"If that key should no longer work, run: {_format_command('link', '--new')}"
     print(CURRENT_KEY if result.keeps_current_key else f"{OLD_KEY} {advice}")
@@ -150,7 +150,7 @@ def run_restore(options: Namespace) -> None:
 def describe_earlier_scorebook(found: restore.EarlierScorebook) -> str:
     games = f"{pluralize(found.games, 'game')}, the latest from {found.last_played}"
     command = _format_command("restore", found.path)
-    advice = f"With the program stopped, this brings it back:\n  {command}"
+    advice = f"To restore it, stop the program and run:\n  {command}"
     return f"Found an earlier scorebook, “{found.name}”, with {games}. {advice}"
 
 
@@ -168,7 +168,7 @@ def _print_copies(backups: Backups) -> None:
         print(describe_earlier_scorebook(found))
     if copies:
         print("Dated copies, oldest first:", *(f"  {path.name}" for path in copies), sep="\n")
-        print(f"To go back to the newest: {_format_command('restore', copies[-1].name)}")
+        print(f"To restore the newest: {_format_command('restore', copies[-1].name)}")
 
 
 @contextmanager
@@ -178,7 +178,7 @@ def open_first_scorebook(settings: Settings, *, may_start: bool) -> Iterator[Sco
     if is_new and not may_start:
         raise InputError(
             f"There is no scorebook in {settings.location}, so nothing was done. If yours is "
-            "elsewhere, name it with SCOREKEEPER_INSTANCE or SCOREKEEPER_DATABASE_URL."
+            "somewhere else, set SCOREKEEPER_INSTANCE or SCOREKEEPER_DATABASE_URL."
         )
     opened = open_database(settings.folder, settings.database_url, user_folder=settings.user_folder)
     with closing(opened) as database:

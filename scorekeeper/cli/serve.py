@@ -27,7 +27,9 @@ from scorekeeper.web.settings import Settings
 from scorekeeper.web.storage import get_database
 
 EVERY_INTERFACE = (None, "", "0.0.0.0", "::")
-NOT_IN_JOURNAL = "The key is kept out of the journal. Run “scorekeeper link” to see the join link."
+NOT_IN_JOURNAL = (
+    "The key is not written to the journal. Run “scorekeeper link” to see the join link."
+)
 UPLOAD_MARGIN_BYTES = 10_000_000
 STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 SERVER: dict[str, Any] = {
@@ -126,13 +128,13 @@ def _announce_startup(app: Flask, options: Namespace, listener: socket.socket, k
         lines += [f"  {ServerAddress(other, port).make_join_link(key)}" for other in others]
     if name and not _is_output_journal():
         lasting = ServerAddress(name, port).make_join_link(key)
-        lines.append(f"To bookmark, as it outlasts a change of address: {lasting}")
+        lines.append(f"Bookmark this link, which works even if the address changes: {lasting}")
     if was := ports.save_address(settings.folder, ServerAddress(host, port)):
         lines.append(f"The address has changed (it was {was}), so phones need to scan again.")
     lines.append(f"Your data is in {settings.location}")
     if earlier := restore.offer_earlier_scorebooks(get_database(app)):
         lines += ["", "This scorebook has no games yet.", *map(describe_earlier_scorebook, earlier)]
-        lines += [""] if settings.is_hosted else ["Or bring it back on the home page now.", ""]
+        lines += [""] if settings.is_hosted else ["Or restore it now, on the home page.", ""]
     lines.append("Keep this window open while you play. Ctrl+C stops it.")
     print("\n".join(lines), flush=True)
     if _may_open_browser(options):

@@ -15,7 +15,7 @@ from scorekeeper.screens.scoreboard import build_scoreboard
 from scorekeeper.screens.statistics import PlayerIdLookup, Ranking, RankingKind
 from scorekeeper.screens.text import join_sentences, measure_longest_word, pluralize
 
-MAX_LINES = 8  # of games, and of players: a whole club night is too long for a text message
+MAX_LINES = 8  # of games, and of players: a big game night is too long for a text message
 
 
 def build_printed_history(
@@ -30,7 +30,7 @@ def build_printed_history(
     rule_set = RULE_SETS[which.rule_set].name if which.rule_set else "All"
     printed = (build_printed_sheet(stored.game, stored.sheet) for stored in games)
     return TemplateData(
-        which=join_sentences(f"{rule_set} games", which.player and f"with {which.player}"),
+        selection=join_sentences(f"{rule_set} games", which.player and f"with {which.player}"),
         since=which.since,
         until=which.until,
         count=found.games,
@@ -44,7 +44,7 @@ def build_game_list_item(stored: StoredGame) -> TemplateData:
     game, sheet = stored.game, stored.sheet
     sides = build_scoreboard(game, sheet, sheet.lineup).sides
     others = [name for name in game.all_players if name not in sheet.lineup.names]
-    also_played = f"Also at the table: {', '.join(others)}." if others else None
+    also_played = f"Also played: {', '.join(others)}." if others else None
     return TemplateData(
         game_id=game.id,
         date=game.date,
@@ -55,7 +55,7 @@ def build_game_list_item(stored: StoredGame) -> TemplateData:
         railroad=sheet.now.ending is not None and sheet.now.ending.by is EndedBy.RAILROAD,
         rules=game.rules.title,
         note=join_sentences(also_played, game.note),
-        under_way=not sheet.is_finished and not game.put_aside,
+        in_progress=not sheet.is_finished and not game.put_aside,
     )
 
 
@@ -78,16 +78,17 @@ def build_evening_page(
     unfinished = found.games - found.finished
     rest = f", and {unfinished} not finished" if unfinished else ""
     wins = ", ".join(f"{name} {tally.wins}" for (name,), tally in players[:MAX_LINES])
+    if len(players) > MAX_LINES:
+        wins += f", and {pluralize(len(players) - MAX_LINES, 'more player')}"
     more = len(games) - MAX_LINES
     return TemplateData(
         name=name,
         date=date,
         headline=_format_evening_headline(players),
-        letters=measure_longest_word(name for (name,), _ in players),
         count=pluralize(found.finished, "game") + rest,
         standings=statistics.build_table(RankingKind.PLAYERS, players, people, len(players)),
         games=list(map(build_game_list_item, games)),
-        feats=statistics.format_records(compute_records(summaries)),
+        records=statistics.format_records(compute_records(summaries)),
         message=[
             *map(_format_result_line, games[:MAX_LINES]),
             *([f"And {pluralize(more, 'more game')}."] if more > 0 else []),
@@ -110,7 +111,9 @@ def _format_evening_headline(players: Ranking) -> str:
     leaders = [name for (name,), tally in players if tally.wins == top_wins]
     if not top_wins:
         return "No winner yet"
-    return "Honours even" if len(leaders) == len(players) else f"{join_words(leaders)} won the most"
+    if len(leaders) == len(players):
+        return "All tied up"
+    return f"{join_words(leaders)} won the most games"
 
 
 def _format_result_line(stored: StoredGame) -> str:

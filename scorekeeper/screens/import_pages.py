@@ -14,41 +14,29 @@ from scorekeeper.book.spreadsheet.columns import (
 from scorekeeper.book.spreadsheet.grid import Grid
 from scorekeeper.book.spreadsheet.headings import ColumnMapping, detect_columns
 from scorekeeper.book.transfer.report import ImportReport, ImportStatus
+from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.rule_sets import MAX_PLAYERS, MAX_SIDES, RULE_SETS
 from scorekeeper.screens.controls import TemplateData
-from scorekeeper.screens.text import pluralize
+from scorekeeper.screens.text import join_sentences, pluralize
 
 SAMPLES = 4
 PLAYERS_NAMED = 20
 HEADING_ROWS_OFFERED = 10
 MAX_COLUMNS = 100
-_MARKED = (ImportStatus.FURTHER, ImportStatus.UPDATED, ImportStatus.CHANGED, ImportStatus.UNDONE)
+_MARKED = (ImportStatus.NEWER, ImportStatus.UPDATED, ImportStatus.CHANGED, ImportStatus.UNDONE)
 _MARKS = {status: status.value for status in _MARKED}
 
 
 def build_import_page(report: ImportReport, *, preview: bool) -> TemplateData:
-    its_nights = f"and {pluralize(report.new_nights, 'night')} " if report.new_nights else ""
-    rules = f"and {report.new_rules} of your house rules " if report.new_rules else ""
-    also = its_nights + rules
-    add = f"Add {pluralize(report.new, 'game')}" if report.new else "Add the house rules"
-    add = f"Add {pluralize(report.new_nights, 'night')}" if its_nights and not report.new else add
-    add = add if report.new or also else "Take the scorebook’s name" if report.new_name else ""
-    add = add if preview else ""
-    further = pluralize(report.further, "game")
-    further = further if report.further else pluralize(report.further_nights, "night")
-    update = f"Update {further}" if preview and (report.further or report.further_nights) else ""
-    if add and update:
-        add, update = f"{add} without updating", f"{add} and update {report.further or further}"
-    games, done = report.new, f"{also}{'to add' if preview else 'added'}"
-    if not (games or also) and ((update and report.further) or report.updated):
-        games, done = report.further or report.updated, "to update" if preview else "updated"
+    add_label, update_label = _label_buttons(report) if preview else ("", "")
+    has_others = report.games > report.new
     return TemplateData(
         preview=preview,
-        games=pluralize(games, "game"),
-        summary=f"{done}, of {report.games} in the file.",
-        further=_describe_updates(report, preview=preview),
-        add=add,
-        update=update,
+        headline=_format_headline(report, preview=preview),
+        file_total=f"The file has {pluralize(report.games, 'game')} in all." if has_others else "",
+        updates=_describe_updates(report, preview=preview),
+        add_label=add_label,
+        update_label=update_label,
         remarks=report.remarks,
         new_players=_describe_new_players(report),
         lines=report.lines,
@@ -57,16 +45,47 @@ def build_import_page(report: ImportReport, *, preview: bool) -> TemplateData:
     )
 
 
+def _list_counts(games: int, nights: int, rules: int = 0) -> list[str]:
+    """Return each count that is not zero, with its noun."""
+    counts = [
+        games and pluralize(games, "game"),
+        nights and pluralize(nights, "game night"),
+        rules and f"{pluralize(rules, 'set')} of house rules",
+    ]
+    return [count for count in counts if count]
+
+
+def _format_headline(report: ImportReport, *, preview: bool) -> str:
+    if new := _list_counts(report.new, report.new_nights, report.new_rules):
+        return f"{join_words(new)} {'to add' if preview else 'added'}."
+    if preview and (newer := _list_counts(report.newer, report.newer_nights)):
+        return f"{join_words(newer)} to update."
+    if updated := _list_counts(report.updated, report.updated_nights):
+        return f"{join_words(updated)} updated."
+    if not report.games:
+        return "No games were found in this file."
+    return "No new games to add." if preview else "No games were added."
+
+
+def _label_buttons(report: ImportReport) -> tuple[str, str]:
+    """Return the labels for adding only, and for updating too. One that is not offered is blank."""
+    new = _list_counts(report.new, report.new_nights, report.new_rules)
+    newer = _list_counts(report.newer, report.newer_nights)
+    add = f"Add {new[0]}" if new else "Use the backup’s name" if report.new_name else ""
+    if add and newer:
+        return f"{add} without updating", f"{add} and update {newer[0]}"
+    return add, f"Update {newer[0]}" if newer else ""
+
+
 def _describe_updates(report: ImportReport, *, preview: bool) -> str:
     if report.updated:
-        updated = f"{pluralize(report.updated, 'game')} updated. "
-        also = updated if report.new or report.new_rules else ""
-        return f"{also}Undo, in the game, takes an update back."
-    if not report.further:
+        is_in_headline = not (report.new or report.new_nights or report.new_rules)
+        updated = "" if is_in_headline else f"{pluralize(report.updated, 'game')} updated."
+        return join_sentences(updated, "To undo an update, open the game and tap Undo.")
+    if not report.newer:
         return ""
-    games = f"{pluralize(report.further, 'game')} {'has' if report.further == 1 else 'have'}"
     then = "Updating keeps everything entered here." if preview else "To update, import it again."
-    return f"{games} gone further in the file. {then}"
+    return f"The file has newer hands or details for {pluralize(report.newer, 'game')}. {then}"
 
 
 def _describe_new_players(report: ImportReport) -> str:
@@ -97,9 +116,9 @@ def build_columns_page(
         columns.append(TemplateData(title=title, samples=samples, meaning=_get_cell(chosen, n)))
     offered = sorted({*list(rows)[:HEADING_ROWS_OFFERED], mapping.heading_row} & rows.keys())
     return TemplateData(
-        sheets=grid.sheets if grid.sheets[1:] else [],
+        sheets={name: name for name in grid.sheets} if grid.sheets[1:] else {},
         sheet=grid.sheet,
-        heading_rows={0: "None", **{n: f"Row {n}: {', '.join(rows[n])[:40]}" for n in offered}},
+        heading_rows={0: "No row", **{n: f"Row {n}: {', '.join(rows[n])[:40]}" for n in offered}},
         heading_row=mapping.heading_row,
         columns=columns,
         meanings=MEANINGS,
@@ -129,7 +148,7 @@ def _get_cell(cells: list[str], n: int) -> str:
 
 
 def _label_side_columns(name: str, words: str) -> dict[str, str]:
-    return {f"{name} {side}": f"Side {side}: {words}" for side in range(1, MAX_SIDES + 1)}
+    return {f"{name} {side}": f"Team {side}: {words}" for side in range(1, MAX_SIDES + 1)}
 
 
 _USUAL = {
@@ -142,11 +161,11 @@ _USUAL = {
     },
     "Who played": {
         **_label_side_columns("team", "its players"),
-        **{name: re.sub(r"team (\d)", r"Side \1:", name) for name in chain(*TEAM_PLAYERS)},
+        **{name: re.sub(r"team (\d)", r"Team \1:", name) for name in chain(*TEAM_PLAYERS)},
         **{f"player {seat}": f"Player in seat {seat}" for seat in range(1, MAX_PLAYERS + 1)},
     },
-    "A row for each game": _label_side_columns("final", "final total"),
-    "A row for each hand": {
+    "One row per game": _label_side_columns("final", "final total"),
+    "One row per hand": {
         "hand": "Hand number",
         **_label_side_columns("hand score", "score for the hand"),
         **_label_side_columns("running total", "running total"),
@@ -158,4 +177,6 @@ _USUAL = {
     },
 }
 _OFFERED = {column for group in _USUAL.values() for column in group}
-MEANINGS = {**_USUAL, "Others": {c: c.capitalize() for c in EXPORTED if c not in _OFFERED}}
+_PLAINER = {"put aside": "Saved for later", "awarded": "Winner by forfeit", "id": "Game ID"}
+_OTHERS = {c: _PLAINER.get(c, c.capitalize()) for c in EXPORTED if c not in _OFFERED}
+MEANINGS = {**_USUAL, "Others": _OTHERS}

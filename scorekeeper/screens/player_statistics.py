@@ -1,4 +1,4 @@
-"""One player's page, with a chart of wins less losses. A partnership has the same one."""
+"""One player's page, with a chart of wins minus losses. A partnership has the same one."""
 
 from itertools import accumulate
 
@@ -7,7 +7,7 @@ from scorekeeper.pinochle.rounding import divide_and_round
 from scorekeeper.screens import statistics
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.statistics import PlayerIdLookup, RankingKind, RankingRow, RankingTable
-from scorekeeper.screens.text import format_average, format_percent, format_signed
+from scorekeeper.screens.text import format_average, format_percent, format_signed, pluralize
 
 WIDTH, HEIGHT = 320, 130  # of the chart
 LEFT, RIGHT, MARGIN = 56, 8, 12
@@ -25,10 +25,13 @@ def build_player_page(
         _build_averages_table(career),
     ]
     tied, rate = {"Tied": tally.ties} if tally.ties else {}, format_percent(tally.wins, tally.games)
-    results = {"Won": tally.wins, "Lost": tally.losses, **tied, "Rate": rate}
+    results = {"Won": tally.wins, "Lost": tally.losses, **tied, "Win %": rate}
     counts = {
-        "Bids": {"Taken": tally.bids, "Made": tally.made, "Set": tally.sets},
-        "Railroads": {"Given": tally.railroads_given, "Suffered": tally.railroads_suffered},
+        "Bidding": {"Bids won": tally.bids, "Made": tally.made, "Set": tally.sets},
+        "Railroads (taking every trick)": {
+            "For": tally.railroads_given,
+            "Against": tally.railroads_suffered,
+        },
     }
     return TemplateData(
         period=period,
@@ -36,7 +39,7 @@ def build_player_page(
         name=" & ".join(names),
         members={name: people.encode_ids((name,)) for name in names if names[1:]},
         results=results if career.standing else {},
-        form=build_wins_chart(career.results),
+        chart=build_wins_chart(career.results),
         tables=[table for table in tables if table.lines],
         counts={title: figures for title, figures in counts.items() if any(figures.values())},
     )
@@ -48,7 +51,7 @@ def _build_averages_table(career: Career) -> RankingTable:
         if sums.bids or sums.melds:
             bid = format_average(sums.bid_sum, sums.bids)
             rows.append(RankingRow(scale.title, (bid, format_average(sums.meld_sum, sums.melds))))
-    return RankingTable("Averages", ["Rules", "Bid", "Side’s meld"], rows)
+    return RankingTable("Averages", ["Rules", "Bid", "Team meld"], rows)
 
 
 def build_wins_chart(results: list[tuple[str, GameResult]]) -> TemplateData | None:
@@ -67,11 +70,17 @@ def build_wins_chart(results: list[tuple[str, GameResult]]) -> TemplateData | No
     # The peak and the trough are kept, so that the line reaches the marks on the axis.
     kept = {leads.index(low), leads.index(high), *(n * games // STEPS for n in range(STEPS + 1))}
     marked = [lead for lead in (high, low) if abs(y(lead) - y(0)) >= LABEL_HEIGHT]
-    more, fewer = ("won", "lost") if now > 0 else ("lost", "won")
     return TemplateData(
         points=[(x(game), y(leads[game])) for game in sorted(kept)],
         levels=[("Even", y(0)), *((format_signed(lead, plus=True), y(lead)) for lead in marked)],
         first=results[0][0],
         last=results[-1][0],
-        now=f"{abs(now)} more {more} than {fewer}." if now else "As many won as lost.",
+        now=_describe_lead(now),
     )
+
+
+def _describe_lead(lead: int) -> str:
+    if lead == 0:
+        return "As many wins as losses."
+    more, fewer = ("Won", "lost") if lead > 0 else ("Lost", "won")
+    return f"{more} {pluralize(abs(lead), 'more game')} than {fewer}."

@@ -11,7 +11,14 @@ from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.rule_wording import describe_rules
 from scorekeeper.screens.running_sheet import SumTerm, build_carried_over_row
-from scorekeeper.screens.text import format_signed, join_sentences, measure_longest_word
+from scorekeeper.screens.text import (
+    format_signed,
+    join_sentences,
+    measure_longest_word,
+    name_side_kind,
+)
+
+ROOMY_ROWS = 14  # a longer sheet gets tighter rows, to stay on one page
 
 
 def build_sheet_columns(rules: Rules, sides: list[str]) -> TemplateData:
@@ -36,6 +43,7 @@ def build_printed_sheet(game: Game, sheet: Sheet) -> TemplateData:
         columns=build_sheet_columns(game.rules, sides),
         carried_over=build_carried_over_row(game),
         rows=[_build_row(game, row) for row in sheet.rows],
+        is_long=len(sheet.rows) > ROOMY_ROWS,
         result=result,
         why=join_sentences(why, results.explain_seat_credit(game, sheet)),
         totals=list(zip(sheet.lineup.side_names, totals, strict=True)),
@@ -75,8 +83,8 @@ def _build_row(game: Game, row: Row) -> TemplateData:
 
 def _describe_forfeited_bid(game: Game, row: Row) -> str:
     given = max(line.from_set for line in row.result.lines) if row.result else 0
-    others = "The other side adds" if len(game.sides) == 2 else "Each other side adds"
-    return f"{others} the {given} that was bid." if given else ""
+    others = f"{'The' if len(game.sides) == 2 else 'Each'} other {name_side_kind(game.seating)}"
+    return f"{others} gets the {given} that was bid." if given else ""
 
 
 def _build_side_cells(rules: Rules, row: Row, side: Side) -> tuple[list[SumTerm], str]:

@@ -1,4 +1,4 @@
-"""The leaderboard and the records, for all time, a year or an evening."""
+"""The standings and the records, for all time, a year or an evening."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -90,10 +90,10 @@ class RankingKind(StrEnum):
 
 _TITLE_AND_FIRST_COLUMN = {
     RankingKind.PLAYERS: ("Players", "Player"),
-    RankingKind.PARTNERSHIPS: ("Partnerships", "Team"),
-    RankingKind.BIDS: ("Bids", "Bidder"),
+    RankingKind.PARTNERSHIPS: ("Teams", "Team"),
+    RankingKind.BIDS: ("Bidding", "Bidder"),
     RankingKind.PARTNERS: ("With each partner", "Partner"),
-    RankingKind.OPPONENTS: ("Head to head", "Opponent"),
+    RankingKind.OPPONENTS: ("Against each opponent", "Opponent"),
 }
 
 
@@ -138,20 +138,20 @@ def build_table(
         for who, tally in ranking[start:end]
     ]
     if limit == PREVIEW_ROWS:
-        label, next_start = f"All {len(ranking):,} {column.lower()}s", 0
+        label, next_start = f"See all {len(ranking):,} {column.lower()}s", 0
     else:
-        label, next_start = f"The next {min(limit, len(ranking) - end)}", end
+        label, next_start = f"See the next {min(limit, len(ranking) - end)}", end
     more = TemplateData(label=label, listing=kind, start=next_start) if end < len(ranking) else None
     return RankingTable(title, [column, *_build_cells(kind, PlayerTally(), ties=ties)], rows, more)
 
 
 def _build_cells(kind: RankingKind, tally: PlayerTally, *, ties: bool) -> dict[str, object]:
     if kind is RankingKind.BIDS:
-        return {"Taken": tally.bids, "Made": tally.made, "Set": tally.sets}
+        return {"Bids won": tally.bids, "Made": tally.made, "Set": tally.sets}
     if kind is RankingKind.OPPONENTS:
-        return {"Beat": tally.wins, "Lost to": tally.losses}
+        return {"Won": tally.wins, "Lost": tally.losses}
     tied, rate = {"Tied": tally.ties} if ties else {}, format_percent(tally.wins, tally.games)
-    return {"Games": tally.games, "Won": tally.wins, **tied, "Rate": rate}
+    return {"Games": tally.games, "Won": tally.wins, **tied, "Win %": rate}
 
 
 def build_statistics_page(
@@ -163,7 +163,7 @@ def build_statistics_page(
         build_table(RankingKind.BIDS, found.rank_bidders(), people),
     ]
     tables = [table for table in tables if table.lines]
-    basis = f"From {pluralize(found.finished, 'finished game')}."
+    basis = f"Based on {pluralize(found.finished, 'finished game')}."
     return TemplateData(
         period=period, heading="Standings", basis=basis, tables=tables, who="", listing=None
     )
@@ -182,7 +182,7 @@ def build_ranking_page(
     return TemplateData(
         period=period,
         heading=" & ".join(names) or "Standings",
-        basis=f"{start + 1:,} to {start + len(part.lines):,} of {len(ranking):,}.",
+        basis=f"Showing {start + 1:,} to {start + len(part.lines):,} of {len(ranking):,}.",
         tables=[part] if part.lines else [],
         who=people.encode_ids(names),
         listing=listing,

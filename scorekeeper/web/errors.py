@@ -14,15 +14,15 @@ STATUSES = {
     errors.ConflictError: 409,
 }
 TITLES = {
-    404: "Not here",
-    413: "No room for that",
-    429: "One moment",
-    500: "A fault in the program",
+    404: "Not found",
+    413: "Too large",
+    429: "Please wait",
+    500: "Something went wrong",
     503: "The scorebook cannot be reached",
 }
-FAULT = (
-    "The program has run into a fault of its own, and has written the details to its log. "
-    "Earlier scores are safe. Check whether your last tap is on the sheet."
+INTERNAL_ERROR = (
+    "The program ran into an error, and wrote the details to its log. "
+    "Earlier scores are safe. Check whether your last tap is on the score sheet."
 )
 
 
@@ -54,10 +54,10 @@ def _handle_input_error(error: errors.InputError) -> Response:
 def _handle_http_error(error: HTTPException) -> Response:
     status, megabytes = error.code or 500, (request.max_content_length or 0) // 10**6
     message = {
-        404: "There is nothing at this address.",
-        405: f"This address does not take a {request.method} request.",
-        500: FAULT,
-        413: f"That is too much at once: the limit is {megabytes} MB.",
+        404: "There is no page at this address. Check the link.",
+        405: f"This address does not accept a {request.method} request.",
+        500: INTERNAL_ERROR,
+        413: f"That is too large. The limit is {megabytes} MB.",
     }.get(status, error.description or error.name)
     if isinstance(error, CSRFError):
         message = "That page was out of date, so nothing was saved. Go back, reload, and try again."

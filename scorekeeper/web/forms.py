@@ -17,7 +17,7 @@ from scorekeeper.web.storage import get_book
 
 
 class NumberField(StringField):
-    """A number box that keeps what was typed, so a slip is shown and refused, not dropped."""
+    """A number box that keeps what was typed, so a typo is shown and refused, not dropped."""
 
     def __init__(self, *args: Any, signed: bool = False, **kwargs: Any) -> None:
         # A phone's numeric keyboard has no minus.
@@ -43,7 +43,7 @@ def build_seat_choices(names: Iterable[str]) -> list[SelectChoice]:
 def validate_form(form: Form) -> None:
     if not form.validate():
         field = next(field for field in form if field.errors)
-        raise InputError(f"Choose one of the answers offered for “{field.label.text}”.", field.name)
+        raise InputError(f"Pick one of the choices for “{field.label.text}”.", field.name)
 
 
 def make_form_id(*answers: object) -> str:

@@ -35,7 +35,7 @@ class RateLimiter:
 
     def check_new_scorebook(self) -> None:
         if not self._counts.hit(NEW_SCOREBOOKS, identify_visitor()):
-            message = "Several scorebooks have just been started from here. Try again in an hour."
+            message = "Several scorebooks were just started from here. Try again in an hour."
             raise TooManyRequests(message, retry_after=3600)
 
 

@@ -51,6 +51,24 @@ def test_evening_screens_pass_axe_and_split_no_name(new_phone, tour, scheme, siz
     assert {name: each for name, each in found.items() if each} == {}
 
 
+@pytest.mark.parametrize("large", [False, True])
+def test_evening_page_splits_no_name_at_any_width(phone, large):
+    longer = ["MARGUERITE", "Konstantinopoulos", "Schwarzenegger", "Al"]
+    create_evening_games(phone)
+    if large:
+        phone.tap(re.compile("Large type"))
+    for names in (NAMES, NAMES + longer):
+        phone.goto(f"/history/evening?date={TODAY}")
+        for width in (320, 360, 375, 390, 414, 430, 768):
+            phone.page.set_viewport_size({"width": width, "height": 664})
+            faults = phone.page.evaluate(FAULTS, width) + phone.page.evaluate(BROKEN_NAMES, names)
+            assert faults == [], width
+        phone.create_game(make_game_json(*FOUR_HANDS, players=longer, date=TODAY, start=[0, 2000]))
+    phone.page.emulate_media(media="print")
+    phone.page.set_viewport_size({"width": 700, "height": 900})  # A4 between its margins
+    assert phone.page.evaluate(BROKEN_NAMES, names) == []
+
+
 def test_printed_pages_split_no_name(new_phone):
     phone = new_phone(size=(700, 900), is_mobile=False)  # A4 between its margins
     create_evening_games(phone)
@@ -88,7 +106,7 @@ def test_evening_summary_can_be_shared_over_plain_http(new_phone):
         body = phone.find_control(name).get_attribute("href").partition("body=")[2]
         assert unquote(body).splitlines() == lines
     assert phone.page.evaluate("navigator.clipboard") is None
-    phone.tap("Copy")
+    phone.tap("Copy it")
     phone.expect_text("Copied")
     phone.page.goto(phone.game["url"] + "/details")
     phone.page.locator("textarea").press("Control+V")
@@ -142,8 +160,8 @@ def test_mistaken_rematch_is_undone_on_every_phone(phone, new_phone):
 def test_evening_link_follows_rematches_and_game_link_does_not(phone, new_phone):
     game = phone.create_game(make_game_json(*FOUR_HANDS, date=compute_evening(datetime.now(UTC))))
     old, new = (new_phone(join=False, size=(1280, 720)) for _ in range(2))
-    old.page.goto(create_watch_link(phone, game, "Make one for this game only"))
-    new.page.goto(create_watch_link(phone, game, "Make one that follows the evening"))
+    old.page.goto(create_watch_link(phone, game, "Make a link for this game only"))
+    new.page.goto(create_watch_link(phone, game, "Make a link that follows rematches"))
     phone.open_game(game)
     phone.tap("Swap partners")
     new.expect_text("Ruth & Sue")
@@ -178,7 +196,7 @@ def test_old_game_finished_tonight_counts_tonight(phone):
     phone.enter_hand(FOUR_HANDS[3], PLAYERS)
     expect(phone.page.locator(".tonight li")).to_have_text(["1 Max", "1 Nick", "1 Ruth", "1 Sue"])
     phone.tap("See the evening’s results")
-    phone.expect_text("Begun Dec 18, 2020")
+    phone.expect_text("Started Dec 18, 2020")
 
 
 def test_evening_ranking_columns_do_not_touch(new_phone):

@@ -7,7 +7,14 @@ import pytest
 from pypdf import PdfReader
 
 from scorekeeper.pinochle.rule_sets import RULE_SETS
-from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE_HAND, make_game_json, make_hand
+from tests.tools.samples import (
+    FOUR_HANDS,
+    PLAYERS,
+    RAILROAD,
+    REFERENCE_HAND,
+    make_game_json,
+    make_hand,
+)
 from tests.tools.screens import LONG_NAMES
 
 pytestmark = pytest.mark.parametrize("paper", ["Letter", "A4"])
@@ -79,6 +86,44 @@ def test_forty_hands_have_names_on_every_page_and_no_split_row(phone, print_page
         "((s) => [s.color, s.backgroundColor])(getComputedStyle(document.body))"
     )
     assert colors == ["rgb(0, 0, 0)", "rgb(255, 255, 255)"]
+
+
+@pytest.mark.parametrize("sides", [2, 3])
+@pytest.mark.parametrize("has_notes", [False, True])
+def test_no_page_is_blank_at_any_length(phone, print_pages, sides, has_notes):
+    names = [*LONG_NAMES, "Maximilianus", "Sue"] if has_notes else PLAYERS
+    note = "A renege, found after the count" if has_notes else ""
+    hand = make_hand(
+        0, 400, [40] * sides, [125, 125, 0][:sides], note=note
+    )  # a set takes two lines
+    setup = {"players": names[:4], "house_rules": {"hands": 60}}
+    if sides == 3:
+        setup = {"players": names[:3], "rules": "three-handed", "house_rules": {"target": 20000}}
+    lengths = (10, 12, 14, 15, 18, 20, 21, 22, 23, 27, 33, 45)
+    for day, length in enumerate(lengths, 1):
+        date = f"2026-03-{day:02}"
+        game = make_game_json(*[hand] * length, date=date, note=f"{note}\n" * 5, **setup)
+        url = phone.create_game(game)["url"]
+        # Each length from one of the three pages in turn, since a PDF is slow to make.
+        urls = (url, f"{url}/sheet", f"/history/print?sheets=1&since={date}")
+        for each in urls if length == 21 else [urls[day % 3]]:
+            pages = print_pages(each)
+            assert all(re.search("Set by|Standings", page) for page in pages), (each, length)
+            assert "Pinochle" in pages[0]
+            assert sum(page.count("Set by") for page in pages) == length
+    assert all(re.search("Set by|Standings", p) for p in print_pages("/history/print?sheets=1"))
+
+
+def test_twenty_two_hands_fit_on_one_page(phone, print_pages):
+    game = phone.create_game(make_game_json(*[REFERENCE_HAND] * 22, house_rules={"hands": 22}))
+    assert len(print_pages(game["url"])) == 1
+
+
+def test_note_taller_than_a_page_leaves_no_page_blank(phone, print_pages):
+    note = "Pie\n" * 120
+    game = phone.create_game(make_game_json({**REFERENCE_HAND, "note": note}, note=note))
+    pages = print_pages(game["url"])
+    assert [("Pie" in page) for page in pages] == [True] * len(pages)
 
 
 def test_printout_includes_the_latest_tap(phone, paper):

@@ -19,7 +19,7 @@ def visit_statistics_screens(phone):
         )
     phone.create_game(make_game_json(RAILROAD, players=UNUSUAL_NAMES[0], start=[-1250, 10450]))
     phone.create_game(make_game_json(players=UNUSUAL_NAMES[0], start=[500, 500], stopped=True))
-    for label in ("Standings", LONG_NAMES[0], "All 8 partners", "Max", "Records"):
+    for label in ("Standings", LONG_NAMES[0], "See all 8 partners", "Max", "Records"):
         with phone.page.expect_navigation():
             phone.find_control(label).first.tap()
         yield label
@@ -62,7 +62,7 @@ def test_choosing_a_year_keeps_the_selected_player(phone):
     phone.page.goto("/statistics")
     phone.find_control("Sue").first.tap()
     phone.expect_text("Sue, all time")
-    phone.page.get_by_label("For", exact=True).select_option("2025")
+    phone.page.get_by_label("Period", exact=True).select_option("2025")
     phone.expect_text("Sue, 2025")
 
 

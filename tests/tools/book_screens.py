@@ -3,8 +3,7 @@
 import json
 import re
 
-from scorekeeper.book.spreadsheet.columns import PLAYERS
-from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE_HAND, make_game_json
+from tests.tools.samples import FOUR_HANDS, PLAYERS, RAILROAD, REFERENCE_HAND, make_game_json
 from tests.tools.screens import UNUSUAL_NAMES
 
 
@@ -27,14 +26,20 @@ def visit_book_screens(phone):
     ):
         phone.page.goto(url)
         yield url
+    phone.page.goto("/players")
+    phone.page.get_by_label("Name to keep").select_option("Ruth")
+    phone.page.get_by_label("Name to remove").select_option(UNUSUAL_NAMES[0][0])
+    phone.tap("Merge players…")
+    phone.expect_text("Ruth stays")
+    yield "merge players"
     phone.page.goto("/export")
     typed = b"date,team 1,team 2,total 1,total 2\n1987-12-25,Ruth & Max,Nick & Sue,910,810"
     phone.page.locator("#file").set_input_files(
         {"name": "old.csv", "mimeType": "text/csv", "buffer": typed}
     )
-    phone.tap("Preview")
+    phone.tap("Preview the games")
     yield "import preview"
-    phone.tap("Not right? Say what each column is")
+    phone.tap("Not right? Label the columns")
     yield "import columns"
     phone.page.goto("/export")
     whole = {**game["hands"][1], "cards": [100, 150]}
@@ -42,7 +47,7 @@ def visit_book_screens(phone):
     phone.page.locator("#file").set_input_files(
         {"name": "evening.json", "mimeType": "text/plain", "buffer": further.encode()}
     )
-    phone.tap("Preview")
+    phone.tap("Preview the games")
     phone.expect_text("Update 1 game")
     yield "update preview"
     phone.page.goto(f"/invite?game={game['id']}")

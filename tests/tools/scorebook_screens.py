@@ -16,7 +16,7 @@ def visit_scorebook_screens(phone):
     phone.tap("Save the name")
     yield "a long name"
     phone.page.goto("/join")
-    phone.page.get_by_label("A name for it").fill("Friday club")
+    phone.page.get_by_label("Name your scorebook").fill("Friday club")
     yield "join or start"
     phone.tap("Start a scorebook")
     yield "leave and start"
@@ -26,7 +26,7 @@ def visit_scorebook_screens(phone):
     yield "the new key"
     phone.page.goto(f"/join/{phone.key}")
     yield "leave and join"
-    phone.tap("Stay", "Settings", "Sign this phone out…")
+    phone.tap("Stay here", "Settings", "Sign this phone out…")
     yield "sign out"
     phone.tap("Sign out")
     phone.expect_text("Welcome to the table")

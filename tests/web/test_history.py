@@ -2,10 +2,12 @@ import html
 import io
 import re
 
+import pytest
+
 from scorekeeper.book import queries
 from scorekeeper.book.models import GameFilter
 from scorekeeper.book.statistics import compute_statistics
-from tests.tools.client import ScorebookClient, extract_text
+from tests.tools.client import ScorebookClient, extract_text, parse_hidden_fields
 from tests.tools.samples import FOUR_HANDS, RAILROAD, THREE_HANDS
 
 WON = {"start": [900, 800], "start_hands": 4}
@@ -52,7 +54,7 @@ def test_history_filters_by_player_rules_and_date(client):
 
 def test_deleted_game_is_excluded_until_restored(client):
     game = client.create_game(*FOUR_HANDS)
-    assert "Bring it back" in extract_text(client.post(game["url"] + "/delete"))
+    assert "Restore this game" in extract_text(client.post(game["url"] + "/delete"))
     assert (
         client.list_games(),
         get_statistics(client).games,
@@ -75,24 +77,56 @@ def test_names_match_regardless_of_case_and_spaces(client):
 def test_rename_and_merge_keep_every_game(client):
     client.create_game(players=["Pat", "B", "C", "D"], **WON)
     client.create_game(players=["Patty", "B", "C", "D"], **WON)
-    asked = client.post("/players", player="Patty", name="pat")
-    assert (
-        "cannot be undone" in extract_text(asked),
-        len(get_statistics(client).list_ranked(partners=False)),
-    ) == (
-        True,
-        5,
-    )
-    client.post("/players", player="Patty", name="pat", merge="Patty into pat")
+    client.post("/players/merge", keep="pat", remove="Patty")
     client.post("/players", player="Pat", name="PAT")
     client.post("/players", player="B", name="Bea")
     assert [game["players"] for game in client.list_games()] == [["PAT", "Bea", "C", "D"]] * 2
     assert re.findall(
         '<option value="(.*?)">', client.get_page("/new").text.partition("<datalist")[2]
     ) == ["Bea", "C", "D", "PAT"]
-    assert "two people" in extract_text(
-        client.post("/players", player="C", name="D", merge="C into D")
-    )
+
+
+@pytest.mark.parametrize(
+    ("keep", "remove", "had"), [("Pat", "Patty", "2 games"), ("Patty", "Pat", "1 game")]
+)
+def test_merge_says_who_stays_and_then_does_that(client, keep, remove, had):
+    for name in ("Pat", "Pat", "Patty"):
+        client.create_game(players=[name, "B", "C", "D"], **WON)
+    asked = client.get_page(f"/players/merge?keep={keep}&remove={remove}")
+    assert f"{keep} stays {keep} has {had} now, and will have 3 games." in extract_text(asked)
+    assert f"Merge and keep {keep}" in extract_text(asked)
+    assert {game["players"][0] for game in client.list_games()} == {"Pat", "Patty"}
+    done = client.post("/players/merge", **parse_hidden_fields(asked.text))
+    assert "Merged." in extract_text(done)
+    assert [game["players"][0] for game in client.list_games()] == [keep] * 3
+
+
+def test_renaming_to_a_taken_name_changes_nothing_and_offers_the_merge(client):
+    for name in ("Pat", "Patty"):
+        client.create_game(players=[name, "B", "C", "D"])
+    refused = client.post("/players", player="Patty", name="pat")
+    assert "There is already a player named Pat." in extract_text(refused)
+    assert re.findall(r"<option selected[^>]*>(\w+)", refused.text) == ["Patty", "Pat", "Patty"]
+    assert {game["players"][0] for game in client.list_games()} == {"Pat", "Patty"}
+
+
+@pytest.mark.parametrize(
+    ("keep", "reason"),
+    [
+        ("Nick", "so they are two people"),
+        ("ruth", "Choose two different players"),
+        ("Ruthie", "There is no player named"),
+        ("", "Choose a player first"),
+    ],
+)
+def test_impossible_merge_is_refused_and_never_renames(client, keep, reason):
+    game = client.create_game()
+    for refused in (
+        client.get_page(f"/players/merge?keep={keep}&remove=Ruth"),
+        client.post("/players/merge", keep=keep, remove="Ruth"),
+    ):
+        assert (refused.status_code, reason in extract_text(refused)) == (422, True)
+    assert client.get_game(game) == game
 
 
 def test_correction_shows_in_history_exports_and_statistics(client):

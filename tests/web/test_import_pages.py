@@ -11,6 +11,7 @@ from scorekeeper.book.spreadsheet.columns import TEMPLATE
 from scorekeeper.book.transfer import importing, source, uploads
 from scorekeeper.pinochle.errors import InputError
 from tests.tools.client import ScorebookClient, extract_text
+from tests.tools.night_client import FAMILY, NightClient
 from tests.tools.samples import FOUR_HANDS, REFERENCE_HAND, TODAY, make_game_json
 
 
@@ -28,7 +29,7 @@ def test_confirming_an_import_is_idempotent(client):
         client.get_page(url),
         client.get_page(url + "/columns"),
     ):
-        assert "2 games added, of 2" in extract_text(page)
+        assert "2 games added." in extract_text(page)
     assert len(client.list_games()) == 2
     assert ScorebookClient(client.app, new_book=True).get_page(url).status_code == 404
 
@@ -46,6 +47,38 @@ def test_unknown_headings_open_the_column_mapping_page(client):
     )
     client.post(url)
     assert client.list_games()[0]["hands"] == [{"scores": [300, 100]}, {"scores": [-200, 150]}]
+
+
+def test_skipping_every_column_is_refused_and_keeps_the_form(client):
+    url = client.upload_text("Mano;Noi;Voi\n1;300;100").request.path
+    refused = client.post(url + "/columns", heading_row=1, column=["", "", ""], date=TODAY)
+    assert (refused.status_code, "Every column is skipped" in extract_text(refused)) == (422, True)
+    assert f'value="{TODAY}"' in refused.text
+
+
+def test_preview_of_a_file_without_games_says_so(client):
+    assert "No games were found in this file." in extract_text(client.upload_text(make_backup(0)))
+
+
+def test_preview_lists_games_nights_and_rules_in_one_sentence(app, client):
+    NightClient(client, players=FAMILY).enter_round_totals(1)
+    backup = client.get_page("/export.json").json
+    backup["saved_rules"] = [{"name": "Ours", "rules": "firehouse", "house_rules": {"hands": 6}}]
+    other = ScorebookClient(app, new_book=True)
+    preview = other.upload_text(json.dumps(backup))
+    contents = "1 game, 1 game night and 1 set of house rules"
+    assert f"{contents} to add." in extract_text(preview)
+    assert f"{contents} added." in extract_text(other.post(preview.request.path))
+    again = extract_text(other.upload_text(json.dumps(backup)))
+    assert "No new games to add. The file has 1 game in all." in again
+
+
+def test_preview_says_where_a_game_differs(client):
+    game = client.create_game(*FOUR_HANDS)
+    game["hands"][1]["meld"][0] += 20
+    preview = extract_text(client.upload_text(json.dumps({"games": [game]})))
+    assert "not copied, because the game here is different" in preview
+    assert "The copies differ in hand 2’s meld." in preview
 
 
 @pytest.mark.parametrize(("data", "cause"), [("[1]", "A backup looks like"), ("", "is empty")])
@@ -125,7 +158,7 @@ def test_export_reports_a_damaged_game_and_includes_the_rest(app, client, hands)
     with client.book.begin_write() as connection:
         torn = tables.game.update().where(tables.game.c.id == "torn")
         connection.execute(torn.values(hands=hands))
-    named = "The game of 2026-03-01 (Ruth, Nick, Max, Sue; id torn) is damaged."
+    named = "The game from 2026-03-01 (Ruth, Nick, Max, Sue; id torn) is damaged."
     assert all(named in extract_text(client.get_page(url)) for url in ("/export", bad["url"]))
     backup = client.get_page("/export.json")
     assert ([g["id"] for g in backup.json["games"]], backup.json["left_out"]) == (
@@ -155,7 +188,7 @@ def test_deleted_game_neither_blocks_a_merge_nor_suggests_its_players(client):
     client.post(slip["url"] + "/delete")
     for name in ("Pat", "Patty"):
         client.create_game(players=[name, "B", "C", "D"])
-    client.post("/players", player="Patty", name="Pat", merge="Patty into Pat")
+    client.post("/players/merge", keep="Pat", remove="Patty")
     assert sorted(players.list_player_names(client.book)) == ["B", "C", "D", "Pat"]
     client.post(slip["url"] + "/state", to="kept")
     assert client.get_game(slip)["players"] == slip["players"]

@@ -128,7 +128,7 @@ def test_player_url_survives_a_merge_and_is_private_to_its_scorebook(app, client
     for name in ("Pat", "Patty"):
         client.create_game(players=[name, "B", "C", "D"], **WON)
     address = follow_links(client, "Patty").request.full_path
-    client.post("/players", player="Patty", name="Pat", merge="Patty into Pat")
+    client.post("/players/merge", keep="Pat", remove="Patty")
     assert "Pat , all time Won 2" in extract_text(client.get_page(address))
     assert ScorebookClient(app, new_book=True).get_page(address).status_code == 404
 

@@ -12,7 +12,7 @@ MONTHS += ["september", "october", "november", "december"]
 SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 _AMBIGUOUS = (
     "the date {} could be {}, and nothing else in the file settles it. Say which comes first, "
-    "under “Where the file does not say”, or write it as year-month-day, such as 2026-12-25."
+    "under “If the file does not say”, or write it as year-month-day, such as 2026-12-25."
 )
 _TIME = re.compile(r"[ T]+\d{1,2}:\d\d.*$")
 _YEAR_LAST = re.compile(r"(\d{1,2})([/.-]) ?(\d{1,2})[/.-] ?(\d\d|\d{4})", re.ASCII)
@@ -66,7 +66,7 @@ class DateParser:
         noted, self._short_year_noted = self._short_year_noted, self._short_year_noted or short_year
         with suppress(ValueError):
             found = date(year, month, day).isoformat()
-            remark = f"Row {row.number}: the date {quote(text)} is taken as {found}."
+            remark = f"Row {row.number}: the date {quote(text)} is read as {found}."
             return found, [remark] if dotted or partial or (short_year and not noted) else []
         raise row.make_cell_error("date", "a date such as 2026-12-25")
 

@@ -49,7 +49,9 @@ def group_rows_by_game(table: MappedSheet) -> Iterator[list[InputRow]]:
         if not rows and "game" in row.cells and "id" not in row.cells:
             identity = tuple(_normalize_cell(row, column) for column in _GAME_COLUMNS)
             if identity in numbered:
-                message = f"Game {quote(row.cells['game'])} came earlier. Keep its rows together."
+                message = (
+                    f"Game {quote(row.cells['game'])} is also higher up. Keep its rows together."
+                )
                 raise InputError(message, "game").prefix_location(f"Row {row.number}")
             numbered.add(identity)
         rows.append(row)
@@ -70,7 +72,7 @@ def _starts_new_game(rows: list[InputRow], row: InputRow) -> bool:
         return not is_hand_row(rows[-1])
     given = (column for column in _GAME_COLUMNS if column in row.cells)
     differs = [name for name in given if _normalize_cell(row, name) != _normalize_cell(first, name)]
-    # Games may be numbered afresh each evening. Otherwise one number is one game, and this a slip.
+    # Games may be numbered from 1 each evening. Otherwise a repeated number is a mistake.
     label = "id" if "id" in row.cells else "game" if "date" not in differs else ""
     if differs and label in row.cells and label not in differs:
         cell = quote(first.cells.get(differs[0], ""))

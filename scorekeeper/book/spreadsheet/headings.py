@@ -13,8 +13,8 @@ from scorekeeper.pinochle.rule_sets import MAX_SIDES
 
 DITTOS = ("〃", '"', "''", "”", "„", "ditto", "same")
 NOT_RECOGNIZED = (
-    "No row of headings was recognised. The file needs “date”, “player 1” and “player 2”, as in "
-    "the template, or you can say what each column is on the Export and import page."
+    "No row of headings was recognized. The file needs “date”, “player 1” and “player 2”, as in "
+    "the template. Or import it under “Send or get games”, where you can label its columns."
 )
 
 
@@ -109,7 +109,7 @@ class MappedSheet:
         if self._first_ditto:
             yield f"Row {self._first_ditto}, and any like it: a ditto repeats the cell above."
         if re.search("player 2,[^p]*(score|total|final) 1.*player 3", ",".join(self.columns)):
-            yield "Players 1 and 3 are read as partners. If 1 and 2 are, say what each column is."
+            yield "Players 1 and 3 are read as partners. If 1 and 2 are, label the columns."
         for number, cells in grid.top[: max(mapping.heading_row - 1, 0)]:
             if any(cells):
                 yield f"Row {number}, above the headings, is not read."
@@ -120,4 +120,4 @@ class MappedSheet:
                 letter = format_column_letter(n)
                 yield f"Column {letter} is not read, though row {self._unread[n]} has a value."
             elif heading and heading in mapping.whole_file.values():
-                yield f"The column {quote(heading)} is read as that side’s scores."
+                yield f"The column {quote(heading)} is read as that team’s scores."

@@ -52,7 +52,7 @@ def parse_sides_cell(lineup: Lineup, row: InputRow, column: str) -> list[Side]:
     cell = cell if cell in labels else cell.removesuffix(".0")
     words = [cell] if cell in labels else re.split(r"\s*(?:&|,|/|\band\b)\s*", cell)
     if any(word not in labels for word in words):
-        wanted = f"a side: {join_words(numbers, 'or')}, or a player’s name"
+        wanted = f"a team: {join_words(numbers, 'or')}, or a player’s name"
         raise row.make_cell_error(column, wanted)
     return sorted({labels[word] for word in words if word})
 
@@ -77,7 +77,7 @@ def parse_hand_row(game: Game, index: int, row: InputRow, *, typed: bool) -> Fie
     if row.parse_yes_no("railroad"):
         fields["no_tricks"] = shut_out = [side for side in game.sides if not cards[side]]
         if len(shut_out) != len(game.sides) - 1:
-            raise row.make_cell_error("railroad", "empty unless one side has all the card points")
+            raise row.make_cell_error("railroad", "empty unless one team has all the card points")
     return fields
 
 
@@ -170,7 +170,7 @@ def parse_game_row(row: InputRow, date: str, *, has_hands: bool) -> tuple[Fields
 def _parse_final_totals(row: InputRow, fields: Fields, game: Game) -> Fields:
     totals = row.parse_totals(len(game.sides))
     if None in totals or (row.get_text("hand") and row.kind is not RowKind.TOTALS):
-        raise InputError("A row needs a hand’s bid, meld and cards, or every side’s final total.")
+        raise InputError("A row needs a hand’s bid, meld and cards, or every team’s final total.")
     note = fields["note"] or row.cells.get("note")
     more: Fields = {"start": totals, "start_hands": game.rules.hands, "note": note}
     sheet = score_game(parse_game({**fields, **more}, game.date))
@@ -178,7 +178,7 @@ def _parse_final_totals(row: InputRow, fields: Fields, game: Game) -> Fields:
     named = parse_sides_cell(sheet.lineup, row, "winner")
     if named not in ([], [stopped.now.winner]):
         if not row.parse_yes_no("railroad") or len(named) > 1:
-            wanted = "the side that these totals make the winner, unless “railroad” is yes"
+            wanted = "the team that wins on these totals, unless “railroad” is yes"
             raise row.make_cell_error("winner", wanted)
         more["awarded"] = named[0]
     # The totals are final, even where the rules would play on.
@@ -192,7 +192,7 @@ def _parse_player_names(row: InputRow) -> list[str]:
         listed = ([row.cells[c] for c in team if c in row.cells] for team in TEAM_PLAYERS)
         teams = [team for team in listed if team] or teams
         if len({len(team) for team in teams}) > 1:
-            raise InputError("The sides must have the same number of players, joined by “&”.")
+            raise InputError("The teams must have the same number of players, joined by “&”.")
         names = [name for seats in zip(*teams, strict=True) for name in seats]
     while names and not names[-1]:
         names.pop()

@@ -95,7 +95,7 @@ class _GameReader:
                 break
             fields |= {"first_dealer": sheet.now.dealer, "start": None, "start_hands": None}
             empty = parse_game(fields, date)
-            remarks = [f"Row {hands[0].number} begins a new game, as the one above it is over."]
+            remarks = [f"Row {hands[0].number} starts a new game, because the one above is over."]
         if closing and not closes:
             above = {key: cell for key, cell in top.cells.items() if key in _TABLE_COLUMNS}
             yield from self.parse_games([replace(closing, cells=above | closing.cells)])
@@ -106,8 +106,8 @@ class _GameReader:
         for row in (row for row in hands if row.kind is RowKind.BY_SCORES):
             has_scores = row.has_any_side("score")
             kind = "that hand’s scores" if has_scores else "running totals after that hand"
-            advice = "If each row is a whole game, say what each column is."
-            self._note_once(row, f", and any like it: the figures are read as {kind}. {advice}")
+            advice = "If each row is a whole game, label the columns."
+            self._note_once(row, f", and any like it: the numbers are read as {kind}. {advice}")
             if row.has_any_side("meld"):
                 self._note_once(row, ": with no card points, meld is not kept.")
 
@@ -119,11 +119,11 @@ class _GameReader:
         same_players, same_date = above.players == game.players, above.date == game.date
         if same_players and same_date and not game.hands:
             remark = ", and any like it, is read as a whole game’s final totals."
-            advice = "If it is one hand, number the hands, or say what each column is."
+            advice = "If it is one hand, number the hands, or label the columns."
             self._note_once(first, f"{remark} {advice}")
         if above.hands and game.hands and not sheet.is_finished and same_players != same_date:
             change = "date changes" if same_players else "players change"
-            return [f"{place} begins a new game, but may be the same one: the {change} here."]
+            return [f"{place} starts a new game, but may be the same one: the {change} here."]
         return []
 
     def _note_once(self, row: InputRow, remark: str) -> None:

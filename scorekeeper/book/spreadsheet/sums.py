@@ -40,7 +40,7 @@ class RunningSum:
         if row.kind is not RowKind.SUM and not (adds_up and self._rows != 1):
             return None
         self._recent, self._rows = (), 0
-        what = "is the sum of those above" if adds_up else "is called a total"
+        what = "is the sum of those above" if adds_up else "is labeled as a total"
         return f"Row {row.number} {what}, and is left out."
 
 

@@ -42,14 +42,14 @@ def _warn_about_hand_order(game: Game, rows: list[InputRow]) -> Iterator[str]:
     for typed, hand in zip(rows, game.hands, strict=True):
         number = typed.parse_number("hand") or last + 1
         if number > last + 1:
-            yield f"Row {typed.number} is hand {number}, and hand {number - 1} is not with it."
+            yield f"Row {typed.number} is hand {number}, and hand {number - 1} is missing."
         elif number == last and not (last_passed or hand.passed):
             yield f"Row {typed.number} is a second hand {number} in the same game."
         last, last_passed = number, hand.passed
     after_gaps = [row.number for above, row in pairwise(rows) if row.number > above.number + 1]
     unnumbered = not rows[0].cells.keys() & {"game", "hand", "id"}
     if unnumbered and 0 < len(after_gaps) < len(rows) - 1:
-        yield f"Row {after_gaps[0]} goes on with the same game, despite the gap above it."
+        yield f"Row {after_gaps[0]} continues the same game, despite the gap above it."
 
 
 def _warn_about_wrong_score(game: Game, typed: InputRow, row: Row) -> str | None:
@@ -61,14 +61,14 @@ def _warn_about_wrong_score(game: Game, typed: InputRow, row: Row) -> str | None
         if any(a not in (b, None) for a, b in zip(numbers, computed, strict=True)):
             given = join_words("a blank" if n is None else n for n in numbers)
             claim = f"Row {typed.number}: the file says {given} under “{name}”"
-            return f"{claim}, but the hands come to {join_words(computed)}."
+            return f"{claim}, but the hands add up to {join_words(computed)}."
     return None
 
 
 def warn_about_game(game: Game, sheet: Sheet, top: InputRow, rows: list[InputRow]) -> Iterator[str]:
     """Yield warnings about a whole game, given all its rows, with any that closes it."""
     if top.cells.keys() & (set(NAMES) - set(TEAMS)) and top.cells.keys() & set(TEAMS):
-        yield f"Row {top.number}: the teams’ names are not read, as the players are given."
+        yield f"Row {top.number}: the teams’ names are not read, because the players are given."
     for column in FIRST_ROW_ONLY:
         expected = ("", top.get_text(column))
         if row := next((row for row in rows if row.get_text(column) not in expected), None):
@@ -85,9 +85,9 @@ def warn_about_game(game: Game, sheet: Sheet, top: InputRow, rows: list[InputRow
         if top.parse_yes_no("railroad"):
             yield f"Row {top.number}: with no hands, the railroad is kept only as a win."
         for name in filter(top.has_any_side, ("start", "meld", "adjust")):
-            yield f"Row {top.number}: beside a game’s final totals, “{name}” is not kept."
+            yield f"Row {top.number}: in a row of final totals, “{name}” is not kept."
         if {"note", "game note"} <= top.cells.keys():
-            yield f"Row {top.number}: beside a note on the game, “note” is not kept."
+            yield f"Row {top.number}: the game already has a note, so “note” is not kept."
     for name in () if top.is_exported else game.players:
         if not any(map(str.isalnum, name)):
             yield f"Row {top.number}: {quote(name)} is read as a player’s name."
@@ -107,7 +107,7 @@ def warn_about_closing_row(game: Game, sheet: Sheet, row: InputRow) -> Iterator[
     if tuple(totals) == sheet.now.totals:
         yield f"{place} is the sum of the hands above."
     elif None in totals:
-        yield f"{place} is neither a hand nor every side’s total, and is left out."
+        yield f"{place} is neither a hand nor every team’s total, and is left out."
     else:
         yield f"{place}: the file says {join_words(totals)}; the hands add up as shown."
     if "note" in row.cells:

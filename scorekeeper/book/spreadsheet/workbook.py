@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 MAX_CELLS = 20_000_000
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_UNREADABLE = "That is not a workbook that can be read. Save it as .xlsx or CSV, and import that."
+_UNREADABLE = "That spreadsheet cannot be read. Save it as .xlsx or CSV, and import that."
 Worksheet = tuple[InputFile, str, list[str]]  # as CSV, its name, and all nonempty sheets' names
 
 
@@ -32,7 +32,7 @@ def read_worksheet(data: bytes, wanted: str) -> Worksheet:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_FILE_BYTES:
-                raise InputError(f"{TOO_LARGE} That counts a workbook’s size unpacked.", "file")
+                raise InputError(f"{TOO_LARGE} An Excel file is measured uncompressed.", "file")
         with warnings.catch_warnings(action="ignore"):  # about styles and the like
             return _convert_to_csv(data, wanted)
     except InputError:

@@ -19,9 +19,21 @@ from scorekeeper.book.transfer.source import MAX_GAMES, TOO_MANY, InputFile, Par
 from scorekeeper.book.transfer.staging import StagingArea
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import HandKey
 from scorekeeper.pinochle.result import EndedBy
 from scorekeeper.pinochle.seating import normalize_text
 from scorekeeper.pinochle.sheet import score_game
+
+_HAND_PARTS = {
+    HandKey.BIDDER: "bidder",
+    HandKey.BID: "bid",
+    HandKey.TRUMP: "trump",
+    HandKey.MELD: "meld",
+    HandKey.CARDS: "card points",
+    HandKey.SCORES: "scores",
+    HandKey.ADJUST: "adjustment",
+    HandKey.NOTE: "note",
+}
 
 
 def is_spreadsheet(source: InputFile) -> bool:
@@ -29,11 +41,11 @@ def is_spreadsheet(source: InputFile) -> bool:
 
 
 def describe_file(path: Path) -> str | None:
-    """Return what kind of importable file this is, such as "a JSON backup", if it is one."""
+    """Return what kind of importable file this is, such as "a backup file", if it is one."""
     with suppress(InputError, UnicodeError):
         source = InputFile(path)
         if not is_spreadsheet(source):
-            return "a JSON backup"
+            return "a backup file"
         if source.is_export or workbook.is_workbook(source) or path.suffix.lower() == ".csv":
             return "a spreadsheet"
     return None
@@ -64,18 +76,18 @@ def import_file(
     mapping: ColumnMapping = AUTO_MAPPING,
     progress: Callable[[int], None] = lambda _: None,
 ) -> ImportReport:
-    """Import a file. `update` takes games that went further; `progress` gets the count read."""
+    """Import a file. `update` also updates newer games; `progress` gets the count read."""
     source = InputFile(file)
     try:
         contents = _read_file(source, today, mapping)
         report = ImportReport(remarks=contents.remarks)
-        further: dict[int, Game] = {}  # by its line of the report
+        newer: dict[int, Game] = {}  # by its line of the report
         added: list[str] = []
         with closing(StagingArea(book)) as stage:
             matches = _match_games(book, source, contents, report, update=update or dry_run)
             for parsed, match in matches:
-                if match.status is ImportStatus.FURTHER:
-                    further[report.games] = match.game
+                if match.status is ImportStatus.NEWER:
+                    newer[report.games] = match.game
                 if match.status is ImportStatus.NEW and not dry_run:
                     stage.add(match.game, deleted=parsed.deleted)
                     added.append(match.game.id)
@@ -83,12 +95,12 @@ def import_file(
                 report.games += 1
                 report.new += match.status is ImportStatus.NEW
                 progress(report.games)
-            report.further = len(further)
+            report.newer = len(newer)
             new_rules = _list_new_rule_names(book, contents)
             report.new_rules = len(new_rules)
             if contents.name and scorebooks.get_name(book) == DEFAULT_NAME != contents.name:
                 report.new_name = contents.name
-                report.remarks.append(f"This scorebook takes the backup’s name, “{contents.name}”.")
+                report.remarks.append(f"This scorebook gets the backup’s name, “{contents.name}”.")
             if dry_run:
                 with book.begin_read() as connection:
                     for night in contents.nights:
@@ -98,7 +110,7 @@ def import_file(
                 stage.move_to_scorebook(connection)
                 evenings = {n: contents.evenings[n] for n in added if n in contents.evenings}
                 game_rows.set_evenings(connection, book.id, evenings)
-                for line, game in further.items() if update else ():
+                for line, game in newer.items() if update else ():
                     taken = update_game(connection, book, game, contents.evenings.get(game.id))
                     report.record_update(line, taken=taken)
                 for night in contents.nights:
@@ -109,7 +121,9 @@ def import_file(
                 if report.new_name:
                     scorebooks.set_name(connection, book, report.new_name)
     except UnicodeError:
-        raise InputError("Part of the file is not text in the same encoding as the rest.") from None
+        raise InputError(
+            "Part of the file is in a different text encoding. Save it as UTF-8."
+        ) from None
     return report
 
 
@@ -123,7 +137,7 @@ def _match_games(
             if count > MAX_GAMES and not source.is_export:
                 raise InputError(TOO_MANY, "file")
             match = matcher.match(parsed)
-            if match.status in (ImportStatus.NEW, ImportStatus.FURTHER):
+            if match.status in (ImportStatus.NEW, ImportStatus.NEWER):
                 new_players.update(matcher.list_new_players(match.game))
             if skipped is None:  # an export has its nights first, so they are read by now
                 skipped = list_skipped_game_ids(book, contents.nights, update=update)
@@ -139,7 +153,9 @@ def _list_new_rule_names(book: Scorebook, contents: ParsedFile) -> list[str]:
     here = {normalize_text(name): rules for name, rules in load_saved_rules(book).items()}
     for name, rules in contents.house_rules.items():
         if here.get(normalize_text(name), rules) != rules:
-            remark = f"The house rules “{name}” differ from those here, which are kept."
+            remark = (
+                f"The house rules “{name}” are not copied, because the ones here are different."
+            )
             contents.remarks.append(remark)
     return [name for name in contents.house_rules if normalize_text(name) not in here]
 
@@ -149,9 +165,21 @@ def _build_report_line(parsed: ParsedGame, match: GameMatch, today: str) -> Repo
     if game.date > today:
         remarks.append(f"{parsed.place}: the date, {game.date}, is in the future.")
     if parsed.deleted and match.status is ImportStatus.NEW:
-        remarks.append("Goes among the deleted games.")
+        remarks.append("It goes under Deleted games.")
+    if match.here and match.status is ImportStatus.CHANGED:
+        remarks += _list_differences(game, match.here)[:1]
     here = ", ".join(_format_score(match.here)) if match.here else ""
     return ReportLine(game.date, *_format_score(game), match.status, " ".join(remarks), here)
+
+
+def _list_differences(game: Game, here: Game) -> list[str]:
+    """Describe what differs in the hands that both copies of a game have."""
+    return [
+        f"The copies differ in hand {row.number}’s {_HAND_PARTS.get(key, 'details')}."
+        for row, hand in zip(score_game(here).rows, game.hands, strict=False)
+        for key in HandKey
+        if key in row.hand.as_json() and getattr(row.hand, key) != getattr(hand, key)
+    ]
 
 
 def _format_score(game: Game) -> tuple[str, str]:
@@ -160,7 +188,7 @@ def _format_score(game: Game) -> tuple[str, str]:
     sides, ending = sheet.lineup.side_names, sheet.now.ending
     totals = zip(sides, sheet.now.totals, strict=True)
     if ending is None or ending.winner is None:
-        result = "a tie" if ending else "put aside" if game.put_aside else "unfinished"
+        result = "a tie" if ending else "saved for later" if game.put_aside else "unfinished"
     else:
         how = " by railroad" if ending.by is EndedBy.RAILROAD else ""
         result = f"{sides[ending.winner]} won{how}"

@@ -150,7 +150,7 @@ def _parse_nights(stream: JsonStream, today: str) -> Iterator[Night]:
         try:
             night = parse_night(value, today, restoring=True)
         except InputError as error:
-            raise error.prefix_location(f"Night {number}") from None
+            raise error.prefix_location(f"Game night {number}") from None
         yield replace(night, id=night.id or generate_id(value))
 
 

@@ -1,4 +1,4 @@
-"""Matches a file's games with the scorebook's, and updates those that have gone further."""
+"""Matches a file's games with the scorebook's, and updates those that are newer in the file."""
 
 from collections import Counter
 from dataclasses import replace
@@ -61,7 +61,7 @@ def update_game(
 
 
 class GameMatch(NamedTuple):
-    game: Game  # with its id; if it has gone further, with the names that it has here
+    game: Game  # with its id; if it is newer, with the names that it has here
     status: ImportStatus
     here: Game | None = None  # where the two differ
 
@@ -100,7 +100,7 @@ class GameMatcher:
         if not dates:
             return []
         more = f" and {len(dates) - 1} later" if dates[1:] else ""
-        remark = f"For {min(dates)}{more}, the file has a new game and lacks one that is here."
+        remark = f"For {min(dates)}{more}, the file has a new game and is missing one from here."
         return [f"{remark} If the new one is a correction, delete the old one from the history."]
 
     def _assign_id(self, parsed: ParsedGame) -> Game:
@@ -110,7 +110,7 @@ class GameMatcher:
         if not parsed.game.id:
             return replace(parsed.game, id=games.generate_id((key, self._seen[key])))
         if self._seen[key] > 1:
-            message = f"The id {key} came earlier. A game is given once, with its rows together."
+            message = f"The id {key} is used twice. List each game once, with its rows together."
             raise InputError(message, "id").prefix_location(parsed.place)
         return parsed.game
 
@@ -127,7 +127,7 @@ class GameMatcher:
             if _is_safe_update(named, here.game):
                 if _holds_undone_changes(self._connection, self._book, named, here):
                     return GameMatch(game, ImportStatus.UNDONE, here.game)
-                return GameMatch(named, ImportStatus.FURTHER, here.game)
+                return GameMatch(named, ImportStatus.NEWER, here.game)
             if _is_safe_update(here.game, named):
                 return GameMatch(game, ImportStatus.BEHIND, here.game)
         return GameMatch(game, ImportStatus.CHANGED, here.game)

@@ -39,7 +39,7 @@ def compare_night(connection: sa.Connection, book: Scorebook, night: Night) -> N
     if here is None:
         return ImportStatus.NEW, night
     status, merged = _merge_nights(here.night, night)
-    if status is ImportStatus.FURTHER and {*here.undone_rounds} & {*night.games}:
+    if status is ImportStatus.NEWER and {*here.undone_rounds} & {*night.games}:
         return ImportStatus.UNDONE, here.night
     return status, merged
 
@@ -51,7 +51,7 @@ def import_night(
     date, (status, night) = night.date, compare_night(connection, book, night)
     if status is ImportStatus.NEW:
         insert_night(connection, book, night)
-    elif status is ImportStatus.FURTHER and update:
+    elif status is ImportStatus.NEWER and update:
         save_night(connection, book, load_night(connection, book, night.id), night)
         status = ImportStatus.UPDATED
     if status is not ImportStatus.DAMAGED and (here := find_night(connection, book, night.id)):
@@ -69,7 +69,7 @@ def import_night(
 
 def list_skipped_game_ids(book: Scorebook, nights: list[Night], *, update: bool) -> set[str]:
     """Return the game ids of those nights that will be left as they are here."""
-    taken = (ImportStatus.NEW, ImportStatus.SAME, *([ImportStatus.FURTHER] if update else []))
+    taken = (ImportStatus.NEW, ImportStatus.SAME, *([ImportStatus.NEWER] if update else []))
     with book.begin_read() as connection:
         left = [night for night in nights if compare_night(connection, book, night)[0] not in taken]
     return {game_id for night in left for game_id in night.games}
@@ -89,7 +89,7 @@ def _merge_nights(here: Night, night: Night) -> NightMatch:
         joined = set_present(joined, [*night.present, *only_here])
     except InputError:
         return ImportStatus.CHANGED, here
-    return ImportStatus.FURTHER, replace(joined, name=here.name or night.name)
+    return ImportStatus.NEWER, replace(joined, name=here.name or night.name)
 
 
 def _rename_players(roster: Roster, night: Night, seated: Seated, here: Night | None) -> Night:

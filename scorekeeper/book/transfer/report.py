@@ -9,23 +9,23 @@ from scorekeeper.pinochle.night.models import Night
 class ImportStatus(StrEnum):
     NEW = "new"
     SAME = "already here"
-    FURTHER = "has gone further in the file"
+    NEWER = "has newer hands or details"
     UPDATED = "updated"
-    BEHIND = "already here, and has gone further since"
-    OVERTAKEN = "changed here during the import, and left as it is"
-    CHANGED = "differs from the game here, which is kept"
-    UNDONE = "holds something removed or undone here, so the game here is kept"
-    UNPLAYED = "not begun, and left out with its round"
-    DELETED = "deleted here, and stays so"
-    DAMAGED = "damaged here, and left as it is"
+    BEHIND = "already here, and the game here is newer"
+    OVERTAKEN = "not updated, because it was changed here during the import"
+    CHANGED = "not copied, because the game here is different"
+    UNDONE = "not copied, because it has something that was removed or undone here"
+    UNPLAYED = "not copied, because it was not started and its round was not copied"
+    DELETED = "not copied, because it was deleted here"
+    DAMAGED = "not copied, because the game here is damaged"
 
 
 _NIGHT_REMARKS = {
-    ImportStatus.FURTHER: "has more rounds in the file, which an update takes",
-    ImportStatus.UPDATED: "has taken the later rounds in the file",
-    ImportStatus.CHANGED: "differs from the one here, which is kept",
-    ImportStatus.UNDONE: "has a round in the file that was taken back here, so it is left as it is",
-    ImportStatus.DAMAGED: "is damaged here, and is left as it is",
+    ImportStatus.NEWER: "has newer rounds in the file. Updating adds them",
+    ImportStatus.UPDATED: "was updated with the file’s newer rounds",
+    ImportStatus.CHANGED: "is not copied, because the one here is different",
+    ImportStatus.UNDONE: "is not copied, because it has a round that was undone here",
+    ImportStatus.DAMAGED: "is not copied, because the one here is damaged",
 }
 
 
@@ -55,12 +55,12 @@ class ImportReport:
     remarks: list[str] = field(default_factory=list)
     games: int = 0
     new: int = 0
-    further: int = 0  # and not updated
+    newer: int = 0  # and not updated
     updated: int = 0
     new_rules: int = 0
     new_name: str = ""  # for a scorebook that has none
     new_nights: int = 0
-    further_nights: int = 0  # with more rounds than here, and not updated
+    newer_nights: int = 0  # with more rounds than here, and not updated
     updated_nights: int = 0
     new_players: dict[str, int] = field(default_factory=dict)  # with their games
 
@@ -68,12 +68,12 @@ class ImportReport:
         old = self.lines[line]
         status, here = (ImportStatus.UPDATED, old.here) if taken else (ImportStatus.OVERTAKEN, "")
         self.lines[line] = replace(old, status=status, here=here)
-        self.further -= 1
+        self.newer -= 1
         self.updated += taken
 
     def record_night(self, night: Night, status: ImportStatus) -> None:
         self.new_nights += status is ImportStatus.NEW
-        self.further_nights += status is ImportStatus.FURTHER
+        self.newer_nights += status is ImportStatus.NEWER
         self.updated_nights += status is ImportStatus.UPDATED
         if status in _NIGHT_REMARKS:
-            self.remarks.append(f"The night of {night.date} {_NIGHT_REMARKS[status]}.")
+            self.remarks.append(f"The game night on {night.date} {_NIGHT_REMARKS[status]}.")

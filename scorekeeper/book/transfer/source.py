@@ -17,10 +17,10 @@ MAX_GAMES = 100_000
 TOO_LARGE = f"The file is too large: the limit is {MAX_FILE_BYTES // 10**6} MB."
 TOO_MANY = f"A file can hold {MAX_GAMES:,} games at most."
 IS_DATABASE = (
-    "That file is a copy of a scorebook’s database, not an export. To go back to it, stop the "
+    "That file is a copy of a scorebook’s database, not an export. To restore it, stop the "
     "program and run “scorekeeper restore” with the file’s path."
 )
-NOT_TEXT = "That is not a text file. Import a JSON backup, a workbook, or a CSV saved as UTF-8."
+NOT_TEXT = "That is not a text file. Import a backup file, or a spreadsheet (Excel or UTF-8 CSV)."
 # How our own exports begin. They are as large as the scorebook, so no limit applies to them.
 _EXPORTS = (
     b'{"format":1,\n"saved_rules":',

@@ -30,8 +30,8 @@ KEPT_SECONDS = 24 * 3600
 SILENT_SECONDS = 600  # work that has not been heard from for this long was killed
 PATIENCE_SECONDS = 2  # most files are done by then, and need no page of progress
 LINES_KEPT = 200
-FAULT = "The program ran into a fault of its own, and has written the details to its log."
-EXPIRED = "That file is no longer here: an upload is not kept for long. Choose it again."
+INTERNAL_ERROR = "The program ran into an error, and wrote the details to its log."
+EXPIRED = "That file is no longer here, because uploads are kept only briefly. Choose it again."
 log = logging.getLogger(__name__)
 
 
@@ -87,7 +87,7 @@ class Upload:
         try:
             saved = json.loads((self.folder / "result").read_bytes())
         except FileNotFoundError:
-            return UploadResult(refusal="The reading of the file was interrupted.")
+            return UploadResult(refusal="Reading the file was interrupted. Try again.")
         if report := saved["report"]:
             lines = (line | {"status": ImportStatus(line["status"])} for line in report["lines"])
             report["lines"] = [ReportLine(**line) for line in lines]
@@ -143,7 +143,7 @@ class Upload:
             return UploadResult(mapping, refusal=str(error), lacks_headings=lacks_headings)
         except Exception:
             log.exception("An import failed.")
-            return UploadResult(mapping, refusal=FAULT)
+            return UploadResult(mapping, refusal=INTERNAL_ERROR)
         report.lines = sorted(report.lines, key=_rank_by_urgency)[:LINES_KEPT]
         return UploadResult(mapping, report, added=add)
 
@@ -164,5 +164,5 @@ def _has_expired(folder: Path) -> bool:
 def _rank_by_urgency(line: ReportLine) -> tuple[bool, bool]:
     """Return a sort key that puts first what needs a second look, since a long list is cut."""
     is_plain = line.status in (ImportStatus.NEW, ImportStatus.SAME, ImportStatus.BEHIND)
-    is_update = line.status in (ImportStatus.FURTHER, ImportStatus.UPDATED)
+    is_update = line.status in (ImportStatus.NEWER, ImportStatus.UPDATED)
     return not is_update, is_plain and not line.remark

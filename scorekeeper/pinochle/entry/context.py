@@ -40,7 +40,7 @@ def check_context(record: GameRecord, row: result.Row, fact: facts.Fact, encoded
         return  # a tap that was queued by an earlier release
     then, now = TapContext(*fields), _read_context(record, row)
     if then.seats != now.seats:
-        message = "The seats have changed since that tap, so it was not saved. Look again."
+        message = "The seats have changed, so your tap was not saved. Check them and try again."
         raise errors.ConflictError(message)
     # An all-pass is asked about separately.
     needed = [_DEPENDS_ON[type(fact)]] if type(fact) in _DEPENDS_ON and not row.hand.passed else []
@@ -48,7 +48,7 @@ def check_context(record: GameRecord, row: result.Row, fact: facts.Fact, encoded
     if then.version.isdecimal() and record.undone_at > int(then.version[:12]):
         needed += ["dealer", "calls", "bidder", "bid", "trump"]
     if any(getattr(then, name) not in ("", getattr(now, name)) for name in needed):
-        message = "This hand has changed since that tap, so it was not saved. Look again."
+        message = "This hand has changed, so your tap was not saved. Check it and try again."
         raise errors.ConflictError(message)
 
 

@@ -22,7 +22,9 @@ def put_hand(record: GameRecord, number: int, value: object, versions: Versions)
     """Return the change that records or replaces a hand, counted from 1."""
     game = record.game
     if not 1 <= number <= len(game.hands) + 1:
-        raise NotFoundError(f"There is no hand {number}: the next is hand {len(game.hands) + 1}.")
+        raise NotFoundError(
+            f"There is no hand {number}. The next one is hand {len(game.hands) + 1}."
+        )
     row = record.sheet.get_row(number - 1)
     hand = set_stuck_bidder(row, parse_hand(game, row.index, value))
     if record.is_recorded(row) and hand == row.hand:
@@ -51,7 +53,9 @@ def remove_hand_by_id(record: GameRecord, hand_id: HandId, seen: str) -> Change 
     if row is None or not record.is_recorded(row):
         return None
     if seen != records.hash_hand(row.hand):
-        raise ConflictError("That hand has just been changed, so it was not removed. Look again.")
+        raise ConflictError(
+            "That hand was just changed, so it was not removed. Check it and try again."
+        )
     game, hands = _remove_row(record, row)
     hands = reopen_later_hand(record, game, hands)
     return records.compute_change(record, records.HandRemoval(row.number), game, hands)
@@ -88,7 +92,7 @@ def set_final_totals(
     """
     game = record.game
     if game.hands and not over_hands:
-        message = "That game has hands entered, so it cannot take two totals. Correct those."
+        message = "That game has hands entered, so it cannot take final totals. Correct its hands."
         raise ConflictError(message)
     start = games.parse_totals(game, totals, "totals")
     given = {Detail.START: start, Detail.START_HANDS: game.rules.hands}

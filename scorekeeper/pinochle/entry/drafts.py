@@ -48,10 +48,10 @@ def decode_draft(record: GameRecord, row: result.Row, text: str) -> Draft:
         return draft
     base, _, query = text.partition("&")
     if base != hash_hand(row.hand):
-        raise ConflictError("That hand has just been changed, so your correction was not saved.")
+        raise ConflictError("That hand was just changed, so your correction was not saved.")
     pairs = parse_qsl(query, keep_blank_values=True)
     if len(pairs) > MAX_ANSWERS:
-        raise ConflictError(f"A correction takes {MAX_ANSWERS} answers at most. Start it again.")
+        raise ConflictError(f"A correction takes {MAX_ANSWERS} answers at most. Start over.")
     try:
         for name, value in pairs:
             given = Answer(row.index, parse_fact(record.game, name), value)

@@ -17,7 +17,7 @@ def add_substitute(
     """Return the change that seats a substitute, replacing any for that seat and hand."""
     game, row = record.game, record.find_row(first)
     if row is None:
-        raise ConflictError("That hand has been removed. Choose the substitute’s first hand again.")
+        raise ConflictError("That hand was removed. Choose the substitute’s first hand again.")
     (new,) = parse_substitutes(game, [{"seat": seat, "player": player, "from_hand": row.index + 1}])
     sitting = game.get_lineup(row.index).get_name(new.seat)
     if normalize_name(sitting) == normalize_name(new.player):
@@ -26,9 +26,9 @@ def add_substitute(
 
 
 def remove_substitute(record: GameRecord, turn: Substitute) -> Change | None:
-    """Take back one turn in a seat, and leave that player's other turns."""
+    """Remove one substitution, and keep any others by that player."""
     if turn not in record.game.substitutes:
-        message = "That turn in the seat has just been changed or taken back. Look again."
+        message = "That substitution was just changed or removed. Check the list and try again."
         raise ConflictError(message)
     return _set_substitutes(record, (sub for sub in record.game.substitutes if sub != turn))
 
@@ -37,7 +37,7 @@ def replace_player(record: GameRecord, wrong: str, right: str) -> Change | None:
     """Put another player in every hand that one has. If both are in the game, they swap."""
     game, right = record.game, values.parse_name(right, "name")
     if wrong not in game.all_players:
-        raise ConflictError(f"Nobody called {quote(wrong)} is in this game now.")
+        raise ConflictError(f"Nobody named {quote(wrong)} is in this game now.")
     same = (name for name in game.all_players if normalize_name(name) == normalize_name(right))
     swaps = {**dict.fromkeys(same, wrong), wrong: right}
     corrected = game.rename_players(lambda name: swaps.get(name, name))

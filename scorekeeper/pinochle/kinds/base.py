@@ -82,7 +82,7 @@ class BaseGame(ABC):
 
     def check_key_applies(self, key: HandKey) -> None:
         if reason := self.explain_unused_key(key):
-            raise InputError(f"Under these rules {reason}.", key)
+            raise InputError(f"Under these rules, {reason}.", key)
 
     def score_hand(self, hand: Hand, totals: Totals) -> HandResult | None:
         """Return the result of a hand played from these totals, or None while a fact is missing."""

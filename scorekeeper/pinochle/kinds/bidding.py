@@ -81,7 +81,11 @@ class BiddingGame(BaseGame):
     def explain_unused_key(self, key: HandKey) -> str | None:
         rules = self.rules
         if key is HandKey.PASSED:
-            return f"the dealer has {rules.stuck_bid} when all pass" if rules.stuck_bid else None
+            return (
+                f"the dealer is stuck with {rules.stuck_bid} when all pass"
+                if rules.stuck_bid
+                else None
+            )
         if key is HandKey.STUCK:
             return None if rules.stuck_bid else "the cards are dealt again when all pass"
         if (key is HandKey.THROWN_IN and rules.throw_in) or (key is HandKey.MOON and rules.moon):

@@ -22,9 +22,9 @@ _KEYS_WITH_SCORES = _SCORE_KEYS | _CONTRACT_KEYS
 # For a key: how a message describes a hand that has it, and the keys that it rules out.
 _BARRED = {
     HandKey.PASSED: ("that everyone passed", set(HandKey) - _ALL_PASS_KEYS),
-    HandKey.SCORES: ("known only by its scores", set(HandKey) - _KEYS_WITH_SCORES),
+    HandKey.SCORES: ("entered as scores only", set(HandKey) - _KEYS_WITH_SCORES),
     HandKey.THROWN_IN: ("that was thrown in", {HandKey.CARDS, HandKey.NO_TRICKS, HandKey.MOON}),
-    HandKey.AUCTION_SO_FAR: ("still being bid for", _CONTRACT_KEYS),
+    HandKey.AUCTION_SO_FAR: ("that is still being bid", _CONTRACT_KEYS),
     HandKey.STUCK: ("in which the dealer was stuck", {HandKey.MOON}),
     HandKey.NO_NINE: ("in which nobody scored the nine", {HandKey.NINE}),
 }
@@ -38,7 +38,7 @@ def parse_hand(game: Game, index: int, value: object) -> Hand:
     _check_keys(game, [_KEYS[key] for key in hand.as_json()])
     if hand.stuck:
         if hand.bid not in (None, stuck_bid := game.rules.stuck_bid):
-            raise InputError(f"A stuck dealer has {stuck_bid}, not {hand.bid}.", "stuck")
+            raise InputError(f"A stuck dealer’s bid is {stuck_bid}, not {hand.bid}.", "stuck")
         hand = replace(hand, bid=stuck_bid)
     # Bare scores may come from a game that we do not know, whose bids went its own way.
     if hand.bid not in (None, game.rules.stuck_bid) and not hand.scores.has_any:
@@ -69,7 +69,7 @@ def _check_auction(game: Game, lineup: Lineup, hand: Hand) -> None:
     """Raise if the auction is impossible whoever dealt."""
     rules, so_far = game.rules, hand.auction_so_far or ()
     if len(so_far) >= len(game.seats):
-        message = "Once everyone has spoken, the bids belong in “auction”."
+        message = "Once everyone has bid or passed, the bids belong in “auction”."
         raise InputError(message, "auction_so_far")
     check_bids_rise(rules, so_far, "auction_so_far")
     if not hand.auction:
@@ -78,8 +78,8 @@ def _check_auction(game: Game, lineup: Lineup, hand: Hand) -> None:
     if top := find_highest_bid(hand.auction):
         winner = hand.auction.index(top)
         if (hand.bidder, hand.bid, hand.stuck) != (winner, top, False):
-            message = f"{lineup.get_name(winner)} won the auction at {top}"
-            raise InputError(f"{message}; bidder and bid must agree.", "auction")
+            message = f"{lineup.get_name(winner)} won the bid at {top}"
+            raise InputError(f"{message}, so the bidder and bid must agree.", "auction")
     elif not hand.passed and (hand.bid is None or hand.bid != rules.stuck_bid):
         raise InputError("Everyone passed in the auction, but the hand says otherwise.", "auction")
 
@@ -89,19 +89,26 @@ def _check_card_points(game: Game, lineup: Lineup, hand: Hand) -> None:
     exact = hand.cards.is_complete and hand.called is None
     if taken > rules.card_points or (exact and taken != rules.card_points):
         known = [n for n in hand.cards if n is not None]
-        sum_text = f"{join_words(known)} add up to {taken}, not"
-        problem = sum_text if known[1:] else f"{taken} are more than"
-        raise InputError(f"Card points of {problem} {rules.card_points}.", "cards")
+        message = f"A hand has only {rules.card_points} card points, so {taken} is too many."
+        if known[1:]:
+            message = (
+                f"Card points of {join_words(known)} add up to {taken}, not {rules.card_points}."
+            )
+        raise InputError(message, "cards")
     _check_multiples(hand.cards, rules.card_step, "Card points go", "cards")
     shooter = hand.bidder if hand.moon is Moon.MADE else None
     if shooter is not None and taken != (hand.cards[game.seating.get_side(shooter)] or 0):
-        raise InputError("The moon is every trick, so no other side has card points.", "moon")
+        raise InputError(
+            "Making the moon takes every trick, so nobody else has card points.", "moon"
+        )
     if len(hand.no_tricks) == len(game.sides):
         raise InputError("Somebody must have taken the tricks.", "no_tricks")
     for side in hand.no_tricks:
         if points := hand.cards[side]:
             name = lineup.format_side_name(side)
-            raise InputError(f"{name} cannot have {points} in cards without a trick.", "no_tricks")
+            raise InputError(
+                f"{name} cannot have {points} card points without taking a trick.", "no_tricks"
+            )
 
 
 def _check_multiples(numbers: Numbers, step: int, what: str, field: str) -> None:
@@ -117,11 +124,13 @@ def _total_player_meld(game: Game, lineup: Lineup, hand: Hand) -> Hand:
         shares = Numbers(hand.player_meld[seat] for seat in game.seating.list_side_seats(side))
         meld, added = hand.meld[side], shares.total
         if meld is None and shares.is_complete:
-            values.parse_integer(added, "player_meld", "A side’s meld", 0, MAX_POINTS)
+            values.parse_integer(added, "player_meld", "A team’s meld", 0, MAX_POINTS)
             hand = replace(hand, meld=hand.meld.replace_at(side, added))
         elif meld is not None and (added > meld or (shares.is_complete and added != meld)):
             name = lineup.format_side_name(side)
-            raise InputError(f"The shares of {name} add up to {added}, not {meld}.", "player_meld")
+            raise InputError(
+                f"The melds entered for {name} add up to {added}, not {meld}.", "player_meld"
+            )
     return hand
 
 

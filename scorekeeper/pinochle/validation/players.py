@@ -18,14 +18,14 @@ def parse_players(rules: Rules, value: object) -> tuple[str, ...]:
     labeled = ((name, f"The name of player {n}") for n, name in enumerate(given, 1))
     names = tuple(values.parse_name(name, "players", label) for name, label in labeled)
     if twice := _find_repeated_name(names):
-        raise InputError(f"{twice} is seated twice. Add an initial to tell two apart.", "players")
+        raise InputError(f"{twice} is seated twice. Add an initial to tell them apart.", "players")
     return names
 
 
 def parse_substitutes(game: Game, value: object) -> tuple[Substitute, ...]:
     given = values.parse_list(value, "substitutes")
     if len(given) > MAX_SUBSTITUTES:
-        raise InputError(f"A game holds {MAX_SUBSTITUTES} substitutes at most.", "substitutes")
+        raise InputError(f"A game can have at most {MAX_SUBSTITUTES} substitutes.", "substitutes")
     return tuple(sorted(_parse_substitute(game, item) for item in given))
 
 

@@ -87,7 +87,7 @@ def parse_text(value: object, field: str, what: str, limit: int) -> str:
         message = f"{what} can be {limit:,} characters at most, not {len(value):,}."
         raise InputError(message, field)
     if any(unicodedata.category(c) in ("Cc", "Cs") and c not in "\n\t" for c in value):
-        raise InputError(f"{what} holds a character that cannot be shown.", field)
+        raise InputError(f"{what} has a character that cannot be shown.", field)
     return value
 
 

@@ -28,7 +28,7 @@ def set_display_option() -> Reply:
     check_csrf()
     switch, game_id = request.form.get("switch", type=DisplayOption), request.form.get("game")
     if switch is None:
-        abort(400, "There is no such switch.")
+        abort(400, "There is no such display option.")
     home = url_for("home.show_home")
     if night_id := request.form.get("night"):
         home = build_night_url(night_id)

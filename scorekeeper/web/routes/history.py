@@ -46,7 +46,7 @@ class FilterForm(Form):
         since = parse_date(self.since.data) if self.since.data else ""
         until = parse_date(self.until.data) if self.until.data else ""
         if since and until and since > until:
-            raise InputError("The first date is after the last one.", "since")
+            raise InputError("The From date is after the To date. Change one of them.", "since")
         player, rule_set = self.player.data, self.rules.data
         return GameFilter(player=player, since=since, until=until, rule_set=rule_set)
 
@@ -116,7 +116,7 @@ def show_full_ranking() -> Reply:
     of, start = request.args.get("of", ""), request.args.get("start") or "0"
     if of not in list(RankingKind):
         kinds = join_words(RankingKind, "or")
-        raise InputError(f"{quote(of)} is not a list: choose {kinds}.", "of")
+        raise InputError(f"{quote(of)} is not a list. Choose {kinds}.", "of")
     if not re.fullmatch("[0-9]{1,9}", start):
         raise InputError(f"{quote(start)} is not a place in the list.", "start")
     kind, period, people = RankingKind(of), _load_period(), _load_people()

@@ -1,4 +1,4 @@
-"""Joining a scorebook, starting one, and bringing back that of an earlier installation."""
+"""Joining a scorebook, starting one, and restoring one from an earlier installation."""
 
 import secrets
 import threading
@@ -22,7 +22,7 @@ def join_by_link(key: str) -> Reply:
     if book := access.redeem_ticket(key) or access.find_book_by_key(key):
         return _join_or_ask(book)
     if not access.find_joined_scorebook():
-        message = "That link’s key is wrong, or has been replaced by a new one."
+        message = "That link’s key is wrong, or has been replaced. Ask for a new link."
         return render_template("join.html", typed="", message=message), 401
     return redirect_to("home.show_home")
 
@@ -39,7 +39,9 @@ def join_by_typed_key() -> Reply:
     digits = sum(c.isdigit() for c in key)
     message = "That is not the key. Check each group of digits, and ask if it has been replaced."
     if digits != scorebooks.KEY_DIGITS:
-        message = f"The key has {scorebooks.KEY_DIGITS} digits, and that has {digits}."
+        message = (
+            f"The key has {scorebooks.KEY_DIGITS} digits, but you typed {digits}. Check it again."
+        )
     return render_template("join.html", typed=key, message=message), 401
 
 
@@ -62,7 +64,7 @@ def _join_or_ask(book: Scorebook) -> Reply:
     if (current := _find_scorebook_to_leave()) and current != book:
         other = access.describe_scorebook(book)
         is_alike = other.name == scorebooks.get_name(current)
-        name = "another scorebook of the same name" if is_alike else f"“{other.name}”"
+        name = "another scorebook with the same name" if is_alike else f"“{other.name}”"
         return _ask_to_leave(current, "join", name, ".join_by_typed_key", key=other.key)
     access.join_scorebook(book)
     return redirect_to("home.show_home")
@@ -72,8 +74,9 @@ def _ask_to_leave(current: Scorebook, verb: str, other: str, endpoint: str, **fi
     """Ask before a phone gives up its key. Its answer goes to `endpoint`, with the `fields`."""
     here = access.describe_scorebook(current)
     question = f"Leave “{here.name}” and {verb} {other}?"
-    page = TemplateData(present=here, question=question, agree=f"Leave and {verb}", fields=fields)
-    return render_page("leaving.html", page, action=url_for(endpoint))
+    label = f"Leave and {verb}"
+    page = TemplateData(current=here, question=question, confirm_label=label, fields=fields)
+    return render_page("switch_scorebook.html", page, action=url_for(endpoint))
 
 
 def _find_scorebook_to_leave() -> Scorebook | None:
@@ -99,8 +102,8 @@ def restore_earlier_scorebook() -> Reply:
         book = access.find_book_by_key(key)
     if book is None:
         message = (
-            "That scorebook is no longer offered, so nothing was changed. "
-            "On the computer, “scorekeeper restore” lists the copies that there are."
+            "That scorebook can no longer be restored from here, so nothing was changed. "
+            "To list the saved copies, run “scorekeeper restore” on the computer."
         )
         return errors.render_error(409 if access.find_joined_scorebook() else 401, message)
     access.join_scorebook(book)

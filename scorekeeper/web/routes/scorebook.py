@@ -23,7 +23,7 @@ def rename_scorebook() -> Reply:
             return redirect_to("home.show_home")
         except InputError as error:
             message = str(error)
-    return render_page("scorebook.html", describe_scorebook(get_book()), message, typed=typed)
+    return render_page("settings.html", describe_scorebook(get_book()), message, typed=typed)
 
 
 @key_routes.route("/key", methods=["GET", "POST"])
@@ -32,7 +32,7 @@ def replace_key() -> Reply:
         # The phone holds the next key before it takes effect, so a lost reply cannot lock it out.
         session["offered"] = key = scorebooks.generate_key()
         page = TemplateData(name=scorebooks.get_name(get_book()), offered=key)
-        return render_page("new_key.html", page)
+        return render_page("replace_key.html", page)
     accept_offered_key(request.form.get("offered", ""))
     return redirect_to("sharing.show_invitation", new="key")
 

@@ -1,4 +1,4 @@
-"""Export and import as pages.
+"""The pages that export and import games.
 
 Most evenings need none of this, and a phone is slow to load it. So each route imports what it uses.
 """
@@ -118,7 +118,11 @@ def map_columns(token: str) -> Reply:
     if request.method == "POST":
         heading_row, chosen = form.get("heading_row", 0, int), form.getlist("column")
         mapping = import_pages.parse_columns_form(form, heading_row, chosen)
-        return _start_import(upload, mapping, add=False)
+        if any(mapping.columns or ()):
+            return _start_import(upload, mapping, add=False)
+        page = import_pages.build_columns_page(upload.read_grid(mapping.sheet), mapping)
+        message = "Every column is skipped, so there is nothing to import. Label the columns below."
+        return render_page("import/columns.html", page, message, token=token)
     grid = upload.read_grid(query.get("sheet", result.meanings.sheet))
     known = result.meanings if grid.sheet == result.meanings.sheet else None
     page = import_pages.build_columns_page(grid, known, query.get("heading_row", type=int))

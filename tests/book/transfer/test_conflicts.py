@@ -64,7 +64,7 @@ def test_import_does_not_restore_an_undone_draw(client):
     file = client.get_page("/export.json").data
     client.post(night.url, take_back=first_game)
     report = import_file(client.book, file, TODAY, dry_run=False, update=True)
-    assert "taken back here" in report.remarks[0]
+    assert "undone here" in report.remarks[0]
     assert (night.get_night()["rounds"], client.list_games()) == ([], [])
 
 

@@ -21,7 +21,7 @@ def transfer(source, target, query="", update=True):
 
 
 def rename_player(client, old, new):
-    return client.post("/players", player=old, name=new, merge=f"{old} into {new}")
+    return client.post("/players", player=old, name=new)
 
 
 @pytest.mark.parametrize("who", [{"players": CLUB[:11]}, {"pairs": PAIRS}])
@@ -75,7 +75,7 @@ def test_later_rounds_are_imported_only_as_an_update(app, client):
     transfer(client, away)
     NightClient(away, night.id).draw(1)
     night.set_present(players=[*FAMILY, "Al"])
-    assert transfer(away, client, update=False).further_nights == 1
+    assert transfer(away, client, update=False).newer_nights == 1
     assert (night.get_night()["rounds"], client.list_games()) == ([], [])
     page = client.upload_text(away.get_page("/export.json").text)
     assert "Add 1 game and update 1 night" in extract_text(page)
@@ -149,7 +149,7 @@ def test_merged_players_combine_their_night_results(client):
     night.set_present(players=["Ruthie", *FAMILY[1:4]])
     night.enter_round_totals(2)
     ruth, ruthie = (night.get_points_and_wins()[name] for name in ("Ruth", "Ruthie"))
-    rename_player(client, "Ruthie", "Ruth")
+    client.post("/players/merge", keep="Ruth", remove="Ruthie")
     assert night.get_points_and_wins()["Ruth"] == (ruth[0] + ruthie[0], ruth[1] + ruthie[1])
     assert night.get_night()["players"] == night.get_night()["present"] == FAMILY[:4]
     assert night.get_game(night.draw(2)[0])["players"] == night.draw(2)[0]["players"]
@@ -158,6 +158,10 @@ def test_merged_players_combine_their_night_results(client):
 def test_players_in_the_same_round_cannot_be_merged(client):
     night = NightClient(client, players=CLUB[:8])
     first, second = night.draw(1)
-    refused = rename_player(client, first["players"][0], second["players"][0])
-    assert "so they are two people" in extract_text(refused)
+    names = {"keep": first["players"][0], "remove": second["players"][0]}
+    for refused in (
+        client.phone.get("/players/merge", query_string=names),
+        client.post("/players/merge", **names),
+    ):
+        assert "so they are two people" in extract_text(refused)
     assert night.draw(1) == [first, second]

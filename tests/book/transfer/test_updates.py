@@ -44,7 +44,7 @@ def test_update_applies_only_on_request_and_can_be_undone(client, remote, kind):
     before, data = export_bytes(client), export_bytes(remote, kind)
     for options in ({"update": False}, {"dry_run": True}):
         assert (import_update(client, data, **options), export_bytes(client)) == (
-            [ImportStatus.FURTHER],
+            [ImportStatus.NEWER],
             before,
         )
     assert import_update(remote, export_bytes(client, kind)) == [ImportStatus.BEHIND]
@@ -69,7 +69,7 @@ def test_update_keeps_local_player_names(client, remote):
     remote.create_game(*THREE_HANDS, id="ours", substitutes=[jo, *SUBSTITUTE_AL])
     client.create_game(players=["Maxine", "B", "C", "D"])
     client.post("/players", player="Al", name="Albert")
-    client.post("/players", player="Max", name="Maxine", merge="Max into Maxine")
+    client.post("/players/merge", keep="Maxine", remove="Max")
     assert import_update(client, export_bytes(remote)) == [ImportStatus.UPDATED]
     now = client.get_game(game)
     assert now["players"] == ["Ruth", "Nick", "Maxine", "Sue"]
