@@ -82,5 +82,6 @@ def build_wins_chart(results: list[tuple[str, GameResult]]) -> TemplateData | No
 def _describe_lead(lead: int) -> str:
     if lead == 0:
         return "As many wins as losses."
-    more, fewer = ("Won", "lost") if lead > 0 else ("Lost", "won")
-    return f"{more} {pluralize(abs(lead), 'more game')} than {fewer}."
+    if lead > 0:
+        return f"{pluralize(lead, 'more win')} than losses."
+    return f"{-lead} more {'loss' if lead == -1 else 'losses'} than wins."

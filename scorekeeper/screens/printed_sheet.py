@@ -18,8 +18,6 @@ from scorekeeper.screens.text import (
     name_side_kind,
 )
 
-ROOMY_ROWS = 14  # a longer sheet gets tighter rows, to stay on one page
-
 
 def build_sheet_columns(rules: Rules, sides: list[str]) -> TemplateData:
     contract = list(get_words(rules).contract_headings)  # between the dealer and trump
@@ -43,7 +41,6 @@ def build_printed_sheet(game: Game, sheet: Sheet) -> TemplateData:
         columns=build_sheet_columns(game.rules, sides),
         carried_over=build_carried_over_row(game),
         rows=[_build_row(game, row) for row in sheet.rows],
-        is_long=len(sheet.rows) > ROOMY_ROWS,
         result=result,
         why=join_sentences(why, results.explain_seat_credit(game, sheet)),
         totals=list(zip(sheet.lineup.side_names, totals, strict=True)),

@@ -218,7 +218,7 @@ def test_damaged_database_is_reported_untouched_and_restorable(folder, damage, c
 @pytest.mark.slow
 def test_restore_rejects_invalid_backup_and_database_in_use(folder):
     (folder / "junk").write_text("junk" * 100)
-    assert "not a sound copy" in run_command(folder, "restore", folder / "junk").stderr
+    assert "is not a copy of a scorebook" in run_command(folder, "restore", folder / "junk").stderr
     with Server(folder) as server:
         assert (
             "Stop the server"

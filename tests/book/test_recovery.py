@@ -78,7 +78,7 @@ def test_new_checkout_offers_the_earlier_scorebook_in_one_tap(tmp_path, user_fol
             reply = client.post(
                 "/earlier-scorebook", **parse_hidden_fields(home.text, "/earlier-scorebook")
             )
-            assert "Your scorebook is back" in extract_text(reply)
+            assert "Your scorebook is restored" in extract_text(reply)
         assert "Found an earlier" not in extract_text(client.get_page("/"))
         joined = app.test_client()
         joined.set_cookie("scorekeeper", earlier.phone.get_cookie("scorekeeper").value)
@@ -94,7 +94,9 @@ def test_restoring_an_earlier_scorebook_never_replaces_newer_games(tmp_path, use
         client = ScorebookClient(app)
         offer = parse_hidden_fields(client.get_page("/").text, "/earlier-scorebook")
         client.create_game()
-        assert "no longer offered" in extract_text(client.post("/earlier-scorebook", **offer))
+        assert "can no longer be restored" in extract_text(
+            client.post("/earlier-scorebook", **offer)
+        )
         assert len(client.list_games()) == 1
 
 
@@ -223,7 +225,7 @@ def test_wrong_file_type_error_suggests_the_right_command(tmp_path):
     backup.write_text(json.dumps({"games": [make_game_json()]}))
     assert "“scorekeeper restore”" in run_command(tmp_path, "import", copy).stderr
     refused = run_command(tmp_path, "restore", backup).stderr
-    assert ("is a JSON backup" in refused, f"import {backup}" in refused) == (True, True)
+    assert ("is a backup file" in refused, f"import {backup}" in refused) == (True, True)
     with open_app(tmp_path) as app, copy.open("rb") as file:
         assert "copy of a scorebook’s database" in extract_text(
             ScorebookClient(app).post("/import", file=file)

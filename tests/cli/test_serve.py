@@ -107,7 +107,7 @@ def test_forwarded_headers_are_trusted_only_behind_a_proxy(tmp_path):
 def test_unusable_database_url_gives_a_one_line_error(tmp_path):
     for url, cause in (
         ("mysql://x", "must be like"),
-        ("postgresql://127.0.0.1:1/x", "out of reach"),
+        ("postgresql://127.0.0.1:1/x", "unreachable"),
     ):
         refused = run_command(tmp_path, "link", database_url=url)
         assert (refused.returncode, refused.stderr.count("\n"), cause in refused.stderr) == (

@@ -275,7 +275,7 @@ def test_invitation_gives_addresses_that_work_from_a_phone(app, client):
     app.config.update(HOME_HOST="table.test", LOCAL_NAME="kitchen.local")
     page = client.get_page("/invite")
     assert (
-        f"open http://table.test/ and type the key: {client.key.replace('-', ' ')}"
+        f"open http://table.test/ and type this key, which is the scorebook’s password: {client.key.replace('-', ' ')}"
         in extract_text(page)
     )
     assert f"http://kitchen.local/join/{client.key}" in page.text

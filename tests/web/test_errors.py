@@ -33,7 +33,7 @@ def test_unexpected_exception_gives_500_and_logs_the_traceback(
     page, reply = client.get_page("/fault"), client.api_client.get("/api/fault")
     app.extensions["database"].close()
     assert (page.status_code, reply.status_code) == (500, 500)
-    assert "a fault of its own" in extract_text(page)
-    assert "a fault of its own" in reply.json["error"]
+    assert "ran into an error" in extract_text(page)
+    assert "ran into an error" in reply.json["error"]
     assert "Traceback" in caplog.text
     assert name in caplog.text

@@ -40,7 +40,7 @@ def test_old_game_finished_tonight_keeps_its_date_and_counts_tonight(client):
     client.tap(game, *LAST_HAND)
     assert (client.get_game(game)["date"], get_evening(client, game)) == (LONG_AGO, get_tonight())
     assert "Ruth 1 1 100%" in extract_text(client.get_page(f"/statistics?period={get_tonight()}"))
-    assert "No game counts" in extract_text(client.get_page(f"/history/evening?date={LONG_AGO}"))
+    assert "No games count" in extract_text(client.get_page(f"/history/evening?date={LONG_AGO}"))
     assert "Begun May 1, 2020 , last played" in extract_text(client.get_page("/history"))
 
 
@@ -343,5 +343,12 @@ def test_night_games_keep_one_date_after_undo_or_a_game_date_edit(client, yester
     client.post(yesterdays_night.url + "/details", rank_by="wins", date=LONG_AGO)
     client.press(game, "undo")
     refused = client.post(game["url"] + "/details", first_dealer=0, goal=4, date=WEEK_LATER)
-    assert "Correct that on the night’s page" in extract_text(refused)
+    assert "Change the date on that night’s page" in extract_text(refused)
     assert list_night_dates(client, yesterdays_night) == {LONG_AGO}
+
+
+def test_evening_message_says_how_many_players_it_leaves_out(client):
+    for table in ("ABCD", "EFGH", "IJKL"):
+        client.create_game(*FOUR_HANDS, players=list(table), date="2026-03-01")
+    page = extract_text(client.get_page("/history/evening?date=2026-03-01"))
+    assert "K 1, B 0, D 0, and 4 more players." in page

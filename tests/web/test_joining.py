@@ -14,7 +14,7 @@ def test_visitor_is_asked_for_the_key_and_may_type_it_with_spaces(app, client):
     assert (page.status_code, "Ruth" in page.text) == (401, False)
     form = parse_hidden_fields(page.text)
     wrong = stranger.post("/join", data={**form, "key": "1234"})
-    assert "20 digits, and that has 4" in extract_text(wrong)
+    assert "20 digits, but you typed 4" in extract_text(wrong)
     typed = {**form, "key": client.key.replace("-", " ")}
     assert "Ruth" in stranger.post("/join", data=typed, follow_redirects=True).text
 

@@ -37,9 +37,9 @@ def follow_links(client, *labels, start="/statistics"):
 def test_partnership_ignores_seat_order(client):
     client.create_game(players=["X", "A", "Y", "B"], **WON)
     client.create_game(players=["A", "Y", "B", "X"], **LOST)
-    assert "Rate X & Y 2 2 100% A & B 2 0 0% Print" in extract_text(follow_links(client))
-    assert "Beat Lost to A & B 2 0" in extract_text(follow_links(client, "X & Y"))
-    assert "Beat Lost to X 0 2 Y 0 2" in extract_text(follow_links(client, "A"))
+    assert "Win % X & Y 2 2 100% A & B 2 0 0% Print" in extract_text(follow_links(client))
+    assert "Won Lost A & B 2 0" in extract_text(follow_links(client, "X & Y"))
+    assert "Won Lost X 0 2 Y 0 2" in extract_text(follow_links(client, "A"))
 
 
 def test_win_rate_counts_finished_games_and_shows_a_dash_for_none(client):
@@ -51,17 +51,18 @@ def test_win_rate_counts_finished_games_and_shows_a_dash_for_none(client):
     assert "Max 3 2 67% Ruth 3 2 67% Nick 3 1 33% Sue 3 1 33% New 0 0 –" in extract_text(page)
     assert re.findall(r'data-place="(\d)"', page.text)[:4] == ["1", "1", "3", "3"]
     assert re.search(
-        "Won 2 Lost 1 Rate 67% .* 1 more won than lost", extract_text(follow_links(client, "Ruth"))
+        "Won 2 Lost 1 Win % 67% .* 1 more win than losses",
+        extract_text(follow_links(client, "Ruth")),
     )
 
 
 def test_bids_averages_and_records(client):
     game = client.create_game(REFERENCE_HAND, *FOUR_HANDS[:3])
-    assert "Taken Made Set Nick 1 1 0 Max 1 1 0 Ruth 2 1 1" in extract_text(follow_links(client))
-    assert "Firehouse 295 103 Bids Taken 2 Made 1 Set 1" in extract_text(
+    assert "Bids won Made Set Nick 1 1 0 Max 1 1 0 Ruth 2 1 1" in extract_text(follow_links(client))
+    assert "Firehouse 295 103 Bidding Bids won 2 Made 1 Set 1" in extract_text(
         follow_links(client, "Ruth")
     )
-    assert "Firehouse 285 103 Bids Taken 3 Made 2 Set 1" in extract_text(
+    assert "Firehouse 285 103 Bidding Bids won 3 Made 2 Set 1" in extract_text(
         follow_links(client, "Max & Ruth")
     )
     assert re.search(
@@ -77,9 +78,9 @@ def test_railroads_and_ties_are_on_a_players_page(client):
     client.create_game(RAILROAD)
     client.create_game(start=[500, 500], stopped=True)
     assert re.search(
-        "Won 1 Lost 0 Tied 1 .* Given 1 Suffered 0", extract_text(follow_links(client, "Sue"))
+        "Won 1 Lost 0 Tied 1 .* For 1 Against 0", extract_text(follow_links(client, "Sue"))
     )
-    assert "Given 0 Suffered 1" in extract_text(follow_links(client, "Max & Ruth"))
+    assert "For 0 Against 1" in extract_text(follow_links(client, "Max & Ruth"))
 
 
 def test_losers_of_a_three_handed_game_do_not_beat_each_other(client):
@@ -113,8 +114,8 @@ def test_scales_are_never_averaged_together_and_links_keep_the_period(client):
     }.items():
         way = ("Records", "Standings", "Max", "Ruth", "More about Ruth")
         page = extract_text(follow_links(client, *way, start=f"/statistics?period={period}"))
-        assert re.findall(r"[\d.]+ [\d.]+", page.partition("Side’s meld")[2]) == shown
-    assert "nothing to count" in extract_text(client.get_page("/statistics?period=1999"))
+        assert re.findall(r"[\d.]+ [\d.]+", page.partition("Team meld")[2]) == shown
+    assert "No games in this period" in extract_text(client.get_page("/statistics?period=1999"))
 
 
 @pytest.mark.parametrize("name", ["A/B", "<b>Al", "..", "1-2", "a&who=1#?", "🦉"])
@@ -142,11 +143,11 @@ def test_long_lists_are_paged_without_omissions(client, monkeypatch):
         return re.findall(r"P(\d) 1 1", extract_text(follow_links(client, *labels)))
 
     assert list_partners("Ruth") == list("012345")
-    assert list_partners("Ruth", "All 9 partners") == list("0123456")
-    assert list_partners("Ruth", "All 9 partners", "The next 2") == list("78")
-    assert list_partners("The next 5") == list("678")
+    assert list_partners("Ruth", "See all 9 partners") == list("0123456")
+    assert list_partners("Ruth", "See all 9 partners", "See the next 2") == list("78")
+    assert list_partners("See the next 5") == list("678")
     assert "Nick & Sue 9 0 0%" in extract_text(
-        follow_links(client, "All 10 teams", *["The next 3"] * 2, "The next 1")
+        follow_links(client, "See all 10 teams", *["See the next 3"] * 2, "See the next 1")
     )
 
 

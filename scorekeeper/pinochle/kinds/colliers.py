@@ -59,9 +59,7 @@ class ColliersGame(BaseGame):
             return
         is_new_call = is_called_mid_hand(self.rules, hand) and hand.called != row.hand.called
         if is_new_call and is_playoff(self.rules, row.before.totals):
-            raise InputError(
-                "This hand is a playoff, so it is played to the last trick.", "called"
-            )
+            raise InputError("This hand is a playoff, so it is played to the last trick.", "called")
         if short := self.count_call_shortfall(hand, row.before.totals):
             name = self.game.get_lineup(row.index).format_side_name(hand.called)
             message = f"That leaves {name} {short} short of {self.rules.target:,}"

@@ -162,13 +162,13 @@ LAYOUTS = {
     "names as headings": (
         "Our games\nDate,Ruth & Max,Nick & Sue\n2025-04-13,720,640",
         [TOTALS_RESULT],
-        "Row 1, above the headings, is not read. The column “Ruth & Max” is read as that side’s",
+        "Row 1, above the headings, is not read. The column “Ruth & Max” is read as that team’s",
     ),
     **{
         f"only {when}": (
             f"{PLAYERS_HEADER},total 1,total 2\n{when},Ruth,Nick,Max,Sue,720,640",
             [TOTALS_RESULT],
-            f"is taken as {taken}",
+            f"is read as {taken}",
         )
         for when, taken in {
             "July 1991": "1991-07-01",
@@ -202,7 +202,7 @@ LAYOUTS = {
     "a row called Total": (
         f"{PLAYERS_HEADER},total 1,total 2\n{PLAYER_CELLS},720,640\nTotal,,,,,9000,1",
         [TOTALS_RESULT],
-        "Row 3 is called a total, and is left out",
+        "Row 3 is labeled as a total, and is left out",
     ),
     "a hand too many": (
         make_csv(
@@ -215,13 +215,13 @@ LAYOUTS = {
     "no mark between games": (
         make_csv(HAND_HEADER, *[MADE_HAND] * 5),
         [(4, 880, 520, 0), (1, 220, 130, None)],
-        "Row 6 begins a new game",
+        "Row 6 starts a new game",
     ),
     "a date dragged down": (
         f"{HAND_HEADER}\n{PLAYER_CELLS},{MADE_HAND}\n"
         f"{PLAYER_CELLS.replace('13', '14')},{MADE_HAND}",
         [(1, 220, 130, None)] * 2,
-        "Row 3 begins a new game, but may be the same one: the date changes",
+        "Row 3 starts a new game, but may be the same one: the date changes",
     ),
     "no bidder": (
         make_csv(HAND_HEADER, MADE_HAND, MADE_HAND.removeprefix("Ruth")),
@@ -231,7 +231,7 @@ LAYOUTS = {
     "a hand missing": (
         make_csv(f"{PLAYERS_HEADER},hand,score 1,score 2", "1,300,100", "3,50,320"),
         [(2, 350, 420, None)],
-        "Row 3 is hand 3, and hand 2 is not with it",
+        "Row 3 is hand 3, and hand 2 is missing",
     ),
     "a winner that the hands deny": (
         make_csv(f"{HAND_HEADER},winner", *[f"{MADE_HAND},Sue"] * 4),
@@ -272,7 +272,7 @@ LAYOUTS = {
     "a gap in a game": (
         make_csv(HAND_HEADER, MADE_HAND, MADE_HAND, ",,,,", MADE_HAND),
         [(3, 660, 390, None)],
-        "Row 5 goes on with the same game",
+        "Row 5 continues the same game",
     ),
     "ditto marks": (
         f"{PLAYERS_HEADER},total 1,total 2\n{PLAYER_CELLS},720,640\n"
@@ -348,8 +348,8 @@ def make_zip(name, data):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: make_zip("xl/a.xml", bytes(source.MAX_FILE_BYTES + 1)), "size unpacked"),
-        (lambda: make_zip("notes.txt", "hello"), "not a workbook"),
+        (lambda: make_zip("xl/a.xml", bytes(source.MAX_FILE_BYTES + 1)), "measured uncompressed"),
+        (lambda: make_zip("notes.txt", "hello"), "spreadsheet cannot be read"),
         (
             lambda: make_workbook(make_csv(HAND_HEADER, "Ruth,180,=SUM(A1),20,140")),
             "“meld 1” must be a whole",
@@ -386,7 +386,7 @@ def test_names_survive_every_encoding(book, encoding, names):
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
 def test_unsupported_encoding_is_rejected(book, encoding):
-    with pytest.raises(InputError, match="saved as UTF-8"):
+    with pytest.raises(InputError, match="UTF-8 CSV"):
         import_data(book, f"{PLAYERS_HEADER},total 1,total 2\n{PLAYER_CELLS},1,2".encode(encoding))
 
 

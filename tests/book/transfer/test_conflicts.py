@@ -19,7 +19,7 @@ def test_import_does_not_restore_a_removed_hand(client, kind):
     file = client.get_page(f"/export.{kind}").data
     client.press(game, "remove", "?hand=3")
     preview = client.post("/import", file=(io.BytesIO(file), "older"))
-    assert "holds something removed or undone here" in extract_text(preview)
+    assert "something that was removed or undone here" in extract_text(preview)
     assert 'name="update"' not in preview.text
     import_file(client.book, file, TODAY, dry_run=False, update=True)
     assert client.get_game(game)["hands"] == THREE_HANDS[:2]

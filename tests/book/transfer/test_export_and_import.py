@@ -109,7 +109,10 @@ def test_import_skips_and_reports_changed_or_deleted_games(client):
     client.correct_fact(changed, 1, "meld.0", 140)
     client.post(deleted["url"] + "/delete")
     statuses = [line.status for line in import_data(client, backup).lines]
-    assert statuses == ["differs from the game here, which is kept", "deleted here, and stays so"]
+    assert statuses == [
+        "not copied, because the game here is different",
+        "not copied, because it was deleted here",
+    ]
     assert [game["sheet"]["totals"] for game in client.list_games()] == [[115, 580]]
 
 
@@ -284,7 +287,7 @@ def test_import_warns_of_wrong_totals_and_unknown_columns(sqlite_client):
         ('{"format": 1, "games": 3}', "must be a list"),
         (
             json.dumps({"format": 1, "games": [make_game_json(id="x")] * 2}),
-            "Game 2: The id x came earlier",
+            "Game 2: The id x is used twice",
         ),
     ],
 )
@@ -361,7 +364,7 @@ def test_rows_are_grouped_into_the_right_number_of_games(sqlite_client, data, sc
     ],
 )
 def test_import_rejects_game_number_that_reappears(sqlite_client, rows):
-    with pytest.raises(InputError, match="Row 4: Game “1” came earlier"):
+    with pytest.raises(InputError, match="Row 4: Game “1” is also higher up"):
         import_data(sqlite_client, f"game,{HEADER_WITH_TOTALS}{rows}")
 
 

@@ -66,7 +66,10 @@ def test_night_with_a_conflicting_draw_is_reported_and_unchanged(app, client):
     NightClient(away, night.id).draw(1)
     night.enter_round_totals(1)
     before = night.get_night()
-    assert "2026-01-08 differs from the one here" in transfer(away, client).remarks[0]
+    assert (
+        "2026-01-08 is not copied, because the one here is different"
+        in transfer(away, client).remarks[0]
+    )
     assert (night.get_night(), len(client.list_games())) == (before, 1)
 
 
@@ -78,7 +81,7 @@ def test_later_rounds_are_imported_only_as_an_update(app, client):
     assert transfer(away, client, update=False).newer_nights == 1
     assert (night.get_night()["rounds"], client.list_games()) == ([], [])
     page = client.upload_text(away.get_page("/export.json").text)
-    assert "Add 1 game and update 1 night" in extract_text(page)
+    assert "Add 1 game and update 1 game night" in extract_text(page)
     client.post(page.request.path, update="yes")
     assert (len(night.get_night()["rounds"]), night.get_night()["present"]) == (1, [*FAMILY, "Al"])
 
@@ -109,7 +112,7 @@ def test_file_with_an_impossible_round_adds_nothing(app, client, harm, why):
     NightClient(client, players=CLUB[:9]).draw(1)
     file, other = client.get_page("/export.json").json, ScorebookClient(app, new_book=True)
     harm(file["nights"][0]["rounds"][0])
-    with pytest.raises(InputError, match=f"Night 1: .*{why}"):
+    with pytest.raises(InputError, match=f"Game night 1: .*{why}"):
         import_file(other.book, json.dumps(file).encode(), TODAY, dry_run=False)
     assert other.list_games() == []
 
@@ -121,7 +124,7 @@ def test_export_reports_a_damaged_night_and_includes_its_games(client):
     with client.book.begin_write() as connection:
         connection.execute(tables.night.update().values(rounds="[[{"))
     backup = client.get_page("/export.json").json
-    assert (len(backup["games"]), "The night of" in backup["left_out"][0]) == (1, True)
+    assert (len(backup["games"]), "The night from" in backup["left_out"][0]) == (1, True)
     for url in (night.url, "/export"):
         assert backup["left_out"][0] in extract_text(client.get_page(url))
     urls = ("/", "/nights", "/new-night", f"/games/{seated['game']}")

@@ -126,7 +126,7 @@ def test_preview_shows_both_scores_and_adds_with_or_without_updating(
     preview = client.post("/import", file=(io.BytesIO(export_bytes(remote)), "renamed.txt"))
     for shown in (
         "Here: Ruth & Max 350, Nick & Sue 160, unfinished In the file: Ruth & Max 910",
-        "Add 1 game and update 1 Add 1 game without updating",
+        "Add 1 game and update 1 game Add 1 game without updating",
     ):
         assert shown in extract_text(preview)
     assert told in extract_text(client.post(preview.request.path, **button))
@@ -137,9 +137,9 @@ def test_file_with_nothing_new_offers_only_the_update(client, remote):
     client.create_game(*OPENING_HANDS, id="ours")
     remote.create_game(*FOUR_HANDS, id="ours")
     preview = client.post("/import", file=(io.BytesIO(export_bytes(remote)), "games.json"))
-    assert re.search("1 game to update, of 1 .* Update 1 game", extract_text(preview))
+    assert re.search("1 game to update. .* Update 1 game", extract_text(preview))
     assert "Add" not in extract_text(preview)
-    assert "1 game updated, of 1" in extract_text(client.post(preview.request.path, update="yes"))
+    assert "1 game updated." in extract_text(client.post(preview.request.path, update="yes"))
 
 
 def test_evening_export_includes_games_in_progress(client, remote):
@@ -171,9 +171,9 @@ def test_export_page_offers_the_latest_evening_and_the_scorebook(client):
     evening = ("/export.json?evening=2020-03-01", "evening")
     assert list_share_links(client.get_page("/export")) == [evening, book]
     assert list_share_links(client.get_page("/history/evening?date=2020-03-01")) == [evening]
-    assert "Games of Mar 1, 2020" in extract_text(client.get_page("/export"))
+    assert "Send games from Mar 1, 2020" in extract_text(client.get_page("/export"))
     client.create_game(date=evenings.compute_evening(datetime.now()))
-    assert "Tonight’s games" in extract_text(client.get_page("/export"))
+    assert "Send tonight’s games" in extract_text(client.get_page("/export"))
 
 
 def test_upload_can_be_imported_without_threads(client, remote, tmp_path, monkeypatch):
