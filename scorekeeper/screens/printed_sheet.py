@@ -18,6 +18,8 @@ from scorekeeper.screens.text import (
     name_side_kind,
 )
 
+MAX_NOTE_LINES = 10
+
 
 def build_sheet_columns(rules: Rules, sides: list[str]) -> TemplateData:
     contract = list(get_words(rules).contract_headings)  # between the dealer and trump
@@ -44,8 +46,13 @@ def build_printed_sheet(game: Game, sheet: Sheet) -> TemplateData:
         result=result,
         why=join_sentences(why, results.explain_seat_credit(game, sheet)),
         totals=list(zip(sheet.lineup.side_names, totals, strict=True)),
-        note=game.note,
+        note=_fit_note(game.note),
     )
+
+
+def _fit_note(note: str) -> str:
+    """Join the lines of a tall note, since a row taller than a page prints after a blank one."""
+    return " ".join(note.split()) if note.count("\n") >= MAX_NOTE_LINES else note
 
 
 def _format_side_players(game: Game, side: Side) -> str:
@@ -74,7 +81,7 @@ def _build_row(game: Game, row: Row) -> TemplateData:
         trump=hand.trump,
         sides=[_build_side_cells(game.rules, row, side) for side in game.sides],
         verdict=results.describe_hand_result(row),
-        note=join_sentences(*adjustments, _describe_forfeited_bid(game, row), hand.note),
+        note=join_sentences(*adjustments, _describe_forfeited_bid(game, row), _fit_note(hand.note)),
     )
 
 

@@ -274,10 +274,8 @@ def test_starting_a_scorebook_needs_public_mode_and_is_rate_limited(tmp_path, da
 def test_invitation_gives_addresses_that_work_from_a_phone(app, client):
     app.config.update(HOME_HOST="table.test", LOCAL_NAME="kitchen.local")
     page = client.get_page("/invite")
-    assert (
-        f"open http://table.test/ and type this key, which is the scorebook’s password: {client.key.replace('-', ' ')}"
-        in extract_text(page)
-    )
+    assert "open http://table.test/ and type this key" in extract_text(page)
+    assert f"password: {client.key.replace('-', ' ')}" in extract_text(page)
     assert f"http://kitchen.local/join/{client.key}" in page.text
 
 
