@@ -9,7 +9,7 @@ from scorekeeper.book.database import Scorebook
 from scorekeeper.book.models import StoredNight
 from scorekeeper.book.players import Roster, StoredPlayer, match_games_of_player
 from scorekeeper.book.tables import BUMP_GAME, BUMP_NIGHT, entrant, game, night, player, seat
-from scorekeeper.pinochle.errors import InputError, quote
+from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.night.attendance import merge_entrants
 from scorekeeper.pinochle.seating import normalize_name
 from scorekeeper.pinochle.validation import values
@@ -87,7 +87,9 @@ def _get_player(roster: Roster, name: str) -> StoredPlayer:
     if not name:
         raise InputError("Choose a player first.", "player")
     if (found := roster.find(name)) is None:
-        raise InputError(f"There is no player named {quote(name)} in this scorebook.", "player")
+        raise InputError(
+            "That player is not in this scorebook. Choose one from the list.", "player"
+        )
     return found
 
 

@@ -82,6 +82,7 @@ def request_every_route(app, requester, game, token="0"):
         "key": token,
     }
     form |= {"player": SECRET_NAMES[0], "name": "Taken", "forget": "yes", "watch": "off"}
+    form |= {"keep": SECRET_NAMES[0], "remove": SECRET_NAMES[1]}
     form |= {"link": NightLink.PLAYERS, "delete": "yes", "draw": 2, "who": CLUB[:2]}
     # Signing out comes last, or the rest would be walked as a stranger.
     for rule in sorted(app.url_map.iter_rules(), key=lambda r: r.endpoint == "keys.sign_out"):

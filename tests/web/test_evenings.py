@@ -41,7 +41,7 @@ def test_old_game_finished_tonight_keeps_its_date_and_counts_tonight(client):
     assert (client.get_game(game)["date"], get_evening(client, game)) == (LONG_AGO, get_tonight())
     assert "Ruth 1 1 100%" in extract_text(client.get_page(f"/statistics?period={get_tonight()}"))
     assert "No games count" in extract_text(client.get_page(f"/history/evening?date={LONG_AGO}"))
-    assert "Begun May 1, 2020 , last played" in extract_text(client.get_page("/history"))
+    assert "Started May 1, 2020 , last played" in extract_text(client.get_page("/history"))
 
 
 def test_correcting_an_old_game_leaves_it_in_its_evening(client):

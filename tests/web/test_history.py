@@ -115,7 +115,7 @@ def test_renaming_to_a_taken_name_changes_nothing_and_offers_the_merge(client):
     [
         ("Nick", "so they are two people"),
         ("ruth", "Choose two different players"),
-        ("Ruthie", "There is no player named"),
+        ("Ruthie", "That player is not in this scorebook"),
         ("", "Choose a player first"),
     ],
 )

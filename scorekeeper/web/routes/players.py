@@ -35,7 +35,7 @@ def rename_player() -> Reply:
         renaming.rename_player(get_book(), old, request.form.get("name", ""))
     except renaming.NameTakenError as error:
         advice = f"If {old} is the same person, merge them below. If not, add an initial."
-        return _render_forms(error.name, old, f"{error} {advice}")
+        return _render_forms(error.name, old, f"{error} {advice}", taken=error.name)
     except InputError as error:
         return _render_forms(message=str(error))
     return redirect_to(".rename_player", done="renamed")
@@ -55,9 +55,9 @@ def merge_players() -> Reply:
     return redirect_to(".rename_player", done="merged")
 
 
-def _render_forms(keep: str = "", remove: str = "", message: str = "") -> Reply:
+def _render_forms(keep: str = "", remove: str = "", message: str = "", taken: str = "") -> Reply:
     # A name that is taken may belong to someone whose games are all deleted, and so not be listed.
-    names = sorted({*load_player_names(), keep} - {""}, key=str.casefold)
+    names = sorted({*load_player_names(), taken} - {""}, key=str.casefold)
     rename, merge = RenameForm(request.form), MergeForm(keep=keep, remove=remove)
     for select in (rename.player, merge.keep, merge.remove):
         select.choices = [SelectChoice("", "Choose a player"), *map(SelectChoice, names)]
