@@ -86,7 +86,7 @@ def test_railroads_and_ties_are_on_a_players_page(client):
 def test_losers_of_a_three_handed_game_do_not_beat_each_other(client):
     client.create_game(seats=3, rules="colliers", start=[10, 20, 30], stopped=True, awarded=2)
     assert "Won Lost Max 0 1 See" in extract_text(follow_links(client, "Ruth"))
-    assert "Lost to Nick 1 0 Ruth 1 0 See" in extract_text(follow_links(client, "Max"))
+    assert "Won Lost Nick 1 0 Ruth 1 0 See" in extract_text(follow_links(client, "Max"))
 
 
 def test_substitute_who_neither_bid_nor_finished_has_a_page(client):
