@@ -11,7 +11,14 @@ from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.rule_wording import describe_rules
 from scorekeeper.screens.running_sheet import SumTerm, build_carried_over_row
-from scorekeeper.screens.text import format_signed, join_sentences, measure_longest_word
+from scorekeeper.screens.text import (
+    format_signed,
+    join_sentences,
+    measure_longest_word,
+    name_side_kind,
+)
+
+MAX_NOTE_LINES = 10
 
 
 def build_sheet_columns(rules: Rules, sides: list[str]) -> TemplateData:
@@ -39,8 +46,13 @@ def build_printed_sheet(game: Game, sheet: Sheet) -> TemplateData:
         result=result,
         why=join_sentences(why, results.explain_seat_credit(game, sheet)),
         totals=list(zip(sheet.lineup.side_names, totals, strict=True)),
-        note=game.note,
+        note=_fit_note(game.note),
     )
+
+
+def _fit_note(note: str) -> str:
+    """Join the lines of a tall note, since a row taller than a page prints after a blank one."""
+    return " ".join(note.split()) if note.count("\n") >= MAX_NOTE_LINES else note
 
 
 def _format_side_players(game: Game, side: Side) -> str:
@@ -69,14 +81,14 @@ def _build_row(game: Game, row: Row) -> TemplateData:
         trump=hand.trump,
         sides=[_build_side_cells(game.rules, row, side) for side in game.sides],
         verdict=results.describe_hand_result(row),
-        note=join_sentences(*adjustments, _describe_forfeited_bid(game, row), hand.note),
+        note=join_sentences(*adjustments, _describe_forfeited_bid(game, row), _fit_note(hand.note)),
     )
 
 
 def _describe_forfeited_bid(game: Game, row: Row) -> str:
     given = max(line.from_set for line in row.result.lines) if row.result else 0
-    others = "The other side adds" if len(game.sides) == 2 else "Each other side adds"
-    return f"{others} the {given} that was bid." if given else ""
+    others = f"{'The' if len(game.sides) == 2 else 'Each'} other {name_side_kind(game.seating)}"
+    return f"{others} gets the {given} that was bid." if given else ""
 
 
 def _build_side_cells(rules: Rules, row: Row, side: Side) -> tuple[list[SumTerm], str]:

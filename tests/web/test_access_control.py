@@ -82,6 +82,7 @@ def request_every_route(app, requester, game, token="0"):
         "key": token,
     }
     form |= {"player": SECRET_NAMES[0], "name": "Taken", "forget": "yes", "watch": "off"}
+    form |= {"keep": SECRET_NAMES[0], "remove": SECRET_NAMES[1]}
     form |= {"link": NightLink.PLAYERS, "delete": "yes", "draw": 2, "who": CLUB[:2]}
     # Signing out comes last, or the rest would be walked as a stranger.
     for rule in sorted(app.url_map.iter_rules(), key=lambda r: r.endpoint == "keys.sign_out"):
@@ -274,10 +275,8 @@ def test_starting_a_scorebook_needs_public_mode_and_is_rate_limited(tmp_path, da
 def test_invitation_gives_addresses_that_work_from_a_phone(app, client):
     app.config.update(HOME_HOST="table.test", LOCAL_NAME="kitchen.local")
     page = client.get_page("/invite")
-    assert (
-        f"open http://table.test/ and type the key: {client.key.replace('-', ' ')}"
-        in extract_text(page)
-    )
+    assert "open http://table.test/ and type this key" in extract_text(page)
+    assert f"password: {client.key.replace('-', ' ')}" in extract_text(page)
     assert f"http://kitchen.local/join/{client.key}" in page.text
 
 

@@ -21,7 +21,7 @@ def transfer(source, target, query="", update=True):
 
 
 def rename_player(client, old, new):
-    return client.post("/players", player=old, name=new, merge=f"{old} into {new}")
+    return client.post("/players", player=old, name=new)
 
 
 @pytest.mark.parametrize("who", [{"players": CLUB[:11]}, {"pairs": PAIRS}])
@@ -66,7 +66,10 @@ def test_night_with_a_conflicting_draw_is_reported_and_unchanged(app, client):
     NightClient(away, night.id).draw(1)
     night.enter_round_totals(1)
     before = night.get_night()
-    assert "2026-01-08 differs from the one here" in transfer(away, client).remarks[0]
+    assert (
+        "2026-01-08 is not copied, because the one here is different"
+        in transfer(away, client).remarks[0]
+    )
     assert (night.get_night(), len(client.list_games())) == (before, 1)
 
 
@@ -75,10 +78,10 @@ def test_later_rounds_are_imported_only_as_an_update(app, client):
     transfer(client, away)
     NightClient(away, night.id).draw(1)
     night.set_present(players=[*FAMILY, "Al"])
-    assert transfer(away, client, update=False).further_nights == 1
+    assert transfer(away, client, update=False).newer_nights == 1
     assert (night.get_night()["rounds"], client.list_games()) == ([], [])
     page = client.upload_text(away.get_page("/export.json").text)
-    assert "Add 1 game and update 1 night" in extract_text(page)
+    assert "Add 1 game and update 1 game night" in extract_text(page)
     client.post(page.request.path, update="yes")
     assert (len(night.get_night()["rounds"]), night.get_night()["present"]) == (1, [*FAMILY, "Al"])
 
@@ -109,7 +112,7 @@ def test_file_with_an_impossible_round_adds_nothing(app, client, harm, why):
     NightClient(client, players=CLUB[:9]).draw(1)
     file, other = client.get_page("/export.json").json, ScorebookClient(app, new_book=True)
     harm(file["nights"][0]["rounds"][0])
-    with pytest.raises(InputError, match=f"Night 1: .*{why}"):
+    with pytest.raises(InputError, match=f"Game night 1: .*{why}"):
         import_file(other.book, json.dumps(file).encode(), TODAY, dry_run=False)
     assert other.list_games() == []
 
@@ -121,7 +124,7 @@ def test_export_reports_a_damaged_night_and_includes_its_games(client):
     with client.book.begin_write() as connection:
         connection.execute(tables.night.update().values(rounds="[[{"))
     backup = client.get_page("/export.json").json
-    assert (len(backup["games"]), "The night of" in backup["left_out"][0]) == (1, True)
+    assert (len(backup["games"]), "The night from" in backup["left_out"][0]) == (1, True)
     for url in (night.url, "/export"):
         assert backup["left_out"][0] in extract_text(client.get_page(url))
     urls = ("/", "/nights", "/new-night", f"/games/{seated['game']}")
@@ -149,7 +152,7 @@ def test_merged_players_combine_their_night_results(client):
     night.set_present(players=["Ruthie", *FAMILY[1:4]])
     night.enter_round_totals(2)
     ruth, ruthie = (night.get_points_and_wins()[name] for name in ("Ruth", "Ruthie"))
-    rename_player(client, "Ruthie", "Ruth")
+    client.post("/players/merge", keep="Ruth", remove="Ruthie")
     assert night.get_points_and_wins()["Ruth"] == (ruth[0] + ruthie[0], ruth[1] + ruthie[1])
     assert night.get_night()["players"] == night.get_night()["present"] == FAMILY[:4]
     assert night.get_game(night.draw(2)[0])["players"] == night.draw(2)[0]["players"]
@@ -158,6 +161,10 @@ def test_merged_players_combine_their_night_results(client):
 def test_players_in_the_same_round_cannot_be_merged(client):
     night = NightClient(client, players=CLUB[:8])
     first, second = night.draw(1)
-    refused = rename_player(client, first["players"][0], second["players"][0])
-    assert "so they are two people" in extract_text(refused)
+    names = {"keep": first["players"][0], "remove": second["players"][0]}
+    for refused in (
+        client.phone.get("/players/merge", query_string=names),
+        client.post("/players/merge", **names),
+    ):
+        assert "so they are two people" in extract_text(refused)
     assert night.draw(1) == [first, second]
