@@ -12,9 +12,10 @@ from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.seating import normalize_text
 from scorekeeper.pinochle.validation import nights, values
+from scorekeeper.pinochle.validation.rules import is_built_in_name, name_rules
 
 MAX_SAVED_RULES = 100
-# A game holds values and no name, so this setting leads from the old values to the name.
+# Leads from the values last played to the rules that they became, even under a new name.
 _LAST_EDIT = "changed_rules:{}"
 
 
@@ -25,10 +26,12 @@ def parse_rules_name(value: object) -> str:
 def load_saved_rules(book: Scorebook) -> dict[str, Rules]:
     query = saved_rules.select().where(saved_rules.c.book_id == book.id).order_by(saved_rules.c.key)
     with book.begin_read() as connection:
-        return {row.name: serialization.load_rules(row.rules) for row in connection.execute(query)}
+        rows = connection.execute(query).all()
+    return {row.name: name_rules(serialization.load_rules(row.rules), row.name) for row in rows}
 
 
 def find_last_played(book: Scorebook) -> LastPlayedRules | None:
+    """Return the latest game's rules, with the name that they are saved under now, if any."""
     latest, _ = queries.list_game_page(book, GameFilter(), 1)
     if not latest:
         return None
@@ -36,7 +39,10 @@ def find_last_played(book: Scorebook) -> LastPlayedRules | None:
     if latest[0].night:
         same = (other for other in saved.values() if nights.make_ending_explicit(other) == rules)
         rules = next(same, None) or nights.remove_night_defaults(rules)
-    names = [name for name in saved if saved[name] == rules]
+    played_as = latest[0].game.rules.saved_name
+    names = [played_as] if played_as in saved else []
+    if played_as or rules.house:  # renamed since, or played before games kept a name
+        names += [name for name in saved if saved[name] == rules]
     query = sa.select(setting.c.value).where(setting.c.name == _LAST_EDIT.format(book.id))
     if change := book.database.fetch_value(query):
         name, earlier = json.loads(change)
@@ -46,11 +52,16 @@ def find_last_played(book: Scorebook) -> LastPlayedRules | None:
 
 
 def save_rules(book: Scorebook, name: str, rules: Rules, replacing: str = "") -> None:
+    """Save rules under a name that is free, in place of those called `replacing`."""
+    if is_built_in_name(name):
+        message = f"“{name}” is the name of a built-in game. Give your rules a name of their own."
+        raise InputError(message, "name")
     last = find_last_played(book)
     with book.begin_write() as connection:
         _delete_rules_row(connection, book, replacing)
         if not add_rules(connection, book, name, rules):
-            raise InputError(f"Other house rules are already called “{name}”.", "name")
+            message = f"Other house rules are already called “{name}”. Choose another name."
+            raise InputError(message, "name")
         if last and last.saved_as == replacing:
             change = json.dumps([name, [last.rules.key, last.rules.house]])
             key = _LAST_EDIT.format(book.id)
@@ -71,7 +82,7 @@ def add_rules(connection: sa.Connection, book: Scorebook, name: str, rules: Rule
     if (key := normalize_text(name)) in taken:
         return serialization.load_rules(taken[key]) == rules
     if len(taken) >= MAX_SAVED_RULES:
-        message = f"A scorebook holds {MAX_SAVED_RULES} sets of house rules at most."
+        message = f"A scorebook holds {MAX_SAVED_RULES} sets of house rules at most. Delete one."
         raise InputError(message, "name")
     row = {"book_id": book.id, "key": key, "name": name, "rules": serialization.dump_rules(rules)}
     connection.execute(saved_rules.insert(), row)

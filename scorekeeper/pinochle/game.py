@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from scorekeeper.pinochle.hand import Hand
-from scorekeeper.pinochle.rules import GameKind, Rules
+from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.seating import Lineup, Seat, Seating, Side
 
 Totals = tuple[int, ...]  # by side
@@ -50,8 +50,7 @@ class Game:
 
     @property
     def melds_in_play(self) -> bool:
-        """Return whether meld is laid down between tricks, a piece at a time, as two players do."""
-        return len(self.players) == 2 and self.rules.kind is GameKind.COLLIERS
+        return self.rules.melds_in_play(self.seating)
 
     @property
     def blank_hand(self) -> Hand:
@@ -67,7 +66,7 @@ class Game:
 
     @property
     def is_cut_short(self) -> bool:
-        """Return whether the game was stopped or awarded, rather than played out."""
+        """Return whether the game was stopped or forfeited, rather than played out."""
         return self.stopped or self.awarded is not None
 
     @property
@@ -105,8 +104,7 @@ class Game:
         }
         return {
             "id": self.id,
-            "rules": self.rules.key,
-            "house_rules": dict(self.rules.house),
+            **self.rules.as_json(),
             "players": list(self.players),
             "first_dealer": self.first_dealer,
             "date": self.date,

@@ -10,7 +10,7 @@ _ALL = (
     Rules(
         key="firehouse",
         name="Firehouse",
-        summary="Four hands, one round of bids, and a railroad wins outright.",
+        summary="A quick single-deck game for two teams, in which each player bids just once.",
         kind=GameKind.FIREHOUSE,
         counting=Counting.TEN_FIVE,
         bid_steps=((0, 5),),
@@ -21,7 +21,7 @@ _ALL = (
     Rules(
         key="colliers",
         name="Collier’s 1921",
-        summary="No bidding: trump is turned, and the first to the target wins at once.",
+        summary="The two-handed game, also for 3 or 4. Nobody bids: a card is turned for trump.",
         kind=GameKind.COLLIERS,
         seatings=(
             Seating(players=2, side_count=2, cards_each=12),
@@ -36,7 +36,7 @@ _ALL = (
     Rules(
         key="partnership",
         name="Partnership auction",
-        summary="The common single-deck game for two pairs.",
+        summary="The common single-deck game for two teams of two.",
         bid_steps=((0, 10),),
         min_bid=250,
         stuck_bid=250,
@@ -47,7 +47,7 @@ _ALL = (
     _double_deck := Rules(
         key="double-deck",
         name="Double deck",
-        summary="Eighty cards, no nines, and meld up to quadruples.",
+        summary="Two teams of two, with 80 cards and no nines.",
         seatings=(Seating(players=4, side_count=2, cards_each=20),),
         copies=4,
         ranks=(cards.Rank.ACE, cards.Rank.TEN, cards.Rank.KING, cards.Rank.QUEEN, cards.Rank.JACK),
@@ -75,7 +75,7 @@ _ALL = (
     Rules(
         key="three-handed",
         name="Three-handed",
-        summary="Each plays alone, and the bidder takes the widow.",
+        summary="Three play, each alone. The bidder picks up extra cards, called the widow.",
         seatings=(Seating(players=3, side_count=3, cards_each=15),),
         widow=3,
         bid_steps=((0, 10),),
@@ -89,7 +89,7 @@ _ALL = (
         _double_deck,
         key="six-handed",
         name="Six-handed",
-        summary="Two sides of three, with two whole decks.",
+        summary="Two teams of three, with two whole decks.",
         seatings=(Seating(players=6, side_count=2, cards_each=16),),
         ranks=tuple(cards.Rank),
         meld={**_double_deck.meld, MeldKind.DIX: (1, 2, 3, 4)},

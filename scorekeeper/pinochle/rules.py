@@ -9,6 +9,7 @@ from math import gcd
 from typing import Annotated, NamedTuple, get_args, get_origin
 
 from scorekeeper.pinochle.cards import Rank, Suit
+from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.limits import MAX_HANDS, MAX_HOUSE_VALUE, MAX_POINTS, MAX_TOTAL
 from scorekeeper.pinochle.seating import Seating
 
@@ -58,6 +59,7 @@ class BothOut(StrEnum):
     HIGHER = auto()
 
 
+SHORT_SCALE = 1  # short scoring, in which a run is 15
 MeldTable = Mapping[MeldKind, tuple[int, ...]]  # what one, two, … of each meld are worth
 
 COUNTERS: Mapping[Counting, Mapping[Rank, int]] = {
@@ -97,8 +99,8 @@ NEEDS_ONE_DECK = Requirement(
     lambda rules: rules.is_single_deck, "“{rule}” can be changed only for a single deck."
 )
 NEEDS_EVEN_BIDS = Requirement(
-    lambda rules: rules.scale == 1 or all(step % 10 == 0 for _, step in rules.bid_steps),
-    "{rule_set} bids go by 5, so the last zero cannot be dropped.",
+    lambda rules: rules.scale == SHORT_SCALE or all(step % 10 == 0 for _, step in rules.bid_steps),
+    "{rule_set} bids go by 5, so it has no short scoring.",
 )
 
 
@@ -128,9 +130,10 @@ class Rules:
 
     key: str
     name: str
-    summary: str
+    summary: str = field(compare=False)  # games stored with an earlier wording have the same rules
     kind: GameKind = GameKind.BIDDING
     house: Mapping[str, object] = field(default_factory=dict)  # the house rules, as they were given
+    saved_name: str = field(default="", compare=False)  # the table's own name for these rules
 
     seatings: tuple[Seating, ...] = (Seating(players=4, side_count=2, cards_each=12),)
     widow: int = 0
@@ -143,31 +146,62 @@ class Rules:
     meld: MeldTable = field(default_factory=lambda: SINGLE_DECK_MELD)  # a table may replace rows
     run_extras: Annotated[RunExtras, HouseRule("Run extras")] = RunExtras.NONE
     save_meld: Annotated[SaveMeld, HouseRule("Saving meld")] = SaveMeld.ALWAYS
-    min_meld: Annotated[int, PointsRule("The least meld that counts", low=0)] = 0
-    min_cards: Annotated[int, PointsRule("The least card points that count", low=0)] = 0
+    min_meld: Annotated[int, PointsRule("The minimum meld", low=0)] = 0
+    min_cards: Annotated[int, PointsRule("The minimum card points", low=0)] = 0
 
     bid_steps: tuple[tuple[int, int], ...] = ()  # (above this bid, by this step); none: no bidding
     min_bid: Annotated[int, PointsRule("The lowest bid", NEEDS_BIDDING)] = 0
-    stuck_bid: Annotated[int | None, PointsRule("The stuck dealer’s bid", NEEDS_BIDDING)] = None
+    stuck_bid: Annotated[
+        int | None, PointsRule("The dealer’s bid when all pass", NEEDS_BIDDING)
+    ] = None
     three_aces_bid: Annotated[bool, HouseRule(needs=NEEDS_FIREHOUSE)] = False
     throw_in: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
     set_to_opponents: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
-    moon: Annotated[int | None, PointsRule("The moon’s worth", NEEDS_BIDDING, high=MAX_POINTS)] = (
-        None
-    )
+    moon: Annotated[
+        int | None, PointsRule("The score for shooting the moon", NEEDS_BIDDING, high=MAX_POINTS)
+    ] = None
     nine: int = 0  # for the turned or exchanged nine
 
     railroad: Annotated[bool, HouseRule()] = False
     hands: Annotated[int | None, HouseRule("The number of hands", high=MAX_HANDS // 2)] = None
     ties_stand: Annotated[bool, HouseRule()] = False
-    target: Annotated[int | None, PointsRule("The target", high=MAX_TOTAL // 10)] = None
+    target: Annotated[int | None, PointsRule("The score that wins", high=MAX_TOTAL // 10)] = None
     both_out: Annotated[BothOut, HouseRule("The winner of several", NEEDS_BIDDING)] = BothOut.BIDDER
     bidder_must_go_out: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
     raised_from: int | None = None  # the goal that a game began with, once it has a higher one
 
     @property
     def title(self) -> str:
-        return f"{self.name} with house rules" if self.house else self.name
+        """Return what screens call these rules: the table's own name, or else the rule set's."""
+        if self.saved_name or not self.house:
+            return self.short_title
+        if self.is_short_rule_set:
+            return f"{self.name}, short scoring"
+        return f"{self.name} with house rules"
+
+    @property
+    def short_title(self) -> str:
+        """Return the title for a place that lists any house rules beside it."""
+        return self.saved_name or self.name
+
+    @property
+    def label(self) -> str:
+        """Return the rule set's name in a list to choose from, with what the name does not say."""
+        others = [count for count in self.player_counts if count != 2]
+        is_flexible = others and 2 in self.player_counts
+        players = f" (two-handed, also for {join_words(others, 'or')})" if is_flexible else ""
+        short = f", short scoring (a run is {self.meld[MeldKind.RUN][0]})"
+        return self.name + players + (short if self.is_short_rule_set else "")
+
+    @property
+    def is_short_rule_set(self) -> bool:
+        """Return whether short scoring is the only house rule."""
+        return self.house.get("scale") == SHORT_SCALE and self.house.keys() <= {"scale", "counting"}
+
+    def as_json(self) -> dict[str, object]:
+        """Return the keys that give these rules in an exported game or night."""
+        named = {"rules_name": self.saved_name} if self.saved_name else {}
+        return {"rules": self.key, "house_rules": dict(self.house), **named}
 
     @property
     def has_bidding(self) -> bool:
@@ -182,6 +216,10 @@ class Rules:
     def ends_at_once(self) -> bool:
         """Return whether reaching the target ends the game in mid-hand, with no bid to play out."""
         return self.kind is GameKind.COLLIERS and self.target is not None
+
+    def melds_in_play(self, seating: Seating) -> bool:
+        """Return whether meld is laid down between tricks, as by two who draw from a stock."""
+        return self.kind is GameKind.COLLIERS and seating.players == 2
 
     @property
     def is_single_deck(self) -> bool:

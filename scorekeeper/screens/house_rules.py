@@ -1,29 +1,20 @@
 """The list of saved house rules, and the form that edits those of one rule set."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from scorekeeper.pinochle.meld import MELD_NAMES
 from scorekeeper.pinochle.rule_sets import RULE_SETS
-from scorekeeper.pinochle.rules import HOUSE_RULES, MeldKind, Rules
+from scorekeeper.pinochle.rules import HOUSE_RULES, SHORT_SCALE, Counting, MeldKind, Rules
 from scorekeeper.screens import rule_wording
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.rule_wording import WORDINGS, FormSection, GameEnd, RuleWording
 from scorekeeper.screens.text import join_sentences
 
-
-@dataclass(frozen=True)
-class DeletedRules:
-    """What it takes to restore saved rules that were deleted."""
-
-    name: str
-    rule_set: str
-    house: str  # JSON
-
-    @classmethod
-    def from_rules(cls, name: str, rules: Rules) -> "DeletedRules":
-        return cls(name, rules.key, json.dumps(rules.house))
+ENDINGS: dict[str, str] = {
+    GameEnd.HANDS: "After a number of hands",
+    GameEnd.TARGET: "At a winning score",
+}
 
 
 @dataclass(frozen=True)
@@ -31,10 +22,6 @@ class RuleField:
     rule: str
     wording: RuleWording
     value: object
-
-    @property
-    def hint(self) -> str:
-        return f"Leave it empty for: {self.wording.blank}." if self.wording.blank else ""
 
 
 @dataclass(frozen=True)
@@ -54,61 +41,77 @@ class CollapsibleSection:
 
 @dataclass(frozen=True)
 class HouseFormPage:
-    title: str
+    rule_set: str  # its name
     name: str  # empty for new ones
     ending: GameEnd
     scale: RuleField | None
+    short_scale: str  # as the form sends it
+    by_ending: list[RuleField]
     common: list[RuleField]
     folds: list[CollapsibleSection]
 
     @property
     def settings(self) -> list[RuleField]:
         folded = [setting for fold in self.folds for setting in fold.settings]
-        return [*self.common, *filter(None, [self.scale]), *folded]
+        return [*filter(None, [self.scale]), *self.by_ending, *self.common, *folded]
 
     @property
     def meld(self) -> list[MeldRow]:
         return [row for fold in self.folds for row in fold.meld]
 
 
-def build_house_rules_page(
-    saved: Mapping[str, Rules], forgotten: DeletedRules | None = None
-) -> TemplateData:
-    offers, built_in = [], []
-    for name, rules in saved.items():
-        about = join_sentences(f"{rules.name}.", rule_wording.describe_house_rules(rules))
-        house = json.dumps(rules.house)
-        offers.append(TemplateData(name=name, rule_set=rules.key, about=about, house=house))
-    for key, rules in RULE_SETS.items():
-        built_in.append(TemplateData(name=rules.name, rule_set=key, about=rules.summary, house=""))
-    restorable = forgotten if forgotten and forgotten.name not in saved else None
-    return TemplateData(saved=offers, built_in=built_in, forgotten=restorable)
+def build_house_rules_page(saved: Mapping[str, Rules]) -> TemplateData:
+    return TemplateData(
+        saved=[build_saved_rules_card(name, rules) for name, rules in saved.items()],
+        built_in=[
+            TemplateData(name=rules.name, rule_set=key, about=rules.summary)
+            for key, rules in RULE_SETS.items()
+        ],
+    )
+
+
+def build_saved_rules_card(name: str, rules: Rules) -> TemplateData:
+    about = rule_wording.describe_house_rules(rules)
+    return TemplateData(name=name, rule_set=rules.key, about=about)
 
 
 def build_house_form_page(rules: Rules, name: str) -> HouseFormPage:
+    base, values = RULE_SETS[rules.key], {rule: getattr(rules, rule) for rule in WORDINGS}
+    if rules.scale == SHORT_SCALE:
+        values["counting"] = base.counting  # the form keeps it for a return to full scoring
     sections: dict[FormSection, list[RuleField]] = {section: [] for section in FormSection}
     for rule, wording in WORDINGS.items():
-        if (needs := HOUSE_RULES[rule].needs) is None or needs.is_met(RULE_SETS[rules.key]):
-            sections[wording.section].append(RuleField(rule, wording, getattr(rules, rule)))
-    common, scale = sections.pop(FormSection.COMMON), sections.pop(FormSection.SCALE)
-    ending = GameEnd.TARGET if rules.target else GameEnd.HANDS
-    folds = [_build_section(rules, title, fields) for title, fields in sections.items() if fields]
-    return HouseFormPage(rules.name, name, ending, scale[0] if scale else None, common, folds)
+        if (needs := HOUSE_RULES[rule].needs) is None or needs.is_met(base):
+            sections[wording.section].append(RuleField(rule, wording, values[rule]))
+    return HouseFormPage(
+        rule_set=rules.name,
+        name=name,
+        ending=rule_wording.get_game_end(rules),
+        scale=next(iter(sections.pop(FormSection.SCALE)), None),
+        short_scale=str(SHORT_SCALE),
+        by_ending=sections.pop(FormSection.ENDING),
+        common=sections.pop(FormSection.COMMON),
+        folds=[_build_section(rules, *section) for section in sections.items() if section[1]],
+    )
 
 
 def _build_section(rules: Rules, title: FormSection, fields: list[RuleField]) -> CollapsibleSection:
     table = rules.meld if title is FormSection.MELD else {}
     rows = [MeldRow(kind, MELD_NAMES[kind].capitalize(), row) for kind, row in table.items()]
-    keys = [field.rule for field in fields] + (["meld"] if rows else [])
-    return CollapsibleSection(title, fields, rows, changed=any(key in rules.house for key in keys))
+    changed = {change.rule for change in rule_wording.list_rule_changes(rules)}
+    shown = [*(field.rule for field in fields), *table]
+    return CollapsibleSection(title, fields, rows, changed=not changed.isdisjoint(shown))
 
 
-def describe_rescaling(before: Rules, after: Rules) -> str:
-    zero = "lost its last zero" if after.scale < before.scale else "gained a zero"
-    return join_sentences(
-        f"Every score has {zero}." if after.scale != before.scale else None,
-        "Aces, tens and kings now count alike." if after.counting != before.counting else None,
-    )
+def describe_rescaling(scale: int, full_counting: Counting) -> str:
+    """Say what a change to this scale did to the form."""
+    if scale == SHORT_SCALE:
+        points, counters = "lost its last zero", "Aces, tens and kings now count the same."
+    else:
+        worth = WORDINGS["counting"].answers[full_counting]
+        points, counters = "gained a zero", f"The counters are back to: {worth}."
+    is_recounted = full_counting is not Counting.TENS
+    return join_sentences(f"Every score has {points}.", counters if is_recounted else None)
 
 
 def describe_lowered_stuck_bid(rules: Rules) -> str:

@@ -6,7 +6,7 @@ from scorekeeper.pinochle.rules import MeldKind, Rules
 from scorekeeper.pinochle.seating import Seating, Side
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.kinds import get_words
-from scorekeeper.screens.rule_choices import IN_ONES, RuleChoices
+from scorekeeper.screens.rule_choices import SHORT, RuleChoices
 from scorekeeper.screens.text import format_rank_names, join_sentences, pluralize
 
 
@@ -26,7 +26,7 @@ def build_new_game_page(
     if choosing or seats not in sizes:
         keys = [key for key, rules in choices.options.items() if seats in rules.player_counts]
         keys.sort(key=lambda key: key in RULE_SETS)  # a table's own come first
-        offers = [_build_offer(choices, key) for key in keys if not key.startswith(IN_ONES)]
+        offers = [_build_offer(choices, key) for key in keys if not key.startswith(SHORT)]
         page = TemplateData(players=seats, offers=offers, may_take_turns=seats > TABLE_SEATS)
         return "which_game.html", page
     seating = choices.rules.get_seating(seats)
@@ -34,7 +34,7 @@ def build_new_game_page(
         tables=tables,
         table=_list_seat_sides(seating),
         game=_build_offer(choices, choices.picker.picked),
-        hint="Partners take every other seat." if seating.has_partners else "Each plays alone.",
+        hint="Partners take every other seat." if seating.has_partners else "Everyone plays alone.",
         known=known,
         may_take_turns=seats == TABLE_SEATS,
     )
@@ -46,21 +46,24 @@ def _list_seat_sides(seating: Seating) -> tuple[Side, ...]:
 
 def _build_offer(choices: RuleChoices, key: str) -> TemplateData:
     rules = choices.options[key]
-    recounted = key.startswith(IN_ONES) and rules.counting is not RULE_SETS[rules.key].counting
+    is_built_in = key.removeprefix(SHORT) in RULE_SETS  # its label's notes have their own places
+    recounted = key.startswith(SHORT) and rules.counting is not RULE_SETS[rules.key].counting
     return TemplateData(
         key=key,
-        name=choices.picker.labels[key],
+        name=rules.title if is_built_in else choices.picker.labels[key],
         about=_describe_rule_set(rules),
         run=rules.meld[MeldKind.RUN][0],
-        counters=f", and {format_rank_names(rules.counters)} count alike" if recounted else "",
-        in_ones=_build_offer(choices, IN_ONES + key) if IN_ONES + key in choices.options else None,
+        counters=f", and {format_rank_names(rules.counters)} count the same" if recounted else "",
+        in_ones=_build_offer(choices, SHORT + key) if SHORT + key in choices.options else None,
     )
 
 
 def _describe_rule_set(rules: Rules) -> str:
     """Return what a player would recognize their game by, whatever they call it."""
+    hands = pluralize(rules.goal, "hand")
+    end = f"A game is {hands}." if rules.hands else f"Play to {rules.goal:,}."
     return join_sentences(
-        "One deck." if rules.is_single_deck else "Two decks.",
-        get_words(rules).describe_bidding(),
-        f"We play {pluralize(rules.hands, 'hand')}." if rules.hands else f"Game is {rules.goal:,}.",
+        get_words(rules).describe_game(),
+        end,
+        "Taking every trick (a railroad) wins at once." if rules.railroad else None,
     )

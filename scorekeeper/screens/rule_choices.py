@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from scorekeeper.book.models import LastPlayedRules
 from scorekeeper.pinochle.rule_sets import DEFAULT_RULES, RULE_SETS
-from scorekeeper.pinochle.rules import NEEDS_EVEN_BIDS, Rules
-from scorekeeper.pinochle.validation.rules import ONES, convert_to_scale
+from scorekeeper.pinochle.rules import NEEDS_EVEN_BIDS, SHORT_SCALE, Rules
+from scorekeeper.pinochle.validation.rules import build_scale_rules, parse_rules
 
 # How a form names the choices that are not plain rule sets.
-SAVED, IN_ONES, LAST = "house:", "ones:", "last"
+SAVED, SHORT, LAST = "house:", "ones:", "last"
 
 
 @dataclass(frozen=True)
@@ -34,17 +34,20 @@ def build_rule_choices(
     saved: Mapping[str, Rules], last: LastPlayedRules | None, wanted: str | None
 ) -> RuleChoices:
     """Return the choices, with `wanted` picked, or else the latest game's rules as now saved."""
-    named = {key: (rules.name, rules) for key, rules in RULE_SETS.items()}
+    named = {key: (rules.label, rules) for key, rules in RULE_SETS.items()}
     for key, rules in RULE_SETS.items():
-        if rules.scale != ONES and NEEDS_EVEN_BIDS.is_met(rules):
-            named[IN_ONES + key] = f"{rules.name}, in ones", convert_to_scale(rules, ONES)
-    named |= {SAVED + name: (name, rules) for name, rules in saved.items()}
+        if rules.scale != SHORT_SCALE and NEEDS_EVEN_BIDS.is_met(rules):
+            short = parse_rules(key, build_scale_rules(rules, SHORT_SCALE, rules.counting))
+            named[SHORT + key] = short.label, short
+    for name, rules in saved.items():
+        # Earlier releases let house rules take a built-in name.
+        named[SAVED + name] = rules.saved_name or f"{name} (your house rules)", rules
     usual = DEFAULT_RULES.key
     if last and last.saved_as and SAVED + last.saved_as in named:
         usual = SAVED + last.saved_as
     elif last:
         usual = next((key for key, (_, rules) in named.items() if rules == last.rules), LAST)
-        named.setdefault(usual, (f"{last.rules.name}, as last played", last.rules))
+        named.setdefault(usual, (f"{last.rules.short_title}, as last played", last.rules))
     labels = {key: label for key, (label, _) in named.items()}
     return RuleChoices(
         options={key: rules for key, (_, rules) in named.items()},

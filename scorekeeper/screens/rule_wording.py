@@ -1,12 +1,23 @@
 """House rules in a card player's words."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from scorekeeper.pinochle.meld import MELD_NAMES
-from scorekeeper.pinochle.rules import BothOut, Counting, Rules, RunExtras, SaveMeld
-from scorekeeper.pinochle.validation.nights import get_own_house_rules
+from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rules import (
+    SHORT_SCALE,
+    BothOut,
+    Counting,
+    MeldKind,
+    Rules,
+    RunExtras,
+    SaveMeld,
+)
+from scorekeeper.pinochle.validation.nights import NIGHT_DEFAULTS, get_own_house_rules
+from scorekeeper.pinochle.validation.rules import rescale_rule_set
 from scorekeeper.screens.text import join_sentences, pluralize
 
 
@@ -16,13 +27,13 @@ class GameEnd(StrEnum):
 
 
 class FormSection(StrEnum):
-    """A part of the house rules form, by its heading. All but the first two are folded."""
+    """A part of the house rules form. Those with a heading are folded."""
 
-    COMMON = auto()
     SCALE = auto()
-    WINNING = "Winning"
-    BIDDING = "Bidding and sets"
-    COUNTING = "Counting"
+    ENDING = auto()
+    COMMON = auto()
+    BIDDING = "More about bidding"
+    COUNTING = "Tricks and counters"
     MELD = "Meld values"
 
 
@@ -32,115 +43,183 @@ class RuleWording:
     label: str
     answers: Mapping[object, str] = field(default_factory=dict)  # none: a number is typed
     blank: str = ""  # what no number means, where that is allowed
+    hint: str = ""
     ending: GameEnd | None = None  # the only kind of end that it matters to
 
 
 # For each of `HOUSE_RULES`, in the order in which they are shown.
 WORDINGS = {
-    "hands": RuleWording(FormSection.COMMON, "Hands in a game", ending=GameEnd.HANDS),
+    "scale": RuleWording(
+        FormSection.SCALE,
+        "Scoring",
+        {10: "Full scoring (a run is 150)", SHORT_SCALE: "Short scoring (a run is 15)"},
+    ),
+    "hands": RuleWording(FormSection.ENDING, "Hands in a game", ending=GameEnd.HANDS),
     "ties_stand": RuleWording(
-        FormSection.WINNING,
-        "A tie at the end",
-        {True: "Stands", False: "Is played off"},
+        FormSection.ENDING,
+        "If the game ends in a tie",
+        {True: "It stays a tie", False: "Play another hand"},
         ending=GameEnd.HANDS,
     ),
-    "target": RuleWording(FormSection.COMMON, "Game is at", ending=GameEnd.TARGET),
+    "target": RuleWording(FormSection.ENDING, "Points to win", ending=GameEnd.TARGET),
     "both_out": RuleWording(
-        FormSection.WINNING,
-        "If several reach game together",
-        {BothOut.BIDDER: "The bidder goes out", BothOut.HIGHER: "The higher total wins"},
+        FormSection.ENDING,
+        "If more than one gets there",
+        {BothOut.BIDDER: "The bidder wins", BothOut.HIGHER: "The higher total wins"},
         ending=GameEnd.TARGET,
     ),
     "bidder_must_go_out": RuleWording(
-        FormSection.WINNING,
-        "Going out",
-        {True: "Only by making a bid", False: "On any hand"},
+        FormSection.ENDING,
+        "Who can go out and win",
+        {True: "Only a bidder who makes it", False: "Anyone"},
         ending=GameEnd.TARGET,
-    ),
-    "railroad": RuleWording(
-        FormSection.WINNING,
-        "Taking every trick",
-        {True: "Wins the game: a railroad", False: "Is scored as usual"},
     ),
     "min_bid": RuleWording(FormSection.COMMON, "Lowest bid"),
     "stuck_bid": RuleWording(
-        FormSection.COMMON, "If all pass, the dealer has", blank="no bid, and deals again"
+        FormSection.COMMON,
+        "Dealer’s bid if all pass",
+        blank="None, deal again",
+        hint="Leave it empty if you deal again.",
     ),
     "set_to_opponents": RuleWording(
         FormSection.BIDDING,
-        "A bid that is set",
-        {True: "Goes to the opponents", False: "Is taken off"},
+        "When the bidder is set",
+        {True: "Opponents score the bid", False: "The bid is subtracted"},
+        hint="A bidder is set by scoring less than the bid.",
     ),
     "throw_in": RuleWording(
-        FormSection.BIDDING, "Throwing in", {True: "The bidder may", False: "Not allowed"}
+        FormSection.BIDDING,
+        "Throwing in the hand",
+        {True: "Allowed", False: "Not allowed"},
+        hint="The bidder gives up without playing, and is set.",
     ),
     "three_aces_bid": RuleWording(
         FormSection.BIDDING, "A bid of 155", {True: "Means three aces", False: "Is an ordinary bid"}
     ),
-    "moon": RuleWording(FormSection.BIDDING, "Shooting the moon is worth", blank="not played"),
+    "moon": RuleWording(
+        FormSection.BIDDING,
+        "Points for shooting the moon",
+        blank="Not played",
+        hint="That is a bid to take every trick. Leave it empty if you don’t play it.",
+    ),
     "counting": RuleWording(
         FormSection.COUNTING,
-        "Counters",
+        "What the counters are worth",
         {
-            Counting.TEN_FIVE: "A, 10 are 10; K, Q are 5",
-            Counting.TENS: "A, 10, K count alike",
+            Counting.TEN_FIVE: "Ace, ten 10; king, queen 5",
+            Counting.TENS: "Ace, ten, king all the same",
             Counting.ELEVEN_FOUR: "A 11, ten 10, K 4, Q 3, J 2",
         },
+        hint="Counters are the cards that score when you take them in tricks.",
     ),
-    "scale": RuleWording(
-        FormSection.SCALE, "Counting in", {10: "Tens: a run is 150", 1: "Ones: a run is 15"}
+    "railroad": RuleWording(
+        FormSection.COUNTING,
+        "Taking every trick (a railroad)",
+        {True: "Wins the game", False: "Is scored as usual"},
     ),
     "save_meld": RuleWording(
         FormSection.COUNTING,
-        "Meld is kept",
+        "You keep your meld",
         {
-            SaveMeld.ALWAYS: "Always",
-            SaveMeld.TRICK: "Only with a trick",
-            SaveMeld.POINTS: "Only with card points",
+            SaveMeld.ALWAYS: "Even with no tricks",
+            SaveMeld.TRICK: "Only if you take a trick",
+            SaveMeld.POINTS: "Only if you take card points",
         },
     ),
-    "min_meld": RuleWording(FormSection.COUNTING, "Least meld that counts"),
-    "min_cards": RuleWording(FormSection.COUNTING, "Least card points that count"),
+    "min_meld": RuleWording(
+        FormSection.COUNTING, "Minimum meld", hint="Less meld than this counts as 0."
+    ),
+    "min_cards": RuleWording(
+        FormSection.COUNTING,
+        "Minimum card points",
+        hint="With fewer card points than this, you score nothing for the hand.",
+    ),
     "run_extras": RuleWording(
         FormSection.MELD,
-        "Beside a run",
+        "With a run, you also score",
         {
-            RunExtras.NONE: "Only a second marriage adds",
-            RunExtras.SPARE: "Each spare K or Q adds",
-            RunExtras.MARRIAGE: "Its own marriage adds too",
+            RunExtras.NONE: "Only a second marriage",
+            RunExtras.SPARE: "Each extra king or queen",
+            RunExtras.MARRIAGE: "The run’s own marriage",
         },
+        hint="This is about the kings and queens of trump.",
     ),
 }
 
 
-def describe_house_rules(rules: Rules) -> str:
-    """Describe how these rules differ from their rule set."""
-    changed_rows = rules.house.get("meld")
-    parts = [
-        f"{MELD_NAMES[kind].capitalize()}: {'/'.join(map(str, row))}."
+class RuleChange(NamedTuple):
+    """One way in which house rules differ from their rule set."""
+
+    rule: str
+    label: str
+    value: str
+    standard: str
+
+    def __str__(self) -> str:
+        return f"{self.value}." if self.rule == "scale" else f"{self.label}: {self.value}."
+
+
+def get_game_end(rules: Rules) -> GameEnd:
+    return GameEnd.TARGET if rules.target else GameEnd.HANDS
+
+
+def list_rule_changes(rules: Rules) -> list[RuleChange]:
+    """Return how the rules that a game began with differ from their rule set."""
+    if not rules.house:
+        return []
+    rules, base = rules.original_rules, RULE_SETS[rules.key]
+    scaled = rescale_rule_set(base, rules.scale, Counting.TENS)
+    changes = [
+        RuleChange(kind, MELD_NAMES[kind].capitalize(), *map(_format_meld_row, (row, usual)))
         for kind, row in rules.meld.items()
-        if isinstance(changed_rows, Mapping) and kind in changed_rows
+        if row != (usual := scaled.meld[kind])
     ]
-    house = dict(rules.house)
-    if "min_bid" in house and rules.stuck_bid == rules.min_bid:
-        house["stuck_bid"] = rules.stuck_bid  # which came down with it
-    for rule in (rule for rule in WORDINGS if rule in house):
-        words, value = WORDINGS[rule], house[rule]
-        if value is not None or words.blank:
-            answer = words.blank if value is None else words.answers.get(value, value)
-            parts.append(f"{words.label}: {answer}.")
-    return " ".join(parts)
+    for rule, wording in WORDINGS.items():
+        standard = base if wording.answers else scaled
+        applies = wording.ending in (None, get_game_end(rules))
+        if applies and getattr(rules, rule) != getattr(standard, rule):
+            answers = _format_answer(rules, rule), _format_answer(standard, rule)
+            changes.append(RuleChange(rule, wording.label, *answers))
+    return changes
+
+
+def _format_meld_row(values: tuple[int, ...]) -> str:
+    return "/".join(map(str, values))
+
+
+def _format_answer(rules: Rules, rule: str) -> str:
+    wording, value = WORDINGS[rule], getattr(rules, rule)
+    if rule == "scale":  # a house run may be worth something else
+        size = "Short" if value == SHORT_SCALE else "Full"
+        return f"{size} scoring (a run is {rules.meld[MeldKind.RUN][0]})"
+    if value is None:
+        return wording.blank or _format_goal(rules).capitalize()
+    return wording.answers.get(value, str(value))
+
+
+def _format_goal(rules: Rules) -> str:
+    return pluralize(rules.hands, "hand") if rules.hands else f"game to {rules.target}"
 
 
 def format_name_and_goal(rules: Rules) -> str:
-    end = pluralize(rules.hands, "hand") if rules.hands else f"game at {rules.target}"
-    return f"{rules.name}, {end}"
+    return f"{rules.short_title}, {_format_goal(rules)}"
+
+
+def describe_house_rules(rules: Rules) -> str:
+    """Return the rule set that saved rules are based on, and how they differ from it."""
+    return join_sentences(f"Based on {rules.name}.", *map(str, list_rule_changes(rules)))
 
 
 def describe_rules(rules: Rules) -> str:
     """Describe the rules for a sheet's heading."""
     raised = f", raised from {rules.raised_from}" if rules.raised_from else ""
-    own = get_own_house_rules(rules)
-    ties, rules = (None, rules) if own is None else ("A tie stands.", replace(rules, house=own))
-    house = f"House rules. {describe_house_rules(rules)}" if rules.house else None
-    return join_sentences(f"{format_name_and_goal(rules)}{raised}.", ties, house)
+    changes, ties, origin = list_rule_changes(rules), None, None
+    if get_own_house_rules(rules) is not None:
+        changes = [change for change in changes if change.rule not in NIGHT_DEFAULTS]
+        ties = "A tie stands."
+    if rules.saved_name:
+        origin = f"Based on {rules.name}."
+    elif changes and not rules.is_short_rule_set:
+        origin = "House rules."
+    heading = f"{format_name_and_goal(rules)}{raised}."
+    return join_sentences(heading, ties, origin, *map(str, changes))

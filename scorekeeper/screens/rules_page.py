@@ -1,153 +1,194 @@
-"""The page that says how to play, built from a rule set's own values, and a blank sheet."""
+"""How to play: a lesson built from a table's own rules, of which the bare rules are printed."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import assert_never
 
 from scorekeeper.pinochle.card_points import count_in_deck, group_counters
-from scorekeeper.pinochle.cards import Suit
-from scorekeeper.pinochle.errors import join_words
-from scorekeeper.pinochle.meld import MELD_NAMES, ExtraMeld, count_named_melds, list_meld_cards
+from scorekeeper.pinochle.cards import Card, Cards, Rank, Suit
+from scorekeeper.pinochle.example import NAMES, TRUMP, build_example_hand
+from scorekeeper.pinochle.meld import MELD_NAMES, ExtraMeld, count_meld, list_meld_cards
+from scorekeeper.pinochle.rule_sets import RULE_SETS
 from scorekeeper.pinochle.rules import MeldKind, Rules, RunExtras, SaveMeld
+from scorekeeper.pinochle.seating import Seating
+from scorekeeper.pinochle.tricks import find_trick_winner
 from scorekeeper.screens.controls import TemplateData
+from scorekeeper.screens.example_hand import build_example_steps
 from scorekeeper.screens.kinds import get_words
-from scorekeeper.screens.printed_sheet import build_sheet_columns
 from scorekeeper.screens.rule_choices import RulesPicker
-from scorekeeper.screens.rule_wording import describe_rules
-from scorekeeper.screens.text import format_rank_names
+from scorekeeper.screens.rule_wording import list_rule_changes
+from scorekeeper.screens.text import format_rank_names, join_sentences, name_side_kind, pluralize
 
-_TRICK_WINNER = (
-    "The highest trump wins, or else the highest of the suit led. Of two equal cards, the first "
-    "wins. The winner leads next."
-)
-
-SHORT_GAME = 4  # three games of this many hands fit on a page
-ROWS_ON_A_PAGE = 22
+_MELD_DESCRIPTIONS = {
+    MeldKind.RUN: "The top five cards of trump",
+    MeldKind.ROYAL_MARRIAGE: "King and queen of trump",
+    MeldKind.MARRIAGE: "King and queen of any other suit",
+    MeldKind.DIX: "Also called the dix (“deece”)",
+    MeldKind.PINOCHLE: "Always these two cards",
+    MeldKind.ACES: "An ace of each suit",
+    MeldKind.KINGS: "A king of each suit",
+    MeldKind.QUEENS: "A queen of each suit",
+    MeldKind.JACKS: "A jack of each suit",
+}
+_MULTIPLES = ("Double", "Triple", "Quadruple")
+# The sample tricks, of which a table plays as many cards as it has players.
+_FOLLOWED = (Rank.KING, Rank.TEN, Rank.JACK, Rank.QUEEN, Rank.JACK, Rank.QUEEN)
+_TRUMPED = (Rank.ACE, Rank.QUEEN, Rank.KING, Rank.JACK, Rank.TEN)
 
 
 def build_rules_page(
-    rules: Rules, *, game_id: str | None = None, picker: RulesPicker | None = None
-) -> TemplateData:
-    words, meld_table = get_words(rules), _build_meld_table(rules)
-    sections = [
-        _build_section("The deal", *_explain_deal(rules)),
-        _build_section(words.trump_heading, *words.explain_trump_rules()),
-        _build_section("Meld", *_explain_meld(rules), *words.explain_meld_rules(), meld=meld_table),
-        _build_section("Playing the tricks", *words.explain_trick_rules(), _TRICK_WINNER),
-        _build_section("Scoring", *_explain_scoring(rules)),
-        _build_section("Winning", *_explain_winning(rules)),
-    ]
-    summary = "" if rules.house else rules.summary
-    return TemplateData(
-        game_id=game_id, picker=picker, title=rules.title, summary=summary, sections=sections
-    )
-
-
-def _build_meld_table(rules: Rules) -> Iterator[TemplateData]:
-    """Yield a row for each meld that scores, with hearts as trump."""
-    for kind, values in rules.meld.items():
-        if any(values):
-            cards = list_meld_cards(kind, Suit.CLUBS if kind is MeldKind.MARRIAGE else Suit.HEARTS)
-            yield TemplateData(name=MELD_NAMES[kind].capitalize(), cards=cards, values=values)
-
-
-def build_blank_sheet_page(
     rules: Rules,
-    wanted_sides: int | None,
+    players: int | None,
     *,
     game_id: str | None = None,
     picker: RulesPicker | None = None,
 ) -> TemplateData:
-    possible = sorted({seating.side_count for seating in rules.seatings})
-    sides = wanted_sides if wanted_sides in possible else possible[0]
-    short = rules.hands is not None and rules.hands <= SHORT_GAME
-    games = "three games" if short else "a game"
+    """Return the page for a table of this many players, or else for the rules' smallest."""
+    seating = rules.get_seating(players) if players in rules.player_counts else rules.seatings[0]
+    words, counts = get_words(rules), rules.player_counts
     return TemplateData(
         game_id=game_id,
         picker=picker,
-        about=f"One page of ruled paper for {games} with {sides} sides.",
-        rules=describe_rules(rules),
-        other_sides=[other for other in possible if picker and other != sides],
-        games=3 if short else 1,
-        rows=rules.goal + 1 if short else ROWS_ON_A_PAGE,
-        columns=build_sheet_columns(rules, ["Names:"] * sides),
+        title=rules.title,
+        summary=RULE_SETS[rules.key].summary,
+        based_on=rules.name,
+        is_named=bool(rules.saved_name),
+        changes=list_rule_changes(rules),
+        players=seating.players,
+        sides=seating.side_count,
+        player_counts=counts if picker and len(counts) > 1 else (),
+        trump=TRUMP,
+        aim=_describe_aim(rules, seating),
+        steps=words.list_hand_steps(seating),
+        deck=_describe_deck(rules),
+        ranks=[Card(rank, Suit.SPADES) for rank in rules.ranks],
+        deal=[*_explain_deal(seating), *words.explain_deal_rules(seating)],
+        tricks=list(_build_sample_tricks(seating)),
+        trick_rules=list(words.explain_trick_rules(seating)),
+        counters=list(_build_counters(rules)),
+        last_trick=rules.last_trick,
+        card_points=rules.card_points,
+        meld_timing=words.introduce_meld_timing(seating),
+        melds=list(_build_melds(rules)),
+        roundhouse=_build_roundhouse(rules),
+        meld_rules=[*words.explain_meld_rules(seating), *_explain_meld(rules, seating)],
+        trump_heading=words.trump_heading,
+        trump_intro=words.introduce_trump(seating),
+        trump_rules=list(words.explain_trump_rules(seating)),
+        scoring=list(_explain_scoring(rules, seating)),
+        winning=list(_explain_winning(rules, seating)),
+        example=build_example_steps(build_example_hand(rules, seating)),
     )
 
 
-def _build_section(title: str, *lines: str, meld: Iterable[TemplateData] = ()) -> TemplateData:
-    return TemplateData(title=title, lines=list(lines), meld_table=list(meld))
+def _describe_aim(rules: Rules, seating: Seating) -> str:
+    who = "You and your partner want" if seating.has_partners else "You want"
+    if len(seating.list_side_seats(0)) > 2:
+        who = "You and your partners want"
+    if rules.hands:
+        return f"{who} the most points after {pluralize(rules.hands, 'hand')}."
+    return f"{who} to be first to {rules.goal:,} points."
 
 
-def _explain_deal(rules: Rules) -> Iterator[str]:
-    deals = [f"{table.cards_each} each for {table.players} players" for table in rules.seatings]
-    size, ranks = count_in_deck(rules, rules.ranks), " ".join(rules.ranks)
-    yield f"{size} cards, ranking {ranks}. Deal {join_words(deals, 'or')}. The deal moves left."
-    for table in (table for table in rules.seatings if table.has_partners):
-        size = len(table.list_side_seats(0))
-        yield f"{table.players} play as {table.side_count} sides of {size}, seated alternately."
-    if alone := [table.players for table in rules.seatings if not table.has_partners]:
-        yield f"With {join_words(alone, 'or')} players, each plays alone."
-    if rules.widow:
-        yield (
-            f"The last {rules.widow} cards are the widow, which the bidder takes. After melding, "
-            f"the bidder discards {rules.widow} unmelded cards face down. They count with the "
-            "bidder’s tricks."
-        )
-    yield from get_words(rules).explain_deal_rules()
+def _describe_deck(rules: Rules) -> str:
+    size = count_in_deck(rules, rules.ranks)
+    return f"The deck has {size} cards: {rules.copies} of each of these in every suit."
 
 
-def _explain_meld(rules: Rules) -> Iterator[str]:
-    for world in count_named_melds(rules, Counter([ExtraMeld.WORLD]), Suit.HEARTS):
-        yield (
-            f"A marriage in every suit is called {world.name}. "
-            f"With its kings and queens around it adds up to {world.points}."
-        )
-    sizes = [table.players for table in rules.seatings if table.has_partners]
-    partners = "Partners count apart, then add. " if sizes else ""
-    if sizes and len(sizes) < len(rules.seatings):
-        partners = f"With {join_words(sizes, 'or')} players, {partners.lower()}"
-    yield (
-        f"{partners}A card can serve once in a run or marriage, once in an around and once in a "
-        f"pinochle. {_explain_run_extras(rules)}"
+def _explain_deal(seating: Seating) -> Iterator[str]:
+    if seating.has_partners:
+        size = len(seating.list_side_seats(0))
+        seats = "Partners sit across the table." if size == 2 else "Teams take every other seat."
+        yield f"{seating.players} players make {seating.side_count} teams of {size}. {seats}"
+    else:
+        yield f"There are {seating.players} players, and each plays alone."
+    yield f"Deal {seating.cards_each} cards each. After every hand, the deal moves left."
+
+
+def _build_sample_tricks(seating: Seating) -> Iterator[TemplateData]:
+    followed = [Card(rank, Suit.CLUBS) for rank in _FOLLOWED[: seating.players]]
+    yield _build_trick(followed, "Nobody played trump, and the ten is the highest club.")
+    trumped = [Card(rank, Suit.SPADES) for rank in _TRUMPED[: seating.players - 1]]
+    reason = "{winner} had no spades and played trump. Any trump beats even an ace."
+    yield _build_trick([*trumped, Card(Rank.JACK, TRUMP)], reason)
+
+
+def _build_trick(cards: list[Card], reason: str) -> TemplateData:
+    winner = NAMES[find_trick_winner(cards, TRUMP)]
+    plays = list(zip(NAMES, cards, strict=False))
+    return TemplateData(plays=plays, winner=winner, reason=reason.format(winner=winner))
+
+
+def _build_counters(rules: Rules) -> Iterator[TemplateData]:
+    blanks = [rank for rank in rules.ranks if rank not in rules.counters]
+    for points, ranks in {**group_counters(rules), 0: blanks}.items():
+        cards = [Card(rank, Suit.CLUBS) for rank in ranks]
+        yield TemplateData(name=format_rank_names(ranks).capitalize(), cards=cards, points=points)
+
+
+def _build_melds(rules: Rules) -> Iterator[TemplateData]:
+    for kind, values in rules.meld.items():
+        if any(values):
+            yield TemplateData(
+                name=MELD_NAMES[kind].capitalize(),
+                about=_MELD_DESCRIPTIONS[kind],
+                cards=list_meld_cards(kind, Suit.CLUBS if kind is MeldKind.MARRIAGE else TRUMP),
+                values=values,
+                multiples=list(zip(_MULTIPLES, values[1:], strict=False)),
+            )
+
+
+def _build_roundhouse(rules: Rules) -> TemplateData | None:
+    cards = [card for suit in Suit for card in list_meld_cards(MeldKind.MARRIAGE, suit)]
+    melds = count_meld(rules, Cards(cards), TRUMP)
+    found = (meld for meld in melds if meld.kind is ExtraMeld.WORLD)
+    return next((TemplateData(cards=cards, points=meld.points) for meld in found), None)
+
+
+def _explain_meld(rules: Rules, seating: Seating) -> Iterator[str]:
+    if seating.has_partners:
+        yield "Partners count their meld separately, then add it up. They cannot combine cards."
+    yield join_sentences(
+        "One card can count up to three times: in a run or marriage, in an around, and in a "
+        "pinochle.",
+        _explain_run_extras(rules),
     )
 
 
 def _explain_run_extras(rules: Rules) -> str:
     match rules.run_extras:
         case RunExtras.NONE:
-            return "A run uses up its own king and queen."
+            return "A run’s king and queen do not also count as a marriage."
         case RunExtras.SPARE:
             spare = rules.meld[MeldKind.ROYAL_MARRIAGE][0]
-            return f"Each spare trump king or queen beside a run adds {spare}."
+            return f"With a single run, each extra king or queen of trump adds {spare}."
         case RunExtras.MARRIAGE:
-            return "A run’s king and queen also count as a royal marriage."
+            return "Here a run’s king and queen also count as a royal marriage."
     assert_never(rules.run_extras)
 
 
-def _explain_scoring(rules: Rules) -> Iterator[str]:
-    side, groups = get_words(rules).side_noun, group_counters(rules)
-    counters = "; ".join(f"{format_rank_names(ranks)} {n}" for n, ranks in groups.items())
-    yield (
-        f"{counters.capitalize()}; the last trick {rules.last_trick}: {rules.card_points} in all. "
-        f"Each {side} scores meld plus card points."
-    )
-    yield from get_words(rules).explain_set_rules()
+def _explain_scoring(rules: Rules, seating: Seating) -> Iterator[str]:
+    side = name_side_kind(seating)
+    yield f"Each {side} scores meld plus card points."
+    yield from get_words(rules).explain_set_rules(seating)
     if rules.save_meld is not SaveMeld.ALWAYS:
         lacking = "trick" if rules.save_meld is SaveMeld.TRICK else "card points"
-        yield f"A {side} with no {lacking} scores no meld."
+        yield f"A {side} that takes no {lacking} scores no meld."
     if rules.min_meld:
-        yield f"Meld under {rules.min_meld} counts as 0."
+        yield f"If a {side}’s meld is under {rules.min_meld}, it counts as 0."
     if rules.min_cards:
-        yield f"A {side} with under {rules.min_cards} in cards scores nothing."
+        yield f"A {side} with under {rules.min_cards} card points scores nothing, not even meld."
     if rules.throw_in:
-        yield "The bidder may throw the hand in and be set. The others keep their meld."
+        yield (
+            "The bidder may throw in the hand: give up without playing, and be set. The others "
+            "score their meld."
+        )
 
 
-def _explain_winning(rules: Rules) -> Iterator[str]:
-    if not rules.target:
-        tie = "A tie stands." if rules.ties_stand else "On a tie, play another."
-        yield f"The highest total after {rules.hands} hands wins. {tie}"
+def _explain_winning(rules: Rules, seating: Seating) -> Iterator[str]:
+    if rules.hands:
+        tie = "A tie stays a tie." if rules.ties_stand else "If it is a tie, play another hand."
+        yield f"The highest total after {pluralize(rules.hands, 'hand')} wins. {tie}"
     else:
-        yield get_words(rules).explain_target_rules()
+        yield get_words(rules).explain_target_rules(seating)
     if rules.railroad:
-        yield "Taking every trick wins the game at once: a railroad."
+        yield "Taking every trick in a hand is a railroad. It wins the game at once."

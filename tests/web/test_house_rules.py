@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.book import saved_rules
+from scorekeeper.pinochle.limits import MAX_NAME_LENGTH
 from scorekeeper.pinochle.rule_sets import RULE_SETS
 from tests.tools.client import extract_text
+from tests.tools.house_rules import BUILT_IN
 from tests.tools.samples import FOUR_HANDS, PLAYERS, make_hand
 
 
@@ -54,11 +56,11 @@ def test_form_shows_only_what_applies(client):
 
 def test_only_changes_are_saved_and_a_new_scale_converts_the_rest(client):
     url = "/house-rules/edit?from=partnership"
-    in_ones = parse_form_values(
+    short = parse_form_values(
         save_house_rules(client, url, rescale="1", target="1200", stuck_bid="").text
     )
     assert load_house_rules(client) == {}
-    client.post(url, **in_ones)
+    client.post(url, **short)
     expected = {"scale": 1, "target": 120, "stuck_bid": None}
     assert load_house_rules(client) == {"Ours": expected}
     save_house_rules(client, "/house-rules/edit?name=Ours", name="Club", **{"run-0": "25"})
@@ -69,7 +71,7 @@ def test_only_changes_are_saved_and_a_new_scale_converts_the_rest(client):
     ("change", "cause"),
     [
         ({"min_bid": "152"}, "steps of 5"),
-        ({"ends": "target"}, "“Game is at” needs a number"),
+        ({"ends": "target"}, "“Points to win” needs a number"),
         ({"run-1": ""}, "Every box for “Run”"),
         ({"hands": "four"}, "not “four”"),
         ({"name": " "}, "cannot be empty"),
@@ -80,6 +82,58 @@ def test_rejected_house_rules_keep_typed_values(client, change, cause):
     assert (response.status_code, load_house_rules(client)) == (422, {})
     assert cause in extract_text(response)
     assert 'value="777"' in response.text
+
+
+@pytest.mark.parametrize("key", [key for key in RULE_SETS if key != "firehouse"])
+@pytest.mark.parametrize("counting", ["", "tens", "eleven-four"])
+def test_changing_scale_and_back_changes_nothing(client, key, counting):
+    url = f"/house-rules/edit?from={key}"
+    form = get_form_values(client, url) | {"ends": "hands", "hands": "6", "target": "1200"}
+    form |= {"counting": counting} if counting and "counting" in form else {}
+    other = "1" if form["scale"] == "10" else "10"
+    there = parse_form_values(client.post(url, **form, rescale=other).text)
+    back = parse_form_values(client.post(url, **there, rescale=form["scale"]).text)
+    assert (there["scale"], there["target"], there["hands"]) == (
+        other,
+        "120" if other == "1" else "12000",
+        "6",
+    )
+    assert back | {"csrf_token": ""} == form | {"csrf_token": ""}
+
+
+def test_saved_short_scoring_returns_to_the_rule_sets_own_counting(client):
+    url = "/house-rules/edit?from=colliers"
+    client.post(url, **parse_form_values(save_house_rules(client, url, rescale="1").text))
+    assert load_house_rules(client) == {"Ours": {"counting": "tens", "scale": 1}}
+    page = save_house_rules(client, url + "&name=Ours", rescale="10")
+    assert "counters are back to: Ace, ten 10; king, queen 5." in extract_text(page)
+    client.post(url + "&name=Ours", **parse_form_values(page.text))
+    assert load_house_rules(client) == {"Ours": {}}
+
+
+@pytest.mark.parametrize(("key", "scale"), [("firehouse", "1"), ("partnership", "0")])
+def test_scale_that_the_form_does_not_offer_is_refused(client, key, scale):
+    response = save_house_rules(client, f"/house-rules/edit?from={key}", rescale=scale)
+    assert (response.status_code, load_house_rules(client)) == (422, {})
+
+
+def test_built_in_names_are_refused(client):
+    names = ["Firehouse", " fire  HOUSE ", "Collier's 1921", "Firehouse with house rules"]
+    names += [name for rules in BUILT_IN.values() for name in (rules.title, rules.label)]
+    for name in (name for name in names if len(name) <= MAX_NAME_LENGTH):
+        response = save_house_rules(client, "/house-rules/edit", name=name)
+        assert "is the name of a built-in game" in extract_text(response), name
+    save_house_rules(client, "/house-rules/edit", name="Firehouse Fridays")
+    assert list(load_house_rules(client)) == ["Firehouse Fridays"]
+
+
+def test_deleting_saved_rules_asks_first(client):
+    save_house_rules(client, "/house-rules/edit", hands="6")
+    url = "/house-rules/delete?name=Ours"
+    assert "Ours Based on Firehouse. Hands in a game: 6." in extract_text(client.get_page(url))
+    assert list(load_house_rules(client)) == ["Ours"]
+    assert [client.post(url).status_code for _ in range(2)] == [200, 200]
+    assert load_house_rules(client) == {}
 
 
 def test_duplicate_saved_rules_name_is_rejected(client):
@@ -122,7 +176,7 @@ def test_rescaling_rejects_a_number_not_divisible_by_ten(client):
     response = save_house_rules(
         client, "/house-rules/edit?from=partnership", rescale="1", target="1255"
     )
-    assert "1255 has no last zero" in extract_text(response)
+    assert "1255 has none" in extract_text(response)
 
 
 def test_raising_the_hand_count_affects_only_this_game(client):

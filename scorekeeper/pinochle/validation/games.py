@@ -38,7 +38,7 @@ class Detail(StrEnum):
 
 
 _IGNORED_KEYS = ("version", "url", "sheet")
-KEYS = ("id", "rules", "house_rules", "hands", *Detail, *_IGNORED_KEYS)
+KEYS = ("id", "rules", "house_rules", "rules_name", "hands", *Detail, *_IGNORED_KEYS)
 _AFTER_PLAYERS = [detail for detail in Detail if detail is not Detail.PLAYERS]
 
 
@@ -77,7 +77,7 @@ def _apply_detail(game: Game, detail: Detail, value: object) -> Game:
         case Detail.STOPPED:
             return replace(game, stopped=values.parse_boolean(default_to(False), detail))
         case Detail.AWARDED:
-            what, last = "The side awarded the game", game.sides[-1]
+            what, last = "The winner by forfeit", game.sides[-1]
             side = None if value is None else values.parse_integer(value, detail, what, 0, last)
             return replace(game, awarded=side)
         case Detail.DATE:
@@ -115,7 +115,7 @@ def parse_game(value: object, today: str, *, restoring: bool = False) -> Game:
     A backup may also have been taken in the middle of a correction, with an earlier hand open.
     """
     given = values.drop_nulls(values.parse_object(value, None, "A game", KEYS))
-    rules = parse_rules(given.get("rules"), given.get("house_rules"))
+    rules = parse_rules(given.get("rules"), given.get("house_rules"), given.get("rules_name"))
     if "players" not in given:
         raise InputError("A game needs its players.", "players")
     game_id = parse_id(given["id"]) if "id" in given else ""

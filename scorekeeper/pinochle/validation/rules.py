@@ -8,24 +8,58 @@ from typing import Any, get_args, get_type_hints
 from scorekeeper.pinochle.errors import InputError, join_words, quote
 from scorekeeper.pinochle.limits import MAX_HOUSE_VALUE
 from scorekeeper.pinochle.rule_sets import DEFAULT_RULES, RULE_SETS
-from scorekeeper.pinochle.rules import HOUSE_RULES, Counting, MeldKind, MeldTable, Rules
+from scorekeeper.pinochle.rules import (
+    HOUSE_RULES,
+    SHORT_SCALE,
+    Counting,
+    MeldKind,
+    MeldTable,
+    Rules,
+)
+from scorekeeper.pinochle.seating import normalize_name
 from scorekeeper.pinochle.validation import values
 
 KEYS = ("meld", *HOUSE_RULES)
-ONES = 1  # the scale in which a run is 15
 _TYPES = get_type_hints(Rules)
 _POINT_RULES = [name for name, rule in HOUSE_RULES.items() if rule.is_points]
 
 
-def parse_rules(key: object = None, house: object = None) -> Rules:
+def parse_rules(key: object = None, house: object = None, name: object = None) -> Rules:
+    """Return a rule set with its house rules, and the name that the table saved them under."""
     key = DEFAULT_RULES.key if key is None else key
     base = RULE_SETS[values.parse_choice(key, "rules", "The rules", RULE_SETS)]
     house = {} if house is None else house
     given = values.parse_object(house, "house_rules", "“house_rules”", KEYS)
     try:
-        return _apply_house_rules(base, given) if given else base
+        rules = _apply_house_rules(base, given) if given else base
     except InputError as error:
         raise InputError(str(error), "house_rules") from None
+    if name in (None, ""):
+        return rules
+    return name_rules(rules, values.parse_name(name, "rules_name", "The name of the house rules"))
+
+
+def name_rules(rules: Rules, name: str) -> Rules:
+    """Return the rules under a table's own name, unless it would pass them off as built in."""
+    return replace(rules, saved_name="" if is_built_in_name(name) else name)
+
+
+def is_built_in_name(name: str) -> bool:
+    """Return whether a name reads as a rule set's, whatever its case, spacing or punctuation."""
+    wanted = _keep_letters(name)
+    for base in RULE_SETS.values():
+        if wanted.startswith(_keep_letters(base.name)):
+            short = rescale_rule_set(base, SHORT_SCALE, Counting.TENS)
+            short = replace(short, house={"scale": SHORT_SCALE})
+            changed = replace(base, house={"hands": 1})
+            titles = (base.title, base.label, short.title, short.label, changed.title)
+            if wanted in map(_keep_letters, titles):
+                return True
+    return False
+
+
+def _keep_letters(name: str) -> str:
+    return "".join(filter(str.isalnum, normalize_name(name)))
 
 
 def raise_goal(rules: Rules, value: object) -> Rules:
@@ -43,7 +77,7 @@ def rescale_rule_set(base: Rules, scale: int, counting: Counting) -> Rules:
     if scale == base.scale:
         return base
     if counting is not Counting.TENS:
-        message = "The last zero can be dropped only when every counter is worth 10."
+        message = "Short scoring works only when every counter is worth the same."
         raise InputError(message, "scale")
 
     def convert(points: Any) -> Any:
@@ -57,26 +91,18 @@ def rescale_rule_set(base: Rules, scale: int, counting: Counting) -> Rules:
     return replace(base, scale=scale, counting=counting, meld=meld, **points)
 
 
-def convert_to_scale(rules: Rules, scale: int) -> Rules:
-    """Return the rules and house values in another scale. In ones, all counters are equal."""
+def build_scale_rules(base: Rules, scale: int, counting: Counting) -> dict[str, object]:
+    """Return the house rules for a scale and counting. In short scoring, counters are equal."""
+    wanted = {"counting": Counting.TENS if scale == SHORT_SCALE else counting, "scale": scale}
+    return {key: value for key, value in wanted.items() if value != getattr(base, key)}
 
-    def convert(value: object) -> object:
-        if isinstance(value, dict):
-            return {kind: list(map(convert, row)) for kind, row in value.items()}
-        if not isinstance(value, int):
-            return value
-        if value * scale % rules.scale:
-            raise InputError(f"{value} has no last zero to drop. Change it first.", "house_rules")
-        return value * scale // rules.scale
 
-    base, in_points = RULE_SETS[rules.key], ["meld", *_POINT_RULES]
-    house = {key: convert(v) if key in in_points else v for key, v in rules.house.items()}
-    counting = Counting.TENS if scale == ONES else rules.counting
-    for key, value in (("counting", counting), ("scale", scale)):
-        house.pop(key, None)
-        if value != getattr(base, key):
-            house[key] = value
-    return parse_rules(rules.key, house)
+def convert_points(points: int, old_scale: int, new_scale: int) -> int:
+    """Return a number with its last zero dropped or added. Raise if it has none to drop."""
+    if points * new_scale % old_scale:
+        message = f"Short scoring drops the last zero, and {points} has none. Change it first."
+        raise InputError(message, "house_rules")
+    return points * new_scale // old_scale
 
 
 def _apply_house_rules(base: Rules, given: Mapping[str, object]) -> Rules:
@@ -123,24 +149,26 @@ def _parse_meld_rows(base: Rules, given: object) -> MeldTable:
         items = values.parse_list(row, key, base.copies, f"for one to {base.copies} of the meld")
         points = [values.parse_integer(n, key, f"{what} value", 0, MAX_HOUSE_VALUE) for n in items]
         if sorted(points) != points:
-            raise InputError(f"{what} row falls: more of a meld cannot be worth less.", key)
+            message = f"{what} values must not go down: more of a meld cannot be worth less."
+            raise InputError(message, key)
         rows[MeldKind(key)] = tuple(points)
     return rows
 
 
 def _check_playable(rules: Rules) -> None:
     if rules.hands and rules.target:
-        raise InputError("A game ends after some hands or at a target, not both.", "target")
+        message = "A game ends after a number of hands or at a winning score, not both."
+        raise InputError(message, "target")
     if not rules.hands and not rules.target:
-        raise InputError("A game needs an end: a number of hands or a target.", "target")
+        raise InputError("A game needs an end: a number of hands or a winning score.", "target")
     if not rules.meld_step:
         raise InputError("At least one meld must be worth something.", "meld")
     if rules.min_cards > rules.card_points:
-        message = f"No side can take {rules.min_cards} in cards: there are {rules.card_points}."
+        message = f"Nobody can take {rules.min_cards} card points: there are {rules.card_points}."
         raise InputError(message, "min_cards")
     for key, bid in (("min_bid", rules.min_bid), ("stuck_bid", rules.stuck_bid)):
         if bid and bid % (step := rules.get_bid_step(bid)):
             raise InputError(f"Bids go in steps of {step}, so {bid} cannot be bid.", key)
     if rules.stuck_bid and rules.stuck_bid > rules.min_bid:
-        message = f"The dealer cannot be stuck for more than the lowest bid, {rules.min_bid}."
+        message = f"The dealer cannot be made to bid more than the lowest bid, {rules.min_bid}."
         raise InputError(message, "stuck_bid")

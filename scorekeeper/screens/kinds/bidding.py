@@ -3,14 +3,19 @@
 from collections.abc import Iterable
 
 from scorekeeper.pinochle import needs
+from scorekeeper.pinochle.example import TRUMP, ExampleHand
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.rules import BothOut, Rules
-from scorekeeper.screens.text import conjugate
+from scorekeeper.pinochle.seating import Seating
+from scorekeeper.screens.text import conjugate, name_side_kind
 
 
 class BiddingWords:
-    """A game's labels, and the sentences of its rules page, from the `explain` methods."""
+    """A game's labels, and the sentences of How to play.
+
+    An `explain` method states a rule, and is printed. An `introduce` one is for a beginner.
+    """
 
     trump_heading = "Bidding"
     trump_question = "What is trump?"
@@ -21,55 +26,101 @@ class BiddingWords:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.side_noun = "side" if any(table.has_partners for table in rules.seatings) else "player"
 
-    def describe_bidding(self) -> str:
-        """Return how a player would know this game's bidding, whatever they call the game."""
-        return f"We bid from {self.rules.min_bid}{', for the widow' if self.rules.widow else ''}."
+    def describe_game(self) -> str:
+        """Return how a player would know this game, whatever they call it."""
+        decks = "One deck" if self.rules.is_single_deck else "Two decks"
+        widow = ", and the bidder gets extra cards (the widow)" if self.rules.widow else ""
+        return f"{decks}. Bids start at {self.rules.min_bid}{widow}."
 
-    def explain_deal_rules(self) -> Iterable[str]:
-        return ()
+    def list_hand_steps(self, seating: Seating) -> dict[str, str]:
+        """Return what happens between the deal and the score, by the name of each step."""
+        return {
+            "Bid": "for the right to pick trump, the strongest suit.",
+            "Meld": "by showing the combinations in your hand.",
+            "Play": "your cards, one trick at a time.",
+        }
 
-    def explain_trump_rules(self) -> Iterable[str]:
+    def introduce_trump(self, seating: Seating) -> str:
+        who = "your team" if seating.has_partners else "you"
+        return (
+            f"A bid is a promise that {who} will score at least that many points in this hand, "
+            "meld and card points together. Whoever bids highest is called the bidder, and picks "
+            "trump. Bid when you have good meld and a long suit with high cards."
+        )
+
+    def introduce_meld_timing(self, seating: Seating) -> str:
+        return (
+            "Once trump is known, everyone lays their meld face up and it is written down. Then "
+            "the cards go back in your hand, to be played."
+        )
+
+    def explain_deal_rules(self, seating: Seating) -> Iterable[str]:
+        if widow := self.rules.widow:
+            yield (
+                f"The last {widow} cards are the widow, which the bidder picks up. After melding, "
+                f"the bidder discards {widow} unmelded cards face down. They count with the "
+                "bidder’s tricks."
+            )
+
+    def explain_trump_rules(self, seating: Seating) -> Iterable[str]:
         rules = self.rules
         steps = ", then ".join(
             f"by {step} above {above}" if above else f"by {step}" for above, step in rules.bid_steps
         )
         redeal = "the same player deals again"
-        stuck = f"the dealer has {rules.stuck_bid}" if rules.stuck_bid else redeal
-        bids = f"Bids go from {rules.min_bid}, {steps}."
-        yield f"Start left of the dealer. {bids} If all pass, {stuck}."
+        stuck = f"the dealer must bid {rules.stuck_bid}" if rules.stuck_bid else redeal
+        yield f"Start on the dealer’s left. {self.explain_turns()}"
+        yield f"Bids start at {rules.min_bid} and go up {steps}. If all pass, {stuck}."
         yield from self.explain_signals()
         if rules.moon:
-            yield f"Shooting the moon is a bid for every trick. It wins or loses {rules.moon}."
+            yield (
+                f"Shooting the moon is a bid to take every trick, worth {rules.moon}. Made, the "
+                "others score nothing. Missed, it is a set."
+            )
+
+    def explain_turns(self) -> str:
+        return "Take turns bidding higher or passing, until all but one have passed."
 
     def explain_signals(self) -> Iterable[str]:
         return ()
 
-    def explain_meld_rules(self) -> Iterable[str]:
+    def explain_meld_rules(self, seating: Seating) -> Iterable[str]:
         return ()
 
-    def explain_trick_rules(self) -> Iterable[str]:
+    def explain_trick_rules(self, seating: Seating) -> Iterable[str]:
+        yield "The bidder leads any card to the first trick."
         yield (
-            "The bidder names trump, all lay down their meld, and the bidder leads. Follow suit, "
-            "and beat the card led if you can. Without the suit, trump, and overtrump if you can. "
-            "With neither, play anything."
+            "You must play the suit that was led, and beat the card led if you can. With none of "
+            "that suit, you must play trump, and beat any trump played if you can. With neither, "
+            "play any card."
         )
 
-    def explain_set_rules(self) -> Iterable[str]:
-        bidder = "bidder’s side that" if self.side_noun == "side" else "bidder who"
+    def explain_set_rules(self, seating: Seating) -> Iterable[str]:
+        who = "If the bidder’s team" if seating.has_partners else "If the bidder"
+        cost = "the bid is subtracted from the total"
         if self.rules.set_to_opponents:
-            yield f"A {bidder} falls short is set and scores 0, and the others add the bid."
-        else:
-            yield f"A {bidder} falls short is set, and scores minus the bid instead."
+            cost = "the opponents add the bid to their score"
+        yield (
+            f"{who} scores less than the bid, that is a set: the meld and card points are lost, "
+            f"and {cost}."
+        )
 
-    def explain_target_rules(self) -> str:
-        rules, game_is_at = self.rules, f"Game is at {self.rules.target:,}"
+    def explain_target_rules(self, seating: Seating) -> str:
+        rules, goal = self.rules, f"Play hands until someone reaches {self.rules.target:,}"
         if rules.bidder_must_go_out:
-            return f"{game_is_at}, and a {self.side_noun} can go out only by making a bid."
-        bidder = "a bidder who made the bid goes out; otherwise "
+            return f"{goal}. A {name_side_kind(seating)} can win there only by making a bid."
+        bidder = "a bidder who gets there by making the bid wins; otherwise "
         first = bidder if rules.both_out is BothOut.BIDDER else ""
-        return f"{game_is_at}. If several get there, {first}the highest total wins."
+        return f"{goal} and wins. If more than one does, {first}the highest total wins."
+
+    def narrate_trump(self, example: ExampleHand) -> str:
+        """Return how trump is chosen in the hand that is worked through."""
+        name, bid = example.game.players[0], example.play.hand.bid
+        return f"{name} bids {bid}. Nobody bids more, so she picks trump: {TRUMP.word}."
+
+    def narrate_meld(self, example: ExampleHand) -> str:
+        return f"{example.game.players[0]} lays down:"
 
     def forecast_win(self, game: Game, row: Row) -> Iterable[str]:
         """Yield what each side needs to win the game in the hand being played."""

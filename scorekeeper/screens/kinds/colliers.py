@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from scorekeeper.pinochle.example import TRUMP, TURNED_CARD, ExampleHand
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.kinds.colliers import is_playoff
 from scorekeeper.pinochle.needs import count_points_to_target
 from scorekeeper.pinochle.result import Row
+from scorekeeper.pinochle.seating import Seating
 from scorekeeper.screens.kinds.bidding import BiddingWords
-from scorekeeper.screens.text import conjugate
+from scorekeeper.screens.text import conjugate, name_side_kind
 
 
 class ColliersWords(BiddingWords):
@@ -17,47 +19,79 @@ class ColliersWords(BiddingWords):
     contract_headings = ()
     win_from_behind = "before the cards were counted"
 
-    def describe_bidding(self) -> str:
-        return "No bidding: we turn a card for trump."
+    def describe_game(self) -> str:
+        return "The two-handed game, also for 3 or 4. One deck, and no bidding."
 
-    def explain_deal_rules(self) -> Iterable[str]:
-        if 2 in self.rules.player_counts:
-            yield "With 2 players, the cards left over lie face down as the stock."
+    def list_hand_steps(self, seating: Seating) -> dict[str, str]:
+        steps = {"Turn": "a card face up. Its suit is trump, the strongest suit."}
+        usual = super().list_hand_steps(seating)
+        if self.rules.melds_in_play(seating):
+            return steps | {"Play": usual["Play"], "Meld": "as you go, after the tricks you win."}
+        return steps | {step: usual[step] for step in ("Meld", "Play")}
 
-    def explain_trump_rules(self) -> Iterable[str]:
-        yield "Deal four at a time, and turn the last card for trump. There is no bidding."
-        if 2 in self.rules.player_counts:
-            yield "With 2 players, turn the top card of the stock instead."
+    def introduce_trump(self, seating: Seating) -> str:
+        return "In this game nobody bids for the right to pick trump. A card decides it."
+
+    def introduce_meld_timing(self, seating: Seating) -> str:
+        if self.rules.melds_in_play(seating):
+            return "You lay it face up and it is written down. You can still play those cards."
+        return super().introduce_meld_timing(seating)
+
+    def explain_deal_rules(self, seating: Seating) -> Iterable[str]:
+        yield "Deal four cards at a time."
+        if self.rules.melds_in_play(seating):
+            yield "The cards left over lie face down in a pile, called the stock."
+
+    def explain_trump_rules(self, seating: Seating) -> Iterable[str]:
+        has_stock = self.rules.melds_in_play(seating)
+        card = "the top card of the stock" if has_stock else "the last card dealt"
+        yield f"The dealer turns up {card}. Its suit is trump."
         yield (
-            f"A turned nine scores {self.rules.nine} for the dealer. Otherwise a player with a "
-            f"trump nine may exchange it for the turned card and score {self.rules.nine}; the "
-            "dealer’s left has first right. That nine is not melded again."
+            f"If it is a nine, the dealer scores {self.rules.nine}. Otherwise a player with a nine "
+            f"of trump may trade it for the turned card and score {self.rules.nine}; the player on "
+            "the dealer’s left has first chance. That nine is not melded again."
         )
 
-    def explain_meld_rules(self) -> Iterable[str]:
-        if 2 in self.rules.player_counts:
-            yield "Two players lay meld down during play, a piece after each trick won."
+    def explain_meld_rules(self, seating: Seating) -> Iterable[str]:
+        if self.rules.melds_in_play(seating):
+            yield "Lay down meld during play: one meld after each trick that you win."
 
-    def explain_trick_rules(self) -> Iterable[str]:
-        yield (
-            "The dealer’s left leads. Follow suit, or else trump, or else play anything. Beat a "
-            "trump if you can."
-        )
-        if 2 in self.rules.player_counts:
+    def explain_trick_rules(self, seating: Seating) -> Iterable[str]:
+        yield "The player on the dealer’s left leads any card to the first trick."
+        duty = "You must"
+        if self.rules.melds_in_play(seating):
+            duty = "Once the stock is gone, you must"
             yield (
-                "With 2 players, each draws from the stock after a trick, the winner first. Until "
-                "the stock is gone, any card may be played."
+                "After each trick, each player draws from the stock, the winner first. While it "
+                "lasts, you may play any card."
             )
+        yield (
+            f"{duty} play the suit that was led. With none of that suit, you must play trump. "
+            "With neither, play any card. Beat a trump if you can."
+        )
 
-    def explain_set_rules(self) -> Iterable[str]:
+    def explain_set_rules(self, seating: Seating) -> Iterable[str]:
         return ()
 
-    def explain_target_rules(self) -> str:
+    def explain_target_rules(self, seating: Seating) -> str:
         return (
-            f"The first {self.side_noun} to {self.rules.target:,} wins at once, even in mid-hand. "
-            "If several get there together, the first to call game wins. If a hand begins with the "
-            "leaders tied there, the highest total after its cards wins."
+            f"The first {name_side_kind(seating)} to reach {self.rules.target:,} wins at once, "
+            "even in the middle of a hand. If more than one gets there together, the first to "
+            "call “Game!” wins. If a hand begins with the leaders tied there, play it out, and the "
+            "highest total wins."
         )
+
+    def narrate_trump(self, example: ExampleHand) -> str:
+        dealer = example.game.players[example.game.first_dealer]
+        return (
+            f"{dealer} deals and turns up the {TURNED_CARD.name}. That makes {TRUMP.word} trump, "
+            f"and the nine scores {self.rules.nine} for {dealer}."
+        )
+
+    def narrate_meld(self, example: ExampleHand) -> str:
+        if example.game.melds_in_play:
+            return f"As she wins tricks, {example.game.players[0]} lays down one at a time:"
+        return super().narrate_meld(example)
 
     def forecast_win(self, game: Game, row: Row) -> Iterable[str]:
         if is_playoff(self.rules, row.before.totals):

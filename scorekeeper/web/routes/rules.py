@@ -1,10 +1,9 @@
-"""The rules page, and a blank sheet to go with it."""
-
-from dataclasses import replace
+"""How to play, and a blank score sheet."""
 
 from flask import Blueprint, request
 
-from scorekeeper.screens.rules_page import build_blank_sheet_page, build_rules_page
+from scorekeeper.screens.blank_sheet import build_blank_sheet_page
+from scorekeeper.screens.rules_page import build_rules_page
 from scorekeeper.web.forms import load_rule_choices
 from scorekeeper.web.guests import allow_night_players
 from scorekeeper.web.rendering import Reply, render_page
@@ -18,10 +17,12 @@ routes = Blueprint("rules", __name__)
 def show_how_to_play() -> Reply:
     if "game" in request.args:
         game = load_game(request.args["game"]).game
-        this_table = replace(game.rules, seatings=(game.seating,))
-        return render_page("rules.html", build_rules_page(this_table, game_id=game.id))
-    choices = load_rule_choices(request.args.get("rules"))
-    return render_page("rules.html", build_rules_page(choices.rules, picker=choices.picker))
+        page = build_rules_page(game.rules, len(game.players), game_id=game.id)
+    else:
+        choices = load_rule_choices(request.args.get("rules"))
+        players = request.args.get("players", choices.last_players, type=int)
+        page = build_rules_page(choices.rules, players, picker=choices.picker)
+    return render_page("rules/page.html", page)
 
 
 @routes.get("/blank-sheet")

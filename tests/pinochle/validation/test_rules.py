@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from scorekeeper.pinochle.errors import InputError
@@ -9,6 +11,20 @@ def test_scale_one_drops_the_last_zero_from_built_in_values_only():
     assert (rules.meld["run"], rules.meld["jacks"], rules.card_points) == ((15, 150), (5, 50), 25)
     assert (rules.list_bids(2), rules.stuck_bid, rules.target) == ([20, 21], 19, 120)
     assert parse_rules("colliers", {"scale": 1, "counting": "tens"}).nine == 1
+
+
+def test_title_is_the_saved_name_or_else_says_what_was_changed():
+    given = [(None, None), ({"scale": 1}, None), ({"moon": 500}, None), ({"moon": 500}, "Ours")]
+    assert [parse_rules("partnership", *pair).title for pair in given] == [
+        "Partnership auction",
+        "Partnership auction, short scoring",
+        "Partnership auction with house rules",
+        "Ours",
+    ]
+
+
+def test_name_and_summary_do_not_make_rules_differ():
+    assert replace(parse_rules(None, None, "Ours"), summary="As once worded.") == parse_rules()
 
 
 def test_target_and_hand_count_clear_each_other():
