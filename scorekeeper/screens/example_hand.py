@@ -126,7 +126,7 @@ def _narrate_score(game: Game, play: ScoredPlay) -> Iterator[str]:
         yield f"That is {result.short_by} too few, which is a set."
         yield f"The meld and card points are lost, and the bid of {bid} {cost}."
     elif result.lines[0].cards is not None:
-        yield "Everything is added up."
+        yield "Each column is added up on the score sheet."
     for name, line in zip(_list_side_names(game), result.lines, strict=True):
         if line.loss and not line.is_set:
             yield f"For {name}, {_explain_loss(rules, line.loss)}."

@@ -20,6 +20,8 @@ from scorekeeper.pinochle.validation.nights import NIGHT_DEFAULTS, get_own_house
 from scorekeeper.pinochle.validation.rules import rescale_rule_set
 from scorekeeper.screens.text import join_sentences, pluralize
 
+MULTIPLES = ("double", "triple", "quadruple")
+
 
 class GameEnd(StrEnum):
     HANDS = auto()
@@ -104,7 +106,7 @@ WORDINGS = {
     ),
     "counting": RuleWording(
         FormSection.COUNTING,
-        "What the counters are worth",
+        "Counter values",
         {
             Counting.TEN_FIVE: "Ace, ten 10; king, queen 5",
             Counting.TENS: "Ace, ten, king all the same",
@@ -184,7 +186,8 @@ def list_rule_changes(rules: Rules) -> list[RuleChange]:
 
 
 def _format_meld_row(values: tuple[int, ...]) -> str:
-    return "/".join(map(str, values))
+    multiples = (f"{name} {value}" for name, value in zip(MULTIPLES, values[1:], strict=False))
+    return ", ".join([str(values[0]), *multiples])
 
 
 def _format_answer(rules: Rules, rule: str) -> str:

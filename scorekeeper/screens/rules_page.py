@@ -15,7 +15,7 @@ from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.example_hand import build_example_steps
 from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.rule_choices import RulesPicker
-from scorekeeper.screens.rule_wording import list_rule_changes
+from scorekeeper.screens.rule_wording import MULTIPLES, list_rule_changes
 from scorekeeper.screens.text import format_rank_names, join_sentences, name_side_kind, pluralize
 
 _MELD_DESCRIPTIONS = {
@@ -29,7 +29,6 @@ _MELD_DESCRIPTIONS = {
     MeldKind.QUEENS: "A queen of each suit",
     MeldKind.JACKS: "A jack of each suit",
 }
-_MULTIPLES = ("Double", "Triple", "Quadruple")
 # The sample tricks, of which a table plays as many cards as it has players.
 _FOLLOWED = (Rank.KING, Rank.TEN, Rank.JACK, Rank.QUEEN, Rank.JACK, Rank.QUEEN)
 _TRUMPED = (Rank.ACE, Rank.QUEEN, Rank.KING, Rank.JACK, Rank.TEN)
@@ -133,7 +132,7 @@ def _build_melds(rules: Rules) -> Iterator[TemplateData]:
                 about=_MELD_DESCRIPTIONS[kind],
                 cards=list_meld_cards(kind, Suit.CLUBS if kind is MeldKind.MARRIAGE else TRUMP),
                 values=values,
-                multiples=list(zip(_MULTIPLES, values[1:], strict=False)),
+                multiples=list(zip(MULTIPLES, values[1:], strict=False)),
             )
 
 
@@ -179,7 +178,7 @@ def _explain_scoring(rules: Rules, seating: Seating) -> Iterator[str]:
         yield f"A {side} with under {rules.min_cards} card points scores nothing, not even meld."
     if rules.throw_in:
         yield (
-            "The bidder may throw in the hand: give up without playing, and be set. The others "
+            "The bidder may *throw in* the hand: give up without playing, and be set. The others "
             "score their meld."
         )
 
@@ -191,4 +190,4 @@ def _explain_winning(rules: Rules, seating: Seating) -> Iterator[str]:
     else:
         yield get_words(rules).explain_target_rules(seating)
     if rules.railroad:
-        yield "Taking every trick in a hand is a railroad. It wins the game at once."
+        yield "Taking every trick in a hand is a *railroad*. It wins the game at once."

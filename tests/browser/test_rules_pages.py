@@ -17,12 +17,14 @@ MANY_CHANGES = {
     **{"counting": "eleven-four", "run_extras": "spare"},
     "meld": {kind: [100, 1200] for kind in RULE_SETS["firehouse"].meld},
 }
+LONGEST_IN_FULL_SIZE = {"railroad": True, "min_cards": 20}
 
 
 @pytest.mark.parametrize("paper", ["Letter", "A4"])
 def test_rules_sheet_is_one_page_without_the_lesson(phone, paper, tmp_path):
     game = make_game_json(house_rules=MANY_CHANGES, rules_name="The Kowalski family’s rules")
-    queries = [f"game={phone.create_game(game)['id']}"]
+    longest = make_game_json(rules="colliers", seats=2, house_rules=LONGEST_IN_FULL_SIZE)
+    queries = [f"game={phone.create_game(one)['id']}" for one in (game, longest)]
     for key, rules in BUILT_IN.items():
         queries += [f"rules={key}&players={count}" for count in rules.player_counts]
     for number, query in enumerate(queries):

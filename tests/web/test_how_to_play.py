@@ -39,7 +39,7 @@ def test_lesson_shows_the_scores_and_melds_of_any_rules(client):
             with client.app.test_request_context("/rules"):
                 page = build_rules_page(rules, seating.players, game_id="g")
                 html = render_template("rules/page.html", page=page)
-            text = " ".join(re.sub("<[^>]+>", " ", html).split())
+            text = " ".join(re.sub("<[^>]+>", " ", re.sub("</?b>", "", html)).split())
             example = build_example_hand(rules, seating)
             for play in filter(None, (example.play, example.set_play)):
                 assert f"Score {' '.join(map(format_signed, play.result.scores))}" in text
@@ -68,8 +68,9 @@ def test_lesson_says_how_house_rules_differ(client):
     house = {"min_bid": 200, "hands": 4, "target": None, "meld": {"pinochle": [50, 350]}}
     text = read_lesson(client, house_rules=house)
     assert (
-        "How this differs from standard Firehouse Pinochle: 50/350 (standard: 40/300) "
-        "Lowest bid: 200 (standard: 150) The aim"
+        "How this differs from standard Firehouse Pinochle: 50, double 350 "
+        "Standard: 40, double 300 "
+        "Lowest bid: 200 Standard: 150 The aim"
     ) in text
 
 

@@ -15,6 +15,7 @@ class BiddingWords:
     """A game's labels, and the sentences of How to play.
 
     An `explain` method states a rule, and is printed. An `introduce` one is for a beginner.
+    In both, a *term* that is being defined is shown in bold.
     """
 
     trump_heading = "Bidding"
@@ -44,8 +45,8 @@ class BiddingWords:
     def introduce_trump(self, seating: Seating) -> str:
         who = "your team" if seating.has_partners else "you"
         return (
-            f"A bid is a promise that {who} will score at least that many points in this hand, "
-            "meld and card points together. Whoever bids highest is called the bidder, and picks "
+            f"A *bid* is a promise that {who} will score at least that many points in this hand, "
+            "meld and card points together. Whoever bids highest is the *bidder*, and picks "
             "trump. Bid when you have good meld and a long suit with high cards."
         )
 
@@ -58,7 +59,7 @@ class BiddingWords:
     def explain_deal_rules(self, seating: Seating) -> Iterable[str]:
         if widow := self.rules.widow:
             yield (
-                f"The last {widow} cards are the widow, which the bidder picks up. After melding, "
+                f"The last {widow} cards are the *widow*, which the bidder picks up. After melding, "
                 f"the bidder discards {widow} unmelded cards face down. They count with the "
                 "bidder’s tricks."
             )
@@ -75,8 +76,8 @@ class BiddingWords:
         yield from self.explain_signals()
         if rules.moon:
             yield (
-                f"Shooting the moon is a bid to take every trick, worth {rules.moon}. Made, the "
-                "others score nothing. Missed, it is a set."
+                f"*Shooting the moon* is a bid for every trick, worth {rules.moon}. If you make "
+                "it, the others score nothing. If you miss, you are set for that much."
             )
 
     def explain_turns(self) -> str:
@@ -89,7 +90,7 @@ class BiddingWords:
         return ()
 
     def explain_trick_rules(self, seating: Seating) -> Iterable[str]:
-        yield "The bidder leads any card to the first trick."
+        yield "The highest bidder leads any card to the first trick."
         yield (
             "You must play the suit that was led, and beat the card led if you can. With none of "
             "that suit, you must play trump, and beat any trump played if you can. With neither, "
@@ -102,7 +103,7 @@ class BiddingWords:
         if self.rules.set_to_opponents:
             cost = "the opponents add the bid to their score"
         yield (
-            f"{who} scores less than the bid, that is a set: the meld and card points are lost, "
+            f"{who} scores less than the bid, that is a *set*: the meld and card points are lost, "
             f"and {cost}."
         )
 

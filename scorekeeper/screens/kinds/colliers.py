@@ -40,7 +40,7 @@ class ColliersWords(BiddingWords):
     def explain_deal_rules(self, seating: Seating) -> Iterable[str]:
         yield "Deal four cards at a time."
         if self.rules.melds_in_play(seating):
-            yield "The cards left over lie face down in a pile, called the stock."
+            yield "The cards left over lie face down in a pile, called the *stock*."
 
     def explain_trump_rules(self, seating: Seating) -> Iterable[str]:
         has_stock = self.rules.melds_in_play(seating)

@@ -21,12 +21,12 @@ class FirehouseWords(BiddingWords):
 
     def explain_signals(self) -> Iterable[str]:
         yield (
-            "A bid ending in 5 is a playing bid: “I want to pick trump.” Bid "
+            "A bid ending in 5 is a *playing bid*: “I want to pick trump.” Bid "
             f"{advice.RUN_BID} with a run or {auction.BID_BASE} without, plus your other meld and "
             "any that your partner has signaled."
         )
         yield (
-            "A bid ending in 0 is a meld bid: “Partner, I have meld for you.” Bid "
+            "A bid ending in 0 is a *meld bid*: “Partner, I have meld for you.” Bid "
             f"{auction.BID_BASE} plus your meld. If nobody bids more, you are the bidder."
         )
         if self.rules.three_aces_bid:
