@@ -59,9 +59,9 @@ class BiddingWords:
     def explain_deal_rules(self, seating: Seating) -> Iterable[str]:
         if widow := self.rules.widow:
             yield (
-                f"The last {widow} cards are the *widow*, which the bidder picks up. After melding, "
-                f"the bidder discards {widow} unmelded cards face down. They count with the "
-                "bidder’s tricks."
+                f"The last {widow} cards are the *widow*, which the bidder picks up. After "
+                f"melding, the bidder discards {widow} unmelded cards face down. They count with "
+                "the bidder’s tricks."
             )
 
     def explain_trump_rules(self, seating: Seating) -> Iterable[str]:
