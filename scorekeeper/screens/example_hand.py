@@ -120,7 +120,7 @@ def _build_score(game: Game, play: ScoredPlay) -> TemplateData:
 def _narrate_score(game: Game, play: ScoredPlay) -> Iterator[str]:
     rules, result, bid = game.rules, play.result, play.hand.bid
     if result.outcome is Outcome.MADE:
-        yield f"{_name_with_verb(game, 0, 'make')} the bid of {bid}, so the whole sum is scored."
+        yield f"{_name_with_verb(game, 0, 'make')} the bid of {bid}. Points over the bid count too."
     elif result.outcome is Outcome.SET:
         cost = "goes to the opponents" if rules.set_to_opponents else "is subtracted"
         yield f"That is {result.short_by} too few, which is a set."
