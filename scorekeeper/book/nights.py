@@ -20,7 +20,7 @@ from scorekeeper.pinochle.night.models import Night, Round
 from scorekeeper.pinochle.validation.games import is_valid_id
 
 GamesById = dict[str, StoredGame]
-_NOT_FOUND = "This scorebook has no such night."
+_NOT_FOUND = "That game night is not in this scorebook."
 _HAS_ID = (night.c.book_id == sa.bindparam("book"), night.c.id == sa.bindparam("id"))
 _NEWEST_FIRST = (night.c.date.desc(), night.c.pk.desc())
 _BY_ID = night.select().where(*_HAS_ID)
@@ -137,7 +137,9 @@ def create_night(book: Scorebook, new: Night) -> tuple[StoredNight, bool]:
         if new.id and (found := find_night(connection, book, new.id)):
             return found, False
         if new.rounds:
-            raise InputError("A new night has no rounds. Draw them, or import a backup.", "rounds")
+            raise InputError(
+                "A new game night has no rounds. Seat them, or import a backup.", "rounds"
+            )
         new = replace(new, id=new.id or games.generate_id())
         night_rows.insert_night(connection, book, new)
         return load_night(connection, book, new.id), True
@@ -158,7 +160,7 @@ def delete_night(book: Scorebook, night_id: str) -> None:
         old = load_night(connection, book, night_id)
         tables = queries.load_games_by_id(connection, book, list(old.scores))
         if any(stored.game.has_begun for stored in tables):
-            message = "This night has scores in it, so it was kept. Delete its games first."
+            message = "This game night has scores, so it was not deleted. Delete its games first."
             raise ConflictError(message)
         remove_games(connection, [stored.pk for stored in tables])
         night_rows.remove_night(connection, book, old)
@@ -184,7 +186,7 @@ def find_by_link(database: Database, link: NightLink, token: str) -> NightLinkTa
 def get_by_link(database: Database, link: NightLink, token: str) -> NightLinkTarget:
     if found := find_by_link(database, link, token):
         return found
-    message = "This link has been turned off, or never existed. Ask whoever runs the night."
+    message = "This link has been turned off, or never existed. Ask the organizer for a new one."
     raise NotFoundError(message)
 
 

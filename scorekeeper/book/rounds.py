@@ -17,7 +17,7 @@ from scorekeeper.pinochle.night.draw import draw_next_round, explain_draw_obstac
 from scorekeeper.pinochle.night.models import Table
 from scorekeeper.pinochle.validation.games import Detail
 
-CHANGED = "The draw has just been changed on another phone, so nothing was done. Look again."
+CHANGED = "Another phone just changed the seating, so nothing was saved. Check it and try again."
 TableAt = tuple[int, int]  # the number of a table's round, and its own
 
 
@@ -33,7 +33,7 @@ def draw_round(book: Scorebook, night_id: str, number: int) -> StoredNight:
         if obstacle := explain_draw_obstacle(night, old.scores):
             raise ConflictError(obstacle)
         if number > following:
-            raise ConflictError(f"Round {following} must be drawn first.")
+            raise ConflictError(f"Round {following} must be seated first.")
         drawn = draw_next_round(night)
         tables = tuple(Table(table.players, games.generate_id()) for table in drawn.tables)
         new = [NewGame(night.create_table_game(t), old.player_ids, night=night.id) for t in tables]
@@ -46,7 +46,7 @@ def draw_round(book: Scorebook, night_id: str, number: int) -> StoredNight:
 
 
 def undo_draw(book: Scorebook, night_id: str, first_game: str) -> None:
-    """Take back the latest draw, which `first_game` names so that a second tap takes no other."""
+    """Undo the latest draw. `first_game` names it, so that a second tap undoes no other."""
     with book.begin_write() as connection:
         old = nights.load_night(connection, book, night_id)
         night = old.night
@@ -56,7 +56,7 @@ def undo_draw(book: Scorebook, night_id: str, first_game: str) -> None:
             raise ConflictError(CHANGED)
         found = nights.load_round_games(connection, book, night.rounds[-1])
         for number, game_id in enumerate(night.rounds[-1].games, 1):
-            _check_not_begun(found.get(game_id), number, "the draw was kept")
+            _check_not_begun(found.get(game_id), number, "the seating was not changed")
         remove_games(connection, [game.pk for game in found.values()])
         night_rows.save_night(connection, book, old, replace(night, rounds=night.rounds[:-1]))
 
@@ -95,7 +95,7 @@ def enter_totals(
         game = queries.load_game_or_raise(connection, book, table.game)
         if change := corrections.set_final_totals(game.record, totals, over_hands=bool(seen)):
             if seen and seen.totals != list(now := game.sheet.now.totals):
-                entered = f"Another phone has just entered {join_words(now)}."
+                entered = f"Another phone just entered {join_words(now)}."
                 raise ConflictError(f"{entered} If yours are right, save them again.")
             edit.apply_change(connection, book, game, change, live=bool(seen))
         return nights.load_night(connection, book, night_id)
@@ -112,7 +112,7 @@ def stop_open_tables(book: Scorebook, night_id: str, number: int) -> None:
 
 def _check_not_begun(game: StoredGame | None, number: int, outcome: str) -> None:
     if game and game.game.has_begun:
-        raise ConflictError(f"Table {number} has begun, so {outcome}.")
+        raise ConflictError(f"Table {number} has started playing, so {outcome}.")
 
 
 def _reseat_game(connection: sa.Connection, book: Scorebook, old: StoredGame, table: Table) -> None:

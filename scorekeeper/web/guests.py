@@ -12,8 +12,7 @@ from scorekeeper.web.rendering import Reply, is_partial_request
 from scorekeeper.web.storage import get_database
 
 NOT_IN_PLAY = (
-    "That game is not in the round being played, so this phone cannot change it. "
-    "Whoever runs the night can."
+    "That game is not in the round being played, so this phone cannot change it. Ask the organizer."
 )
 _open_to_players: set[Callable[..., object]] = set()
 

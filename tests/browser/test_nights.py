@@ -4,6 +4,7 @@ import io
 import re
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -19,7 +20,7 @@ def get_open_night(phone):
 
 def read_standings(phone):
     """Return each player's points and wins from the page of a night ranked by wins."""
-    rows = phone.page.locator(".places:visible tbody tr").evaluate_all(TABLE_ROWS)
+    rows = phone.page.locator(".standings:visible tbody tr").evaluate_all(TABLE_ROWS)
     return {
         name: (int(points.replace("−", "-")), float(wins.replace("½", ".5")))
         for _, name, points, wins in rows
@@ -32,11 +33,11 @@ def check_names(phone, *names):
 
 
 def enter_totals(phone, table, totals, verb="Enter"):
-    phone.tap(f"{verb} totals of table {table}")
+    phone.tap(f"{verb} totals for table {table}")
     for side, total in enumerate(totals):
         phone.type(f"#sides-{side}-points", str(abs(total)))
         phone.page.locator(f"#sides-{side}-minus").set_checked(total < 0)
-    phone.tap("Save")
+    phone.tap("Save totals")
     return totals
 
 
@@ -63,7 +64,7 @@ def test_five_people_play_five_rounds(phone):
             night.get_night()["rounds"], results
         )
         if number < 5:
-            promised = phone.page.inner_text(".next-up")
+            promised = phone.page.inner_text(".next-game")
             phone.tap("Start the next game")
             played = night.get_night()["rounds"][number]
             a, b, c, d = played["tables"][0]["players"]
@@ -77,13 +78,13 @@ def test_five_people_play_five_rounds(phone):
 def test_club_of_twenty_three_plays_a_night(new_phone):
     organizer, player = new_phone(), new_phone(join=False, size=(320, 568))
     organizer.goto("/")
-    organizer.tap("Game nights", "Start a night")
+    organizer.tap("Game nights", "Start a game night")
     organizer.type("#names", "\n".join(CLUB[:-1]))
     organizer.tap("Start")
     night = get_open_night(organizer)
     organizer.tap("Phones and TV", "Make the players’ link")
     player.goto(organizer.page.locator("form p a").inner_text())
-    organizer.tap("‹ Night", "Draw round 1")
+    organizer.tap("‹ Game night", "Seat round 1")
 
     tables = night.draw(1)
     me, opponent, partner, _ = players = tables[1]["players"]
@@ -105,14 +106,14 @@ def test_club_of_twenty_three_plays_a_night(new_phone):
     organizer.page.get_by_label("Find a name").fill(leaver[:3].lower())
     check_names(organizer, leaver)
     organizer.type("#names", latecomer)
-    organizer.tap("Save", "Draw round 2")
+    organizer.tap("Save players", "Seat round 2")
     player.expect_text("Round 2")  # it has left the finished game by itself
 
     [sitter, _], tables = night.get_night()["rounds"][1]["byes"], night.draw(2)
     mover = next(name for name in tables[0]["players"] if name != latecomer)
-    organizer.tap("Swap two")
+    organizer.tap("Swap seats")
     check_names(organizer, sitter, mover)
-    organizer.tap("Swap")
+    organizer.tap("Swap them")
     night.play(tables[0], *FOUR_HANDS[:2])
     results.append([(500, 420), *(enter_totals(organizer, n, (100 * n, 335)) for n in (2, 3, 4))])
     organizer.tap("Time is up…", "Stop 2 tables")
@@ -120,13 +121,13 @@ def test_club_of_twenty_three_plays_a_night(new_phone):
 
     rounds = night.get_night()["rounds"]
     organizer.tap("Round 1")
-    results[0][0] = enter_totals(organizer, 1, (260, 415), "Correct")
+    results[0][0] = enter_totals(organizer, 1, (260, 415), "Fix")
     assert night.get_night()["rounds"] == rounds
     assert mover in rounds[1]["byes"]
     assert leaver not in str(rounds[1]) and latecomer in str(rounds[1]["tables"])
 
     expected = compute_expected_standings(rounds, results)
-    organizer.tap("All the standings, to print or export")
+    organizer.tap("See or print the full standings")
     player.tap("Standings")
     assert read_standings(organizer) == read_standings(player) == expected
     assert len(expected) == 23
@@ -138,14 +139,14 @@ def test_club_of_twenty_three_plays_a_night(new_phone):
 def test_fixed_pairs_are_chosen_by_tapping_two_names(phone):
     NightClient(phone, players=CLUB)
     phone.goto("/new-night")
-    check_names(phone, "Fixed pairs")
+    check_names(phone, "Same partners")
     for name in ("Ruth", "Max", "Ed", "Dot", "Dot", "Zoë", "Otto"):
-        phone.page.locator(".ticks").get_by_text(name, exact=True).tap()
+        phone.page.locator(".name-choices").get_by_text(name, exact=True).tap()
     phone.tap("Start")
     assert get_open_night(phone).get_night()["pairs"] == [["Ruth", "Max"], ["Zoë", "Otto"]]
 
 
-def test_seating_list_and_slips_print_every_name_without_splitting(phone):
+def test_seating_list_and_score_sheets_print_every_name_without_splitting(phone):
     night = NightClient(phone, players=[*CLUB, *(f"Guest {n}" for n in range(37))])
     tables = night.draw(1)
     phone.goto(night.url + "/rounds/1/seating")
@@ -162,34 +163,102 @@ def test_board_updates_live_and_cycles_through_all_players(phone, new_phone):
     night = NightClient(phone, players=[f"Player {n}" for n in range(120)])
     night.enter_round_totals(1)
     phone.goto(night.url + "/links")
-    phone.tap("Make the board’s link")
+    phone.tap("Make the TV link")
     board = new_phone(join=False, size=(1280, 720), is_mobile=False)
     board.goto(phone.page.locator("form p a").inner_text())
     night.draw(2)
     board.expect_text("Tables for round 2")
     in_sight = """(rows) => rows.filter((row) => {
-        const [box, part] = [row, row.closest(".turns")].map((e) => e.getBoundingClientRect());
+        const [box, part] = [row, row.closest(".paged")].map((e) => e.getBoundingClientRect());
         return box.left > part.left - 1 && box.right < part.right + 1 && box.bottom < innerHeight;
     }).map((row) => row.textContent)"""
     seen = set()
     for turn in range(12):
         board.page.evaluate(f"Date.now = () => {turn * 8000}")
         board.page.wait_for_timeout(700)
-        seen |= set(board.page.locator(".at-table, .place").evaluate_all(in_sight))
+        seen |= set(board.page.locator(".table-card, .standing").evaluate_all(in_sight))
     assert len(seen) == 30 + 120
 
 
+def test_board_says_when_it_is_offline_and_when_its_link_is_off(phone, new_phone):
+    night = NightClient(phone, players=CLUB)
+    phone.goto(night.url + "/links")
+    phone.tap("Make the TV link")
+    board = new_phone(join=False, size=(1280, 720), is_mobile=False)
+    board.goto(phone.page.locator("form p a").inner_text())
+    expect(board.page.locator(".too-old")).to_be_hidden()
+    board.context.set_offline(True)
+    board.expect_notice("Can’t reach the scorebook")
+    night.draw(1)
+    board.context.set_offline(False)
+    board.expect_text("Tables for round 1")
+    expect(board.page.locator("#notice")).to_be_empty()
+    phone.tap("Turn off the TV link…", "Turn off the link")
+    board.expect_text("This link has been turned off")
+
+
+def double_tap_slowly(phone, url, name):
+    """Tap a control's right edge, and the same spot again once nothing guards it.
+
+    Then check that the page which asked has no Yes anywhere under the control, however scrolled.
+    """
+    phone.goto(url)
+    phone.wait_until_settled()
+    phone.find_control(name).scroll_into_view_if_needed()
+    box = phone.find_control(name).bounding_box()
+    spot = box["x"] + box["width"] - 4, box["y"] + box["height"] / 2
+    with phone.page.expect_navigation():
+        phone.page.touchscreen.tap(*spot)
+    phone.wait_until_settled()
+    assert phone.page.locator(".confirm button").bounding_box()["x"] > box["x"] + box["width"], name
+    phone.page.touchscreen.tap(*spot)
+    phone.page.wait_for_load_state("networkidle")
+
+
+@pytest.mark.parametrize("size", [(320, 568), (1024, 768)])
+def test_slow_double_tap_ends_and_deletes_nothing(new_phone, size):
+    phone = new_phone(size=size)
+    night = NightClient(phone, players=CLUB[:8])
+    tables = night.draw(1)
+    night.set_present(players=CLUB[:9])
+    phone.goto(night.url + "/links")
+    phone.tap("Make the players’ link", "Make the TV link")
+
+    def get_state():
+        phone.goto(night.url + "/links")
+        links = phone.page.locator("form p a").all_inner_texts()
+        return night.get_night(), [night.get_game(table) for table in tables], links
+
+    before = get_state()
+    for page, name in (
+        ("", "Time is up…"),
+        ("", "Undo seating…"),
+        ("", "Redo seating…"),
+        ("/details", "Delete this game night…"),
+        ("/links", "Turn off the players’ link…"),
+        ("/links", "Turn off the TV link…"),
+        ("/rounds/1/tables/1", "Forfeit…"),
+    ):
+        double_tap_slowly(phone, night.url + page, name)
+        assert get_state() == before, name
+    phone.goto(night.url)
+    phone.tap("Undo seating…", "Undo seating", "Change the name, date or ranking")
+    assert night.get_night()["rounds"] == []
+    phone.tap("Delete this game night…", "Delete the game night")
+    assert phone.call_api("GET", night.url)[0] == 404
+
+
 def test_night_runs_in_the_pocket_edition(pocket):
-    pocket.tap("Game nights", "Start a night")
+    pocket.tap("Game nights", "Start a game night")
     pocket.type("#names", ", ".join(CLUB[:9]))
-    pocket.tap("Start", "Draw round 1")
+    pocket.tap("Start", "Seat round 1")
     assert pocket.find_control("Phones and TV").count() == 0
     enter_totals(pocket, 1, (620, -145))
     enter_totals(pocket, 2, (300, 305))
     pocket.kill()
     pocket.launch_browser()
     pocket.visit()
-    pocket.tap(re.compile("^Club night After round 1"), "Draw round 2", "Print tally slips")
+    pocket.tap(re.compile("^Game night After round 1"), "Seat round 2", "Print score sheets")
     assert "Table 2" in print_to_text(pocket.tab)[0]
-    pocket.tap("‹ Night", "All the standings, to print or export")
-    assert ",270,0.5,0,1" in pocket.download("Export as CSV").decode()
+    pocket.tap("‹ Game night", "See or print the full standings")
+    assert ",270,0.5,0,1" in pocket.download("Save as a spreadsheet CSV").decode()

@@ -16,6 +16,9 @@ def visit_family_screens(phone):
     phone.tap("Start")
     yield "first draw"
     night = NightClient(phone, phone.page.url.rpartition("/")[2])
+    night.set_present(players=[*FAMILY, "Al"])
+    phone.goto(night.url)
+    yield "a late arrival"
     [table] = night.draw(1)
     night.play(table, *FOUR_HANDS)
     phone.goto(f"/games/{table['game']}")
@@ -35,18 +38,23 @@ def visit_organizer_screens(phone):
     tables = night.draw(2)
     night.play(tables[0], *FOUR_HANDS[:1])
     night.enter_totals(2, 2, 620, -145)
-    for page in ("", "?round=1", "/present", "/swap", "/details", "/standings"):
+    for page in ("", "?round=1", "/present", "/swap", "/details", "/delete", "/standings"):
         phone.goto(night.url + page)
         yield page or "a round"
-    for page in ("tables/2", "time", "seating", "slips"):
+    for page in ("tables/2", "time", "undo", "seating", "slips"):
         phone.goto(f"{night.url}/rounds/2/{page}")
         yield page
+    phone.goto(f"{night.url}/rounds/2/tables/3")
+    phone.type("#sides-0-points", "6200")
+    phone.type("#sides-1-points", "400")
+    phone.tap("Save totals")
+    yield "an unlikely total"
     for page in ("/nights", "/new-night", f"/new-night?from={night.id}"):
         phone.goto(page)
         yield page.partition("=")[0]
-    phone.page.get_by_label("Fixed pairs").tap()
+    phone.page.get_by_label("Same partners").tap()
     for name in ("Alma", "Otto", "Ruth"):
-        phone.page.locator(".ticks").get_by_text(name, exact=True).tap()
+        phone.page.locator(".name-choices").get_by_text(name, exact=True).tap()
     yield "pairing"
     phone.tap("Start")
     yield "refused"
@@ -57,9 +65,11 @@ def visit_player_screens(phone):
     night.enter_round_totals(1)
     tables = night.draw(2)
     phone.goto(night.url + "/links")
-    phone.tap("Make the players’ link", "Make the board’s link")
+    phone.tap("Make the players’ link", "Make the TV link")
     yield "links"
     players, board = (link.inner_text() for link in phone.page.locator("form p a").all())
+    phone.tap("Turn off the players’ link…")
+    yield "turning off a link"
     phone.context.clear_cookies()
     phone.goto(board)
     yield "board"
@@ -67,16 +77,16 @@ def visit_player_screens(phone):
     yield "who"
     phone.tap(tables[3]["players"][0])
     yield "go to"
-    for page in ("Standings", "Tables", "Menu"):
+    for page in ("Standings", "Seating", "Menu"):
         phone.tap(page)
         yield page
     night.play(tables[3], REFERENCE_HAND)
-    phone.tap("Me", "Keep score here", "Menu")
+    phone.tap("My table", "Keep score here", "Menu")
     yield "a guest’s menu"
     night.play(tables[3], *FOUR_HANDS)
     phone.tap("‹ Game")
     yield "a guest’s end"
-    phone.tap("Back to the night")
+    phone.tap("Back to the game night")
     yield "finished"
     phone.goto("/history")
     yield "shut out"

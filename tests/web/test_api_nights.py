@@ -55,7 +55,7 @@ def test_night_defaults_follow_the_rule_set(client, said, house, rank_by):
     ("said", "why"),
     [
         ({"players": FAMILY[:3]}, "four players or more, not 3"),
-        ({"players": [*FAMILY, " ruth"]}, "ruth is given twice"),
+        ({"players": [*FAMILY, " ruth"]}, "ruth is listed twice"),
         ({"players": [f"P{n}" for n in range(201)]}, "200 people at most, not 201"),
         ({"players": FAMILY, "rules": "three-handed"}, "Three-handed is for 3 players"),
         ({"players": FAMILY, "rules": "six-handed"}, "tables seat four"),
@@ -64,7 +64,7 @@ def test_night_defaults_follow_the_rule_set(client, said, house, rank_by):
         ({"players": FAMILY, "pairs": PAIRS}, "either"),
         ({"players": [*FAMILY, ""]}, "cannot be empty"),
         ({"pairs": [*PAIRS, ["Al"]]}, "two names"),
-        ({"pairs": [*PAIRS, ["Al", "Ruth"]]}, "Ruth is given twice"),
+        ({"pairs": [*PAIRS, ["Al", "Ruth"]]}, "Ruth is listed twice"),
         ({"pairs": PAIRS[:1]}, "not 2"),
         ({"players": FAMILY, "present": ["Al"]}, "not one of the night’s players"),
         (
@@ -94,7 +94,7 @@ def test_nights_are_paged_and_creation_is_idempotent(client):
 
 def test_round_waits_for_every_earlier_table(client):
     night = NightClient(client, players=CLUB[:9])
-    assert night.get_refusal("/rounds/2") == (409, "Round 1 must be drawn first.")
+    assert night.get_refusal("/rounds/2") == (409, "Round 1 must be seated first.")
     assert night.get_refusal("/rounds/0")[0] == 404
     tables = night.draw(1)
     assert night.draw(1) == tables

@@ -41,10 +41,10 @@ def test_checked_and_pasted_names_create_one_night_even_if_resubmitted(client):
     ("more", "why"),
     [
         ({"names": "Al"}, "four players or more, not 3"),
-        ({"names": "Al\nJo\nruth"}, "ruth is given twice"),
+        ({"names": "Al\nJo\nruth"}, "ruth is listed twice"),
         ({"names": "Al\nJo", "rules": "three-handed"}, "Three-handed is for 3 players"),
         ({"names": "\n".join(f"P{n}" for n in range(199))}, "200 people at most, not 201"),
-        ({"names": "Al & Jo\nBo", "partners": "pairs"}, "“Bo” is not one pair"),
+        ({"names": "Al & Jo\nBo", "partners": "pairs"}, "“Bo” is not a pair"),
     ],
 )
 def test_rejected_night_form_keeps_typed_values(client, more, why):
@@ -110,13 +110,15 @@ def test_started_table_blocks_a_swap_and_undoing_the_draw(client):
     night = NightClient(client, players=CLUB[:8])
     first, second = tables = night.draw(1)
     client.tap(night.get_game(second), 0)
-    assert "Table 2 has begun" in extract_text(
+    assert "Table 2 has started playing" in extract_text(
         swap_players(client, night, first["players"][0], second["players"][0])
     )
-    assert "Tick two to swap, not 1" in extract_text(
+    assert "Choose two to swap. You chose 1." in extract_text(
         swap_players(client, night, first["players"][0])
     )
-    assert "Table 2 has begun" in extract_text(client.post(night.url, take_back=first["game"]))
+    assert "Table 2 has started playing" in extract_text(
+        client.post(night.url, undo_draw=first["game"])
+    )
     assert night.draw(1) == tables
 
 
@@ -126,8 +128,9 @@ def test_undoing_an_unplayed_draw_leaves_no_trace(client):
     first, _ = night.draw(2)
     client.tap(night.get_game(first), 0)
     client.press(night.get_game(first), "undo")
+    form = parse_hidden_fields(client.get_page(night.url + "/rounds/2/undo").text)
     for _ in range(2):
-        assert client.post(night.url, take_back=first["game"]).status_code == 200
+        assert client.post(night.url, **form).status_code == 200
     assert (len(night.get_night()["rounds"]), len(client.list_games())) == (1, 2)
     assert client.get_page("/export.json").json["deleted_games"] == []
 
@@ -154,7 +157,7 @@ def test_calling_time_stops_open_tables_and_totals_can_follow(client):
         "sides-1-minus": "y",
     }
     form["was"] = [0, 0]
-    assert "Enter the total of" in extract_text(client.post(url, **form))
+    assert "Enter the total for" in extract_text(client.post(url, **form))
     assert client.post(url, **form | {"sides-1-points": "145", "seen": "0"}).status_code == 422
     night.draw(2)
     assert "Round 1 has no score at table 3" in extract_text(client.get_page(night.url))
@@ -165,7 +168,7 @@ def test_calling_time_stops_open_tables_and_totals_can_follow(client):
     )
 
 
-def test_entering_totals_reports_a_conflict_and_keeps_an_award(client):
+def test_entering_totals_reports_a_conflict_and_keeps_a_forfeit(client):
     night = NightClient(client, players=FAMILY)
     [seated], url = night.draw(1), night.url + "/rounds/1/tables/1"
     form = parse_hidden_fields(client.get_page(url).text) | {
@@ -175,15 +178,15 @@ def test_entering_totals_reports_a_conflict_and_keeps_an_award(client):
     night.enter_totals(1, 1, 300, 400)
     night.call_api("PATCH", f"/games/{seated['game']}", {"awarded": 0})
     told = extract_text(client.post(url, **form | {"was": [0, 0]}))
-    assert "has just entered 300 and 400" in told
-    assert "stays awarded to" in told
+    assert "just entered 300 and 400" in told
+    assert "still win by forfeit" in told
     client.post(url, **form | {"was": [300, 400]})
     assert night.get_points_and_wins()[seated["players"][0]] == (310, 1)
 
 
 def test_late_player_can_be_swapped_in_and_substitute_is_kept(client):
     night = NightClient(client, players=[*FAMILY[:4], "Slip"])
-    client.post(night.url, take_back=night.draw(1)[0]["game"])
+    client.post(night.url, undo_draw=night.draw(1)[0]["game"])
     night.set_present(players=FAMILY[:4])
     [seated], jo = night.draw(1), [{"seat": 0, "player": "Jo", "from_hand": 1}]
     night.call_api("PATCH", f"/games/{seated['game']}", {"substitutes": jo})
@@ -205,8 +208,10 @@ def test_unlikely_total_needs_confirmation_and_can_replace_hands(client, total):
     typed = {"sides-0-points": total, "sides-1-points": 400, "was": [-285, 140]}
     asked = client.post(url, **parse_hidden_fields(client.get_page(url).text) | typed)
     assert f"{total} would be unusual" in extract_text(asked)
-    assert "take the place of the 1 hand entered" in extract_text(asked)
-    client.post(url, **parse_hidden_fields(asked.text) | typed)
+    assert "will replace the 1 hand entered" in extract_text(asked)
+    form = parse_hidden_fields(asked.text) | typed
+    assert client.post(url, **form).status_code == 422  # a second tap on Save confirms nothing
+    client.post(url, **form, confirmed=re.search('"confirmed" value="(.*?)"', asked.text)[1])
     assert night.get_game(seated)["sheet"]["totals"] == [total, 400]
     client.press(night.get_game(seated), "undo")
     assert night.get_game(seated)["hands"] == [REFERENCE_HAND]
@@ -217,9 +222,10 @@ def test_draw_is_offered_again_once_someone_in_it_has_left(client):
     [seated] = night.draw(1)
     gone = seated["players"][0]
     night.set_present(players=[name for name in FAMILY if name != gone])
-    assert f"no longer here: {gone}. Draw again" in extract_text(client.get_page(night.url))
+    assert f"no longer here: {gone}. Redo seating…" in extract_text(client.get_page(night.url))
+    form = parse_hidden_fields(client.get_page(night.url + "/rounds/1/undo?reseat").text)
     for _ in range(2):
-        client.post(night.url, take_back=seated["game"], draw=1)
+        client.post(night.url, **form)
     assert (gone in str(night.get_night()["rounds"]), len(client.list_games())) == (False, 1)
 
 
@@ -230,7 +236,7 @@ def test_reopened_game_is_reported_as_blocking_the_night(client):
     first, second = (night.get_game(night.draw(number)[0]) for number in (1, 2))
     client.press(first, "undo")
     assert "has not finished round 1" in extract_text(client.get_page(second["url"]))
-    assert "Round 1 is open again at table 1. Go to round 1" in extract_text(
+    assert "Round 1 is no longer finished at table 1. Go to round 1" in extract_text(
         client.get_page(night.url)
     )
 
@@ -238,12 +244,10 @@ def test_reopened_game_is_reported_as_blocking_the_night(client):
 def test_new_names_are_listed_before_the_draw_and_regulars_are_suggested_first(client):
     client.create_game(date="2026-01-01")
     night = NightClient(client, players=[*CLUB[:7], "Ruht"])
-    assert "New to this scorebook: Pat, Alma, Otto and Ruht." in extract_text(
-        client.get_page(night.url)
-    )
+    assert "New players: Pat, Alma, Otto and Ruht." in extract_text(client.get_page(night.url))
     night.draw(1)
     chips = re.findall('aria-pressed="false">(\\w+)</button>', client.get_page("/new").text)
-    assert chips[:4] == sorted(FAMILY[:4])
+    assert set(chips[:4]) == set(FAMILY[:4])
 
 
 def test_night_game_rejects_rematch_and_name_changes(client):
@@ -253,17 +257,20 @@ def test_night_game_rejects_rematch_and_name_changes(client):
     url = f"/games/{seated['game']}"
     assert client.post(url + "/rematch").status_code == 409
     refused = client.post(url + "/names", wrong=seated["players"][0], right="Al")
-    assert "A night drew these seats" in extract_text(refused)
+    assert (refused.status_code >= 400, night.get_game(seated)["players"]) == (
+        True,
+        seated["players"],
+    )
 
 
 def test_only_a_night_with_no_score_is_deleted(client):
     night = NightClient(client, players=FAMILY)
     night.enter_round_totals(1)
     [second] = night.draw(2)
-    assert "has scores in it" in extract_text(client.post(night.url + "/details", delete="yes"))
+    assert "has scores" in extract_text(client.post(night.url + "/delete"))
     [first] = night.draw(1)
     client.post(f"/games/{first['game']}/delete")
-    client.post(night.url + "/details", delete="yes")
+    client.post(night.url + "/delete")
     assert {client.call_api("GET", url)[0] for url in (night.url, f"/games/{second['game']}")} == {
         404
     }

@@ -18,9 +18,9 @@ def set_present(night: Night, attending: Sequence[Entrant]) -> Night:
     joining = frozenset().union(*map(_normalize_entrant, new))
     parted = [e for e in night.entrants if _normalize_entrant(e) & joining]
     for pair in night.drawn_entrants.intersection(parted):
-        advice = "Someone else can play for one of them, as a substitute in their game."
+        advice = "To have someone play for one of them, bring in a substitute in their game."
         raise InputError(f"{' & '.join(pair)} are a pair for the whole night. {advice}", "pairs")
-    # One name that was never drawn may be a slip. A pair is worth keeping until they come.
+    # One name that was never drawn may be a typo. A pair is worth keeping until they come.
     kept = {*night.drawn_entrants, *present, *(night.entrants if night.has_fixed_pairs else ())}
     entrants = (*(e for e in night.entrants if e in kept and e not in parted), *new)
     check_player_limit(len(flatten_entrants(entrants)), night.entry_mode)
@@ -29,14 +29,14 @@ def set_present(night: Night, attending: Sequence[Entrant]) -> Night:
 
 def check_player_limit(people: int, field: str) -> None:
     if people > MAX_PEOPLE:
-        raise InputError(f"A night holds {MAX_PEOPLE} people at most, not {people:,}.", field)
+        raise InputError(f"A game night holds {MAX_PEOPLE} people at most, not {people:,}.", field)
 
 
 def swap_entrants(night: Night, one: str, other: str) -> Night:
     """Swap two entrants in the latest round. Whoever a latecomer replaces sits out."""
     for name in (one, other):
         if name not in night.entrants_by_name:
-            raise ConflictError(f"Nobody called {quote(name)} is in this night now.")
+            raise ConflictError(f"Nobody named {quote(name)} is here now. Choose again.")
     ours, theirs = night.entrants_by_name[one], night.entrants_by_name[other]
     exchange = dict(zip(ours + theirs, theirs + ours, strict=True))
     latest = night.rounds[-1].rename_players(lambda name: exchange.get(name, name))
@@ -58,8 +58,8 @@ def merge_entrants(night: Night, gone: str, into: str) -> Night:
     both = {gone, into}
     side_by_side = any(both <= set(round_.people) for round_ in night.rounds)
     if side_by_side or (night.has_fixed_pairs and both <= night.entrants_by_name.keys()):
-        message = f"{gone} and {into} were both there on {night.date}, so they are two people."
-        raise InputError(message, "name")
+        reason = f"{gone} and {into} were both at the game night on {night.date}"
+        raise InputError(f"{reason}, so they are two people.", "name")
     return night.rename_players(lambda name: into if name == gone else name)
 
 

@@ -25,7 +25,8 @@ def explain_draw_obstacle(night: Night, scores: TableScores) -> str:
             return f"{noun} {join_words(waiting)} {verb} not finished round {number}."
     if sum(map(len, night.present)) < TABLE_SEATS:
         return "Fewer than four players are here."
-    return f"A night has {MAX_ROUNDS} rounds at most." if len(night.rounds) >= MAX_ROUNDS else ""
+    is_full = len(night.rounds) >= MAX_ROUNDS
+    return f"A game night has {MAX_ROUNDS} rounds at most." if is_full else ""
 
 
 def draw_next_round(night: Night) -> Round:

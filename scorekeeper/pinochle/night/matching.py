@@ -5,7 +5,7 @@ Pairing them off one by one can leave two who must not be paired, where another 
 
 from collections.abc import Mapping, Sequence
 
-Mates = dict[int, int]  # both ways round
+Mates = dict[int, int]  # in both directions
 Allowed = Mapping[int, Sequence[int]]  # whom each may be paired with, the likeliest first
 
 

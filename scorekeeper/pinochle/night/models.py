@@ -140,7 +140,7 @@ class Night:
 
     def get_round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):
-            raise NotFoundError(f"Round {number} has not been drawn.")
+            raise NotFoundError(f"Round {number} has not been seated.")
         return self.rounds[number - 1]
 
     def get_table(self, round_number: int, number: int) -> Table:

@@ -53,7 +53,7 @@ class DrawHistory:
 
 
 def _count_byes(night: models.Night) -> Counter[models.Entrant]:
-    """Return each entrant's byes. A latecomer starts level with whoever has the most."""
+    """Return each entrant's byes. A latecomer starts even with whoever has the most."""
     byes = Counter[models.Entrant]()
 
     def add_newcomers(entrants: set[models.Entrant]) -> None:

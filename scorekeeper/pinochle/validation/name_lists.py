@@ -21,7 +21,7 @@ def parse_player_list(text: str) -> list[str]:
         lines = names if names[2:] else lines  # two could be Smith, John
     if unclear := [line for line in lines if _BETWEEN_NAMES.search(line) or _AND.search(line)]:
         problem = f"{_quote_lines(unclear)} could be one person or more."
-        advice = "Give each a line of their own, with only spaces in a name."
+        advice = "Put each name on its own line, with no commas or “and.”"
         raise InputError(f"{problem} {advice}", "players")
     return lines
 
@@ -31,9 +31,8 @@ def parse_pair_list(text: str) -> list[list[str]]:
     lines = _split_clean_lines(text)
     pairs = [_split_names(_AMPERSAND if "&" in line else _BETWEEN_PARTNERS, line) for line in lines]
     if unclear := [line for line, pair in zip(lines, pairs, strict=True) if len(pair) != 2]:
-        verb = "are each" if unclear[1:] else "is"
-        message = f"{_quote_lines(unclear)} {verb} not one pair, such as Ruth & Max."
-        raise InputError(message, "pairs")
+        problem = f"{_quote_lines(unclear)} {'are not pairs' if unclear[1:] else 'is not a pair'}."
+        raise InputError(f"{problem} Put two names on each line, such as Ruth & Max.", "pairs")
     return pairs
 
 

@@ -51,7 +51,7 @@ def parse_attendance(night: models.Night, value: object) -> models.Night:
 
 def parse_night_name(value: object) -> str:
     blank = isinstance(value, str) and not value.strip()
-    return "" if blank else parse_name(value, "name", "A night’s name")
+    return "" if blank else parse_name(value, "name", "A game night’s name")
 
 
 def parse_ranking(value: object) -> models.RankBy:
@@ -65,7 +65,7 @@ def parse_night_rules(key: object, house: object) -> Rules:
     rules = parse_rules(key, house)
     if models.TABLE_SEATS not in rules.player_counts:
         players = join_words(rules.player_counts, "or")
-        message = f"{rules.name} is for {players} players, and a night’s tables seat four."
+        message = f"{rules.name} is for {players} players, but game night tables seat four."
         raise InputError(message, "rules")
     return rules
 
@@ -95,7 +95,8 @@ def _parse_entrants(given: Mapping[str, object], least: int) -> tuple[models.Ent
     listing = parse_list(given[field], field)
     attendance.check_player_limit(len(listing) * size, field)
     if len(listing) * size < least:
-        raise InputError(f"A night needs four players or more, not {len(listing) * size}.", field)
+        message = f"A game night needs four players or more, not {len(listing) * size}."
+        raise InputError(message, field)
     groups = [[item] if size == 1 else parse_list(item, field, 2, "two names") for item in listing]
     entrants = tuple(tuple(parse_name(item, field) for item in group) for group in groups)
     _check_names_unique(models.flatten_entrants(entrants), field)
@@ -106,7 +107,7 @@ def _check_names_unique(names: Iterable[str], field: str) -> None:
     seen: set[str] = set()
     for name in names:
         if normalize_name(name) in seen:
-            raise InputError(f"{name} is given twice. Add an initial to tell two apart.", field)
+            raise InputError(f"{name} is listed twice. Add an initial to tell them apart.", field)
         seen.add(normalize_name(name))
 
 
@@ -122,7 +123,7 @@ def _parse_known_names(night: models.Night, value: object, field: str) -> tuple[
 def _parse_rounds(night: models.Night, value: object) -> tuple[models.Round, ...]:
     given, rounds = parse_list(value, "rounds"), []
     if len(given) > MAX_ROUNDS:
-        raise InputError(f"A night has {MAX_ROUNDS} rounds at most.", "rounds")
+        raise InputError(f"A game night has {MAX_ROUNDS} rounds at most.", "rounds")
     for number, item in enumerate(given, 1):
         try:
             rounds.append(_parse_round(night, item))

@@ -12,7 +12,6 @@ from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.game.forecast import describe_bid_outlook, list_forecast_lines
 from scorekeeper.screens.history import count_evening_wins
 from scorekeeper.screens.scoreboard import build_scoreboard
-from scorekeeper.screens.text import measure_longest_word
 
 
 @dataclass(frozen=True)
@@ -28,8 +27,7 @@ def build_watch_page(stored: StoredGame, evening: Iterable[SummarizedGame] | Non
     return TemplateData(
         version=format_watch_version(stored.record, follows=evening is not None),
         scoreboard=build_scoreboard(stored.game, stored.sheet),
-        letters=measure_longest_word(stored.game.all_players),
-        news=_build_status_line(stored.record),
+        status=_build_status_line(stored.record),
         wins_tonight=count_evening_wins(stored, evening or ()),
     )
 

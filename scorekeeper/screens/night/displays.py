@@ -1,4 +1,4 @@
-"""What the room sees: the board, the printed notices, and a player's own phone."""
+"""What the room sees: the board, the printouts, and a player's own phone."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from scorekeeper.screens.night.summary import build_night_heading
 from scorekeeper.screens.text import format_signed, pluralize
 
 STANDINGS_ROWS = 5
-SLIP_ROWS = 8  # for a game to a target, and the most for any
+SCORE_SHEET_ROWS = 8  # for a game to a target, and the most for any
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,9 @@ def build_printed_round(stored: StoredNight, number: int) -> TemplateData:
     return TemplateData(
         heading=build_night_heading(stored),
         seating=summary.build_round_seating(stored, number),
-        by_name=[(name, tables.get(name, "out")) for name in names],
+        by_name=[(name, tables.get(name, "sits out")) for name in names],
         first_dealers=[game.players[game.first_dealer] for game in games],
-        slip_rows=min(night.rules.hands or SLIP_ROWS, SLIP_ROWS),
+        hand_rows=min(night.rules.hands or SCORE_SHEET_ROWS, SCORE_SHEET_ROWS),
         bidding=night.rules.has_bidding,
     )
 
@@ -58,7 +58,7 @@ def build_player_page(stored: StoredNight, me: str, *, everyone: bool = False) -
         heading=build_night_heading(stored),
         version=stored.version,
         me=me,
-        whereabouts=_build_player_status(stored, me),
+        status=_build_player_status(stored, me),
         standings=summary.build_standings_table(stored, None if everyone else STANDINGS_ROWS, me),
     )
 
@@ -68,16 +68,17 @@ def _build_player_status(stored: StoredNight, me: str) -> PlayerStatus:
     latest = night.rounds[-1] if night.rounds else None
     if latest is None or me not in latest.people:
         if night.entrants_by_name[me] in night.absent:
-            return PlayerStatus(f"{me}, you are", "Away", "To play, tell whoever runs the night.")
-        return PlayerStatus(f"{me}, you are in", "The next draw", "Your table will show here.")
+            return PlayerStatus(f"{me}, you are", "Not playing", "To play, tell the organizer.")
+        return PlayerStatus(f"{me}, you are in", "The next round", "Your table will show here.")
     if me in latest.byes:
-        return PlayerStatus(f"{me}, this round you", "Sit out", "It counts as an average round.")
+        credit = "You get half a win and the round’s average points."
+        return PlayerStatus(f"{me}, this round you", "Sit out", credit)
     number, table = next((n, t) for n, t in enumerate(latest.tables, 1) if me in t.players)
     side = next(n for n, names in enumerate(table.sides) if me in names)
     partner = next(name for name in table.sides[side] if name != me)
     score = stored.scores.get(table.game)
     if score is None:
-        return PlayerStatus(f"{me}, your game was", "Deleted", "Ask whoever runs the night.")
+        return PlayerStatus(f"{me}, your game was", "Deleted", "Ask the organizer about it.")
     if not score.finished:
         who = f"with {partner}, against {summary.join_names(table.sides[1 - side])}"
         return PlayerStatus(f"{me}, go to", f"Table {number}", who, table.game, "Keep score here")

@@ -1,4 +1,4 @@
-"""The forms that start a night, say who is here, swap seats, enter totals and call time."""
+"""The forms that start a night, say who is here, change its seating and end its games."""
 
 from collections.abc import Mapping
 
@@ -41,12 +41,12 @@ def build_new_night_page(
     remembered: list[str],
     latest: list[StoredNight],
     rules: RulesPicker,
-    ticked: list[str],
+    checked: list[str],
     before: StoredNight | None,
     *,
     taking_turns: bool,
 ) -> TemplateData:
-    known = list(dict.fromkeys([*filter(None, ticked), *remembered]))
+    known = list(dict.fromkeys([*filter(None, checked), *remembered]))
     return TemplateData(
         taking_turns=taking_turns,
         known=known if taking_turns else sorted(known, key=normalize_name),
@@ -77,12 +77,12 @@ def build_swap_page(stored: StoredNight, games: Mapping[str, StoredGame]) -> Tem
     groups = {f"Table {n}": (*table.sides[0], *table.sides[1]) for n, table in tables}
     groups["Sitting out"] = latest.byes
     late = tuple(entrant[0] for entrant in night.present if entrant[0] not in latest.people)
-    groups["Came since the draw. Whoever they replace sits out."] = late
+    groups["Arrived late (the player they replace sits out)"] = late
     return TemplateData(
         heading=build_night_heading(stored),
         round=len(night.rounds),
         seen=latest.fingerprint,
-        what="pairs" if night.has_fixed_pairs else "people",
+        what="pairs" if night.has_fixed_pairs else "players",
         groups={title: _label_entrants(night, names) for title, names in groups.items() if names},
     )
 
@@ -96,9 +96,9 @@ def build_totals_page(stored: StoredNight, found: StoredGame) -> TemplateData:
     round_number, number = stored.night.locate_game(found.game.id)
     table, game = stored.night.get_table(round_number, number), found.game
     hands = f"the {pluralize(len(game.hands), 'hand')} entered on a phone"
-    replaces = f"These totals take the place of {hands}. Undo in the game brings that back."
+    replaces = f"These totals will replace {hands}. To go back, open the game and tap Undo."
     winner = game.awarded is not None and join_names(table.sides[game.awarded])
-    award = f"The game stays awarded to {winner}." if winner else None
+    forfeit = f"{winner} still win by forfeit, whatever the totals." if winner else None
     return TemplateData(
         heading=build_night_heading(stored),
         round=round_number,
@@ -108,7 +108,7 @@ def build_totals_page(stored: StoredNight, found: StoredGame) -> TemplateData:
         sides=list(map(join_names, table.sides)),
         totals=found.sheet.now.totals,
         from_paper=game.carried_over and not game.hands,
-        caution=join_sentences(replaces if game.hands else None, award),
+        caution=join_sentences(replaces if game.hands else None, forfeit),
     )
 
 
@@ -116,7 +116,8 @@ def warn_of_unlikely_totals(stored: StoredNight, totals: list[object]) -> str:
     """Return a warning of unusual totals, since a typo also skews the average for byes."""
     rules = stored.night.rules
     odd = [format_signed(n) for n in totals if isinstance(n, int) and not is_likely_total(rules, n)]
-    return f"{join_words(odd)} would be unusual in this game. If right, save again." if odd else ""
+    advice = "Fix it, or check the box below and save again."
+    return f"{join_words(odd)} would be unusual in this game. {advice}" if odd else ""
 
 
 def build_time_up_page(
@@ -125,11 +126,16 @@ def build_time_up_page(
     played = stored.night.get_round(number)
     playing = played.list_open_tables(stored.scores)
     scored = {found.game.id for found in games.values() if found.has_score}
-    tie = "That is a tie at 0 until you enter totals."
+    tie = "That counts as a 0 to 0 tie until you enter the totals."
     blank = [n for n in playing if played.games[n - 1] not in scored]
     return TemplateData(
         heading=build_night_heading(stored),
         round=number,
-        stop=f"Stop {pluralize(len(playing), 'table')}" if playing else "",
-        blank=f"No score is entered at {format_table_numbers(blank)}. {tie}" if blank else "",
+        stop_label=f"Stop {pluralize(len(playing), 'table')}" if playing else "",
+        caution=f"No score is entered at {format_table_numbers(blank)}. {tie}" if blank else "",
     )
+
+
+def build_undo_seating_page(stored: StoredNight, number: int, *, reseats: bool) -> TemplateData:
+    first_game = stored.night.get_round(number).games[0]
+    return TemplateData(round=number, first_game=first_game, reseats=reseats)

@@ -12,19 +12,19 @@ def build_night_panel(stored: StoredNight, game: StoredGame) -> TemplateData:
     one_table = night.get_round(number).only_game
     draws_next = one_table and number == len(night.rounds)
     where = f"{summary.format_night_title(night)}: round {number}"
-    credit = "In the standings, the result goes to the player drawn for the seat."
+    substitute_note = "In the standings, a substitute’s result goes to the player they replaced."
     return TemplateData(
         night_id=night.id,
         round=number,
         where=where if one_table else f"{where}, table {table}",
-        credit=credit if game.game.substitutes else "",
+        substitute_note=substitute_note if game.game.substitutes else "",
         obstacle=explain_draw_obstacle(night, stored.scores) if draws_next else "",
-        next_up=_build_next_round(stored, number + 1) if one_table else None,
+        next_up=_build_next_game(stored, number + 1) if one_table else None,
         standings=summary.build_standings_table(stored) if one_table else None,
     )
 
 
-def _build_next_round(stored: StoredNight, number: int) -> TemplateData | None:
+def _build_next_game(stored: StoredNight, number: int) -> TemplateData | None:
     night = stored.night
     if number <= len(night.rounds):
         drawn = night.get_round(number)
@@ -34,5 +34,5 @@ def _build_next_round(stored: StoredNight, number: int) -> TemplateData | None:
         return None
     table, *others = drawn.tables
     sides, byes = list(map(summary.join_names, table.sides)), summary.describe_byes(drawn)
-    next_up = TemplateData(round=number, sides=sides, byes=byes, game_id=table.game)
-    return None if others else next_up
+    next_game = TemplateData(round=number, sides=sides, byes=byes, game_id=table.game)
+    return None if others else next_game

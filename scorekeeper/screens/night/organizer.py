@@ -40,12 +40,12 @@ def build_organizer_page(
         version=version,
         round=number,
         rounds=len(night.rounds),
-        news=_describe_round_status(stored, playing, len(tables)),
-        here=summary.format_entrant_count(night, len(night.present)),
+        status=_describe_round_status(stored, playing, len(tables)),
+        present_count=summary.format_entrant_count(night, len(night.present)),
         names=[] if number else sorted(map(summary.join_names, night.present), key=normalize_name),
         newcomers="" if number else _describe_new_players(night, known),
-        since_the_draw=_describe_attendance_changes(night) if may_swap and playing else "",
-        loose_ends=_list_round_reminders(stored),
+        attendance_changes=_describe_attendance_changes(night) if may_swap and playing else "",
+        reminders=_list_round_reminders(stored),
         tables=tables,
         byes=byes,
         may_draw=is_latest and not obstacle,
@@ -53,7 +53,7 @@ def build_organizer_page(
         one_table=bool(number and night.get_round(number).only_game),
         playing=bool(playing),
         may_swap=may_swap,
-        may_take_back=is_latest and bool(tables) and not any(begun),
+        may_undo_draw=is_latest and bool(tables) and not any(begun),
         standings=summary.build_standings_table(stored, STANDINGS_ROWS),
     )
 
@@ -73,15 +73,15 @@ def _describe_round_status(stored: StoredNight, playing: list[int], tables: int)
 def _build_table_state(card: summary.TableCard, found: StoredGame | None) -> TemplateData:
     table = partial(TemplateData, number=card.number, game_id=card.game_id)
     if found is None or card.deleted:
-        state = "Deleted, so it scores nothing"
-        return table(sides=card.sides, state=state, wants_attention=False, paper="", deleted=True)
+        state = "Deleted, so it does not count"
+        return table(sides=card.sides, state=state, is_pending=False, totals_label="", deleted=True)
     game, sheet, board = found.game, found.sheet, build_scoreboard(found.game, found.sheet)
     if sheet.is_finished:
         from_paper = not game.hands and game.awarded is None
-        state = "From paper" if from_paper else describe_ending(game, sheet)
+        state = "Scored on paper" if from_paper else describe_ending(game, sheet)
         state = "Stopped with no score" if game.stopped and not found.has_score else state
     else:
-        state = "Put aside" if game.put_aside else board.progress
+        state = "Saved for later" if game.put_aside else board.progress
         state = state if game.has_begun else "No score yet"
     sides = [
         summary.TableSide(drawn.names, now.total if game.has_begun else "", now.won)
@@ -89,23 +89,23 @@ def _build_table_state(card: summary.TableCard, found: StoredGame | None) -> Tem
     ]
     played_out = bool(game.hands) and sheet.is_finished and not game.stopped
     on_paper = sheet.is_finished and game.carried_over and not game.hands
-    paper = "" if played_out else "Correct totals" if on_paper else "Enter totals"
-    unsettled = not (found.has_score and sheet.is_finished)
-    return table(sides=sides, state=state, wants_attention=unsettled, paper=paper, deleted=False)
+    label = "" if played_out else "Fix totals" if on_paper else "Enter totals"
+    is_pending = not (found.has_score and sheet.is_finished)
+    return table(sides=sides, state=state, is_pending=is_pending, totals_label=label, deleted=False)
 
 
 def _describe_new_players(night: Night, known: list[str]) -> str:
     """Name those who are new to the scorebook, since a misspelled name looks like one."""
     new = [name for name in flatten_entrants(night.present) if name not in known]
-    return f"New to this scorebook: {join_words(new)}." if new and known else ""
+    return f"New players: {join_words(new)}. Check the spelling." if new and known else ""
 
 
 def _describe_attendance_changes(night: Night) -> str:
     here, drawn = flatten_entrants(night.present), night.rounds[-1].people
     gone, come = [n for n in drawn if n not in here], [n for n in here if n not in drawn]
     return join_sentences(
-        f"Drawn, but no longer here: {join_words(gone)}." if gone else None,
-        f"Here since the draw: {join_words(come)}." if come else None,
+        f"In this round, but no longer here: {join_words(gone)}." if gone else None,
+        f"Arrived after this round was seated: {join_words(come)}." if come else None,
     )
 
 
@@ -113,11 +113,11 @@ def _list_round_reminders(stored: StoredNight) -> list[TemplateData]:
     reminders, rounds = [], stored.night.rounds
     for number, played in enumerate(rounds, 1):
         if number < len(rounds) and (tables := played.list_open_tables(stored.scores)):
-            words = f"Round {number} is open again at {format_table_numbers(tables)}."
-            reminders.append(TemplateData(round=number, words=words))
+            text = f"Round {number} is no longer finished at {format_table_numbers(tables)}."
+            reminders.append(TemplateData(round=number, text=text))
         if tables := played.list_scoreless_tables(stored.scores):
-            words = f"Round {number} has no score at {format_table_numbers(tables)}."
-            reminders.append(TemplateData(round=number, words=words))
+            text = f"Round {number} has no score at {format_table_numbers(tables)}."
+            reminders.append(TemplateData(round=number, text=text))
     return reminders
 
 

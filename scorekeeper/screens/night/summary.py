@@ -26,7 +26,7 @@ def build_night_heading(stored: StoredNight) -> TemplateData:
 def format_night_title(night: Night) -> str:
     most_tables = max((len(played.tables) for played in night.rounds), default=0)
     is_family = night.has_one_table and most_tables < 2
-    return night.name or ("Taking turns" if is_family else "Club night")
+    return night.name or ("Taking turns" if is_family else "Game night")
 
 
 def format_entrant_count(night: Night, entrants: int) -> str:
@@ -40,7 +40,7 @@ def join_names(names: tuple[str, ...]) -> str:
 def _describe_progress(stored: StoredNight) -> str:
     rounds = stored.night.rounds
     if not rounds:
-        return "No round drawn yet"
+        return "Not started yet"
     playing = rounds[-1].list_open_tables(stored.scores)
     return f"Round {len(rounds)}" if playing else f"After round {len(rounds)}"
 
@@ -93,7 +93,7 @@ def build_standings_table(
     """Return the first `top` standings, and the one for `me` wherever it is."""
     night, standings = stored.night, stored.standings
     order = 1 if night.rank_by is RankBy.POINTS else -1  # the deciding figure goes last
-    lines = [
+    rows = [
         TemplateData(
             rank=standing.rank,
             name=join_names(standing.entrant),
@@ -106,17 +106,19 @@ def build_standings_table(
         if top is None or place < top or me in standing.entrant
     ]
     headings = ["Wins", "Points"][::order]
-    basis = f"By {headings[1].lower()}, then {headings[0].lower()}."
+    explanation = f"Ranked by {headings[1].lower()}, then {headings[0].lower()}."
     if any(played.byes for played in night.rounds):
-        basis += " Sitting out is worth half a win and that round’s average."
+        explanation += " Sitting out earns half a win and that round’s average points."
     if blank := sum(len(played.list_scoreless_tables(stored.scores)) for played in night.rounds):
-        basis += f" With no score entered, and so counted as a tie: {pluralize(blank, 'table')}."
+        explanation += (
+            f" Counted as a tie because no score was entered: {pluralize(blank, 'table')}."
+        )
     return TemplateData(
         title=_format_standings_title(stored),
-        basis=basis,
+        explanation=explanation,
         headings=headings,
-        lines=lines,
-        begun=any(standing.played for standing in standings),
+        rows=rows,
+        has_results=any(standing.played for standing in standings),
     )
 
 

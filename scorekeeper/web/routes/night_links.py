@@ -13,14 +13,18 @@ from scorekeeper.web.rendering import Reply, build_shareable_url, redirect_to, r
 from scorekeeper.web.storage import get_book, get_database, load_night
 
 routes = Blueprint("night_links", __name__)
+PLAYER_TEMPLATES = {"player": "status", "places": "standings", "tables": "tables", "phone": "menu"}
 
 
 @routes.route("/nights/<night_id>/links", methods=["GET", "POST"])
-def switch_links(night_id: str) -> Reply:
+def manage_links(night_id: str) -> Reply:
     stored = load_night(night_id)
     if link := request.form.get("link", type=nights.NightLink):
         nights.switch_link(get_book(), night_id, link, on="on" in request.form)
-        return redirect_to(".switch_links", night_id=night_id, _anchor=link)
+        return redirect_to(".manage_links", night_id=night_id, _anchor=link)
+    if link := request.args.get("turn-off", type=nights.NightLink):
+        question = TemplateData(link=link, is_for_players=link is nights.NightLink.PLAYERS)
+        return render_page("night/turn_off_link.html", question)
     players, board = stored.players_link, stored.board_link
     page = TemplateData(
         heading=build_night_heading(stored),
@@ -34,7 +38,7 @@ def switch_links(night_id: str) -> Reply:
 @routes.get("/night/<token>/<any(places, tables, phone):part>")
 @allow_without_key
 def show_player_page(token: str, part: str) -> Reply:
-    stored, runs_it = _open_players_link(token)
+    stored, is_organizer = _open_players_link(token)
     my_id = session["night"].get("player")
     me = next((name for name, player_id in stored.player_ids.items() if player_id == my_id), None)
     if me is None:
@@ -43,7 +47,8 @@ def show_player_page(token: str, part: str) -> Reply:
         page: object = displays.build_board(stored)
     else:
         page = displays.build_player_page(stored, me, everyone=part == "places")
-    return render_page(f"night/player/{part}.html", page, token=token, runs_it=runs_it)
+    template = f"night/player/{PLAYER_TEMPLATES[part]}.html"
+    return render_page(template, page, token=token, is_organizer=is_organizer)
 
 
 @routes.route("/night/<token>/who", methods=["GET", "POST"])
@@ -54,9 +59,9 @@ def pick_player_name(token: str) -> Reply:
     if player_id := stored.player_ids.get(request.form.get("me", "")):
         session["night"] = {**session["night"], "player": player_id}
         return redirect_to(".show_player_page", token=token)
-    message = "That name has just been changed. Tap yours again." if "me" in request.form else ""
+    message = "That name was just changed. Tap your name again." if "me" in request.form else ""
     page = displays.build_name_picker_page(stored)
-    return render_page("night/player/who.html", page, message, token=token)
+    return render_page("night/player/pick_name.html", page, message, token=token)
 
 
 @routes.get("/board/<token>")

@@ -1,4 +1,4 @@
-"""Starting a night, saying who is here, and its name, date and ranking."""
+"""Starting a night, saying who is here, editing its details and deleting it."""
 
 from dataclasses import replace
 from functools import partial
@@ -27,15 +27,18 @@ from scorekeeper.web.storage import get_book, load_night, load_player_names
 routes = Blueprint("nights", __name__)
 PAGE_SIZE = 20
 RANKINGS: dict[str, str] = {RankBy.POINTS: "Points, then wins", RankBy.WINS: "Wins, then points"}
-PARTNERS: dict[str, str] = {EntryMode.PLAYERS: "Change each round", EntryMode.PAIRS: "Fixed pairs"}
+PARTNERS: dict[str, str] = {
+    EntryMode.PLAYERS: "New partners each round",
+    EntryMode.PAIRS: "Same partners",
+}
 
 
 class NewNightForm(Form):
     partners = RadioField("Partners", choices=PARTNERS, default=EntryMode.PLAYERS)
     names = TextAreaField()
     rules = SelectField("Rules", validate_choice=False)
-    rank_by = SelectField("Rank by", choices={"": "What suits the rules", **RANKINGS}, default="")
-    name = StringField("Call this night")
+    rank_by = SelectField("Rank players by", choices={"": "Automatic", **RANKINGS}, default="")
+    name = StringField("Name of this game night")
 
 
 class AttendanceForm(Form):
@@ -43,9 +46,9 @@ class AttendanceForm(Form):
 
 
 class NightDetailsForm(Form):
-    name = StringField("Call this night")
+    name = StringField("Name of this game night")
     date = StringField("Date", widget=DateInput())
-    rank_by = SelectField("Rank by", choices=RANKINGS)
+    rank_by = SelectField("Rank players by", choices=RANKINGS)
 
 
 @routes.get("/nights")
@@ -60,9 +63,9 @@ def start_new_night() -> Reply:
     """Show the form or start the night. The new game page leads here too, with its names."""
     sent, message, turns = request.form or request.args, "", request.args.get("turns")
     seated = [name.strip() for key, name in sent.items() if key.startswith("players-")]
-    ticked, wanted = [*filter(None, seated), *sent.getlist("who")], sent.get("rules")
+    checked, wanted = [*filter(None, seated), *sent.getlist("who")], sent.get("rules")
     if "change" in request.form:
-        return redirect_to(".start_new_night", turns=turns, who=ticked, rules=wanted)
+        return redirect_to(".start_new_night", turns=turns, who=checked, rules=wanted)
     stored = load_night(request.args["from"]) if "from" in request.args else None
     before = stored.night if stored else None
     choices = forms.build_night_rule_choices(load_rule_choices(wanted), wanted, before)
@@ -71,32 +74,32 @@ def start_new_night() -> Reply:
     if request.method == "POST":
         try:
             validate_form(form)
-            return redirect_to_night(_create_night(form, choices.rules, ticked))
+            return redirect_to_night(_create_night(form, choices.rules, checked))
         except InputError as error:
             message = str(error)
     elif before:
-        ticked = _prefill_from_night(form, before)
+        checked = _prefill_from_night(form, before)
     latest = [] if before or turns else nights.list_night_page(get_book(), 1).nights
     page = forms.build_new_night_page(
-        load_player_names(), latest, choices.picker, ticked, stored, taking_turns=bool(turns)
+        load_player_names(), latest, choices.picker, checked, stored, taking_turns=bool(turns)
     )
-    return render_page("night/new.html", page, message, form=form, ticked=ticked)
+    return render_page("night/new.html", page, message, form=form, checked=checked)
 
 
 @routes.route("/nights/<night_id>/present", methods=["GET", "POST"])
 def edit_attendance(night_id: str) -> Reply:
     stored, message = load_night(night_id), ""
     page = forms.build_attendance_page(stored, load_player_names())
-    form, was, ticked = AttendanceForm(request.form), page.present, page.present
+    form, was, checked = AttendanceForm(request.form), page.present, page.present
     if request.method == "POST":
-        was, ticked = request.form.getlist("was"), request.form.getlist("who")
-        change = partial(_change_attendance, was, ticked, form.names.data or "")
+        was, checked = request.form.getlist("was"), request.form.getlist("who")
+        change = partial(_change_attendance, was, checked, form.names.data or "")
         try:
             nights.change_night(get_book(), night_id, change)
             return redirect_to_night(night_id)
         except InputError as error:
             message = str(error)
-    return render_page("night/present.html", page, message, form=form, was=was, ticked=ticked)
+    return render_page("night/attendance.html", page, message, form=form, was=was, checked=checked)
 
 
 @routes.route("/nights/<night_id>/details", methods=["GET", "POST"])
@@ -106,9 +109,6 @@ def edit_night_details(night_id: str) -> Reply:
     date_shown = request.form.get("was-date", stored.night.date)
     if request.method == "POST":
         try:
-            if "delete" in request.form:
-                nights.delete_night(get_book(), night_id)
-                return redirect_to(".list_nights")
             changes: dict[str, Any] = {"name": validation.parse_night_name(form.name.data or "")}
             changes["rank_by"] = validation.parse_ranking(form.rank_by.data)
             if form.date.data != date_shown:  # play may have moved the night since it was shown
@@ -121,11 +121,23 @@ def edit_night_details(night_id: str) -> Reply:
     return render_page("night/details.html", page, message, form=form, date_shown=date_shown)
 
 
-def _create_night(form: NewNightForm, rules: Rules, ticked: list[str]) -> str:
+@routes.route("/nights/<night_id>/delete", methods=["GET", "POST"])
+def delete_night(night_id: str) -> Reply:
+    page, message = build_night_heading(load_night(night_id)), ""
+    if request.method == "POST":
+        try:
+            nights.delete_night(get_book(), night_id)
+            return redirect_to(".list_nights")
+        except InputError as error:
+            message = str(error)
+    return render_page("night/delete.html", page, message)
+
+
+def _create_night(form: NewNightForm, rules: Rules, checked: list[str]) -> str:
     typed, mode = form.names.data or "", form.partners.data
     has_pairs = mode == EntryMode.PAIRS
     fields: dict[str, object] = {
-        mode: parse_pair_list(typed) if has_pairs else [*ticked, *parse_player_list(typed)],
+        mode: parse_pair_list(typed) if has_pairs else [*checked, *parse_player_list(typed)],
         "rules": rules.key,
         "house_rules": rules.house,
         "rank_by": form.rank_by.data or None,
@@ -140,7 +152,7 @@ def _create_night(form: NewNightForm, rules: Rules, ticked: list[str]) -> str:
 
 
 def _prefill_from_night(form: NewNightForm, before: Night) -> list[str]:
-    """Fill in the form from an earlier night, and return the names to tick."""
+    """Fill in the form from an earlier night, and return the names to check."""
     form.name.data, form.rank_by.data = before.name, before.rank_by
     form.partners.data = before.entry_mode
     if before.has_fixed_pairs:
@@ -149,9 +161,9 @@ def _prefill_from_night(form: NewNightForm, before: Night) -> list[str]:
     return [name for (name,) in before.participants]
 
 
-def _change_attendance(was: list[str], ticked: list[str], typed: str, night: Night) -> Night:
+def _change_attendance(was: list[str], checked: list[str], typed: str, night: Night) -> Night:
     """Apply only what this form changed, so that it cannot undo another phone's change."""
-    left, came = set(was) - set(ticked), [name for name in ticked if name not in was]
+    left, came = set(was) - set(checked), [name for name in checked if name not in was]
     here = [names for names in night.present if names[0] not in left and names[0] not in came]
     here += [night.entrants_by_name.get(name, (name,)) for name in came]
     if night.has_fixed_pairs:

@@ -20,7 +20,7 @@ routes = Blueprint("rounds", __name__, url_prefix="/nights/<night_id>")
 
 class SideTotalForm(Form):
     points = NumberField()
-    minus = BooleanField("Minus")  # a phone's number keys have none
+    minus = BooleanField()  # a phone's number keys have no minus sign
 
 
 class TotalsForm(Form):
@@ -32,8 +32,8 @@ def run_night(night_id: str) -> Reply:
     """Show the organizer's page. Its buttons post here, so a refusal leaves a live page."""
     form, message, status = request.form, "", 200
     try:
-        if "take_back" in form:
-            rounds.undo_draw(get_book(), night_id, form["take_back"])
+        if "undo_draw" in form:
+            rounds.undo_draw(get_book(), night_id, form["undo_draw"])
         if "draw" in form:
             number = form.get("draw", 0, int)
             drawn = rounds.draw_round(get_book(), night_id, number).night.get_round(number)
@@ -49,7 +49,7 @@ def run_night(night_id: str) -> Reply:
     games = get_round_games(get_book(), stored.night.get_round(number)) if number else {}
     known = [] if number else players.list_player_names(get_book(), with_a_game=True)
     page = build_organizer_page(stored, version, number, games, known)
-    return render_page("night/organiser.html", page, message)[0], status
+    return render_page("night/organizer.html", page, message)[0], status
 
 
 @routes.get("/version")
@@ -57,26 +57,33 @@ def get_night_version(night_id: str) -> Response:
     return Response(get_live_version(get_book(), night_id), content_type="text/plain")
 
 
+@routes.get("/rounds/<int:number>/undo")
+def confirm_undo_seating(night_id: str, number: int) -> Reply:
+    reseats = "reseat" in request.args
+    page = forms.build_undo_seating_page(load_night(night_id), number, reseats=reseats)
+    return render_page("night/undo_seating.html", page)
+
+
 @routes.route("/swap", methods=["GET", "POST"])
 def swap_seats(night_id: str) -> Reply:
-    ticked, seen, message = request.form.getlist("who"), request.form.get("seen", ""), ""
+    checked, seen, message = request.form.getlist("who"), request.form.get("seen", ""), ""
     if request.method == "POST":
         try:
-            if len(ticked) != 2:
-                raise InputError(f"Tick two to swap, not {len(ticked)}.")
-            rounds.swap_players(get_book(), night_id, ticked[0], ticked[1], seen)
+            if len(checked) != 2:
+                raise InputError(f"Choose two to swap. You chose {len(checked)}.")
+            rounds.swap_players(get_book(), night_id, checked[0], checked[1], seen)
             return redirect_to_night(night_id)
         except InputError as error:
             message = str(error)
     stored = load_night(night_id)
     games = get_round_games(get_book(), stored.night.get_round(len(stored.night.rounds) or 1))
     page = forms.build_swap_page(stored, games)
-    return render_page("night/swap.html", page, message, ticked=ticked)
+    return render_page("night/swap.html", page, message, checked=checked)
 
 
 @routes.route("/rounds/<int:number>/tables/<int:table>", methods=["GET", "POST"])
 def enter_table_totals(night_id: str, number: int, table: int) -> Reply:
-    stored, message, sure = load_night(night_id), "", ""
+    stored, message, unlikely = load_night(night_id), "", ""
     page = forms.build_totals_page(stored, load_game(stored.night.get_table(number, table).game))
     entered = [{"points": abs(n), "minus": n < 0} for n in page.totals if page.from_paper]
     form = TotalsForm(request.form, sides=entered)
@@ -84,16 +91,17 @@ def enter_table_totals(night_id: str, number: int, table: int) -> Reply:
         try:
             sides = zip(page.sides, form.sides.data, strict=True)
             totals = [_parse_side_total(side, fields) for side, fields in sides]
-            sure, warning = str(totals), forms.warn_of_unlikely_totals(stored, totals)
-            if warning and request.form.get("sure") != sure:
-                raise InputError(warning)
+            if warning := forms.warn_of_unlikely_totals(stored, totals):
+                unlikely = str(totals)
+                if request.form.get("confirmed") != unlikely:
+                    raise InputError(warning)
             seen = rounds.ShownTable(request.form.get("seen", ""), request.form.getlist("was", int))
             rounds.enter_totals(get_book(), night_id, (number, table), totals, seen)
             earlier_round = number if number < len(stored.night.rounds) else None
             return redirect_to_night(night_id, round=earlier_round)
         except InputError as error:
             message = str(error)
-    return render_page("night/totals.html", page, message, form=form, sure=sure)
+    return render_page("night/totals.html", page, message, form=form, unlikely=unlikely)
 
 
 @routes.route("/rounds/<int:number>/time", methods=["GET", "POST"])
@@ -103,19 +111,24 @@ def stop_round(night_id: str, number: int) -> Reply:
         return redirect_to_night(night_id)
     stored = load_night(night_id)
     games = get_round_games(get_book(), stored.night.get_round(number))
-    return render_page("night/time.html", forms.build_time_up_page(stored, number, games))
+    return render_page("night/time_up.html", forms.build_time_up_page(stored, number, games))
 
 
 def _parse_side_total(side: str, fields: dict[str, object]) -> object:
     points = parse_typed_number(fields["points"])
     if points is None:
-        raise InputError(f"Enter the total of {side}. For none, enter 0.", "totals")
+        raise InputError(f"Enter the total for {side}, even if it is 0.", "totals")
     return -abs(points) if fields["minus"] and isinstance(points, int) else points
 
 
-@routes.get("/rounds/<int:number>/<any(seating, slips):notice>")
-def print_round(night_id: str, number: int, notice: str) -> Reply:
-    return render_page(f"night/{notice}.html", build_printed_round(load_night(night_id), number))
+@routes.get("/rounds/<int:number>/seating")
+def print_seating(night_id: str, number: int) -> Reply:
+    return render_page("night/seating.html", build_printed_round(load_night(night_id), number))
+
+
+@routes.get("/rounds/<int:number>/slips")
+def print_score_sheets(night_id: str, number: int) -> Reply:
+    return render_page("night/score_sheets.html", build_printed_round(load_night(night_id), number))
 
 
 @routes.get("/standings")

@@ -39,5 +39,5 @@ def test_pair_list_accepts_varied_separators(between):
 
 @pytest.mark.parametrize("line", ["Ruth", "Ruth &", "Ruth & Max & Sue", "Ruth, Max, Sue"])
 def test_line_that_is_not_one_pair_is_rejected(line):
-    with pytest.raises(InputError, match=f"“{line}” is not one pair"):
+    with pytest.raises(InputError, match=f"“{line}” is not a pair"):
         parse_pair_list(f"Al & Jo\n{line}")
