@@ -27,7 +27,7 @@ EXTRAS = {
     r"css\.properties\.(text-wrap|text-align-last|field-sizing).*": "make text tidier",
     r"css\.at-rules\.page|css\.properties\.break-after\.avoid": "make printouts tidier",
     r"css\.selectors\.focus-visible": "the browser draws its own ring",
-    r"api\.HTMLElement\.inputMode": "only a phone needs it, and those have it",
+    r"api\.(HTMLElement\.inputMode|Touch\..*)": "only a touch screen needs them",
     r"api\.Navigator\.wakeLock": "is tested for before use",
 }
 

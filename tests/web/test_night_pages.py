@@ -184,6 +184,14 @@ def test_entering_totals_reports_a_conflict_and_keeps_a_forfeit(client):
     assert night.get_points_and_wins()[seated["players"][0]] == (310, 1)
 
 
+def test_fixing_totals_shows_which_was_below_zero(client):
+    night = NightClient(client, players=FAMILY)
+    night.draw(1)
+    night.enter_totals(1, 1, 620, -145)
+    page = client.get_page(night.url + "/rounds/1/tables/1")
+    assert re.findall(r'checked id="([\w-]+)"', page.text) == ["sides-1-minus"]
+
+
 def test_late_player_can_be_swapped_in_and_substitute_is_kept(client):
     night = NightClient(client, players=[*FAMILY[:4], "Slip"])
     client.post(night.url, undo_draw=night.draw(1)[0]["game"])

@@ -86,7 +86,7 @@ def enter_table_totals(night_id: str, number: int, table: int) -> Reply:
     stored, message, unlikely = load_night(night_id), "", ""
     page = forms.build_totals_page(stored, load_game(stored.night.get_table(number, table).game))
     entered = [{"points": abs(n), "minus": n < 0} for n in page.totals if page.from_paper]
-    form = TotalsForm(request.form, sides=entered)
+    form = TotalsForm(request.form or None, sides=entered)  # an empty one would uncheck the boxes
     if request.method == "POST":
         try:
             sides = zip(page.sides, form.sides.data, strict=True)
