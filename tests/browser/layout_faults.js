@@ -4,7 +4,7 @@
   const texts = document.createTreeWalker(document.getElementById("screen"), NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const [text, range] = [texts.currentNode, new Range()];
-    if (!text.data.trim() || text.parentElement.closest(".visually-hidden, option, textarea, button i, .turns")) continue;
+    if (!text.data.trim() || text.parentElement.closest(".visually-hidden, option, textarea, button i, .paged")) continue;
     range.selectNode(text);
     const box = text.parentElement.closest("button, .button, td, th, .side, #screen").getBoundingClientRect();
     for (const line of range.getClientRects()) {
