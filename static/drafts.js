@@ -1,9 +1,11 @@
-// Keeps what was typed and not sent. Back brings a form back as it was; a note returns by any way.
+// Keeps what was typed and not sent. Back restores a whole form. Longer text returns however the
+// page is reached.
 import { showNews } from "./request.js";
 import { getScreen, navigationType } from "./screen.js";
 import { tabStorage } from "./storage.js";
 
 const FIELDS = "textarea, .page [method=post] :is(select, input:not([type=hidden], [type=file]))";
+const NOTES = ".note textarea, textarea[name=note]";
 let serverValues = new Map(); // each field, and what the server put in it
 
 const isCheckable = (field) => field.matches("[type=radio], [type=checkbox]");
@@ -34,19 +36,31 @@ function deleteDraft() {
   serverValues.clear();
 }
 
-function restoreDraft({ notesOnly }) {
+function restoreDraft({ textareasOnly }) {
   const fields = [...getScreen().querySelectorAll(FIELDS)];
+  const draft = tabStorage.read(getDraftKey()) ?? {};
+  const wasRefused = getScreen().querySelector(".alert");
   serverValues = new Map(fields.map((field) => [field, getValue(field)]));
   for (const [field, current] of serverValues) {
-    const isNote = field.matches("textarea");
-    if (isNote && getScreen().querySelector(".alert")) serverValues.set(field, ""); // not saved
-    const [typed, original] = tabStorage.read(getDraftKey())?.[getFieldKey(field)] ?? [current];
-    if (typed === current || (notesOnly && !isNote)) continue;
-    // Another phone may have written a note meanwhile.
-    setValue(field, isNote && current && current !== original ? `${current}\n${typed}` : typed);
-    if (isNote) showNews("This note is not saved yet.");
+    const isTextarea = field.matches("textarea");
+    if (isTextarea && wasRefused) serverValues.set(field, "");
+    const [typed, original] = draft[getFieldKey(field)] ?? [current];
+    if (typed === current) continue;
+    const hasNewText = current && current !== original;
+    if (field.matches(NOTES)) {
+      setValue(field, hasNewText ? `${current}\n${typed}` : typed); // another phone's note stays
+      showNews("This note is not saved yet.");
+    } else if (!textareasOnly || (isTextarea && !hasNewText)) {
+      setValue(field, typed);
+    }
   }
   saveDraft();
+}
+
+// A drop-down that loads a page must match the page. After Back, a browser would put back the
+// choice that led away from it.
+function forgetDropDownChoices() {
+  for (const form of document.querySelectorAll("form[data-auto]")) form.autocomplete = "off";
 }
 
 document.addEventListener("input", saveDraft);
@@ -54,5 +68,6 @@ addEventListener("pagehide", saveDraft);
 document.addEventListener("formsent", deleteDraft);
 document.addEventListener("submit", ({ target }) => target.matches(".typing") && deleteDraft());
 document.addEventListener("click", ({ target }) => target.closest(".typing a") && deleteDraft());
-document.addEventListener("screen", () => restoreDraft({ notesOnly: true }));
-restoreDraft({ notesOnly: navigationType === "navigate" });
+document.addEventListener("screen", () => restoreDraft({ textareasOnly: true }));
+document.addEventListener("change", forgetDropDownChoices, true);
+restoreDraft({ textareasOnly: navigationType === "navigate" });

@@ -13,10 +13,12 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 
 from scorekeeper.pocket import contents
+from scorekeeper.pocket.licenses import LICENSES_FILE
 from scorekeeper.web.manifest import build_manifest
 from scorekeeper.web.settings import ROOT
 
-PYODIDE = "314.0.8"  # some releases have crashed iPhones, so change it only after trying one
+PYODIDE = "314.0.7"  # 314.0.8 has no guard for iOS: see `check_ios_guard`
+IOS_GUARD = "/iPad|iPhone|iPod/.test(navigator.userAgent)"
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 SCRIPT_TYPES = dict.fromkeys((".js", ".mjs"), "text/javascript")
 PRECOMPILE = """
@@ -40,7 +42,7 @@ def build_site(target: Path) -> None:
     manifest = json.dumps(build_manifest("../", start="../", icon="static/icon.png")).encode()
     app = {**static, "program.zip": program, "manifest.json": manifest}
     app_folder = _name_by_hash("app", {**app, python_folder: shell})
-    page = Environment(undefined=StrictUndefined).from_string(shell.decode())
+    page = Environment(undefined=StrictUndefined, trim_blocks=True).from_string(shell.decode())
     index = page.render(build=app_folder, python=python_folder).encode()
     cached = {f"{python_folder}/{name}": data for name, data in python.items()}
     cached |= {f"{app_folder}/{name}": data for name, data in app.items()}
@@ -56,10 +58,20 @@ def build_site(target: Path) -> None:
         listing.append({"name": name, "source": source, **checks, "type": kind})
     files["index.html"], files["relay.js"] = index, static["static/pocket/relay.js"]
     files["build.json"] = json.dumps({"id": app_folder, "files": listing}).encode()
-    files["licences.txt"] = contents.collect_licenses().encode()
+    licenses = (
+        f"===== {name} =====\n\n{text}" for name, text in contents.collect_licenses().items()
+    )
+    files["licenses.txt"] = "\n\n".join(licenses).encode("utf-8-sig")  # hosts name no charset
     if (target / "build.json").exists():
         shutil.rmtree(target)
     _write_files(target, files)
+
+
+def check_ios_guard(pyodide: Path) -> None:
+    """Stop the build unless Pyodide avoids WebAssembly GC on iOS, where it has crashed Safari."""
+    for name in ("pyodide.mjs", "pyodide.asm.mjs"):
+        if IOS_GUARD not in (pyodide / name).read_text(encoding="utf-8"):
+            sys.exit(f"Pyodide’s {name} has no guard for iOS. Pin a version that has one.")
 
 
 def _compile_python(work: Path) -> tuple[contents.Files, bytes]:
@@ -70,9 +82,13 @@ def _compile_python(work: Path) -> tuple[contents.Files, bytes]:
     flags = ("--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline", "--loglevel=error")
     subprocess.run([npm, "install", "--prefix", work, *flags, f"pyodide@{PYODIDE}"], check=True)
     pyodide = work / "node_modules" / "pyodide"
+    check_ios_guard(pyodide)
     _write_files(work / "standard", contents.read_standard_sources(pyodide / "python_stdlib.zip"))
     _write_files(work / "libraries", contents.read_library_sources())
     _write_files(work / "program", contents.read_program_sources())
+    _write_files(
+        work / "program", {LICENSES_FILE: json.dumps(contents.collect_licenses()).encode()}
+    )
     subprocess.run([node, "--input-type=module", "--eval", PRECOMPILE], cwd=work, check=True)
     python = [*(pyodide / name for name in RUNTIME), work / "standard.zip", work / "libraries.zip"]
     return {path.name: path.read_bytes() for path in python}, (work / "program.zip").read_bytes()

@@ -5,7 +5,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from zipfile import ZipFile
 
-from scorekeeper.web.settings import ROOT
+from scorekeeper.web.settings import INSTALLED, ROOT
 
 Files = dict[str, bytes]  # by relative path
 
@@ -48,16 +48,27 @@ def read_program_sources() -> Files:
     return files
 
 
-def collect_licenses() -> str:
-    texts = [
-        "Pyodide is under the Mozilla Public License 2.0; its source is at "
-        "https://github.com/pyodide/pyodide. Python is under the PSF License: "
-        "https://docs.python.org/3/license.html."
-    ]
-    for library in LIBRARIES:
-        files = (file for file in distribution(library).files or () if "LICEN" in file.name)
-        texts += [f"{library}\n\n{file.read_text()}" for file in files]
-    return "\n\n\n".join(texts)
+def collect_licenses() -> dict[str, str]:
+    """Return the license of everything in a build, by name."""
+    licenses = {"Pinochle Scorekeeper": _read_own_license()}
+    # Pyodide's package has no license files, so those for it and what it holds are kept here.
+    for path in sorted((Path(__file__).parent / "notices").glob("*.txt")):
+        licenses[path.stem] = path.read_text(encoding="utf-8")
+    return licenses | {library: _read_license(library) for library in LIBRARIES}
+
+
+def _read_own_license() -> str:
+    if INSTALLED:
+        return _read_license("pinochle-scorekeeper")
+    return (ROOT / "LICENSE").read_text(encoding="utf-8")
+
+
+def _read_license(library: str) -> str:
+    files = distribution(library).files or ()
+    texts = [file.read_text() for file in files if file.name.startswith(("LICEN", "AUTHORS"))]
+    if not texts:
+        raise LookupError(f"{library} has no license file to put in the build.")
+    return "\n\n".join(texts)
 
 
 def _is_wanted(name: str, unused: tuple[str, ...]) -> bool:

@@ -1,7 +1,9 @@
 """The stand-in for the server. `static/pocket/engine.js` hands it each request, and saves."""
 
+import random
 import shutil
 from collections.abc import Mapping
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -18,12 +20,14 @@ from scorekeeper.book.database import open_database
 from scorekeeper.book.errors import StorageError, StorageFault
 from scorekeeper.book.scorebooks import get_first_scorebook, get_key
 from scorekeeper.book.sqlite_files import DATABASE_NAME
+from scorekeeper.pocket import licenses
 from scorekeeper.web import errors, storage
 from scorekeeper.web.base_app import build_base_app
 from scorekeeper.web.settings import POCKET, Settings
 
-NOT_SAVED = "This phone’s storage is full or failing. Free some space; what was saved is safe."
-REOPEN = "The scorebook is damaged. Close it and open it again, and it goes back to its last copy."
+NOT_SAVED = "This phone’s storage is full or failing. Free up some space. Earlier scores are safe."
+REOPEN = "The scorebook is damaged. Close it and open it again to go back to its last good copy."
+IMPORTED_ON_FIRST_USE = ("encodings.idna", "sqlalchemy.dialects.sqlite")  # by every start
 
 
 class EngineReply(NamedTuple):
@@ -84,20 +88,30 @@ class Engine:
         return {**request.get_environ(), "SCRIPT_NAME": urlsplit(self._root).path}
 
 
-def start_engine(folder: str, saved: bytes, root: str, assets: str, pages: str) -> Engine | None:
+def prepare_app(folder: str, assets: str, program: str) -> Flask:
+    """Return an app with no database. It holds no user's data, so it can go in a snapshot."""
+    app = build_base_app(Settings(Path(folder)), POCKET)
+    app.register_blueprint(licenses.routes)
+    app.register_error_handler(StorageError, _handle_storage_error)
+    app.config.update(ASSETS=assets, LICENSES=Path(program, licenses.LICENSES_FILE))
+    app.jinja_env.loader = ModuleLoader(Path(program, "pages"))
+    for module in IMPORTED_ON_FIRST_USE:
+        import_module(module)
+    return app
+
+
+def start_engine(app: Flask, saved: bytes, root: str) -> Engine | None:
     """Return an engine, or None if `saved` is damaged. `root` is the home page's address."""
-    settings = Settings(Path(folder))
-    _write_database_file(settings.folder, saved)
+    random.seed()  # or every start from a snapshot would draw the same numbers
+    folder: Path = app.config["SETTINGS"].folder
+    _write_database_file(folder, saved)
     try:
-        database = open_database(settings.folder)
+        database = open_database(folder)
     except StorageError as error:
         if error.cause is StorageFault.DAMAGED:
             return None
         raise
-    app = build_base_app(settings, POCKET)
     storage.install_database(app, database)
-    app.register_error_handler(StorageError, _handle_storage_error)
-    app.config["ASSETS"], app.jinja_env.loader = assets, ModuleLoader(pages)
     app.session_interface = SinglePhoneSession(get_key(get_first_scorebook(database)))
     database.checkpoint()
     return Engine(app, root)

@@ -14,10 +14,12 @@ def precompile_sources(work: Path) -> None:
     mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
     for name in ("standard", "libraries", "program"):
         with ZipFile(work / f"{name}.zip", "w") as archive:
-            for source in sorted((work / name).rglob("*.py")):
+            sources = [*(work / name).rglob("*.py"), *(work / name).glob("*.json")]
+            for source in sorted(sources):
                 inside = source.relative_to(work / name)
                 file = source
-                if "migrations" not in inside.parts:  # Alembic finds those by their source
+                # Alembic finds migrations by their source.
+                if source.suffix == ".py" and "migrations" not in inside.parts:
                     file = source.with_suffix(".pyc")
                     py_compile.compile(str(source), str(file), str(inside), True, 2, mode)
                 entry = ZipInfo(str(inside.with_suffix(file.suffix)))  # undated, so builds repeat
@@ -28,6 +30,8 @@ def _compile_templates(target: Path) -> None:
     from scorekeeper.web.base_app import build_base_app
     from scorekeeper.web.settings import POCKET, Settings
 
-    skipped = ("invite.html", "night/links.html", "pocket.html")
-    compile_all = build_base_app(Settings(target), POCKET).jinja_env.compile_templates
-    compile_all(target, filter_func=lambda name: name not in skipped, zip=None, ignore_errors=False)
+    jinja = build_base_app(Settings(target), POCKET).jinja_env
+    jinja.filters["qr_code"] = str  # only the served edition's pages use it, but all must compile
+    jinja.compile_templates(
+        target, filter_func=lambda name: name != "pocket.html", zip=None, ignore_errors=False
+    )

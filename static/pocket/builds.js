@@ -1,75 +1,91 @@
-// Keeps builds on the phone, each in a cache of its own. One is whole once it has the front page.
-import { BUILD, HOME } from "./home.js";
+// Stores builds on the phone, each in its own cache. One is complete once it has the front page.
+import { BUILD, getCacheName, HOME } from "./addresses.js";
 
-const [FAILED, RETIRED] = [`${HOME}failed`, `${HOME}retired`];
-const ours = async () => (await caches.keys()).filter((name) => name.startsWith(`${HOME} `));
-const cacheOf = (build) => `${HOME} ${build}`;
-const has = async (cacheName, address) => Boolean(await caches.match(address, { cacheName }));
-const isWhole = (name) => has(name, HOME);
-const hex = (digest) => Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+const FAILED = `${HOME}failed`; // marks a build that could not open
+const RETIRED = `${HOME}retired`; // holds a build's front page until the next build has opened
+const THIS_CACHE = getCacheName(BUILD);
 
-export const isKept = () => isWhole(cacheOf(BUILD));
+const hasEntry = async (cacheName, url) => Boolean(await caches.match(url, { cacheName }));
+const isComplete = (cacheName) => hasEntry(cacheName, HOME);
+export const isDownloaded = () => isComplete(THIS_CACHE);
 
-async function fetchChecked({ name, source, sha256, type }, arrived) {
-  const [reader, parts] = [(await fetch(HOME + source, { cache: "no-store" })).body.getReader(), []];
-  for (let part; !(part = await reader.read()).done; ) {
-    parts.push(part.value);
-    arrived(part.value.length);
+// Returns the names of this address's caches, oldest first.
+async function listCaches() {
+  return (await caches.keys()).filter((name) => name.startsWith(getCacheName("")));
+}
+
+async function computeHash(blob) {
+  const digest = await crypto.subtle.digest("SHA-256", await blob.arrayBuffer());
+  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+async function fetchFile({ name, source, sha256, type }, countBytes) {
+  const reader = (await fetch(HOME + source, { cache: "no-store" })).body.getReader();
+  const chunks = [];
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    chunks.push(chunk.value);
+    countBytes(chunk.value.length);
   }
-  const body = new Blob(parts.splice(0));
-  if (hex(await crypto.subtle.digest("SHA-256", await body.arrayBuffer())) !== sha256) throw new Error(`${name} did not arrive whole.`);
-  const stream = body.stream();
-  return new Response(source === name ? stream : stream.pipeThrough(new DecompressionStream("gzip")), { headers: { "Content-Type": type } });
+  const blob = new Blob(chunks.splice(0));
+  if (await computeHash(blob) !== sha256) throw new Error(`${name} is incomplete or damaged.`);
+  const stream = blob.stream();
+  const body = source === name ? stream : stream.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(body, { headers: { "Content-Type": type } });
 }
 
-// Fetches what the phone lacks of the host's build, and returns that build's id.
-export async function download(progress = () => {}) {
+// Fetches whatever the phone lacks of the host's build. Progress goes from 0 to 1.
+export async function downloadBuild(showProgress = () => {}) {
   const { id, files } = await (await fetch(`${HOME}build.json`, { cache: "no-store" })).json();
-  if (await isWhole(cacheOf(id))) return id;
-  const [cache, total] = [await caches.open(cacheOf(id)), files.reduce((sum, { size }) => sum + size, 0)];
-  let done = 0;
-  const arrived = (size) => progress((done += size) / total);
-  await Promise.all(
-    files.map(async (file) => {
-      const kept = await caches.match(HOME + file.name);
-      if (kept) arrived(file.size);
-      await cache.put(HOME + file.name, kept ?? (await fetchChecked(file, arrived)));
-    }),
-  );
-  const front = await (await cache.match(`${HOME}${id}/front-page`)).blob();
-  await cache.put(HOME, new Response(front, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
-  return id;
+  if (await isComplete(getCacheName(id))) return;
+  const cache = await caches.open(getCacheName(id));
+  const totalBytes = files.reduce((sum, { size }) => sum + size, 0);
+  let doneBytes = 0;
+  function countBytes(size) {
+    doneBytes += size;
+    showProgress(doneBytes / totalBytes);
+  }
+  await Promise.all(files.map(async (file) => {
+    const cached = await caches.match(HOME + file.name);
+    if (cached) countBytes(file.size);
+    await cache.put(HOME + file.name, cached ?? await fetchFile(file, countBytes));
+  }));
+  const frontPage = await (await cache.match(`${HOME}${id}/front-page`)).blob();
+  const headers = { "Content-Type": "text/html; charset=utf-8" };
+  await cache.put(HOME, new Response(frontPage, { headers }));
 }
 
-async function moveFrontPage(name, from, to) {
-  const cache = await caches.open(name);
-  const front = await cache.match(from);
-  if (front) await cache.put(to, front);
+async function moveFrontPage(cacheName, from, to) {
+  const cache = await caches.open(cacheName);
+  const frontPage = await cache.match(from);
+  if (frontPage) await cache.put(to, frontPage);
   await cache.delete(from);
 }
 
-// Makes the newest whole build the one that opens. Says whether that is another than this.
-export async function moveOn() {
-  const names = await ours();
-  const usable = async (name) => (await isWhole(name)) && !(await has(name, FAILED));
-  const newest = (await Promise.all(names.map(usable))).lastIndexOf(true);
-  for (const name of names.slice(0, Math.max(newest, 0))) {
-    if (name === cacheOf(BUILD)) await moveFrontPage(name, HOME, RETIRED);
-    else if (!(await has(name, RETIRED))) await caches.delete(name);
+// Makes the newest complete build the one that opens. Returns whether that is not this one.
+export async function switchToNewestBuild() {
+  const names = await listCaches();
+  const isUsable = async (name) => await isComplete(name) && !(await hasEntry(name, FAILED));
+  const newest = (await Promise.all(names.map(isUsable))).lastIndexOf(true);
+  if (newest < 0) return false;
+  for (const name of names.slice(0, newest)) {
+    if (name === THIS_CACHE) await moveFrontPage(name, HOME, RETIRED);
+    else if (!(await hasEntry(name, RETIRED))) await caches.delete(name);
   }
-  return newest >= 0 && names[newest] !== cacheOf(BUILD);
+  return names[newest] !== THIS_CACHE;
 }
 
-// A build is only retired until the next has opened, which it may fail to do.
-export async function retired() {
-  const others = (await ours()).filter((name) => name !== cacheOf(BUILD));
-  const found = await Promise.all(others.map((name) => has(name, RETIRED)));
-  return others.filter((_, n) => found[n]);
+export async function listRetiredBuilds() {
+  const others = (await listCaches()).filter((name) => name !== THIS_CACHE);
+  const isRetired = await Promise.all(others.map((name) => hasEntry(name, RETIRED)));
+  return others.filter((_, index) => isRetired[index]);
 }
 
-export const dropRetired = async () => (await retired()).forEach((name) => caches.delete(name));
+export async function deleteRetiredBuilds() {
+  for (const name of await listRetiredBuilds()) await caches.delete(name);
+}
 
-export async function goBack() {
-  await (await caches.open(cacheOf(BUILD))).put(FAILED, new Response());
-  await moveFrontPage((await retired())[0], RETIRED, HOME);
+export async function restorePreviousBuild() {
+  await (await caches.open(THIS_CACHE)).put(FAILED, new Response());
+  const [previous] = await listRetiredBuilds();
+  await moveFrontPage(previous, RETIRED, HOME);
 }

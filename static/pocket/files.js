@@ -1,49 +1,57 @@
-// Gets a file off the phone, and now and then suggests a backup.
-import { PAGES } from "./home.js";
-import { keepNote, note } from "./store.js";
+// Gets a file off the phone, by the share sheet or as a download.
+const retryBar = document.getElementById("file-ready");
+// A download from an iPhone's home-screen icon fills the screen, with no way back.
+const canDownload = !navigator.standalone;
 
-const SAVES_BETWEEN_REMINDERS = 120; // about four games
-const reminder = document.getElementById("reminder");
-let saves = 0;
-
-export const countSaves = (count) => (saves = count);
-
-export async function remind(mayShow) {
-  reminder.hidden = !mayShow || saves - ((await note("reminded").catch(() => 0)) ?? 0) < SAVES_BETWEEN_REMINDERS;
-}
-
-async function rest() {
-  await keepNote("reminded", saves).catch(() => {});
-  reminder.hidden = true;
-}
-
-export function saveFile(file) {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
+function downloadFile(file) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = file.name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
-// Says whether it went. Android shares few kinds of file, and JSON is not one of them.
-async function share(file) {
-  const files = [new File([file], `${file.name}.txt`, { type: "text/plain" })];
-  try {
-    await navigator.share({ files });
-  } catch (error) {
-    if (error.name === "AbortError") return false;
-    saveFile(file); // there is no share sheet here
+// Asks for another tap, since a phone refuses to share once the last tap is a few seconds old.
+function offerRetry(file, onSent) {
+  retryBar.querySelector("b").textContent = file.name;
+  retryBar.querySelector("[value=download]").hidden = !canDownload;
+  retryBar.hidden = false;
+  retryBar.onclick = ({ target }) => {
+    if (!target.matches("button")) return;
+    retryBar.hidden = true;
+    if (target.value === "share") shareFile(file, onSent);
+    if (target.value === "download") {
+      downloadFile(file);
+      onSent();
+    }
+  };
+}
+
+// Opens the share sheet, or downloads the file where there is none. A share that is canceled or
+// refused does not call `onSent`.
+export async function shareFile(file, onSent = () => {}) {
+  if (!navigator.share) {
+    downloadFile(file);
+    return onSent();
   }
-  return true;
+  // Android shares few kinds of file, and JSON is not one of them.
+  const isJson = file.name.endsWith(".json");
+  const shared = isJson ? new File([file], `${file.name}.txt`, { type: "text/plain" }) : file;
+  try {
+    await navigator.share({ files: [shared] });
+    onSent();
+  } catch (error) {
+    if (error.name !== "AbortError") offerRetry(file, onSent);
+  }
 }
 
-// A download link would bypass the service worker, and ask the host.
-export async function takeAway(link) {
-  const reply = await fetch(link.href);
-  if (!reply.ok) return link.ownerDocument.location.assign(link.href); // which shows why
-  const name = reply.headers.get("Content-Disposition").match(/filename="?([^";]+)/)[1];
-  const file = new File([await reply.blob()], name, { type: reply.headers.get("Content-Type") });
-  if (!link.dataset.share) saveFile(file);
-  else if ((await share(file)) && link.dataset.share === "book") rest();
-}
+export const saveFile = (file) => (canDownload ? downloadFile(file) : shareFile(file));
 
-document.getElementById("later").addEventListener("click", rest);
-document.getElementById("back-up").addEventListener("click", () => takeAway({ href: `${PAGES}/export.json`, dataset: { share: "book" }, ownerDocument: document }));
+// Returns a page's file, or null if it answers with an error. A download link would bypass the
+// service worker and ask the host.
+export async function fetchFile(url) {
+  const reply = await fetch(url);
+  if (!reply.ok) return null;
+  const [, name] = reply.headers.get("Content-Disposition").match(/filename="?([^";]+)/);
+  return new File([await reply.blob()], name, { type: reply.headers.get("Content-Type") });
+}

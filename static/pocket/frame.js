@@ -1,66 +1,79 @@
 // The frame that holds the pages, and what a page cannot do from inside one.
-import { remind, takeAway } from "./files.js";
-import { PAGES } from "./home.js";
-import { noteTotals } from "./totals.js";
+import { PAGES } from "./addresses.js";
+import { fetchFile, saveFile, shareFile } from "./files.js";
+import { fillPrintout, prefetchSheet } from "./printing.js";
+import { dismissBackupReminder, showReminders } from "./reminders.js";
+import { recordTotals } from "./totals.js";
 
 export const frame = document.querySelector("iframe");
-const page = () => frame.contentDocument;
-export const isAtHome = () => Boolean(page()?.querySelector("#screen.home"));
-let awake;
+const getPage = () => frame.contentDocument;
+export const isAtHome = () => Boolean(getPage()?.querySelector("#screen.home"));
+let wakeLock;
 
-// So that a reload comes back to the same page.
-function mirror() {
-  const address = page().URL.slice(PAGES.length).replace(/^\/import.*/, "/export"); // a chosen file does not outlast one
-  const hash = address === "/" ? "" : `#${address}`;
+// Copies the page's address into the tab's, so that a reload comes back to the same page.
+function copyAddress() {
+  // A file that is being imported does not outlast a reload.
+  const path = getPage().URL.slice(PAGES.length).replace(/^\/import.*/, "/export");
+  const hash = path === "/" ? "" : `#${path}`;
   if (hash !== location.hash) history.replaceState(null, "", hash || location.pathname);
 }
 
-// Held here because it then outlasts each page. An iPhone grants it only after a touch.
-async function stayAwake() {
-  const inGame = page().querySelector("[data-poll]") && !page().querySelector(".game-over");
-  if (!inGame) return awake?.release();
-  if (!awake || awake.released) awake = await navigator.wakeLock?.request("screen").catch(() => null);
+// Holds the lock here, where it outlasts each page. An iPhone grants it only after a touch.
+async function updateWakeLock() {
+  const isInGame = getPage().querySelector("[data-poll]") && !getPage().querySelector(".game-over");
+  if (!isInGame) return wakeLock?.release();
+  if (wakeLock && !wakeLock.released) return;
+  wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
 }
 
-function changed() {
-  mirror();
-  noteTotals(page());
-  stayAwake();
+function handleNewScreen() {
+  copyAddress();
+  recordTotals(getPage());
+  updateWakeLock();
+  prefetchSheet(getPage());
 }
 
-function clicked(event) {
+// `share` is the link's data-share. "book" marks a backup of everything.
+async function sendFile(url, share) {
+  const file = await fetchFile(url);
+  if (!file) getPage().location.assign(url); // which shows why
+  else if (!share) saveFile(file);
+  else if (share === "book") shareFile(file, dismissBackupReminder);
+  else shareFile(file);
+}
+
+function handleClick(event) {
   const link = event.target.closest("a");
   if (link?.matches("[href^='sms:'], [href^='mailto:']")) link.target = "_top";
-  if (!link?.hasAttribute("download")) return setTimeout(mirror);
+  if (!link?.hasAttribute("download")) return setTimeout(copyAddress);
   event.preventDefault();
-  takeAway(link);
+  sendFile(link.href, link.dataset.share);
 }
 
-export function showPages(loaded) {
+function watchPage(page) {
+  delete frame.dataset.navigationType;
+  document.title = page.title;
+  // After the new screen is painted, so that a tap does not wait for it.
+  page.addEventListener("screen", () => requestAnimationFrame(() => setTimeout(handleNewScreen)));
+  page.addEventListener("change", () => setTimeout(copyAddress));
+  page.addEventListener("click", handleClick);
+  handleNewScreen();
+  showReminders({ isAtHome: isAtHome() });
+}
+
+export function openPages(onPageLoad) {
   frame.addEventListener("load", () => {
-    if (!page()?.URL.startsWith(PAGES)) return;
-    delete frame.dataset.navigationType;
-    document.title = page().title;
-    page().addEventListener("screen", () => requestAnimationFrame(() => setTimeout(changed)));
-    page().addEventListener("change", () => setTimeout(mirror));
-    page().addEventListener("click", clicked);
-    changed();
-    remind(isAtHome());
-    loaded();
+    if (!getPage()?.URL.startsWith(PAGES)) return;
+    watchPage(getPage());
+    onPageLoad();
   });
-  document.addEventListener("visibilitychange", () => document.hidden || stayAwake());
+  document.addEventListener("visibilitychange", () => document.hidden || updateWakeLock());
   frame.dataset.navigationType = performance.getEntriesByType("navigation")[0]?.type ?? "navigate";
-  frame.contentWindow.location.replace(PAGES + (location.hash.startsWith("#/") ? location.hash.slice(1) : "/"));
+  const path = location.hash.startsWith("#/") ? location.hash.slice(1) : "/";
+  frame.contentWindow.location.replace(PAGES + path);
 }
 
-// The browser's own Print would give only as much of the frame as is in sight.
-addEventListener("beforeprint", () => {
-  const screen = page().getElementById("screen");
-  if (!screen) return;
-  frame.contentWindow.dispatchEvent(new Event("beforeprint"));
-  const rules = [...page().styleSheets].flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText));
-  const style = Object.assign(document.createElement("style"), { textContent: rules.join("") });
-  const copies = [page().querySelector(".sprite"), screen].map((each) => each.cloneNode(true));
-  document.getElementById("printout").replaceChildren(style, ...copies);
+addEventListener("beforeprint", () => fillPrintout(getPage()));
+document.getElementById("back-up").addEventListener("click", () => {
+  sendFile(`${PAGES}/export.json`, "book");
 });
-addEventListener("afterprint", () => document.getElementById("printout").replaceChildren());

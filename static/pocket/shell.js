@@ -1,112 +1,163 @@
-// Opens the pocket edition: gets it ready to go offline, starts the engine, then shows the pages.
-import { download, dropRetired, goBack, isKept, moveOn, retired } from "./builds.js";
-import { countSaves, saveFile } from "./files.js";
-import { frame, isAtHome, showPages } from "./frame.js";
-import { HOME } from "./home.js";
-import { load } from "./store.js";
-import { isMidGame, showTotals } from "./totals.js";
+// Opens the pocket edition: downloads it for use offline, starts the engine, then shows the pages.
+import { HOME } from "./addresses.js";
+import * as builds from "./builds.js";
+import { saveFile } from "./files.js";
+import { frame, isAtHome, openPages } from "./frame.js";
+import { setSaveCount } from "./reminders.js";
+import { loadDatabase, readRecord } from "./store.js";
+import { claimScorebook } from "./tabs.js";
+import { isMidGame, showLastTotals } from "./totals.js";
 
-const part = (id) => document.getElementById(id);
-const tapped = (id) => new Promise((resolve) => part(id).addEventListener("click", resolve));
-let [engine, stopped] = [null, ""];
+const getElement = (id) => document.getElementById(id);
+let engine;
+let stoppedState = "";
+let hasFailed = false;
 
-function show(state) {
-  if (stopped) return;
-  for (const each of document.querySelectorAll("[data-state]")) each.hidden = each.dataset.state !== state;
-  frame.inert = state !== "playing";
+// Shows the cover's section for a state, or the pages if the state is "playing".
+function showState(state) {
+  if (stoppedState) return;
+  for (const section of document.querySelectorAll("[data-state]")) {
+    section.hidden = section.dataset.state !== state;
+  }
+  getElement("cover").hidden = state === "playing";
+  frame.toggleAttribute("inert", state !== "playing");
 }
 
-function stop(state, cause = "") {
+function stopApp(state) {
   engine?.terminate();
-  part("busy").hidden = true;
-  part("cause").textContent ||= cause;
-  show(state);
-  stopped ||= state;
+  getElement("busy").hidden = true;
+  showState(state);
+  stoppedState ||= state;
 }
 
-function warn(id) {
-  part(id).hidden = false;
-  part(id).querySelector("button").onclick = () => (part(id).hidden = true);
+function showWarning(id) {
+  const bar = getElement(id);
+  bar.hidden = false;
+  bar.querySelector("[data-dismiss]").onclick = () => {
+    bar.hidden = true;
+  };
+}
+
+// Returns the state that says why this browser cannot run the app, if it cannot.
+function findBrowserProblem() {
+  if (!isSecureContext) return "not-https";
+  if (!globalThis.WebAssembly || !globalThis.DecompressionStream) return "too-old";
+  if (!navigator.serviceWorker || !navigator.locks) return "no-storage";
 }
 
 // Safari erases a site's storage after a week without a visit, but not a home-screen app's.
-async function askToInstall() {
-  const isApple = /iPhone|iPad/.test(navigator.userAgent) || (navigator.standalone === false && navigator.maxTouchPoints > 1);
-  if (!isApple || navigator.standalone || sessionStorage.playHere) return;
-  show("install");
-  await tapped("play-here");
-  sessionStorage.playHere = "yes";
+function shouldAskToInstall() {
+  const isIpad = navigator.standalone === false && navigator.maxTouchPoints > 1;
+  const isApple = isIpad || /iPhone|iPad/.test(navigator.userAgent);
+  return isApple && !navigator.standalone && !sessionStorage.getItem("playHere");
 }
 
-async function getReady() {
-  show("fetching");
+async function askToInstall() {
+  showState("install");
+  await new Promise((resolve) => getElement("play-here").addEventListener("click", resolve));
+  sessionStorage.setItem("playHere", "yes");
+}
+
+async function downloadApp() {
   await navigator.serviceWorker.register(`${HOME}relay.js`);
-  await download((share) => (part("fetched").value = share));
+  await builds.downloadBuild((fraction) => {
+    getElement("downloaded").value = fraction;
+  });
   await navigator.serviceWorker.ready;
 }
 
-// The build that is running fetches the next, which waits until no game is under way.
-async function upgrade() {
-  const mayGo = stopped ? stopped === "fault" : isAtHome() && !isMidGame();
-  if (mayGo && (await moveOn())) location.reload();
-}
-const lookForUpgrade = () => navigator.locks.request(`${HOME} download`, () => download()).then(upgrade, () => {});
-
-async function failed(cause) {
-  stop("fault", cause);
-  lookForUpgrade();
-  part("go-back").hidden = !(await retired()).length;
+// A new build waits until no game is in progress.
+async function upgradeIfIdle() {
+  const isIdle = stoppedState ? hasFailed : isAtHome() && !isMidGame();
+  if (isIdle && await builds.switchToNewestBuild()) location.reload();
 }
 
-function heard({ data }) {
-  if (data.saves) countSaves(data.saves);
-  if ("busy" in data) part("busy").hidden = !data.busy;
-  if (data.overtaken) stop("elsewhere");
-  if (data.fault) failed(data.fault);
-  if (data.cannotSave) warn("cannot-save");
-  if (data.wentBackTo) {
-    part("copy-made").textContent = new Date(data.wentBackTo).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    part("damaged").onclick = () => saveFile(new File([data.damaged], "damaged.sqlite3"));
-    warn("went-back");
-  }
-  if (data.ready) opened();
+function checkForUpgrade() {
+  navigator.locks
+    .request(`${HOME} download`, () => builds.downloadBuild())
+    .then(upgradeIfIdle, () => {});
 }
 
-function opened() {
-  dropRetired();
-  showPages(() => {
-    show("playing");
-    upgrade();
+async function handleFailure({ failure, isTooOld }) {
+  if (stoppedState) return;
+  hasFailed = true;
+  stopApp(isTooOld ? "too-old" : "failed");
+  getElement("failure").textContent = failure;
+  checkForUpgrade();
+  getElement("previous-version").hidden = !(await builds.listRetiredBuilds()).length;
+  getElement("rescue").hidden = !(await readRecord("head").catch(() => true));
+  getElement("recovery").hidden = false;
+}
+
+function showRestoredCopy({ restoredCopyDate, damagedFile }) {
+  const format = { dateStyle: "medium", timeStyle: "short" };
+  getElement("copy-date").textContent = new Date(restoredCopyDate).toLocaleString([], format);
+  getElement("save-damaged").onclick = () => saveFile(new File([damagedFile], "damaged.sqlite3"));
+  showWarning("restored-copy");
+}
+
+function handleReady() {
+  builds.deleteRetiredBuilds();
+  openPages(() => {
+    showState("playing");
+    upgradeIfIdle();
   });
   navigator.storage?.persist?.();
-  lookForUpgrade();
-  addEventListener("online", lookForUpgrade);
-  document.addEventListener("visibilitychange", () => document.hidden || lookForUpgrade());
+  checkForUpgrade();
+  addEventListener("online", checkForUpgrade);
+  document.addEventListener("visibilitychange", () => document.hidden || checkForUpgrade());
 }
 
-// The newest tab takes the scorebook, since the other may be forgotten behind many more.
+function handleEngineMessage({ data }) {
+  if (data.saveCount) setSaveCount(data.saveCount);
+  if ("isBusy" in data) getElement("busy").hidden = !data.isBusy;
+  if (data.isStale) stopApp("other-tab");
+  if ("failure" in data) handleFailure(data);
+  if (data.cannotSave) showWarning("cannot-save");
+  if (data.restoredCopyDate) showRestoredCopy(data);
+  if (data.isReady) handleReady();
+}
+
 function startEngine() {
-  navigator.locks.request(HOME, { steal: true }, () => new Promise(() => {})).catch(() => stop("elsewhere"));
   engine = new Worker(new URL("engine.js", import.meta.url), { type: "module" });
-  engine.onmessage = heard;
-  engine.onerror = () => failed("Python did not start.");
-  // Safari suspends a page that is left, and a save caught half-way would lock the store.
+  engine.onmessage = handleEngineMessage;
+  engine.onerror = () => handleFailure({ failure: "Python did not start." });
+  // Safari suspends a page that is left, and a save caught halfway would lock the store.
   addEventListener("pagehide", () => engine.terminate());
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-  engine.postMessage(document.body.dataset.python);
+  const { maxTouchPoints } = navigator;
+  engine.postMessage({ pythonFolder: document.body.dataset.python, maxTouchPoints });
 }
 
-async function open() {
-  if (!navigator.serviceWorker || !navigator.locks || !window.WebAssembly) return stop("unable");
-  const [kept] = await Promise.all([isKept(), showTotals(), askToInstall()]);
-  const ready = kept && navigator.serviceWorker.controller;
-  if (!ready) await getReady();
-  if ((!ready || !isMidGame()) && (await moveOn())) return location.reload();
-  show("opening");
-  startEngine();
+async function openApp() {
+  const problem = findBrowserProblem();
+  if (problem) return stopApp(problem);
+  const [isDownloaded] = await Promise.all([builds.isDownloaded(), showLastTotals()]);
+  const isReady = isDownloaded && navigator.serviceWorker.controller;
+  let download = isReady ? null : downloadApp(); // at once, since the signal may not last
+  if (shouldAskToInstall()) {
+    const answered = askToInstall();
+    download = download?.catch(() => answered.then(downloadApp));
+    await answered;
+  }
+  if (download) {
+    showState("downloading");
+    await download;
+  }
+  if ((!isReady || !isMidGame()) && await builds.switchToNewestBuild()) return location.reload();
+  showState("opening");
+  claimScorebook({ onClaimed: startEngine, onLost: () => stopApp("other-tab") });
 }
 
-for (const button of document.querySelectorAll("[data-reopen]")) button.onclick = () => location.reload();
-part("go-back").onclick = () => goBack().then(() => location.reload());
-part("rescue").onclick = async () => saveFile(new File([(await load()).file], "scorebook.sqlite3"));
-open().catch((error) => stop(error.name === "QuotaExceededError" ? "no-room" : "broken-off"));
+for (const button of document.querySelectorAll("[data-reload]")) {
+  button.onclick = () => location.reload();
+}
+getElement("previous-version").onclick = async () => {
+  await builds.restorePreviousBuild();
+  location.reload();
+};
+getElement("rescue").onclick = async () => {
+  const { file } = await loadDatabase();
+  saveFile(new File([file], "scorebook.sqlite3"));
+};
+openApp().catch((error) => stopApp(error.name === "QuotaExceededError" ? "full" : "interrupted"));

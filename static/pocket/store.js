@@ -1,32 +1,44 @@
-// The scorebook's SQLite file in IndexedDB. It is kept in pieces, so a tap writes only a few.
-import { HOME } from "./home.js";
+// Stores the scorebook's SQLite file in IndexedDB. It is in pieces, so that a tap writes only a few.
+// Small records, such as the last totals, are stored beside it.
+import { HOME } from "./addresses.js";
 
-const PIECE = 16384;
-export class Overtaken extends Error {} // another tab has saved since this one read
+const PIECE_BYTES = 16384;
+const PIECES = "pieces";
+const RECORDS = "notes";
 let connection;
 let head = { version: 0, size: 0, cookies: {} };
-let held = new Uint8Array();
+let storedFile = new Uint8Array();
 
-const result = (request) =>
-  new Promise((resolve, reject) => {
+// Another tab has saved since this one loaded the database.
+export class StaleTabError extends Error {}
+
+function awaitRequest(request) {
+  return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
-
-function open() {
-  const request = indexedDB.open(HOME, 1);
-  request.onupgradeneeded = () => ["pieces", "notes"].forEach((name) => request.result.createObjectStore(name));
-  return result(request);
 }
 
-async function attempt(mode, work) {
-  connection ??= await open();
-  const transaction = connection.transaction(["pieces", "notes"], mode, { durability: "strict" });
-  const completed = new Promise((resolve) => (transaction.oncomplete = transaction.onabort = ({ type }) => resolve(type === "complete")));
+function openConnection() {
+  const request = indexedDB.open(HOME, 1);
+  request.onupgradeneeded = () => {
+    request.result.createObjectStore(PIECES);
+    request.result.createObjectStore(RECORDS);
+  };
+  return awaitRequest(request);
+}
+
+async function tryTransaction(mode, work) {
+  connection ??= await openConnection();
+  const transaction = connection.transaction([PIECES, RECORDS], mode, { durability: "strict" });
+  const hasCompleted = new Promise((resolve) => {
+    transaction.oncomplete = () => resolve(true);
+    transaction.onabort = () => resolve(false);
+  });
   try {
-    const found = await work(transaction.objectStore("pieces"), transaction.objectStore("notes"));
-    if (mode === "readwrite") transaction.commit(); // now, or a suspended tab would hold up the next
-    if (await completed) return found;
+    const result = await work(transaction.objectStore(PIECES), transaction.objectStore(RECORDS));
+    if (mode === "readwrite") transaction.commit(); // now, or a suspended tab would block the next
+    if (await hasCompleted) return result;
   } catch (error) {
     transaction.abort();
     throw error;
@@ -35,44 +47,62 @@ async function attempt(mode, work) {
 }
 
 // Safari drops its connections in the background, so a failure gets one more try on a new one.
-const transact = (mode, work) =>
-  attempt(mode, work).catch(() => {
+async function runTransaction(mode, work) {
+  try {
+    return await tryTransaction(mode, work);
+  } catch {
     connection?.close();
     connection = null;
-    return attempt(mode, work);
-  });
-
-export async function load() {
-  const [found, parts] = await transact("readonly", (pieces, notes) => Promise.all([notes.get("head"), pieces.getAll()].map(result)));
-  head = found ?? head;
-  held = new Uint8Array(await new Blob(parts).arrayBuffer());
-  return { file: held, cookies: head.cookies, isWhole: held.length === head.size };
+    return tryTransaction(mode, work);
+  }
 }
 
-function differs(file, start) {
-  const end = Math.min(start + PIECE, file.length);
-  if (end !== Math.min(start + PIECE, held.length)) return true;
-  const [now, was] = [file, held].map(({ buffer }) => new Int32Array(buffer, start, (end - start) >> 2));
-  for (let n = 0; n < now.length; n++) if (now[n] !== was[n]) return true;
+export async function loadDatabase() {
+  const [storedHead, parts] = await runTransaction("readonly", (pieces, records) => {
+    return Promise.all([records.get("head"), pieces.getAll()].map(awaitRequest));
+  });
+  head = storedHead ?? head;
+  storedFile = new Uint8Array(await new Blob(parts).arrayBuffer());
+  return { file: storedFile, cookies: head.cookies, isComplete: storedFile.length === head.size };
+}
+
+function hasPieceChanged(file, start) {
+  const end = Math.min(start + PIECE_BYTES, file.length);
+  if (end !== Math.min(start + PIECE_BYTES, storedFile.length)) return true;
+  const wordCount = (end - start) >> 2;
+  const newWords = new Int32Array(file.buffer, start, wordCount);
+  const oldWords = new Int32Array(storedFile.buffer, start, wordCount);
+  for (let index = 0; index < wordCount; index++) {
+    if (newWords[index] !== oldWords[index]) return true;
+  }
   return false;
 }
 
-export async function save(file, cookies) {
-  const next = { version: head.version + 1, size: file.length, cookies };
-  await transact("readwrite", async (pieces, notes) => {
-    if (((await result(notes.get("head")))?.version ?? 0) !== head.version) throw new Overtaken();
-    for (let start = 0; start < file.length; start += PIECE) {
-      if (differs(file, start)) pieces.put(file.slice(start, start + PIECE), start);
+export async function saveDatabase(file, cookies) {
+  const newHead = { version: head.version + 1, size: file.length, cookies };
+  await runTransaction("readwrite", async (pieces, records) => {
+    const storedHead = await awaitRequest(records.get("head"));
+    if ((storedHead?.version ?? 0) !== head.version) throw new StaleTabError();
+    for (let start = 0; start < file.length; start += PIECE_BYTES) {
+      if (hasPieceChanged(file, start)) pieces.put(file.slice(start, start + PIECE_BYTES), start);
     }
     pieces.delete(IDBKeyRange.lowerBound(file.length));
-    notes.put(next, "head");
+    records.put(newHead, "head");
   });
-  [head, held] = [next, file];
+  head = newHead;
+  storedFile = file;
 }
 
-// For when the pieces cannot be trusted: the next save writes them all again.
-export const distrust = () => held.fill(255);
+export function rewriteAllOnNextSave() {
+  storedFile = new Uint8Array();
+}
 
-export const saves = () => head.version;
-export const keepNote = (name, value) => transact("readwrite", (_, notes) => notes.put(value, name));
-export const note = (name) => transact("readonly", (_, notes) => result(notes.get(name)));
+export const getSaveCount = () => head.version;
+
+export function readRecord(name) {
+  return runTransaction("readonly", (_, records) => awaitRequest(records.get(name)));
+}
+
+export function writeRecord(name, value) {
+  return runTransaction("readwrite", (_, records) => records.put(value, name));
+}
