@@ -45,34 +45,29 @@ function watchWebAssembly() {
   });
 }
 
-// Returns Pyodide with the program's files in place. `snapshot` is a promise, perhaps of null.
-async function loadPython(folder, { snapshot, mayMakeSnapshot }) {
+// Returns Pyodide with the program's files in place and imported.
+async function loadPython(folder, { snapshot, willMakeSnapshot }) {
   const archives = Promise.all(
     [`${folder}/libraries.zip`, `${HOME}${BUILD}/program.zip`].map(fetchBytes),
   );
-  const [{ loadPyodide }, { default: createModule }, memory] = await Promise.all([
-    import(`${folder}/pyodide.mjs`),
-    import(`${folder}/pyodide.asm.mjs`),
-    snapshot,
-  ]);
+  const { loadPyodide } = await import(`${folder}/pyodide.mjs`);
   const loading = loadPyodide({
     indexURL: folder,
     stdLibURL: `${folder}/standard.zip`,
-    _loadSnapshot: memory,
-    _makeSnapshot: mayMakeSnapshot && !memory,
+    _loadSnapshot: snapshot?.header,
+    _makeSnapshot: willMakeSnapshot,
     async createPyodideModule(settings) {
+      const { default: createModule } = await import(`${folder}/pyodide.asm.mjs`);
       const module = await createModule(settings);
-      if (memory) module.growMemory(memory.length); // Pyodide does not make room for it
+      if (snapshot) await snapshots.restoreMemory(module, snapshot.memory);
       return module;
     },
   });
-  const python = await Promise.race([loading, watchWebAssembly()]).finally(() => {
-    if (memory) snapshots.freeSnapshot(memory);
-  });
+  const python = await Promise.race([loading, watchWebAssembly()]);
   const [libraries, program] = await archives;
   python.FS.writeFile("/libraries.zip", libraries, { canOwn: true });
   unpackArchive(python, program, "/program");
-  if (!memory) python.runPython(IMPORT_PROGRAM);
+  if (!snapshot) python.runPython(IMPORT_PROGRAM);
   return python;
 }
 
@@ -82,10 +77,9 @@ export async function startPython(folder) {
   const mayUseSnapshots = await snapshots.beginStart().catch(() => false);
   if (mayUseSnapshots) {
     try {
-      const snapshot = snapshots.readSnapshot();
-      const python = await loadPython(folder, { snapshot, mayMakeSnapshot: true });
-      const newSnapshot = await snapshot ? null : python.makeMemorySnapshot();
-      return { python, newSnapshot };
+      const snapshot = await snapshots.readSnapshot();
+      const python = await loadPython(folder, { snapshot, willMakeSnapshot: !snapshot });
+      return { python, newSnapshot: snapshot ? null : python.makeMemorySnapshot() };
     } catch (error) {
       console.error(error);
     }

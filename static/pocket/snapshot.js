@@ -6,6 +6,7 @@ const SNAPSHOT = `${HOME}${BUILD}/snapshot`;
 const STARTING = `${HOME}${BUILD}/starting`;
 // Python's memory records which features the browser has, so a snapshot suits only one version.
 const BROWSER = encodeURIComponent(navigator.userAgent);
+const PIECE_BYTES = 1 << 19;
 
 const openCache = () => caches.open(getCacheName(BUILD));
 
@@ -22,26 +23,67 @@ export async function finishStart() {
   await (await openCache()).delete(STARTING);
 }
 
+// Returns the stored snapshot's header, which is for Pyodide, and its memory as a Blob; or null.
 export async function readSnapshot() {
   const stored = await (await openCache()).match(SNAPSHOT);
   if (stored?.headers.get("X-Browser") !== BROWSER) return null;
-  return new Uint8Array(await stored.arrayBuffer());
+  const blob = await stored.blob();
+  const [, headerBytes] = new Uint32Array(await blob.slice(0, 8).arrayBuffer());
+  const header = new Uint8Array(await blob.slice(0, headerBytes).arrayBuffer());
+  return { header, memory: blob.slice(headerBytes) };
+}
+
+// Yields a blob in pieces. Where the browser can, they share one buffer, and leave no garbage.
+async function* readPieces(blob) {
+  let reader;
+  try {
+    reader = blob.stream().getReader({ mode: "byob" });
+  } catch {
+    reader = blob.stream().getReader();
+  }
+  let buffer = new ArrayBuffer(PIECE_BYTES);
+  while (true) {
+    const { done, value } = await reader.read(new Uint8Array(buffer));
+    if (done) return;
+    yield value;
+    buffer = value.buffer;
+  }
+}
+
+// Copies a snapshot's memory into a new Emscripten module. Pyodide would do that itself, but it
+// makes no room first, and would keep a second copy of all 45 MB.
+export async function restoreMemory(module, memory) {
+  module.growMemory(memory.size);
+  let offset = 0;
+  for await (const piece of readPieces(memory)) {
+    const target = module.HEAPU8.subarray(offset, offset + piece.length);
+    // Memory that is never written to takes no room on the phone.
+    if (!isAllZeros(piece) || !isAllZeros(target)) target.set(piece);
+    offset += piece.length;
+  }
+}
+
+function isAllZeros(bytes) {
+  for (let index = 0; index < bytes.length; index++) {
+    if (bytes[index]) return false;
+  }
+  return true;
 }
 
 export async function writeSnapshot(snapshot) {
-  const response = new Response(snapshot, { headers: { "X-Browser": BROWSER } });
-  freeSnapshot(snapshot);
-  await (await openCache()).put(SNAPSHOT, response);
+  // A response would copy plain bytes, but not a stream.
+  const body = new ReadableStream({
+    start(controller) {
+      controller.enqueue(snapshot);
+      controller.close();
+    },
+  });
+  await (await openCache()).put(
+    SNAPSHOT,
+    new Response(body, { headers: { "X-Browser": BROWSER } }),
+  );
 }
 
 export async function deleteSnapshot() {
   await (await openCache()).delete(SNAPSHOT);
-}
-
-// Gives back a snapshot's 45 MB, though Pyodide still refers to it.
-export function freeSnapshot({ buffer }) {
-  if (buffer.transfer) return buffer.transfer(0);
-  const { port1, port2 } = new MessageChannel();
-  port2.close();
-  port1.postMessage(null, [buffer]);
 }

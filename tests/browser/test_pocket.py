@@ -5,6 +5,7 @@ import json
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -12,15 +13,28 @@ from pypdf import PdfReader
 from scorekeeper.pinochle.rule_sets import RULE_SETS
 from tests.tools.calculator_screens import RUN_CARDS
 from tests.tools.new_game import start_game
-from tests.tools.pocket import SUB_PATH
+from tests.tools.pocket import BACK_UP_LINK, SUB_PATH, wait_for_builds
 from tests.tools.samples import FOUR_HANDS, PLAYERS, SIX_PLAYERS, make_game_json, make_sheet_json
 from tests.tools.server import Server, run_command
 from tests.tools.webkit import WebKitPocket
 
-IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_5 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
-SHARE_SHEET = """navigator.share = async ({ files: [file] }) => {
-    window.shared = { name: file.name, text: await file.text() }; }"""
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
+# It fails once with each of the errors named, and then works.
+FAKE_SHARE_SHEET = """(errors) => {
+    navigator.share = async ({ files: [file] }) => {
+        window.shareCount = (window.shareCount ?? 0) + 1;
+        if (errors.length) throw new DOMException("", errors.shift());
+        window.shared = { name: file.name, text: await file.text() };
+    };
+}"""
 LINKS = "[...document.links].filter((a) => !a.hasAttribute('download')).map((a) => a.href)"
+SPREADSHEET_LINK = re.compile("^(Save a s|S)preadsheet")
+
+
+def print_tab(phone):
+    """Return the text of the one page that the browser's own Print gives."""
+    [sheet] = PdfReader(io.BytesIO(phone.tab.pdf())).pages
+    return " ".join(sheet.extract_text(extraction_mode="layout").split())
 
 
 def test_game_survives_a_browser_kill_and_exports_to_the_server(pocket, host, tmp_path):
@@ -47,13 +61,12 @@ def test_game_survives_a_browser_kill_and_exports_to_the_server(pocket, host, tm
     )
     pocket.tap("Print")
     assert "Ruth & Max won" in pocket.page.evaluate("printed.textContent")
-    [sheet] = PdfReader(io.BytesIO(pocket.tab.pdf())).pages
-    printed = " ".join(sheet.extract_text(extraction_mode="layout").split())
+    printed = print_tab(pocket)
     assert "Ruth & Max 910, Nick & Sue 810" in printed
     assert "Rematch" not in printed
 
     pocket.tap("Home", re.compile("^Send or get games"))
-    (tmp_path / "book.json").write_bytes(pocket.download(re.compile("whole", re.IGNORECASE)))
+    (tmp_path / "book.json").write_bytes(pocket.download(BACK_UP_LINK))
     assert run_command(tmp_path / "home", "import", tmp_path / "book.json").returncode == 0
     with Server(tmp_path / "home") as server:
         [game] = server.call_api("GET", "/games")[1]["games"]
@@ -95,7 +108,7 @@ def test_workbooks_and_windows_files_are_read_offline(pocket):
     pocket.reload()
     pocket.expect_text("Bring games in")
     pocket.goto("/export")
-    assert "Zoë" in pocket.download(re.compile("^Spreadsheet")).decode()
+    assert "Zoë" in pocket.download(SPREADSHEET_LINK).decode()
 
 
 def test_back_reload_and_large_type_work_as_in_any_page(pocket):
@@ -122,37 +135,116 @@ def test_screen_stays_awake_during_a_game(pocket):
     pocket.tab.wait_for_function("awake.released")
 
 
-def test_backup_reminder_appears_periodically_and_shares_in_one_tap(pocket):
+def test_backup_reminder_stays_until_a_backup_is_sent(pocket):
     start_game(pocket, "Firehouse", PLAYERS)
     pocket.tap("Menu", "Home")
-    expect(pocket.tab.locator("#reminder")).to_be_hidden()
+    reminder = pocket.tab.locator("#backup-reminder")
+    expect(reminder).to_be_hidden()
     pocket.run_in_store("notes", "store.put(-120, 'reminded')")
     pocket.reload()
-    pocket.tab.evaluate(f"() => {{ {SHARE_SHEET} }}")
-    pocket.tap_shell("Share a backup")
+    pocket.tab.evaluate(FAKE_SHARE_SHEET, ["AbortError", "NotAllowedError"])
+    pocket.tap_shell("Send a backup")
+    pocket.tab.wait_for_function("window.shareCount === 1")
+    pocket.tap_shell("Send a backup")
+    pocket.expect_shell_text("has not been sent yet")
+    expect(reminder).to_be_visible()
+    assert pocket.run_in_store("notes", "store.get('reminded')") == -120
+
+    pocket.tap_shell("Send or save it")
     shared = pocket.tab.wait_for_function("window.shared").json_value()
+    assert shared["name"].endswith(".json.txt")
     assert json.loads(shared["text"])["games"][0]["players"] == PLAYERS
-    expect(pocket.tab.locator("#reminder")).to_be_hidden()
+    expect(reminder).to_be_hidden()
     assert pocket.run_in_store("notes", "store.get('reminded')") > 0
 
 
-def test_iphone_is_prompted_to_install_first(new_pocket):
+def test_browsers_own_print_gives_the_sheet_in_the_middle_of_a_game(pocket):
+    start_game(pocket, "Firehouse", PLAYERS)
+    pocket.enter_hand(FOUR_HANDS[0], PLAYERS)
+    with pocket.tab.expect_event("requestfinished", lambda sent: sent.url.endswith("/sheet")):
+        pocket.tap("Nick")
+    pocket.wait_until_settled()
+    assert re.search(r"Dealer .* 350 .* 160", print_tab(pocket))
+
+
+def test_drop_down_matches_the_page_after_back(pocket):
+    pocket.tap(re.compile("^How to play"))
+    first = pocket.page.input_value("#rules")
+    with pocket.page.expect_navigation():
+        pocket.page.select_option("#rules", "three-handed")
+    pocket.wait_until_settled()
+    with pocket.page.expect_navigation():
+        pocket.go_back()
+    pocket.wait_until_settled()
+    assert pocket.page.input_value("#rules") == first
+
+
+def test_take_turns_keeps_typed_names_without_calling_them_a_note(pocket):
+    pocket.goto("/nights/new?turns=yes")
+    pocket.type("#names", "Ruth\nNick")
+    pocket.goto("/")
+    pocket.goto("/nights/new?turns=yes")
+    pocket.expect_value("#names", "Ruth\nNick")
+    assert pocket.page.text_content("#notice") == ""
+
+
+def test_licenses_can_be_read_offline(pocket, pocket_build):
+    pocket.tap("Settings", "Licenses")
+    pocket.page.get_by_text("Pyodide", exact=True).tap()
+    pocket.expect_text("Mozilla Public License Version 2.0")
+    published = (pocket_build / "licenses.txt").read_text(encoding="utf-8")
+    for name in ("Pinochle Scorekeeper", "Python", "Pyodide", "flask"):
+        assert f"===== {name} =====" in published
+
+
+def test_iphone_downloads_the_app_while_it_is_asked_to_install(new_pocket, host):
     phone = new_pocket(user_agent=IPHONE, size=(320, 568))
     phone.tab.goto(phone.url)
     phone.expect_shell_text("Safari erases")
     assert Axe().run(phone.tab).response["violations"] == []
-    phone.tap_shell("Play here anyway")
+    wait_for_builds(phone, 1)
+    host.stop()
+    phone.tap_shell("Skip this and play here")
     phone.wait_until_ready()
-    phone.new_tab()
+    phone.expect_text("Start a game")
+
+
+def test_iphone_icon_shares_every_file_and_says_once_that_the_screen_may_turn_off(new_pocket):
+    phone = new_pocket(user_agent=IPHONE)
     phone.tab.add_init_script("navigator.standalone = true")
     phone.visit()
-    phone.expect_text("Start a game")
+    phone.expect_shell_text("The screen may turn off")
+    phone.tap_shell("OK")
+    expect(phone.tab.locator("#screen-reminder")).to_be_hidden()
+    phone.reload()
+    phone.tab.evaluate(FAKE_SHARE_SHEET, [])
+    phone.wait_until_settled()
+    expect(phone.tab.locator("#screen-reminder")).to_be_hidden()
+    phone.goto("/export")
+    phone.wait_until_settled()
+    phone.find_control(SPREADSHEET_LINK).tap()
+    assert phone.tab.wait_for_function("window.shared").json_value()["name"].endswith(".csv")
+
+
+@pytest.mark.parametrize("feature", ["DecompressionStream", "WebAssembly"])
+def test_old_browser_is_told_so(new_pocket, feature):
+    phone = new_pocket(user_agent=IPHONE)
+    phone.tab.add_init_script(f"delete window.{feature}")
+    phone.tab.goto(phone.url)
+    phone.expect_shell_text("needs iOS 16.4")
+
+
+def test_browser_that_cannot_compile_python_is_told_that_it_is_too_old(pocket):
+    pocket.replace_cached_file("pyodide.asm.wasm", "not WebAssembly")
+    pocket.tab.reload()
+    pocket.expect_shell_text("too old")
+    pocket.expect_shell_text("Save all games to a file")
 
 
 def test_app_does_not_start_until_the_first_download_completes(new_pocket, host):
     phone, host.truncated_suffix = new_pocket(), "libraries.zip.packed"
     phone.tab.goto(phone.url)
-    phone.expect_shell_text("The download broke off")
+    phone.expect_shell_text("The download was interrupted")
     assert phone.tab.frame("pages").url == "about:blank"
     host.truncated_suffix = ()
     phone.tap_shell("Try again")
@@ -168,7 +260,7 @@ def test_whole_game_runs_offline_in_webkit(webkit, host):
     for hand in FOUR_HANDS[:2]:
         phone.enter_hand(hand, PLAYERS)
     phone.visit()
-    phone.tap("Ruth & Max")  # on the game to carry on
+    phone.tap("Ruth & Max")  # on the game to resume
     for hand in FOUR_HANDS[2:]:
         phone.enter_hand(hand, PLAYERS)
     phone.expect_text("Ruth & Max win")

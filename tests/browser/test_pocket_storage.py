@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.tools.new_game import start_game
-from tests.tools.pocket import ROOT, build_pocket
+from tests.tools.pocket import BACK_UP_LINK, ROOT, build_pocket, wait_for_builds
 from tests.tools.samples import FOUR_HANDS, PLAYERS, make_game_json
 
 RESUME_LINK = re.compile("Resume game")
@@ -45,11 +45,38 @@ def test_second_tab_takes_over_with_every_tap_of_the_first(pocket):
     pocket.tap(RESUME_LINK, "Hearts", 200)
     second, pocket.tab = pocket.tab, first
     with first.expect_navigation():
-        pocket.tap_shell("Use it here")
+        pocket.tap_shell("Keep score in this tab")
     pocket.wait_until_ready()
     pocket.tap(60, "Count the cards", 150)
     pocket.expect_totals(350, 160)
     expect(second.get_by_text("open in another tab")).to_be_visible()
+
+
+def test_first_tab_reopens_when_the_second_is_closed(pocket):
+    start_game(pocket, "Firehouse", PLAYERS)
+    first = pocket.tab
+    pocket.new_tab()
+    pocket.visit()
+    pocket.reload()  # which frees the scorebook for a moment, but must not lose it
+    pocket.tap(RESUME_LINK, "Ruth", 305)
+    expect(first.get_by_text("open in another tab")).to_be_visible()
+    pocket.tab.close()
+    pocket.tab = first
+    pocket.wait_until_ready()
+    pocket.expect_text("Undo bid 305")
+
+
+def test_later_starts_use_a_snapshot_and_survive_a_bad_one(pocket):
+    start_game(pocket, "Firehouse", PLAYERS)
+    pocket.enter_hand(FOUR_HANDS[0], PLAYERS)
+    pocket.replace_cached_file("snapshot", "damaged")
+    pocket.reload()
+    pocket.expect_totals(350, 160)
+
+    pocket.reload()  # which makes a new snapshot
+    pocket.replace_cached_file("libraries.zip", "so nothing can be imported")
+    pocket.reload()
+    pocket.expect_totals(350, 160)
 
 
 def test_stale_tab_overwrites_nothing(pocket):
@@ -71,7 +98,7 @@ def test_tap_that_cannot_be_stored_is_not_shown_as_saved(pocket, how):
     pocket.expect_notice("Not saved yet. This phone’s storage is full or failing")
     pocket.goto("/export")
     pocket.expect_notice("Not saved yet")
-    backup = json.loads(pocket.download(re.compile("^The whole book")))
+    backup = json.loads(pocket.download(BACK_UP_LINK))
     assert backup["games"][0]["hands"] == [{"bidder": 0}]
     pocket.find_control("‹ Home").tap()
     pocket.expect_text("Resume game")
@@ -108,7 +135,7 @@ def test_damaged_store_falls_back_to_previous_copy_and_reports_it(pocket, harm):
     pocket.tap(RESUME_LINK, 305)
     pocket.reload()
     pocket.tap("Hearts")
-    expect(pocket.tab.locator("#went-back")).to_be_hidden()
+    expect(pocket.tab.locator("#restored-copy")).to_be_hidden()
     assert pocket.run_in_store("notes", "store.count('damaged')") == 1
 
 
@@ -122,16 +149,6 @@ def next_build(pocket_build, tmp_path_factory):
     latest = max(path.name[:4] for path in versions.glob("*.py"))
     (versions / "9999_next.py").write_text(MIGRATION.format(latest))
     return build_pocket(tmp_path / "next", checkout)
-
-
-def wait_for_builds(phone, count):
-    whole = """async (home) => (await Promise.all((await caches.keys()).map(
-        (cacheName) => caches.match(home, { cacheName })))).filter(Boolean).length"""
-    for _ in range(300):
-        if phone.tab.evaluate(whole, phone.url) == count:
-            return
-        phone.tab.wait_for_timeout(200)
-    pytest.fail(f"The phone never had {count} whole builds.")
 
 
 def test_new_build_activates_only_when_complete_and_between_games(new_pocket, host, next_build):
@@ -194,7 +211,7 @@ def test_build_that_fails_to_start_can_be_rolled_back(new_pocket, host, next_bui
     phone.tab.evaluate("dispatchEvent(new Event('online'))")
     phone.expect_shell_text("This build cannot open.")
     with phone.tab.expect_navigation():
-        phone.tap_shell("Go back to the version before")
+        phone.tap_shell("Go back to the previous version")
     phone.wait_until_ready()
     phone.reload()
     assert "migrated" not in phone.page.inner_text("h1")

@@ -8,11 +8,12 @@ from scorekeeper.web.storage import get_database
 def test_database_damaged_while_running_gives_503_and_asks_to_reopen(tmp_path):
     folder, pages = tmp_path / "book", tmp_path / "pages"
     precompile._compile_templates(pages)
-    running = engine.start_engine(str(folder), b"", "http://localhost/app", "/static", str(pages))
+    app = engine.prepare_app(str(folder), "/static", str(tmp_path))
+    running = engine.start_engine(app, b"", "http://localhost/app")
     home = ("GET", "/", {}, b"")
     assert running.handle_request(home).status == 200
 
-    get_database(running._app).engine.dispose()  # or SQLite would answer from memory
+    get_database(app).engine.dispose()  # or SQLite would answer from memory
     (folder / DATABASE_NAME).write_bytes(b"not a database" * 100)
     reply = running.handle_request(home)
     assert reply.status == 503

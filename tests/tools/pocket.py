@@ -1,6 +1,7 @@
 """The pocket edition: a build, a static host, and a phone whose storage outlasts its browser."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -22,6 +23,24 @@ RUN_IN_STORE = """async ([home, name, change]) => {
     const store = database.transaction(name, "readwrite").objectStore(name);
     return done(eval(change));
 }"""
+
+REPLACE_CACHED_FILE = """async ([name, text]) => {
+    const cache = await caches.open((await caches.keys())[0]);
+    const request = (await cache.keys()).find(({ url }) => url.endsWith(`/${name}`));
+    await cache.put(request, new Response(text, await cache.match(request)));
+}"""
+COUNT_BUILDS = """async (home) => (await Promise.all((await caches.keys()).map(
+    (cacheName) => caches.match(home, { cacheName })))).filter(Boolean).length"""
+BACK_UP_LINK = re.compile("^(Back up everything|The whole book)")
+
+
+def wait_for_builds(phone, count):
+    """Wait until the phone has this many complete builds."""
+    for _ in range(300):
+        if phone.tab.evaluate(COUNT_BUILDS, phone.url) == count:
+            return
+        phone.tab.wait_for_timeout(200)
+    raise AssertionError(f"The phone never had {count} complete builds.")
 
 
 def build_pocket(target, checkout=ROOT):
@@ -142,11 +161,14 @@ class PocketPhone(Phone):
     def run_in_store(self, name, change):
         return self.tab.evaluate(RUN_IN_STORE, [self.url, name, change])
 
+    def replace_cached_file(self, name, text):
+        self.tab.evaluate(REPLACE_CACHED_FILE, [name, text])
+
     def upload_file(self, name, contents):
         self.goto("/export")
         file = {"name": name, "mimeType": "text/plain", "buffer": contents}
         self.page.locator("#file").set_input_files(file)
-        self.tap("Preview")
+        self.tap(re.compile("^Preview"))
 
     def download(self, name):
         with self.tab.expect_download() as download:
