@@ -5,10 +5,9 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 SET_UP := $(shell ($(BIN)/python $(NEW_ENOUGH) && $(BIN)/pip --version) >/dev/null 2>&1 || echo venv)
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
-LINTED = $(filter-out $(shell grep -v '^\#' .lintignore),$(shell find static templates -type f))
-SCRIPTS = $(filter %.js,$(LINTED))
-STYLES = $(filter %.css,$(LINTED))
-TEMPLATES = $(filter %.html,$(LINTED))
+SCRIPTS = $(shell find static tests -name '*.js' -o -name '*.mjs')
+STYLES = $(shell find static -name '*.css')
+TEMPLATES = $(shell find templates -name '*.html')
 
 .PHONY: run pocket test test-slow lint lint-web format bench screenshots webkit venv
 
@@ -31,15 +30,15 @@ lint: lint-web
 	$(BIN)/lint-imports
 
 lint-web: .venv/.dev
-	$(if $(SCRIPTS)$(STYLES),$(DENO) fmt --check --line-width 100 $(SCRIPTS) $(STYLES))
-	$(if $(SCRIPTS),$(DENO) lint $(SCRIPTS))
-	$(if $(TEMPLATES),$(BIN)/djlint --check --lint --quiet $(TEMPLATES))
+	$(DENO) fmt --check --line-width 100 $(SCRIPTS) $(STYLES)
+	$(DENO) lint $(SCRIPTS)
+	$(BIN)/djlint --check --lint --quiet $(TEMPLATES)
 	@! grep -nE '^.{121}' $(TEMPLATES) | grep -vE ' d="|^[^ ]* *<use ' | sed 's/^/Too long: /' | grep .
 
 format: .venv/.dev
 	$(BIN)/ruff format .
-	$(if $(SCRIPTS)$(STYLES),$(DENO) fmt --line-width 100 $(SCRIPTS) $(STYLES))
-	-$(if $(TEMPLATES),$(BIN)/djlint --reformat --quiet $(TEMPLATES))
+	$(DENO) fmt --line-width 100 $(SCRIPTS) $(STYLES)
+	-$(BIN)/djlint --reformat --quiet $(TEMPLATES)
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.bench $(ARGS)

@@ -69,9 +69,10 @@ def test_new_script_style_or_template_is_linted(tmp_path, name, bad, good):
         command = ["make", "-o", ".venv/.dev", tools, "lint-web"]
         return subprocess.run(command, cwd=tmp_path, capture_output=True).returncode
 
-    for file in ("Makefile", "pyproject.toml", ".lintignore"):
+    for file in ("Makefile", "pyproject.toml"):
         shutil.copy(Path(__file__).parents[1] / file, tmp_path)
-    for folder in ("static", "templates"):
+    for folder in ("static", "templates", "tests"):
         (tmp_path / folder).mkdir()
-    (tmp_path / "static" / "game.css").write_text("a{color:red}")  # an older file
+    (tmp_path / "static" / "clean.js").write_text("export const clean = true;\n")
+    (tmp_path / "templates" / "clean.html").write_text("<p>A</p>\n")
     assert (lint(bad), lint(good)) == (2, 0)

@@ -58,7 +58,7 @@ def visit_setup_screens(phone):
     phone.tap("Forget Ours")
     yield "forgotten"
     phone.page.goto("/rules?rules=double-deck")
-    yield "crib"
+    yield "rules sheet"
 
 
 @pytest.mark.parametrize(

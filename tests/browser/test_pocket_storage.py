@@ -103,7 +103,7 @@ def test_tap_that_cannot_be_stored_is_not_shown_as_saved(pocket, how):
     pocket.find_control("‹ Home").tap()
     pocket.expect_text("Resume game")
     with pocket.page.expect_navigation():
-        engine.evaluate(BREAK_WRITES, "mended")
+        engine.evaluate(BREAK_WRITES, "fixed")
     pocket.tap(RESUME_LINK, "Hearts")
     pocket.kill()
     pocket.launch_browser()

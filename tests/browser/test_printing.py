@@ -176,8 +176,8 @@ def test_rules_page_and_blank_sheet_are_one_page_each(phone, print_pages):
         *(f"rules={key}" for key in RULE_SETS),
         f"game={phone.create_game(make_game_json(house_rules=busy))['id']}",
     ):
-        (crib,), (blank,) = print_pages(f"/rules?{query}"), print_pages(f"/blank-sheet?{query}")
-        assert ("Winning" in crib, "Meld Cards Score Total" in blank, "Bidder" in blank) == (
+        (rules,), (blank,) = print_pages(f"/rules?{query}"), print_pages(f"/blank-sheet?{query}")
+        assert ("Winning" in rules, "Meld Cards Score Total" in blank, "Bidder" in blank) == (
             True,
             True,
             "colliers" not in query,

@@ -14,7 +14,7 @@ LIFT_TAP_GUARDS = """() => document.querySelectorAll("#tap-guard, #spot-guard").
     (guard) => guard.getAnimations().forEach((animation) => animation.finish()))"""
 # Holds each new step at one moment, in milliseconds, however slow this machine is.
 HOLD_GUARDS_AT = """(time) => document.addEventListener("screen", () => queueMicrotask(
-    () => document.getAnimations().forEach((each) => { each.pause(); each.currentTime = time; })))"""
+    () => document.getAnimations().forEach((one) => { one.pause(); one.currentTime = time; })))"""
 LOADS_A_PAGE = """(control) => control.href
     ? control.pathname !== document.getElementById("screen").dataset.game
     : control.type === "submit" && control.form && !control.form.matches(

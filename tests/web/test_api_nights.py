@@ -189,8 +189,8 @@ def test_attendance_changes_keep_earlier_results(client):
 
 def test_pair_is_fixed_once_it_has_been_drawn(client):
     night = NightClient(client, pairs=PAIRS)
-    mended = [["Ruth", "Al"], *PAIRS[1:]]
-    assert night.set_present(pairs=mended)["pairs"] == [*PAIRS[1:], ["Ruth", "Al"]]
+    fixed = [["Ruth", "Al"], *PAIRS[1:]]
+    assert night.set_present(pairs=fixed)["pairs"] == [*PAIRS[1:], ["Ruth", "Al"]]
     night.draw(1)
     assert "Ruth & Al are a pair" in night.get_refusal("/present", {"pairs": PAIRS})[1]
     assert night.set_present(pairs=[["al", "ruth"], PAIRS[1]])["present"] == [

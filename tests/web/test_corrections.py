@@ -225,7 +225,7 @@ def test_queued_meld_is_rejected_after_a_new_deal(client, new_deal):
     for value in new_deal:
         client.tap(game, value)
     before, told = client.get_game(game), client.send_answer(game, queued, 70)
-    assert (told.status_code, "it was not saved" in extract_text(told)) == (409, True)
+    assert (told.status_code, "tap was not saved" in extract_text(told)) == (409, True)
     assert client.get_game(game) == before
 
 

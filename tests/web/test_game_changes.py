@@ -101,7 +101,10 @@ def test_rename_survives_an_undo(client, merged):
     client.create_game(players=["Sue", "A", "B", "C"])
     client.create_game(players=["Susan" if merged else "D", "A", "B", "C"])
     submit_form(client, game, "/names", wrong="Sue", right="Pat")
-    client.post("/players", player="Sue", name="Susan", merge="Sue into Susan")
+    if merged:
+        client.post("/players/merge", keep="Susan", remove="Sue")
+    else:
+        client.post("/players", player="Sue", name="Susan")
     client.press(game, "undo")
     assert client.get_game(game)["players"][3] == "Susan"
     assert "Sue" not in players.list_player_names(client.book)
@@ -170,7 +173,7 @@ def test_stop_is_rejected_if_the_game_changed_since_the_form_loaded(client):
 def test_tie_is_a_finished_game_that_nobody_won(client):
     game = client.create_game({"scores": [200, 200]})
     assert "A tie Stopped after 1 hand" in extract_text(submit_form(client, game, "/stop"))
-    assert "Games Won Tied Rate Max 1 0 1 0%" in extract_text(client.get_page("/statistics"))
+    assert "Games Won Tied Win % Max 1 0 1 0%" in extract_text(client.get_page("/statistics"))
     assert "Stopped in a tie" in extract_text(client.get_page("/history"))
     assert "Resume game" not in extract_text(client.get_page("/"))
     assert "Nick & Sue win Won by forfeit" in extract_text(

@@ -190,9 +190,6 @@ def test_rules_page_follows_the_games_own_values(client):
     game = client.create_game(
         house_rules={"min_bid": 200, "meld": {"pinochle": [50, 350]}, "railroad": False}
     )
-    page = client.get_page(f"/rules?game={game['id']}").text
-    assert [text in page for text in ("from 200, by 5", "<td>350</td>", "railroad")] == [
-        True,
-        True,
-        False,
-    ]
+    page = extract_text(client.get_page(f"/rules?game={game['id']}"))
+    assert ("Lowest bid: 200" in page, "50 Double 350" in page) == (True, True)
+    assert "railroad. It wins" not in page

@@ -160,9 +160,9 @@ def check_can_redo(record: GameRecord, version: int) -> None:
 def undo_change(record: GameRecord, version: int, change: Change, undo: int | None) -> GameRecord:
     """Reverse the change made at `version`. `undo` is the version that Undo reaches next."""
     hands = tuple(replace(edit, old=edit.new, new=edit.old) for edit in change.hands[::-1])
-    backwards = Change(change.act, hands, change.details and change.details[::-1])
-    undone = replace(_apply_change(record, backwards), undo=undo, redo=(*record.redo, version))
-    return _reuse_undone_hand_id(replace(undone, undone_at=undone.version), backwards)
+    reverse = Change(change.act, hands, change.details and change.details[::-1])
+    undone = replace(_apply_change(record, reverse), undo=undo, redo=(*record.redo, version))
+    return _reuse_undone_hand_id(replace(undone, undone_at=undone.version), reverse)
 
 
 def redo_change(record: GameRecord, version: int, change: Change) -> GameRecord:

@@ -407,9 +407,9 @@ def test_typographic_minus_is_read_as_a_minus(book):
     assert stored.sheet.now.totals == (-150, 620)
 
 
-@pytest.mark.parametrize("mended_in_the_file", [False, True])
+@pytest.mark.parametrize("fixed_in_the_file", [False, True])
 @pytest.mark.parametrize("new_name", ["Ruthie", "Pat"])
-def test_reimport_adds_nothing_after_a_rename_or_a_merge(book, new_name, mended_in_the_file):
+def test_reimport_adds_nothing_after_a_rename_or_a_merge(book, new_name, fixed_in_the_file):
     twins = f"{PLAYERS_HEADER},total 1,total 2\n{PLAYER_CELLS},720,640\n{PLAYER_CELLS},720,640\n"
     import_data(book, twins + f"{PLAYER_CELLS.replace('Ruth', 'Pat')},1,2")
     if new_name == "Pat":
@@ -417,5 +417,5 @@ def test_reimport_adds_nothing_after_a_rename_or_a_merge(book, new_name, mended_
     else:
         renaming.rename_player(book, "Ruth", new_name)
     again = twins + f"{PLAYER_CELLS},720,640"
-    report = import_data(book, again.replace("Ruth", new_name) if mended_in_the_file else again)
+    report = import_data(book, again.replace("Ruth", new_name) if fixed_in_the_file else again)
     assert [line.status for line in report.lines] == ["already here", "already here", "new"]

@@ -62,7 +62,7 @@ def test_import_does_not_restore_an_undone_draw(client):
     night = NightClient(client, players=CLUB[:8])
     first_game = night.draw(1)[0]["game"]
     file = client.get_page("/export.json").data
-    client.post(night.url, take_back=first_game)
+    client.post(night.url, undo_draw=first_game)
     report = import_file(client.book, file, TODAY, dry_run=False, update=True)
     assert "undone here" in report.remarks[0]
     assert (night.get_night()["rounds"], client.list_games()) == ([], [])

@@ -102,7 +102,7 @@ def test_table_imported_later_counts_in_its_night(app, client):
     ("harm", "why"),
     [
         (lambda r: r["byes"].append("Al"), "Round 1: “Al” is not one of"),
-        (lambda r: r["byes"].append(r["tables"][0]["players"][0]), "is given twice"),
+        (lambda r: r["byes"].append(r["tables"][0]["players"][0]), "is listed twice"),
         (lambda r: r["tables"][0]["players"].pop(), "needs 4 entries"),
         (lambda r: r["tables"][1].update(game=r["tables"][0]["game"]), "is at two tables"),
         (lambda r: r["tables"].clear(), "It has no table"),

@@ -71,7 +71,7 @@ def test_hand_scores_match_the_rules(game, one, scores):
 @pytest.mark.parametrize(
     ("game", "one", "cause"),
     [
-        (PARTNERSHIP, {"passed": True}, "the dealer has 250"),
+        (PARTNERSHIP, {"passed": True}, "the dealer is stuck with 250"),
         (PARTNERSHIP, {"bid": 255}, "steps of 10"),
         (PARTNERSHIP, {"cards": [125, 125]}, "steps of 10"),
         (PARTNERSHIP, {"thrown_in": True, "cards": [0, 250]}, "thrown in"),
