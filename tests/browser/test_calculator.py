@@ -182,8 +182,8 @@ def test_phone_handed_to_the_next_player_asks_whose_cards(phone, cards):
     [
         ([], ["Ruth", "Max"]),
         ([70], ["Nick", "Sue"]),
-        (["Switch team"], ["Nick", "Sue"]),
-        (["Switch team", "By player", "Switch partner"], ["Sue"]),
+        (["Other team"], ["Nick", "Sue"]),
+        (["Other team", "By player", "Other partner"], ["Sue"]),
     ],
 )
 def test_main_button_saves_to_whoever_was_asked_about(phone, taps, names):
@@ -199,7 +199,7 @@ def test_main_button_saves_to_whoever_was_asked_about(phone, taps, names):
 
 def test_main_button_ignores_a_holder_from_the_other_team(phone):
     phone.open_game(GAME_AT_MELD_STEP)
-    phone.tap("Switch team", "Calculator", "Choose player", "Ruth")
+    phone.tap("Other team", "Calculator", "Choose player", "Ruth")
     expect_main_buttons(phone, "Nick", "Sue")
     phone.expect_text("These are Ruth’s cards, but the game asked for meld from Nick and Sue.")
     phone.tap("Ruth’s cards. Change player", "Sue")

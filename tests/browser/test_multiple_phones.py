@@ -35,7 +35,7 @@ def open_two_phones(new_phone):
 
 def test_change_shows_on_the_other_phone_without_moving_its_buttons(open_two_phones):
     one, other = open_two_phones(make_game_json(make_hand(0, 285, None, None)))
-    other.tap("Switch team")
+    other.tap("Other team")
     place = other.find_control(40).bounding_box()
     one.tap(70)
     other.expect_text("meld 70")
@@ -232,7 +232,7 @@ def test_melds_for_different_players_merge_and_one_phone_may_repeat_a_meld(open_
 def test_concurrent_melds_merge_and_conflicting_answers_prompt_the_later_phone(open_two_phones):
     one, other = open_two_phones(make_game_json(make_hand(0, 285, None, None)))
     other.page.evaluate(SET_HIDDEN, True)
-    other.tap("Switch team")
+    other.tap("Other team")
     one.tap(70)
     other.tap(40, "Count the cards")
     one.tap("Count the cards", 150)

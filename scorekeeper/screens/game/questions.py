@@ -204,7 +204,7 @@ def _build_switch_side_button(
     """Return a button to the next side that has yet to answer, or just the next if all have."""
     others = [type(fact)(side) for side in view.game.seating.list_sides_from(fact.side)[1:]]
     waiting = [other for other in others if other.get_value(view.game, view.row) is None]
-    return view.build_button(f"Switch {name_side_kind(view.game.seating)}", (waiting or others)[0])
+    return view.build_button(f"Other {name_side_kind(view.game.seating)}", (waiting or others)[0])
 
 
 def _ask_meld(view: HandView, fact: Fact, name: str, hint: str, *detours: LinkButton) -> Question:
@@ -239,7 +239,7 @@ def _ask_player_meld(view: HandView, fact: facts.PlayerMeld) -> Question:
     known = [f"{view.lineup.get_name(seat)}’s {shares[seat]}" for seat in others]
     hint = f"To add to {join_words(known)}." if known else "This player only."
     one_total = view.build_button("Team total", facts.SideMeld(side))
-    switch = [view.build_button("Switch partner", partner)] if seating.has_partners else []
+    switch = [view.build_button("Other partner", partner)] if seating.has_partners else []
     return _ask_meld(view, fact, view.lineup.get_name(fact.seat), hint, one_total, *switch)
 
 
