@@ -203,8 +203,11 @@ form.addEventListener("counted", () => {
 
 document.addEventListener("gamechanged", refreshPage);
 
+// The cards are kept until the server has taken their meld.
 document.addEventListener("submit", ({ target }) => {
-  if (isSending() && target.closest(".saves")) keepPicks(current.owner, {});
+  if (!isSending() || !target.closest(".saves")) return;
+  const { owner } = current;
+  document.addEventListener("tapsaved", () => keepPicks(owner, {}), { once: true });
 });
 
 // Back may bring this very page to the next player.

@@ -2,6 +2,8 @@
 import { sendRequest } from "./request.js";
 import { getScreen } from "./screen.js";
 
+const GRID_REMS = 17; // any narrower, and three digits overflow a button
+
 // Shows the grid where all its rows fit, and the keys elsewhere. Where even they do not fit, the
 // other answers fold away behind More.
 function fitAnswers() {
@@ -11,7 +13,8 @@ function fitAnswers() {
   const isOverflowing = () =>
     main.scrollHeight > main.clientHeight || answers.scrollWidth > answers.clientWidth;
   const box = answers.querySelector("[data-keypad]");
-  const mayShowGrid = answers.querySelector(".grid") && !box.value;
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const mayShowGrid = answers.querySelector(".grid") && !box.value && innerWidth >= GRID_REMS * rem;
   box.inputMode = "none";
   answers.classList.remove("folded");
   answers.classList.toggle("with-keys", !mayShowGrid);

@@ -20,7 +20,7 @@ export function replaceUrl(url) {
 }
 
 // Gives the focus to the new copy of the control that had it.
-export function restoreFocus({ name, value }) {
+function restoreFocus({ name, value }) {
   const copies = name ? [...document.getElementsByName(name)] : [];
   copies.find((copy) => copy.value === value)?.focus({ preventScroll: true });
 }

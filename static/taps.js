@@ -47,6 +47,7 @@ async function sendTap(key, tap, { isResent = false } = {}) {
   }
   phoneStorage.remove(key);
   showProblem("");
+  if (reply.ok) document.dispatchEvent(new Event("tapsaved"));
   const isOnGame = getScreen().dataset.game === tap.game;
   if (reply.ok && !isOnGame) return isResent ? location.reload() : location.assign(reply.url);
   showAnswer(tap, reply, isOnGame);

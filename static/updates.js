@@ -20,7 +20,7 @@ function describeLatestChange() {
   }
   const hand = undo.querySelector("[data-hand]")?.dataset.hand;
   const change = undo.textContent.replace("Undo", "").trim();
-  return `From another phone: ${change}${hand ? ` in hand ${hand}` : ""}`;
+  return `Another phone entered: ${change}${hand ? ` in hand ${hand}` : ""}`;
 }
 
 // Moves a message to the new page, unless there has been time to read it.

@@ -62,6 +62,7 @@ class StoredGame:
 
     @property
     def is_fresh_rematch(self) -> bool:
+        """Return whether nothing was entered in this rematch. `queries` has the same in SQL."""
         return self.rematch_of is not None and not self.game.hands and self.record.undo is None
 
 

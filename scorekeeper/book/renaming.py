@@ -9,6 +9,7 @@ from scorekeeper.book.database import Scorebook
 from scorekeeper.book.models import StoredNight
 from scorekeeper.book.players import Roster, StoredPlayer, match_games_of_player
 from scorekeeper.book.tables import BUMP_GAME, BUMP_NIGHT, entrant, game, night, player, seat
+from scorekeeper.pinochle.dates import format_short_date
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.night.attendance import merge_entrants
 from scorekeeper.pinochle.seating import normalize_name
@@ -103,7 +104,9 @@ def _get_players_to_merge(
         raise InputError("Choose two different players to merge.", "player")
     has_both = match_games_of_player(book, keep) & match_games_of_player(book, remove)
     if date := connection.scalar(sa.select(game.c.date).where(has_both, ~game.c.deleted).limit(1)):
-        reason = f"{removed.name} and {kept.name} were in the same game on {date}"
+        reason = (
+            f"{removed.name} and {kept.name} were in the same game on {format_short_date(date)}"
+        )
         raise InputError(f"{reason}, so they are two people and cannot be merged.", "player")
     return kept, removed
 

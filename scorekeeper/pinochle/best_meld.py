@@ -1,6 +1,6 @@
 """Estimates the most meld that one side can hold, to catch a mistyped number."""
 
-from scorekeeper.pinochle.cards import Card, Cards, Suit
+from scorekeeper.pinochle.cards import Cards, Suit
 from scorekeeper.pinochle.meld import count_meld, list_meld_cards, sum_meld_points
 from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.seating import Seating
@@ -13,7 +13,7 @@ def estimate_best_meld(rules: Rules, seating: Seating) -> int:
 
     Some deal gives this much, so every impossible meld is above it. A few possible ones are too.
     """
-    deck = Cards({Card(rank, suit): rules.copies for rank in rules.ranks for suit in Suit})
+    deck = rules.build_deck()
     # Two players draw from the stock as they play, so each sees half the deck.
     size = max(rules.count_max_cards(seating), deck.total() // seating.players)
     shapes = dict.fromkeys(list_meld_cards(kind, suit) for kind in rules.meld for suit in Suit)

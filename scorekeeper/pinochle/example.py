@@ -76,7 +76,7 @@ def _deal_hands(rules: Rules, seating: Seating) -> list[Cards]:
     wanted = (Card(Rank(word[:-1]), Suit(word[-1])) for word in _CARDS.split())
     in_deck = [card for card in wanted if card.rank in rules.ranks]
     first = Cards(in_deck[: rules.count_max_cards(seating)])
-    deck = Cards({Card(rank, suit): rules.copies for suit in Suit for rank in rules.ranks})
+    deck = rules.build_deck()
     rest = list((deck - first - Cards([] if rules.has_bidding else [TURNED_CARD])).elements())
     shuffler = Random(_SEED)
     rest.sort(key=lambda _: shuffler.random())  # unlike `shuffle`, the same in every Python

@@ -88,6 +88,10 @@ class Game:
         substitutes = tuple(replace(sub, player=name_for(sub.player)) for sub in self.substitutes)
         return replace(self, players=tuple(map(name_for, self.players)), substitutes=substitutes)
 
+    def drop_rules_name(self) -> "Game":
+        """Return the game without its rules' name, which two copies need not agree on."""
+        return replace(self, rules=replace(self.rules, saved_name=""))
+
     def as_json(self) -> dict[str, object]:
         """Return the export form. Ids hash it, so keep the key order and make new keys optional."""
         optional = {

@@ -8,7 +8,7 @@ from itertools import count, islice
 from math import gcd
 from typing import Annotated, NamedTuple, get_args, get_origin
 
-from scorekeeper.pinochle.cards import Rank, Suit
+from scorekeeper.pinochle.cards import Card, Cards, Rank, Suit
 from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.limits import MAX_HANDS, MAX_HOUSE_VALUE, MAX_POINTS, MAX_TOTAL
 from scorekeeper.pinochle.seating import Seating
@@ -174,13 +174,13 @@ class Rules:
     def title(self) -> str:
         """Return what screens call these rules: the table's own name, or else the rule set's."""
         if self.saved_name or not self.house:
-            return self.short_title
+            return self.display_name
         if self.is_short_rule_set:
             return f"{self.name}, short scoring"
         return f"{self.name} with house rules"
 
     @property
-    def short_title(self) -> str:
+    def display_name(self) -> str:
         """Return the title for a place that lists any house rules beside it."""
         return self.saved_name or self.name
 
@@ -250,6 +250,9 @@ class Rules:
         """Return the most cards that one player can hold, at this table or at any."""
         tables = [seating] if seating else self.seatings
         return self.widow + max(table.cards_each for table in tables)
+
+    def build_deck(self) -> Cards:
+        return Cards({Card(rank, suit): self.copies for suit in Suit for rank in self.ranks})
 
     @cached_property
     def counters(self) -> Mapping[Rank, int]:

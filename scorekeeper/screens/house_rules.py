@@ -106,12 +106,15 @@ def _build_section(rules: Rules, title: FormSection, fields: list[RuleField]) ->
 def describe_rescaling(scale: int, full_counting: Counting) -> str:
     """Say what a change to this scale did to the form."""
     if scale == SHORT_SCALE:
-        points, counters = "lost its last zero", "Aces, tens and kings now count the same."
+        points, counters = (
+            "short scoring, so 150 is now 15",
+            "Aces, tens and kings now count the same.",
+        )
     else:
         worth = WORDINGS["counting"].answers[full_counting]
-        points, counters = "gained a zero", f"The counters are back to: {worth}."
+        points, counters = "full scoring, so 15 is now 150", f"The counters are back to: {worth}."
     is_recounted = full_counting is not Counting.TENS
-    return join_sentences(f"Every score has {points}.", counters if is_recounted else None)
+    return join_sentences(f"Switched to {points}.", counters if is_recounted else None)
 
 
 def describe_lowered_stuck_bid(rules: Rules) -> str:

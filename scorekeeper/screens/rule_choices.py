@@ -47,7 +47,7 @@ def build_rule_choices(
         usual = SAVED + last.saved_as
     elif last:
         usual = next((key for key, (_, rules) in named.items() if rules == last.rules), LAST)
-        named.setdefault(usual, (f"{last.rules.short_title}, as last played", last.rules))
+        named.setdefault(usual, (f"{last.rules.display_name}, as last played", last.rules))
     labels = {key: label for key, (label, _) in named.items()}
     return RuleChoices(
         options={key: rules for key, (_, rules) in named.items()},

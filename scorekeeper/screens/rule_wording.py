@@ -205,7 +205,7 @@ def _format_goal(rules: Rules) -> str:
 
 
 def format_name_and_goal(rules: Rules) -> str:
-    return f"{rules.short_title}, {_format_goal(rules)}"
+    return f"{rules.display_name}, {_format_goal(rules)}"
 
 
 def describe_house_rules(rules: Rules) -> str:

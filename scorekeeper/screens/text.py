@@ -1,7 +1,6 @@
-"""Numbers, dates and grammar, for every page alike."""
+"""Numbers and grammar, for every page alike."""
 
 from collections.abc import Iterable
-from datetime import date
 
 from scorekeeper.pinochle.cards import Rank
 from scorekeeper.pinochle.errors import join_words
@@ -16,16 +15,6 @@ def format_signed(number: int | None, *, plus: bool = False) -> str:
 
 def pluralize(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def format_long_date(iso: str) -> str:
-    day = date.fromisoformat(iso)
-    return f"{day:%A, %B} {day.day}, {day.year}"
-
-
-def format_short_date(iso: str) -> str:
-    day = date.fromisoformat(iso)
-    return f"{day:%b} {day.day}, {day.year}"
 
 
 def format_rank_names(ranks: Iterable[Rank]) -> str:

@@ -13,6 +13,7 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
+from scorekeeper.pinochle import dates
 from scorekeeper.screens import text
 from scorekeeper.screens.controls import CalculatorLink, Link
 from scorekeeper.web.settings import get_edition
@@ -36,8 +37,8 @@ def install_template_helpers(app: Flask) -> None:
         signed=text.format_signed,
         counted=text.pluralize,
         longest_word=text.measure_longest_word,
-        long_date=lambda iso: render_date(iso, "long", text.format_long_date(iso)),
-        short_date=lambda iso: render_date(iso, "short", text.format_short_date(iso)),
+        long_date=lambda iso: render_date(iso, "long", dates.format_long_date(iso)),
+        short_date=lambda iso: render_date(iso, "short", dates.format_short_date(iso)),
         bold_numbers=render_bold_numbers,
     )
     app.jinja_env.globals.update(href=build_link_url, game_url=build_game_url, edition=get_edition)

@@ -69,7 +69,7 @@ async function startEngine(pythonFolder) {
   // With full storage it still opens, so that the games can be read and sent.
   await saveDatabase(saved).catch(() => postMessage({ cannotSave: true }));
   if (started.newSnapshot) await writeSnapshot(started.newSnapshot).catch(console.error);
-  await finishStart().catch(console.error);
+  if (started.mayUseSnapshots) await finishStart().catch(console.error);
   relay.onmessage = ({ data }) => data.method && enqueue(() => serveRequest(data));
   postMessage({ isReady: true, saveCount: store.getSaveCount() });
 }

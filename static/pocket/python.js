@@ -79,11 +79,15 @@ export async function startPython(folder) {
     try {
       const snapshot = await snapshots.readSnapshot();
       const python = await loadPython(folder, { snapshot, willMakeSnapshot: !snapshot });
-      return { python, newSnapshot: snapshot ? null : python.makeMemorySnapshot() };
+      return {
+        python,
+        mayUseSnapshots,
+        newSnapshot: snapshot ? null : python.makeMemorySnapshot(),
+      };
     } catch (error) {
       console.error(error);
     }
   }
   await snapshots.deleteSnapshot().catch(console.error);
-  return { python: await loadPython(folder, {}) };
+  return { python: await loadPython(folder, {}), mayUseSnapshots };
 }

@@ -6,16 +6,18 @@ const SNAPSHOT = `${HOME}${BUILD}/snapshot`;
 const STARTING = `${HOME}${BUILD}/starting`;
 // Python's memory records which features the browser has, so a snapshot suits only one version.
 const BROWSER = encodeURIComponent(navigator.userAgent);
+const MAX_UNFINISHED_STARTS = 2;
 const PIECE_BYTES = 1 << 19;
 
 const openCache = () => caches.open(getCacheName(BUILD));
 
-// Marks a start as begun, and returns whether it may use snapshots. After a start that never
-// finished it may not, in case a snapshot is what crashed the tab.
+// Counts a start as begun, and returns whether it may use snapshots. After two in a row that never
+// finished, this build goes without, in case a snapshot is what crashed the tab.
 export async function beginStart() {
   const cache = await openCache();
-  if (await cache.match(STARTING)) return false;
-  await cache.put(STARTING, new Response());
+  const unfinished = Number(await (await cache.match(STARTING))?.text() ?? 0);
+  if (unfinished >= MAX_UNFINISHED_STARTS) return false;
+  await cache.put(STARTING, new Response(String(unfinished + 1)));
   return true;
 }
 

@@ -65,7 +65,7 @@ def _count_taps(phone):
     count("New game, four remembered players", 6, "Start a game", *PLAYERS, "Start Sue deals")
     count("Reference hand", 7, "Ruth", 285, "Diamonds", 70, 40, "Count the cards", 150)
     assert phone.get_stored_game()["hands"] == [REFERENCE_HAND]
-    by_name = ["By name", "Run", "Nine of trump", "Marriage spades", "Pinochle"]
+    by_name = ["By meld", "Run", "Nine of trump", "Marriage spades", "Pinochle"]
     for name, most, picks in (("cards", 11, CARDS), ("name", 7, by_name)):
         phone.open_game(GAME_AT_MELD_STEP)
         count(f"A share of 220 by {name}", most, "Calculator", *picks, "Add 220 for Ruth")

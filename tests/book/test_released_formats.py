@@ -34,4 +34,6 @@ def test_released_file_loads_without_loss(tmp_path, name):
             (g["sheet"]["totals"], g["sheet"]["winner"]) for g in client.list_games()[::-1]
         ] == RESULTS
         if name.endswith(".sql"):
-            assert "Sue bids" in extract_text(client.press(client.list_games()[0], "undo"))
+            assert "What does Sue bid?" in extract_text(
+                client.press(client.list_games()[0], "undo")
+            )

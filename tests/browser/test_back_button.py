@@ -109,7 +109,7 @@ def test_reload_does_not_mix_the_scales_of_house_rules(new_phone):
     phone = new_phone()
     phone.goto("/house-rules/edit?from=three-handed")
     in_tens = phone.page.input_value("[name=target]")
-    phone.tap(re.compile("^Ones"))
+    phone.tap(re.compile("^Short scoring"))
     phone.type("[name=target]", "150")
     phone.page.reload()
     phone.wait_until_settled()

@@ -69,7 +69,7 @@ def test_named_melds_record_player_meld_in_seven_taps(phone):
     phone.open_game(GAME_AT_MELD_STEP)
     phone.tap(
         "Calculator",
-        "By name",
+        "By meld",
         "Run",
         "Nine of trump",
         "Marriage spades",
@@ -342,7 +342,7 @@ def test_advice_is_given_for_each_suit_with_its_length(phone):
 
 def test_named_melds_score_like_cards_and_impossible_hand_cannot_be_added(phone):
     phone.open_game({**GAME_AT_MELD_STEP, "house_rules": {"meld": {"royal_marriage": [40, 300]}}})
-    phone.tap("Calculator", "By name", "Run", "Royal marriage diamonds")
+    phone.tap("Calculator", "By meld", "Run", "Royal marriage diamonds")
     expect_meld(phone, 300)
     phone.tap("Clear", "Roundhouse (Around the World)", "Marriage spades")
     expect_meld(phone, 260)
@@ -373,7 +373,7 @@ def visit_calculator_states(phone, rules, seats):
     yield "whose"
     phone.tap(WIDE_NAMES[0], *DIAMONDS[1:4])
     yield "cards"
-    phone.tap("By name", "Run")
+    phone.tap("By meld", "Run")
     yield "by name"
     if rules == "firehouse":
         phone.tap("Clear", "Bid advice", *HAND_WITH_RUN)

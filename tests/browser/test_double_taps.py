@@ -42,8 +42,11 @@ OTHER_PATHS = [
     *("{game}/" + name for name in ("details", "carried-over", "names", "substitute")),
     *("/", "/new", "/calculator?game={id}", "/rules", "/blank-sheet", "/invite?game={id}"),
     *("/house-rules", "/house-rules/edit", "/players", "/export", "/scorebook", "/join"),
-    *("/history" + path for path in ("", "/deleted", "/print", "/evening")),
-    *("/statistics", "/statistics/records", "/nights", "/new-night"),
+    *("/house-rules/delete?name=Ours", "/players/merge?keep=Ruth&remove=Solo", "{upload}"),
+    *("/scorebook/key", "/scorebook/sign-out", "{upload}/columns", "{link}", "{link}/tables"),
+    *("/history" + path for path in ("", "/deleted", "/print", "/evening?date={date}")),
+    *("/statistics" + path for path in ("", "/records", "/player?who={who}")),
+    *("/nights", "/new-night", "{night}/delete", "{night}/rounds/1/undo"),
     *("{night}" + path for path in ("", "/present", "/details", "/swap", "/standings", "/links")),
     *("{night}/rounds/1/" + path for path in ("tables/1", "time", "seating", "slips")),
 ]
@@ -89,6 +92,31 @@ def list_results(phone):
     return {game["id"]: (game["sheet"]["finished"], game["sheet"]["winner"]) for game in games}
 
 
+def prepare_page(phone, night, path):
+    """Make whatever a page needs before it can be opened, and return the addresses that gives."""
+    if "Solo" in path:
+        phone.create_game(make_game_json(players=["Solo", "A", "B", "C"]))
+    if "Ours" in path:
+        phone.goto("/house-rules/edit")
+        phone.type("#name", "Ours")
+        phone.tap("Save these rules")
+    if "{upload}" in path:
+        phone.goto("/export")
+        sheet = b"team 1,team 2,total 1,total 2\nRuth & Max,Nick & Sue,910,810"
+        phone.page.set_input_files("#file", {"name": "a.csv", "mimeType": "", "buffer": sheet})
+        phone.tap("Preview the games")
+        return {"upload": phone.page.url}
+    if "{who}" in path:
+        phone.goto("/statistics")
+        return {"who": phone.find_control("Ruth").first.get_attribute("href").split("who=")[1]}
+    if "{link}" in path:
+        phone.goto(night.url + "/links")
+        if phone.find_control("Make the players’ link").count():
+            phone.tap("Make the players’ link")
+        return {"link": phone.page.locator("form p a").first.inner_text()}
+    return {}
+
+
 @pytest.mark.parametrize(("size", "state", "path"), CASES, ids=str)
 def test_no_double_tap_ends_awards_or_deletes_a_game(new_phone, size, state, path):
     phone = new_phone(size=size)
@@ -100,7 +128,8 @@ def test_no_double_tap_ends_awards_or_deletes_a_game(new_phone, size, state, pat
     while True:
         if not game or phone.call_api("GET", f"/games/{game['id']}")[1] != game:
             game = phone.create_game(GAMES[state])
-        phone.goto(path.format(game=game["url"], id=game["id"], night=night.url))
+        places = {"game": game["url"], "id": game["id"], "date": game["date"], "night": night.url}
+        assert phone.page.goto(path.format(**places, **prepare_page(phone, night, path))).ok
         phone.wait_until_settled()
         controls = phone.page.locator(CONTROLS)
         if index >= min(controls.count(), 70):  # some lists grow as they are tapped

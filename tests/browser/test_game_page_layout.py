@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.web.settings import ROOT
 from tests.tools.layout import FAULTS
 from tests.tools.phone import HOLD_GUARDS_AT
 from tests.tools.samples import REFERENCE_HAND, THREE_HANDS, make_game_json, make_hand
@@ -277,3 +278,17 @@ def test_hand_is_entered_without_the_form_features_that_ios_15_lacks(phone):
     phone.enter_hand(REFERENCE_HAND, ["Ruth"])
     phone.expect_totals(-285, 140)
     expect(phone.page.locator(".too-old")).to_be_hidden()
+
+
+def test_browser_without_a_needed_feature_is_told_that_it_is_too_old(phone):
+    def remove_feature(route):
+        css = (
+            (ROOT / "static" / "base.css")
+            .read_text()
+            .replace("(aspect-ratio: 1)", "(unheard-of: 1)")
+        )
+        route.fulfill(body=css, content_type="text/css")
+
+    phone.page.route("**/base.css", remove_feature)
+    phone.goto("/")
+    expect(phone.page.get_by_text("This browser is too old")).to_be_visible()

@@ -61,7 +61,7 @@ def test_answer_tapped_on_two_phones_is_entered_once(open_two_phones, game, answ
     other.wait_until_settled()
     place = other.find_control(answer).first.bounding_box()
     one.find_control(answer).first.tap()
-    other.expect_notice(f"From another phone: {news}")
+    other.expect_notice(f"Another phone entered: {news}")
     other.page.wait_for_timeout(1000)
     tap_center(other, place)
     expect(other.page.locator("#notice")).to_be_empty()
@@ -168,7 +168,7 @@ def test_partly_typed_number_is_dropped_when_another_phone_answers(open_two_phon
     enable_large_type(other)
     other.tap(2)
     one.answer(285)
-    other.expect_notice("Your 2 was not sent. From another phone: bid 285")
+    other.expect_notice("Your 2 was not sent. Another phone entered: bid 285")
     expect(other.find_control("Diamonds")).to_be_visible()
 
 
@@ -349,13 +349,13 @@ def test_scoreboard_follows_the_game_until_its_link_is_turned_off(phone, new_pho
     phone.server.call_api("PUT", f"/games/{game['id']}/hands/1", REFERENCE_HAND, phone.key)
     television.expect_text("Set by 65")
     assert television.page.locator(".board b").first.bounding_box()["height"] > 150
-    phone.tap("Turn the watch link off")
+    phone.tap("Turn off the watch link")
     television.expect_text("has been turned off")
 
 
 def test_other_phones_get_a_link_to_the_rematch(open_two_phones):
     one, other = open_two_phones(make_game_json(*FOUR_HANDS))
-    one.tap("Swap partners")
+    one.tap("Rematch, new partners")
     other.tap("Go to the next game")
     assert other.page.url == one.page.url
 
@@ -364,4 +364,4 @@ def test_correction_to_an_earlier_hand_is_announced_with_its_number(open_two_pho
     one, other = open_two_phones(make_game_json(*THREE_HANDS))
     one.goto(f"{one.game['url']}?hand=1&change=bid&by=keypad")
     one.answer(375)
-    other.expect_notice("From another phone: bid 375 in hand 1")
+    other.expect_notice("Another phone entered: bid 375 in hand 1")

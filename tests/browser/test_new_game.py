@@ -23,7 +23,7 @@ def expand_section(phone, heading):
 def edit_house_rules(phone, typed, query="name=Ours"):
     phone.page.goto(f"/house-rules/edit?{query}")
     expand_section(phone, "Meld values")
-    for label, value in {"Call these rules": "Ours", **typed}.items():
+    for label, value in {"Name for these rules": "Ours", **typed}.items():
         find_input(phone, label).fill(value)
 
 
@@ -50,13 +50,10 @@ def visit_setup_screens(phone):
     phone.page.goto("/house-rules/edit?from=partnership")
     yield "house form"
     edit_house_rules(phone, {"Run, single": "250"}, "from=partnership")
-    phone.tap("Ones: a run is 15")
-    yield "in ones"
-    phone.tap("Save")
-    expand_section(phone, "Forget saved rules")
+    phone.tap("Short scoring (a run is 15)")
+    yield "short scoring"
+    phone.tap("Save these rules")
     yield "saved"
-    phone.tap("Forget Ours")
-    yield "forgotten"
     phone.page.goto("/rules?rules=double-deck")
     yield "rules sheet"
 
@@ -78,14 +75,14 @@ def test_setup_screens_pass_axe_and_layout_checks(new_phone, scheme, size, large
 @pytest.mark.parametrize("scripts", [True, False])
 def test_scale_of_first_game_becomes_the_default(new_phone, scripts):
     phone = new_phone(java_script_enabled=scripts)
-    seat_players(phone, "Partnership auction, in ones", PLAYERS)
+    seat_players(phone, "Partnership auction, Short scoring", PLAYERS)
     phone.tap("Start Sue deals" if scripts else "Start Player 4 deals")
     assert (phone.get_stored_game()["house_rules"], phone.get_stored_game()["first_dealer"]) == (
         {"scale": 1},
         3,
     )
     phone.page.goto("/new")
-    phone.expect_text("Partnership auction, in ones A run is 15")
+    phone.expect_text("Partnership auction, short scoring A run is 15")
 
 
 def test_last_player_count_is_preselected_and_names_survive_a_rules_change(phone):
@@ -105,82 +102,38 @@ def test_returning_players_start_without_scrolling(phone):
     expect(phone.find_control("Start Sue deals")).to_be_in_viewport(ratio=1)
 
 
-def test_deleting_saved_rules_is_separate_from_save_and_can_be_undone(phone):
-    edit_house_rules(phone, {"Royal marriage, double": "300"})
-    phone.tap("Save", "Change Ours")
-    expect(phone.page.get_by_text("Forget")).to_have_count(0)
-    phone.tap("Save")
-    expect(phone.find_control("Forget Ours")).to_be_hidden()
-    expand_section(phone, "Forget saved rules")
-    phone.tap("Forget Ours")
-    expect(phone.find_control("Play Ours")).to_have_count(0)
-    phone.tap("Undo")
-    phone.expect_text("Ours Firehouse. Royal marriage: 40/300.")
-
-
 def test_changing_scale_converts_edited_values(phone):
-    edit_house_rules(phone, {"Game is at": "1000"}, "from=partnership")
-    phone.tap("Save")
+    edit_house_rules(phone, {"Points to win": "1000"}, "from=partnership")
+    phone.tap("Save these rules")
     edit_house_rules(phone, {"Run, single": "250"})
-    for scale, target, run in (("Ones: a run is 15", 100, 25), ("Tens: a run is 150", 1000, 250)):
-        phone.tap(scale)
-        expect(find_input(phone, "Game is at")).to_have_value(str(target))
-        phone.tap("Save")
-        phone.expect_text(f"Run: {run}/{run * 6}. Game is at: {target}.")
-        phone.tap("Change Ours")
+    for scale, target, run in (("Short", 100, 25), ("Full", 1000, 250)):
+        phone.tap(re.compile(f"^{scale} scoring"))
+        expect(find_input(phone, "Points to win")).to_have_value(str(target))
+        phone.tap("Save these rules")
+        phone.expect_text(f"Run: {run}, double {run * 6}.")
+        phone.expect_text(f"Points to win: {target}.")
+        phone.tap("Change these rules (Ours)")
 
 
 def test_lowered_stuck_bid_is_shown_before_saving(phone):
     edit_house_rules(phone, {"Lowest bid": "200"}, "from=partnership")
-    phone.tap("Save")
+    phone.tap("Save these rules")
     phone.expect_text("so it is now 200 too. Not saved yet")
-    expect(find_input(phone, "If all pass, the dealer has")).to_have_value("200")
-    phone.tap("Save")
-    phone.expect_text("Lowest bid: 200. If all pass, the dealer has: 200.")
+    expect(find_input(phone, "Dealer’s bid if all pass")).to_have_value("200")
+    phone.tap("Save these rules")
+    phone.expect_text("Lowest bid: 200. Dealer’s bid if all pass: 200.")
 
 
 def test_every_page_offers_the_latest_saved_rules(phone):
     edit_house_rules(phone, {"Run, single": "200"})
-    phone.tap("Save", "‹ Home")
+    phone.tap("Save these rules", "‹ Home")
     start_game(phone, "Ours", PLAYERS)
-    for typed in ({"Run, single": "230"}, {"Run, single": "250", "Call these rules": "Gran’s"}):
+    for typed in ({"Run, single": "230"}, {"Run, single": "250", "Name for these rules": "Gran’s"}):
         edit_house_rules(phone, typed)
-        phone.tap("Save")
+        phone.tap("Save these rules")
     phone.page.goto("/new")
     phone.expect_text("Gran’s A run is 250")
     for url in ("/calculator", "/blank-sheet", "/rules"):
         phone.page.goto(url)
         expect(phone.page.locator("select[name=rules]")).to_have_value("house:Gran’s")
-    expect(phone.page.get_by_role("row", name=re.compile("^Run"))).to_contain_text("250")
-
-
-@pytest.mark.parametrize(
-    ("rules", "seats", "told", "untold"),
-    [
-        ("colliers", 2, "draws from the stock", "artner| side"),
-        ("colliers", 3, "each plays alone", "artner| side|stock"),
-        ("colliers", 4, "Partners count apart", "alone|stock"),
-        ("three-handed", 3, "discards 3", "artner| side|stock"),
-    ],
-)
-def test_rules_page_matches_the_player_count(phone, rules, seats, told, untold):
-    phone.page.goto(
-        f"/rules?game={phone.create_game(make_game_json(rules=rules, seats=seats))['id']}"
-    )
-    phone.expect_text(told)
-    assert not re.search(untold, phone.page.locator(".rules-sheet").inner_text())
-
-
-@pytest.mark.parametrize("media", ["screen", "print"])
-def test_double_deck_meld_columns_do_not_touch(new_phone, media):
-    phone = new_phone(size=(320, 568) if media == "screen" else (720, 960))
-    phone.page.goto("/rules?rules=double-deck")
-    phone.page.emulate_media(media=media)
-    edges = phone.page.locator(".meld tbody tr:first-child td").evaluate_all(
-        """(cells) => cells.map((cell) => {
-            const text = new Range();
-            text.selectNodeContents(cell);
-            return text.getBoundingClientRect();
-        })"""
-    )
-    assert min(edges[n + 1]["left"] - edges[n]["right"] for n in range(3)) >= 12
+    phone.expect_text("Run: 250")

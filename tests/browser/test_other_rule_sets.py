@@ -35,7 +35,7 @@ def test_three_handed_game_at_320_pixels(new_phone):
     phone = new_phone(size=(320, 568))
     start_game(phone, "Three-handed", PLAYERS[:3])
     phone.answer(
-        "All pass: dealer has 190", "Spades", 400, 40, 20, "Count the cards", 160, 90, "No trick"
+        "All pass: dealer bids 190", "Spades", 400, 40, 20, "Count the cards", 160, 90, "No trick"
     )
     phone.expect_totals(560, 130, 0)
     phone.answer("Nick", 400, "Throw in", 60, 190)
@@ -58,10 +58,10 @@ def test_double_deck_game(phone):
 
 def test_firehouse_with_the_double_trump_marriage_at_300(phone):
     phone.tap(re.compile("House rules"), re.compile("Firehouse"))
-    phone.page.get_by_label("Call these rules").fill("Gran’s")
+    phone.page.get_by_label("Name for these rules").fill("Gran’s")
     phone.page.get_by_text("Meld values").tap()
     phone.page.get_by_label("Royal marriage, double").fill("300")
-    phone.tap("Save", "‹ Home")
+    phone.tap("Save these rules", "‹ Home")
     start_game(phone, "Gran’s", PLAYERS)
     phone.tap("Ruth", 385, "Hearts", "Calculator", *["King of hearts", "Queen of hearts"] * 2)
     phone.tap("Add 300 for Ruth", 0, 20, "Count the cards", 150)

@@ -100,13 +100,13 @@ def test_every_page_opens_and_none_mentions_server_features(pocket):
 
 def test_workbooks_and_windows_files_are_read_offline(pocket):
     pocket.goto("/export")
-    pocket.upload_file("template.xlsx", pocket.download(re.compile("Excel workbook$")))
+    pocket.upload_file("template.xlsx", pocket.download(re.compile("For Excel$")))
     pocket.tap("Add 2 games")
     typed = "date,team 1,team 2,total 1,total 2\n1987-12-25,Zoë & René,Nick & Sue,910,810"
     pocket.upload_file("old.csv", typed.encode("cp1252"))
     pocket.tap("Add 1 game")
     pocket.reload()
-    pocket.expect_text("Bring games in")
+    pocket.expect_text("Import games")
     pocket.goto("/export")
     assert "Zoë" in pocket.download(SPREADSHEET_LINK).decode()
 
@@ -121,7 +121,7 @@ def test_back_reload_and_large_type_work_as_in_any_page(pocket):
     pocket.expect_text("Undo hearts")
     pocket.tap("Menu", "Large type")
     pocket.reload()
-    expect(pocket.page.locator("html")).to_have_class("large")
+    expect(pocket.page.locator("html")).to_contain_class("large")
     pocket.tab.goto(f"{pocket.url}play/history")
     pocket.wait_until_ready()
     pocket.expect_text("Find games")
@@ -181,10 +181,10 @@ def test_drop_down_matches_the_page_after_back(pocket):
 
 
 def test_take_turns_keeps_typed_names_without_calling_them_a_note(pocket):
-    pocket.goto("/nights/new?turns=yes")
+    pocket.goto("/new-night?turns=yes")
     pocket.type("#names", "Ruth\nNick")
     pocket.goto("/")
-    pocket.goto("/nights/new?turns=yes")
+    pocket.goto("/new-night?turns=yes")
     pocket.expect_value("#names", "Ruth\nNick")
     assert pocket.page.text_content("#notice") == ""
 

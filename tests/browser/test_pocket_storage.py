@@ -145,6 +145,7 @@ def next_build(pocket_build, tmp_path_factory):
     checkout = tmp_path / "checkout"
     for folder in ("scorekeeper", "templates", "static"):
         shutil.copytree(ROOT / folder, checkout / folder)
+    shutil.copy(ROOT / "LICENSE", checkout)
     versions = checkout / "scorekeeper/book/migrations/versions"
     latest = max(path.name[:4] for path in versions.glob("*.py"))
     (versions / "9999_next.py").write_text(MIGRATION.format(latest))

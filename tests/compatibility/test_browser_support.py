@@ -25,7 +25,7 @@ EXTRAS = {
     r"css\.properties\.contain(\..*)?": "makes layout quicker",
     r"css\.properties\.(accent-color|color-scheme|cursor|user-select\.all).*": "finishing touches",
     r"css\.properties\.(text-wrap|text-align-last|field-sizing).*": "make text tidier",
-    r"css\.at-rules\.page|css\.properties\.break-after\.avoid": "make printouts tidier",
+    r"css\.at-rules\.page|css\.properties\.break-(after|before)\.avoid": "make printouts tidier",
     r"css\.selectors\.focus-visible": "the browser draws its own ring",
     r"api\.(HTMLElement\.inputMode|Touch\..*)": "only a touch screen needs them",
     r"api\.Navigator\.wakeLock": "is tested for before use",

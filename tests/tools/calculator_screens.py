@@ -9,7 +9,7 @@ def visit_calculator_screens(phone):
     phone.open_game(make_game_json(make_hand(0, 285, None, None)))
     phone.tap("Calculator", *RUN_CARDS, "King of spades", "Queen of spades")
     yield "calculator"
-    phone.tap("By name", "Roundhouse (Around the World)")
+    phone.tap("By meld", "Roundhouse (Around the World)")
     yield "melds by name"
     phone.tap("Bid advice", "Ruth", *["Ten of clubs", "Ace of clubs"] * 2)
     yield "advice"

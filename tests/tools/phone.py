@@ -18,7 +18,7 @@ HOLD_GUARDS_AT = """(time) => document.addEventListener("screen", () => queueMic
 LOADS_A_PAGE = """(control) => control.href
     ? control.pathname !== document.getElementById("screen").dataset.game
     : control.type === "submit" && control.form && !control.form.matches(
-        "[data-game] [data-tap], [data-calculator]")"""
+        "[data-game] [data-tap], #picks")"""
 
 NEEDS_SCROLLING = """() => document.documentElement.scrollHeight > innerHeight
     || [...document.querySelectorAll(".frame main, .display")].some(

@@ -31,7 +31,7 @@ REPLACE_CACHED_FILE = """async ([name, text]) => {
 }"""
 COUNT_BUILDS = """async (home) => (await Promise.all((await caches.keys()).map(
     (cacheName) => caches.match(home, { cacheName })))).filter(Boolean).length"""
-BACK_UP_LINK = re.compile("^(Back up everything|The whole book)")
+BACK_UP_LINK = re.compile("^Back up everything")
 
 
 def wait_for_builds(phone, count):

@@ -14,10 +14,12 @@ from tests.tools.phone import Phone
 
 CHECK_READY = """const screen = document.querySelector("#screen:not([data-waiting])");
     if (document.readyState !== "complete" || !screen) return null;
-    if (document.getElementById("tap-guard").getAnimations().length) return null;"""
+    for (const guard of document.querySelectorAll("#tap-guard, #spot-guard")) {
+        guard.getAnimations().forEach((animation) => animation.finish());
+    }"""
 FIND_CONTROL = """return [...screen.querySelectorAll("button, a")].find((each) => each.offsetWidth
-    && (each.getAttribute("aria-label") ?? (each.querySelector(".fitted") ?? each).innerText)
-        .replace(/\\s+/g, " ").trim() === arguments[0])"""
+    && [each.getAttribute("aria-label"), each.innerText, each.querySelector(".fitted")?.innerText]
+        .some((text) => text?.replace(/\\s+/g, " ").trim() === arguments[0]))"""
 
 
 def find_webkit():

@@ -94,7 +94,7 @@ class RandomUser:
         before, version = self.take_snapshot(), self.load().record.version
         hand_id = self.random.choice(self.load().record.hand_ids)
         facts = self.client.get_page(f"{self.game['url']}?hand={hand_id}").text
-        links = re.findall(r'<li><a href="([^"]+)"', facts)
+        links = re.findall(r'<li>\s*<a href="([^"]+)"', facts)
         likely = [link for link in links if re.search("cards|meld|bidder", link)]
         page = self.client.get_page(html.unescape(self.random.choice(links + likely * 2)))
         while "/tap" in page.text and self.load().record.version == version:

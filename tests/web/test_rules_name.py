@@ -70,3 +70,25 @@ def test_rules_stored_under_a_built_in_name_still_import_and_play(client):
     assert start_game(client, "house:Firehouse")["house_rules"] == {"hands": 6}
     assert saved_rules.find_last_played(client.book).saved_as == "Firehouse"
     assert "Firehouse with house rules" in extract_text(client.get_page("/history"))
+
+
+def test_name_survives_a_spreadsheet(client, game):
+    other = ScorebookClient(client.app, new_book=True)
+    import_data(other, client.get_page("/export.csv").data)
+    assert other.get_game(game)["rules_name"] == NAME
+
+
+def test_copy_without_the_name_is_the_same_game(client, game):
+    unnamed = {key: value for key, value in client.get_game(game).items() if key != "rules_name"}
+    data = json.dumps({"format": 1, "games": [unnamed]}).encode()
+    import_file(client.book, data, TODAY, dry_run=False, update=True)
+    assert client.get_game(game) == game
+
+
+def test_night_gives_the_name_to_its_games_and_keeps_it_in_a_backup(client, game):
+    client.post("/new-night", rules=f"house:{NAME}", names="A\nB\nC\nD\nE", partners="players")
+    other = ScorebookClient(client.app, new_book=True)
+    import_data(other, client.get_page("/export.json").data)
+    [night] = other.call_api("GET", "/nights")[1]["nights"]
+    assert night["rules_name"] == NAME
+    assert [found["rules_name"] for found in other.list_games()] == [NAME, NAME]

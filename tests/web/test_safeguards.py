@@ -127,3 +127,18 @@ def test_sheet_numbers_its_hands_and_a_tie_says_to_play_another(client):
     tied = client.create_game(make_hand(0, 150, [40, 40], [125, 125]), start_hands=3)
     assert "It’s a tie, so play an extra hand." in read_page(client, tied["url"])
     assert "Hand 4 Correct hand 4: Ruth 150" in read_page(client, tied["url"] + "/sheet")
+
+
+def test_forfeit_is_refused_once_another_phone_has_changed_the_game(client):
+    game = client.create_game(*THREE_HANDS)
+    form = parse_hidden_fields(client.get_page(game["url"] + "/forfeit").text)
+    client.put_hand(game, 4, FOUR_HANDS[3])
+    refused = client.post(game["url"] + "/forfeit", **form, winner=1)
+    assert "so it was not forfeited" in extract_text(refused)
+    assert "awarded" not in client.get_game(game)
+
+
+def test_deleting_an_empty_rematch_promises_no_way_back(client):
+    client.post(client.create_game(*FOUR_HANDS)["url"] + "/rematch")
+    text = read_page(client, client.list_games()[0]["url"] + "/delete")
+    assert ("nothing will be kept" in text, "Deleted games" in text) == (True, False)

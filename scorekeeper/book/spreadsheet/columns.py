@@ -28,7 +28,7 @@ _RARE_GAME = ["first dealer", *_number("start", 3), "start hands", "game note", 
 _RARE_GAME += ["house rules", "id"]
 # New columns go last, so that sheets built on an earlier export keep working.
 _LATER_HAND = ["scores only", "stuck", "no nine", "player meld 5", "player meld 6"]
-_LATER_GAME = [*PLAYERS[4:6], "substitutes", "raised to", "stopped", "awarded"]
+_LATER_GAME = [*PLAYERS[4:6], "substitutes", "raised to", "stopped", "awarded", "rules name"]
 # Those of the first three sides and six players have their places above.
 _SIDES = [f"{name} {n}" for n in range(4, MAX_SIDES + 1) for name in _PER_SIDE]
 _SEATS = [f"{name} {n}" for n in range(7, MAX_PLAYERS + 1) for name in ("player", "player meld")]

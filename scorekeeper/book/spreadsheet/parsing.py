@@ -150,6 +150,7 @@ def parse_game_row(row: InputRow, date: str, *, has_hands: bool) -> tuple[Fields
         "date": date,
         "rules": rules.key,
         "house_rules": house,
+        "rules_name": row.cells.get("rules name"),
         "players": lineup.names,
         "first_dealer": _parse_seat_cell(lineup, row, dealer_column),
         "start": [total or 0 for total in row.parse_numbers("start", len(lineup.seating.sides))],

@@ -62,6 +62,7 @@ def _build_game_cells(game: Game, sheet: Sheet) -> Cells:
         "date": game.date,
         "rules": game.rules.key,
         "house rules": dump_json(game.rules.house) if game.rules.house else "",
+        "rules name": game.rules.saved_name,
         "raised to": game.rules.goal if game.rules.raised_from else None,
         **_spread_over_columns("player", game.players),
         "substitutes": dump_json(game.as_json()["substitutes"]) if game.substitutes else "",

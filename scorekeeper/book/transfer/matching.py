@@ -161,7 +161,7 @@ def _hash_contents(game: Game, parsed: ParsedGame) -> str:
     # A typed game is stopped only because its totals do not end it.
     date, stopped = game.date if parsed.dated else "", game.stopped and bool(parsed.game.id)
     contents = replace(game.rename_players(normalize_text), id="", date=date, stopped=stopped)
-    return games.generate_id(dump_json(contents.as_json()))
+    return games.generate_id(dump_json(contents.drop_rules_name().as_json()))
 
 
 def _hash_loosely(game: Game, parsed: ParsedGame) -> str:

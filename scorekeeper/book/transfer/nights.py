@@ -22,7 +22,7 @@ Seated = dict[str, tuple[str, ...]]  # each game's players here, by its id
 
 
 def compare_night(connection: sa.Connection, book: Scorebook, night: Night) -> NightMatch:
-    """Return a night's status, and the night as it would be here if it is new or went further."""
+    """Return a night's status, and the night as it would be here if it is new or newer."""
     try:
         here = find_night(connection, book, night.id)
     except DamagedRowError:

@@ -21,7 +21,7 @@ def is_continuation(later: Game, earlier: Game) -> bool:
 
     Putting aside says nothing of the play, so it counts in either direction.
     """
-    if later.as_json() == earlier.as_json() or not _keeps_details(later, earlier):
+    if _is_same_game(later, earlier) or not _keeps_details(later, earlier):
         return False
     rows = sheet.score_game(earlier).rows
     # A raised goal reopens a hand that was cut short by going out, so try both games' rules.
@@ -42,14 +42,14 @@ def is_continuation(later: Game, earlier: Game) -> bool:
 
 
 def restores_undone_change(later: Game, record: GameRecord, history: Sequence[Change]) -> bool:
-    """Return whether a copy that has gone further holds something that was removed or undone.
+    """Return whether a newer copy holds something that was removed or undone.
 
     `history` is every change made to `record`, in order, and spells its players as both games do.
     """
     earlier, new, now = record.game, sheet.score_game(later), record.sheet
     places = {edit.hand_id: edit.index for change in history for edit in change.hands}
     places |= {hand_id: index for index, hand_id in enumerate(record.hand_ids)}
-    only_put_aside = replace(later, put_aside=earlier.put_aside).as_json() == earlier.as_json()
+    only_put_aside = _is_same_game(replace(later, put_aside=earlier.put_aside), earlier)
     for change in history:
         for edit in change.hands:
             kept, copied = now.get_row(places[edit.hand_id]), new.get_row(places[edit.hand_id])
@@ -63,6 +63,10 @@ def restores_undone_change(later: Game, record: GameRecord, history: Sequence[Ch
             if only_put_aside and details.put_aside == later.put_aside:
                 return True
     return False
+
+
+def _is_same_game(one: Game, other: Game) -> bool:
+    return one.drop_rules_name().as_json() == other.drop_rules_name().as_json()
 
 
 def _contains_hand(game: Game, new: result.Row, old: result.Row) -> bool:

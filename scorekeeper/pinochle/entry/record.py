@@ -87,7 +87,7 @@ class Amendment(StrEnum):
     AWARDED = auto()
     TAKEN_UP = auto()
     PUT_ASIDE = auto()
-    UPDATED = auto()  # from a copy that had gone further
+    UPDATED = auto()  # from a newer copy
 
 
 @dataclass(frozen=True)
@@ -132,13 +132,13 @@ def compute_change(record: GameRecord, act: Action, details: Game, hands: Hands)
     return Change(act, changed, both) if changed or both else None
 
 
-def compute_update(record: GameRecord, further: Game) -> Change:
-    """Return the change that turns the record's game into a copy that has gone further."""
-    game, added = record.game, len(further.hands) - len(record.hand_ids)
+def compute_update(record: GameRecord, newer: Game) -> Change:
+    """Return the change that turns the record's game into a newer copy of it."""
+    game, added = record.game, len(newer.hands) - len(record.hand_ids)
     ids = (*record.hand_ids, *range(record.next_hand_id, record.next_hand_id + added))
-    rows = enumerate(zip_longest(ids, game.hands, further.hands))
+    rows = enumerate(zip_longest(ids, game.hands, newer.hands))
     hands = tuple(HandChange(key, n, old, new) for n, (key, old, new) in rows if old != new)
-    details = replace(further, rules=game.rules.change_goal(further.rules.goal), hands=game.hands)
+    details = replace(newer, rules=game.rules.change_goal(newer.rules.goal), hands=game.hands)
     return Change(Amendment.UPDATED, hands, None if details == game else (game, details))
 
 

@@ -14,7 +14,7 @@ from scorekeeper.pinochle.validation.games import parse_date, parse_id
 from scorekeeper.pinochle.validation.rules import parse_rules
 from scorekeeper.pinochle.validation.values import parse_list, parse_name, parse_object
 
-_SETUP_KEYS = ("id", "name", "date", "rules", "house_rules", "rank_by")
+_SETUP_KEYS = ("id", "name", "date", "rules", "house_rules", "rules_name", "rank_by")
 _IGNORED_KEYS = ("url", "standings")
 KEYS = (*_SETUP_KEYS, *models.EntryMode, "present", "rounds", *_IGNORED_KEYS)
 NIGHT_DEFAULTS: Mapping[str, object] = {"hands": 4, "ties_stand": True}
@@ -24,7 +24,7 @@ _ENDS = ("hands", "target")
 def parse_night(value: object, today: str, *, restoring: bool = False) -> models.Night:
     """Return a night. When `restoring`, it may have fewer than four, as a merge can leave it."""
     given = values.drop_nulls(parse_object(value, None, "A night", KEYS))
-    rules = parse_night_rules(given.get("rules"), given.get("house_rules"))
+    rules = parse_night_rules(given.get("rules"), given.get("house_rules"), given.get("rules_name"))
     night = models.Night(
         rules=rules,
         rank_by=parse_ranking(given.get("rank_by", models.choose_default_ranking(rules))),
@@ -58,11 +58,11 @@ def parse_ranking(value: object) -> models.RankBy:
     return values.parse_choice(value, "rank_by", "The ranking", models.RankBy)
 
 
-def parse_night_rules(key: object, house: object) -> Rules:
+def parse_night_rules(key: object, house: object, name: object = None) -> Rules:
     """Return a night's rules: four hands with ties standing, unless house rules give an end."""
     if house is None or (isinstance(house, Mapping) and all(house.get(k) is None for k in _ENDS)):
         house = {**NIGHT_DEFAULTS, **{k: v for k, v in (house or {}).items() if k not in _ENDS}}
-    rules = parse_rules(key, house)
+    rules = parse_rules(key, house, name)
     if models.TABLE_SEATS not in rules.player_counts:
         players = join_words(rules.player_counts, "or")
         message = f"{rules.name} is for {players} players, but game night tables seat four."
@@ -84,7 +84,7 @@ def get_own_house_rules(rules: Rules) -> Mapping[str, object] | None:
 
 def remove_night_defaults(rules: Rules) -> Rules:
     own = get_own_house_rules(rules)
-    return rules if own is None else parse_rules(rules.key, own)
+    return rules if own is None else parse_rules(rules.key, own, rules.saved_name)
 
 
 def _parse_entrants(given: Mapping[str, object], least: int) -> tuple[models.Entrant, ...]:

@@ -48,6 +48,8 @@ def is_built_in_name(name: str) -> bool:
     """Return whether a name reads as a rule set's, whatever its case, spacing or punctuation."""
     wanted = _keep_letters(name)
     for base in RULE_SETS.values():
+        if wanted == _keep_letters(base.key):
+            return True
         if wanted.startswith(_keep_letters(base.name)):
             short = rescale_rule_set(base, SHORT_SCALE, Counting.TENS)
             short = replace(short, house={"scale": SHORT_SCALE})

@@ -18,7 +18,7 @@ from scorekeeper.screens.text import join_sentences, measure_longest_word, plura
 
 TAB_LABELS = {
     CalculatorTab.CARDS: "By card",
-    CalculatorTab.NAMES: "By name",
+    CalculatorTab.NAMES: "By meld",
     CalculatorTab.BID: "Bid advice",
 }
 

@@ -29,7 +29,7 @@ def list_players_likeliest_first(view: HandView, asked: Fact | None) -> list[Sea
     elif isinstance(fact, facts.Bidder):
         likely, caption = order[:1], "bids first"
     elif likely := _list_seats_melding(view, fact):
-        caption = "melds now"
+        caption = "turn to meld"
     elif view.hand.bidder is not None:
         likely, caption = [view.hand.bidder], "won the bid"
     else:

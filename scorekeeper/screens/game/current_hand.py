@@ -36,7 +36,7 @@ def _get_bidder_and_bid(view: HandView) -> tuple[str, str]:
     if high := auction.find_highest_bid(hand.auction_so_far or ()):
         speakers = auction.list_bidding_order(view.game.seating, view.row.dealer)
         return view.lineup.get_name(speakers[(hand.auction_so_far or ()).index(high)]), str(high)
-    return f"Hand {view.row.number}", ""
+    return "Trump" if hand.trump else f"Hand {view.row.number}", ""
 
 
 def _build_side_cells(view: HandView, side: Side, asked: facts.Fact | None) -> list[TemplateData]:
@@ -57,7 +57,7 @@ def _build_side_cells(view: HandView, side: Side, asked: facts.Fact | None) -> l
     label = "9, meld" if hand.nine == side else "meld"
     meld = build_cell(label, format_signed(hand.meld[side]) or so_far, facts.SideMeld(side))
     if hand.thrown_in:
-        return [meld, build_cell("thrown", "in", facts.ThrownIn())]
+        return [meld, build_cell("cards", "none", facts.ThrownIn())]
     if hand.moon:
         return [meld]
     cards = format_signed(fill_card_points(game.rules, hand)[side])

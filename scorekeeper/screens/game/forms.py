@@ -87,9 +87,13 @@ def _describe_hand(record: GameRecord, row: Row) -> str:
     return f"The all-pass before hand {row.number}" if row.hand.passed else f"Hand {row.number}"
 
 
-def build_confirm_page(record: GameRecord) -> TemplateData:
-    board = build_scoreboard(record.game, record.sheet)
-    return TemplateData(game_id=record.game.id, version=record.version, scoreboard=board)
+def build_confirm_page(stored: StoredGame) -> TemplateData:
+    return TemplateData(
+        game_id=stored.game.id,
+        version=stored.record.version,
+        scoreboard=build_scoreboard(stored.game, stored.sheet),
+        is_restorable=not stored.is_fresh_rematch,
+    )
 
 
 def build_stop_page(stored: StoredGame) -> TemplateData:
@@ -99,7 +103,7 @@ def build_stop_page(stored: StoredGame) -> TemplateData:
     begun = current if current and record.is_recorded(current) else None
     left_open = f"Hand {begun.number} is kept, but not counted." if begun else None
     return TemplateData(
-        **vars(build_confirm_page(record)),
+        **vars(build_confirm_page(stored)),
         is_empty=stored.has_nothing_to_keep,
         result=format_winner(stopped, final) if current and final.is_finished else "",
         remarks=join_sentences(left_open, explain_seat_credit(stopped, final)),

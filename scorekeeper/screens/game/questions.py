@@ -102,7 +102,7 @@ def build_question(view: HandView, fact: Fact) -> Question:
             return _ask_hand_score(view, fact)
         case facts.Adjustment():
             heading = f"Penalty or bonus for {lineup.format_side_name(fact.side)}"
-            hint = "Start with − for a penalty, as for a misdeal. Enter 0 for none."
+            hint = "Tap minus first for a penalty. Enter 0 for none."
             return Question(heading, AnswerLayout.KEYPAD, hint=hint, sign=SignKey.MINUS)
         case facts.Note():
             return Question("A note on this hand", AnswerLayout.NOTE)
@@ -150,7 +150,7 @@ def _ask_bidder(view: HandView) -> Question:
         first = auction.list_bidding_order(view.game.seating, view.row.dealer)[0]
         each_bid = view.build_button("Record every bid", facts.AuctionCall(first))
         detours = [each_bid, view.build_calculator_button(advice=True), *detours]
-    all_pass = f"All pass: dealer has {rules.stuck_bid}" if rules.stuck_bid else "All pass"
+    all_pass = f"All pass: dealer bids {rules.stuck_bid}" if rules.stuck_bid else "All pass"
     words = [Choice(Keyword.PASS, all_pass, ButtonStyle.MINOR)]
     seats, hint = _build_player_choices(view), _warn_of_erased_facts(view, all_pass=True)
     return Question("Who won the bid?", AnswerLayout.SEATS, seats, hint, words, detours=detours)
@@ -315,7 +315,7 @@ def _ask_who_called_game(view: HandView) -> Question:
 
 def _ask_hand_score(view: HandView, fact: facts.HandScore) -> Question:
     heading = f"Score for {view.lineup.format_side_name(fact.side)}?"
-    hint, clear = "For this hand only. Start with − for a set.", []
+    hint, clear = "For this hand only. Tap minus first for a set.", []
     if view.hand.scores.has_any:
         clear = [Choice(Keyword.NONE, "Clear the scores", ButtonStyle.MINOR)]
     elif view.encode_seen(fact):

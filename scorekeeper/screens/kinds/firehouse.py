@@ -21,9 +21,9 @@ class FirehouseWords(BiddingWords):
 
     def explain_signals(self) -> Iterable[str]:
         yield (
-            "A bid ending in 5 is a *playing bid*: “I want to pick trump.” Bid "
-            f"{advice.RUN_BID} with a run or {auction.BID_BASE} without, plus your other meld and "
-            "any that your partner has signaled."
+            "A bid ending in 5 is a *playing bid*: “I want to pick trump.” Start from "
+            f"{advice.RUN_BID} with a run, or {auction.BID_BASE} without. Add your other meld and "
+            f"any that your partner has signaled. Under {self.rules.min_bid}, pass."
         )
         yield (
             "A bid ending in 0 is a *meld bid*: “Partner, I have meld for you.” Bid "

@@ -31,7 +31,7 @@ def build_night_rule_choices(
         parsed = ((k, nights.parse_night_rules(options[k].key, options[k].house)) for k in labels)
         key = next((key for key, rules in parsed if rules == before.rules), AS_BEFORE)
         options.setdefault(key, nights.remove_night_defaults(before.rules))
-        labels.setdefault(key, f"{before.rules.name}, as on that night")
+        labels.setdefault(key, f"{before.rules.display_name}, as on that night")
         picked = wanted if wanted in options else key
     picked = picked if picked in labels or picked == wanted else DEFAULT_RULES.key
     return RuleChoices(options, RulesPicker(labels, picked), choices.guessed, choices.last_players)

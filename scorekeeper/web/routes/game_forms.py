@@ -8,6 +8,7 @@ from wtforms import Form, SelectChoice, fields
 from wtforms.widgets import DateInput
 
 from scorekeeper.book.edit import Decider
+from scorekeeper.pinochle.dates import format_short_date
 from scorekeeper.pinochle.entry import corrections, seats
 from scorekeeper.pinochle.entry.record import Amendment, Change, GameRecord, do_change
 from scorekeeper.pinochle.errors import InputError
@@ -15,7 +16,6 @@ from scorekeeper.pinochle.game import Substitute
 from scorekeeper.pinochle.rule_sets import MAX_SIDES
 from scorekeeper.pinochle.validation.games import Detail
 from scorekeeper.screens.game import forms as pages
-from scorekeeper.screens.text import format_short_date
 from scorekeeper.web import forms
 from scorekeeper.web.rendering import Reply, redirect_to_game, render_page
 from scorekeeper.web.storage import change_game, load_game, load_player_names

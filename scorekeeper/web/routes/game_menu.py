@@ -47,11 +47,15 @@ def stop_game(game_id: str) -> Reply:
 
 @routes.route("/forfeit", methods=["GET", "POST"])
 def forfeit_game(game_id: str) -> Reply:
-    if winner := request.form.get("winner"):
-        _amend_game(game_id, Amendment.AWARDED, {Detail.AWARDED: parse_typed_number(winner)})
-        return redirect_to_game(game_id)
     message = "Choose who wins." if request.method == "POST" else ""
-    return render_page("game/forfeit.html", build_confirm_page(load_game(game_id).record), message)
+    if winner := request.form.get("winner"):
+        given: Details = {Detail.AWARDED: parse_typed_number(winner)}
+        try:
+            _amend_game(game_id, Amendment.AWARDED, given, [request.form.get("version", "")])
+            return redirect_to_game(game_id)
+        except StaleVersionError:
+            message = _CHANGED.format("forfeited")
+    return render_page("game/forfeit.html", build_confirm_page(load_game(game_id)), message)
 
 
 @routes.route("/delete", methods=["GET", "POST"])
@@ -64,7 +68,7 @@ def delete_game(game_id: str) -> Reply:
             return redirect_to("home.show_home" if is_discarded else "history.show_deleted_games")
         except StaleVersionError:
             message = _CHANGED.format("deleted")
-    return render_page("game/delete.html", build_confirm_page(load_game(game_id).record), message)
+    return render_page("game/delete.html", build_confirm_page(load_game(game_id)), message)
 
 
 @routes.post("/state")

@@ -20,7 +20,7 @@ routes = Blueprint("house_rules", __name__, url_prefix="/house-rules")
 
 
 @routes.get("")
-def list_or_restore_rules() -> Reply:
+def list_saved_rules() -> Reply:
     page = house_rules.build_house_rules_page(saved_rules.load_saved_rules(get_book()))
     return render_page("house_rules.html", page)
 
@@ -34,7 +34,7 @@ def delete_saved_rules() -> Reply:
         return render_page("delete_rules.html", house_rules.build_saved_rules_card(name, rules))
     if rules:
         saved_rules.delete_rules(get_book(), name)
-    return redirect_to(".list_or_restore_rules")
+    return redirect_to(".list_saved_rules")
 
 
 @routes.route("/edit", methods=["GET", "POST"])
@@ -49,7 +49,7 @@ def edit_house_rules() -> Reply:
             if "rescale" in request.form:
                 remark = _rescale_form(form, page, request.form["rescale"])
             elif not (remark := _save_form(form, page, RULE_SETS[original.key])):
-                return redirect_to(".list_or_restore_rules")
+                return redirect_to(".list_saved_rules")
         except InputError as error:
             message, unfold = str(error), error.field != "name"
     return render_page("house_form.html", page, message, form=form, unfold=unfold, remark=remark)

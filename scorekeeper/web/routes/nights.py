@@ -138,8 +138,7 @@ def _create_night(form: NewNightForm, rules: Rules, checked: list[str]) -> str:
     has_pairs = mode == EntryMode.PAIRS
     fields: dict[str, object] = {
         mode: parse_pair_list(typed) if has_pairs else [*checked, *parse_player_list(typed)],
-        "rules": rules.key,
-        "house_rules": rules.house,
+        **rules.as_json(),
         "rank_by": form.rank_by.data or None,
         "name": form.name.data,
     }

@@ -20,7 +20,8 @@ def show_how_to_play() -> Reply:
         page = build_rules_page(game.rules, len(game.players), game_id=game.id)
     else:
         choices = load_rule_choices(request.args.get("rules"))
-        players = request.args.get("players", choices.last_players, type=int)
+        usual = None if "rules" in request.args else choices.last_players
+        players = request.args.get("players", usual, type=int)
         page = build_rules_page(choices.rules, players, picker=choices.picker)
     return render_page("rules/page.html", page)
 

@@ -31,7 +31,7 @@ def test_import_does_not_restore_a_removed_hand(client, kind):
         ("/tap", {"hand": 4, "fact": "bidder", "value": 1}),
         ("/tap", {"hand": 1, "fact": "note", "value": "Oops", "correcting": ""}),
         ("/stop", {"version": 1}),
-        ("/forfeit", {"winner": 0}),
+        ("/forfeit", {"winner": 0, "version": 1}),
         ("/state", {"to": "aside"}),
         ("/details", DETAILS | {"goal": 6}),
         ("/details", DETAILS | {"note": "Oops"}),
