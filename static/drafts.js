@@ -5,7 +5,7 @@ import { getScreen, navigationType } from "./screen.js";
 import { tabStorage } from "./storage.js";
 
 const FIELDS = "textarea, .page [method=post] :is(select, input:not([type=hidden], [type=file]))";
-const NOTES = ".note textarea, textarea[name=note]";
+const NOTES = ".note-form textarea, textarea[name=note]";
 let serverValues = new Map(); // each field, and what the server put in it
 
 const isCheckable = (field) => field.matches("[type=radio], [type=checkbox]");

@@ -56,7 +56,8 @@ function drawSaveButtons() {
   for (const button of document.querySelectorAll(".saves button")) {
     button.disabled = !total;
     if (!total || button.value === total) continue;
-    button.value = button.querySelector("[data-total]").textContent = total;
+    button.value = total;
+    for (const figure of button.querySelectorAll("[data-total]")) figure.textContent = total;
   }
 }
 

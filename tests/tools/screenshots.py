@@ -71,7 +71,7 @@ with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_pla
         night.enter_round_totals(number)
     someone = night.draw(3)[3]["players"][0]
     phone.goto(night.url + "/links")
-    phone.tap("Make the players’ link", "Make the board’s link")
+    phone.tap("Make the players’ link", "Make the TV link")
     players, board = phone.page.locator("form p a").all_inner_texts()
     player = Phone(browser, server, join=False)
     player.goto(players)
