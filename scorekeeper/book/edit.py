@@ -49,6 +49,8 @@ def apply_change(
         if old.night and details.date != old.game.date:
             message = "This game has its game night’s date. Change the date on that night’s page."
             raise InputError(message)
+        if old.night and change.act is record.Amendment.RULES:
+            raise InputError("This game has its game night’s rules, as every table does.")
         change = replace(change, details=(old.game, details))
     new = replace(old, record=record.do_change(old.record, change), player_ids=ids)
     if played_on and played_on > new.evening and not new.night:

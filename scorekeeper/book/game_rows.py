@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from scorekeeper.book import serialization, tables
 from scorekeeper.book.models import GameEvening, PlayerIds, StoredGame
-from scorekeeper.book.serialization import RowValues, Seats, dump_derived, dump_rules
+from scorekeeper.book.serialization import RowValues, Seats, dump_derived
 from scorekeeper.book.tables import night, player, seat
 from scorekeeper.pinochle.entry.record import GameRecord
 from scorekeeper.pinochle.errors import InputError
@@ -64,7 +64,7 @@ def insert_games(connection: sa.Connection, book_id: int, games: Sequence[NewGam
     rows = []
     for game, ids, deleted, night_id in games:
         row = serialization.dump_record(GameRecord.from_game(game), ids)
-        row.update(rule_set=game.rules.key, rules=dump_rules(game.rules.original_rules))
+        row.update(serialization.dump_game_rules(game))
         rows.append(dict(row, book_id=book_id, id=game.id, deleted=deleted, night=night_id))
     pks = {row.id: row.pk for row in connection.execute(_INSERT, rows)}
     seats = [row for game, ids, *_ in games for row in _build_seat_rows(pks[game.id], game, ids)]
@@ -73,6 +73,8 @@ def insert_games(connection: sa.Connection, book_id: int, games: Sequence[NewGam
 
 def save_game(connection: sa.Connection, old: StoredGame, new: StoredGame) -> None:
     values = serialization.dump_record(new.record, new.player_ids)
+    if new.game.rules is not old.game.rules:
+        values |= serialization.dump_game_rules(new.game)
     values["played_on"], values["is_evening_fixed"] = new.played
     connection.execute(_UPDATE, {"target": old.pk, **values})
     seats = _build_seat_rows(old.pk, new.game, new.player_ids)

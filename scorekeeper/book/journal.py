@@ -89,7 +89,8 @@ def _parse_entry(stored: StoredGame, entry: sa.Row[Any], names: PlayerNames) -> 
 
     def load_details(differences: dict[str, Any]) -> Game:
         values = {"id": game.id, **_dump_details(game, stored.player_ids), **differences}
-        return serialization.load_game(game.rules.original_rules, values, values["seats"], names)
+        rules = serialization.load_rules(values["rules"])
+        return serialization.load_game(rules, values, values["seats"], names)
 
     hands = [HandChange(key, at, *map(load_hand, pair)) for key, at, *pair in data["hands"]]
     details = (load_details(data["old"]), load_details(data["new"])) if "new" in data else None
@@ -113,7 +114,7 @@ def _dump_change(change: Change, old_ids: PlayerIds, new_ids: PlayerIds) -> dict
 
 def _dump_details(game: Game, ids: PlayerIds) -> dict[str, object]:
     seats = serialization.list_seat_assignments(game, ids)
-    return {**serialization.dump_details(game), "seats": seats}
+    return serialization.dump_details(game) | serialization.dump_game_rules(game) | {"seats": seats}
 
 
 def _dump_action(act: record.Action) -> list[object]:
@@ -124,6 +125,8 @@ def _dump_action(act: record.Action) -> list[object]:
             return ["put", act.number]
         case record.HandRemoval():
             return ["removed", act.number]
+        case record.HandInsertion():
+            return ["inserted", act.number]
         case record.Amendment():
             return ["amended", act]
         case record.LabeledAction():
@@ -139,6 +142,8 @@ def _load_action(game: Game, stored: str) -> record.Action:
             return record.HandPut(number)
         case ["removed", number]:
             return record.HandRemoval(number)
+        case ["inserted", number]:
+            return record.HandInsertion(number)
         case ["amended", what]:
             return record.Amendment(what)
         case ["worded", words]:

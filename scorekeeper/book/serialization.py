@@ -29,7 +29,7 @@ FROM_THE_START = 0
 _PLAIN_DETAILS = ("date", "first_dealer", "start_hands", "stopped", "awarded", "note", "put_aside")
 _PLAIN_HISTORY = ("version", "undo", "undone_at")  # likewise, of `GameRecord`
 _HANDS = list[tuple[int, JsonObject]]
-_SPAN = tuple[list[int], list[tuple[int, int, bool]], list[list[int | None]]]
+_SPAN = tuple[list[int], list[tuple[int, int, bool, int]], list[list[int | None]]]
 _SUMMARY = tuple[list[int], Totals, tuple[EndedBy, int | None] | None, int, list[_SPAN]]
 dump_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
@@ -131,6 +131,11 @@ def load_rules(stored: str) -> Rules:
     if not {"key", "name", "summary"} <= values.keys():
         raise DamagedDataError("The rules have no name.")
     return Rules(**values)
+
+
+def dump_game_rules(game: Game) -> dict[str, object]:
+    """Return the columns for a game's rules. A raised goal has a column of its own."""
+    return {"rule_set": game.rules.key, "rules": dump_rules(game.rules.original_rules)}
 
 
 def list_seat_assignments(game: Game, ids: PlayerIds) -> Seats:

@@ -22,10 +22,11 @@ class PointScale(NamedTuple):
     rule_set: str
     name: str
     scale: int
+    is_in_chips: bool
 
     @staticmethod
     def from_rules(rules: Rules) -> "PointScale":
-        return PointScale(rules.key, rules.name, rules.scale)
+        return PointScale(rules.key, rules.name, rules.scale, bool(rules.units))
 
     @property
     def title(self) -> str:
@@ -79,6 +80,11 @@ class Statistics:
     games: int = 0
     finished: int = 0
     standings: dict[Names, PlayerTally] = field(default_factory=lambda: defaultdict(PlayerTally))
+    # Pairs made by calling a partner. They count hands, as `bids` and `made`, and never games.
+    called: dict[Names, PlayerTally] = field(default_factory=lambda: defaultdict(PlayerTally))
+
+    def rank_called_partners(self) -> list[tuple[Names, PlayerTally]]:
+        return sorted(self.called.items(), key=lambda row: (-row[1].made, row[1].sets, row[0]))
 
     def list_ranked(self, *, partners: bool) -> list[tuple[Names, PlayerTally]]:
         """Return the players or the partnerships, most wins first."""
@@ -96,6 +102,8 @@ class Statistics:
         for span in summary.spans:
             sides = credited if span.lineup is summary.lineup else self._list_tallies(span.lineup)
             for bid in span.bids:
+                if bid.partner != bid.seat:
+                    self._add_called_hand(span.lineup, bid)
                 for who, tally in sides[span.lineup.seating.get_side(bid.seat)].items():
                     if span.lineup.names[bid.seat] in who:
                         tally.bids += 1
@@ -105,6 +113,12 @@ class Statistics:
             if result := _get_side_result(summary, side):
                 for tally in tallies.values():
                     tally.add_result(result, railroad=railroad)
+
+    def _add_called_hand(self, lineup: Lineup, bid: BidTaken) -> None:
+        pair = tuple(sorted(map(lineup.get_name, (bid.seat, bid.partner)), key=str.casefold))
+        if self.wanted(pair):
+            self.called[pair].bids += 1
+            self.called[pair].made += bid.made
 
     def _list_tallies(self, lineup: Lineup) -> list[dict[Names, PlayerTally]]:
         return [self._get_side_tallies(lineup, side) for side in lineup.seating.sides]

@@ -15,7 +15,7 @@ def estimate_best_meld(rules: Rules, seating: Seating) -> int:
     """
     deck = rules.build_deck()
     # Two players draw from the stock as they play, so each sees half the deck.
-    size = max(rules.count_max_cards(seating), deck.total() // seating.players)
+    size = max(seating.cards_each + rules.widow, deck.total() // seating.players)
     shapes = dict.fromkeys(list_meld_cards(kind, suit) for kind in rules.meld for suit in Suit)
     melds = [Cards(cards * copies) for cards in shapes for copies in range(1, rules.copies + 1)]
 

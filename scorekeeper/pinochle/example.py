@@ -9,7 +9,7 @@ from scorekeeper.pinochle.auction import decode_meld_bid
 from scorekeeper.pinochle.card_points import count_pile_points
 from scorekeeper.pinochle.cards import Card, Cards, Rank, Suit
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.hand import Hand, HandKey
 from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.meld import Meld, count_meld, sum_meld_points
 from scorekeeper.pinochle.result import Ending, HandResult, apply_meld_minimum
@@ -19,6 +19,7 @@ from scorekeeper.pinochle.sheet import score_game
 
 TRUMP = Suit.HEARTS
 TURNED_CARD = Card(Rank.NINE, TRUMP)  # where nobody bids
+PARTNER = 2  # where the bidder calls one
 NAMES = ("Ruth", "Nick", "Max", "Sue", "Al", "Jo", "Pat", "Lee")
 # A run, a nine, a marriage and a pinochle, then cards that add no meld. A hand takes the first few.
 _CARDS = "AH 10H KH QH JH 9H KC QC QS JD AS 9D AH 10S JS AC 10C 9S 10D 10H AS 10S JC"
@@ -31,6 +32,7 @@ class ScoredPlay(NamedTuple):
     """One way in which the tricks could go."""
 
     counters: Counter[int]  # how many of each value seat 0's side took, with the last trick
+    taken: int  # their card points
     hand: Hand
     result: HandResult
     ending: Ending | None
@@ -53,12 +55,17 @@ def build_example_hand(rules: Rules, seating: Seating) -> ExampleHand:
         sum(sum_meld_points(melds[seat]) for seat in seating.list_side_seats(side))
         for side in seating.sides
     ]
-    hand = replace(game.blank_hand, trump=TRUMP, meld=BySide(totals))
+    kind, hand = get_kind(game), replace(game.blank_hand, trump=TRUMP, meld=BySide(totals))
+    if kind.has_key(HandKey.BIDDER_MELD):
+        hand = replace(hand, meld=hand.meld.clear_all(), bidder_meld=totals[0])
+    own_meld = totals[0]
+    if kind.has_key(HandKey.PARTNER):
+        hand, own_meld = replace(hand, partner=PARTNER), own_meld + totals[PARTNER]
     if rules.has_bidding:
-        hand = replace(hand, bidder=0, bid=_choose_bid(rules, totals[0]))
+        hand = replace(hand, bidder=0, bid=_choose_bid(rules, own_meld))
     else:
         hand = replace(hand, nine=seating.get_side(game.first_dealer))
-    needed = get_kind(game).count_points_to_make(hand)
+    needed = kind.count_points_to_make(hand)
     is_makeable = needed is not None and needed <= rules.card_points
     taken = max(_get_share(rules, _TAKEN), needed if needed and is_makeable else 0)
     set_play = None
@@ -75,12 +82,13 @@ def _deal_hands(rules: Rules, seating: Seating) -> list[Cards]:
     """Return seat 0's fixed cards, and the others' from a shuffle that is always the same."""
     wanted = (Card(Rank(word[:-1]), Suit(word[-1])) for word in _CARDS.split())
     in_deck = [card for card in wanted if card.rank in rules.ranks]
-    first = Cards(in_deck[: rules.count_max_cards(seating)])
+    first = Cards(in_deck[: seating.cards_each + rules.widow])
     deck = rules.build_deck()
     rest = list((deck - first - Cards([] if rules.has_bidding else [TURNED_CARD])).elements())
     shuffler = Random(_SEED)
     rest.sort(key=lambda _: shuffler.random())  # unlike `shuffle`, the same in every Python
-    size = seating.cards_each
+    size, lacking = seating.cards_each, seating.cards_each + rules.widow - first.total()
+    first, rest = first + Cards(rest[:lacking]), rest[lacking:]
     return [first, *(Cards(rest[n * size : (n + 1) * size]) for n in seating.seats[:-1])]
 
 
@@ -97,9 +105,13 @@ def _play_hand(game: Game, hand: Hand, wanted: int) -> ScoredPlay:
     left, counters = list(rules.counters.values()) * len(Suit) * rules.copies, Counter[int]()
     while (points := count_pile_points(rules, counters, last_trick=True)) < wanted:
         counters[left.pop(0)] += 1
-    hand = replace(hand, cards=BySide([points, *(sum(left[n::others]) for n in range(others))]))
+    if get_kind(game).has_key(HandKey.CARDS):
+        rest = (sum(left[n::others]) for n in range(others))
+        hand = replace(hand, cards=BySide([points, *rest]))
+    else:
+        hand = replace(hand, bidder_cards=points)
     if callers := get_kind(game).list_possible_callers(hand, game.opening_totals):
         hand = replace(hand, called=callers[0])
     (row,) = score_game(replace(game, hands=(hand,))).rows
     assert row.result, "The example has every fact."
-    return ScoredPlay(counters, hand, row.result, row.after.ending)
+    return ScoredPlay(counters, points, hand, row.result, row.after.ending)

@@ -30,12 +30,18 @@ class HandKey(StrEnum):
     AUCTION = auto()
     AUCTION_SO_FAR = auto()
     TRUMP = auto()
+    PARTNER = auto()
     NINE = auto()
     NO_NINE = auto()
     MELD = auto()
     PLAYER_MELD = auto()
+    BIDDER_MELD = auto()
     THROWN_IN = auto()
+    UNSEEN = auto()
+    CONCEDED = auto()
+    RENEGE = auto()
     CARDS = auto()
+    BIDDER_CARDS = auto()
     NO_TRICKS = auto()
     CALLED = auto()
     SCORES = auto()
@@ -56,12 +62,18 @@ class Hand:
     auction: Calls | None = None  # by seat, once all have spoken
     auction_so_far: Calls | None = None  # in speaking order, until then
     trump: Suit | None = None
+    partner: Seat | None = None  # called for this hand; the bidder's own seat is playing alone
     nine: Side | None = None
     no_nine: bool = False
     meld: BySide
     player_meld: BySeat
+    bidder_meld: int | None = None  # where only the bidder melds
     thrown_in: bool = False
+    unseen: bool = False  # thrown in without a look at the widow
+    conceded: bool = False  # by the defenders
+    renege: Side | None = None
     cards: BySide
+    bidder_cards: int | None = None  # where only the bidder's team counts
     no_tricks: tuple[Side, ...] = ()
     called: Side | None = None
     scores: BySide  # in place of meld and cards
@@ -73,6 +85,12 @@ class Hand:
     def blank(seating: Seating) -> "Hand":
         sides, seats = BySide.blank(seating.side_count), BySeat.blank(seating.players)
         return Hand(meld=sides, player_meld=seats, cards=sides, scores=sides, adjust=sides)
+
+    @property
+    def is_play_over(self) -> bool:
+        """Return whether the tricks were played, or were cut short by other than a throw-in."""
+        is_counted = self.cards.has_any or self.bidder_cards is not None
+        return is_counted or self.conceded or self.renege is not None
 
     def as_json(self) -> dict[str, object]:
         """Return only the fields that have been entered."""

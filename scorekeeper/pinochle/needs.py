@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from scorekeeper.pinochle import kinds, result, sheet
 from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import HandKey
 from scorekeeper.pinochle.seating import BySide, Side
 
 
@@ -21,6 +22,8 @@ def count_points_to_win(game: Game, row: result.Row, side: Side) -> int | None:
     """Return the fewest card points that win the game in this hand however the rest fall."""
     hand, rules = row.hand, game.rules
     if hand.bidder is None or not hand.meld.is_complete or hand.moon or hand.thrown_in:
+        return None
+    if not kinds.get_kind(game).has_key(HandKey.CARDS):
         return None
 
     def wins(points: int, rival: Side) -> bool:

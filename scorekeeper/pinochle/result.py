@@ -26,6 +26,7 @@ class LossReason(Enum):
     LOW_CARDS = auto()
     NO_TRICK = auto()
     NO_POINTS = auto()
+    RENEGE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,7 @@ class SideScore:
     cards: int | None = None
     nine: int = 0
     from_set: int = 0  # the other side's lost bid, where that goes to its opponents
+    bonus: int = 0  # for the moon, or for another side's throw-in
     adjust: int = 0
     is_set: bool = False
     loss: LossReason | None = None
@@ -67,6 +69,7 @@ class EndedBy(StrEnum):
     HANDS = auto()
     TARGET = auto()
     RAILROAD = auto()
+    MERCY = auto()
     STOPPED = auto()  # or awarded
 
 

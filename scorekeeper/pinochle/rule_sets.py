@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from scorekeeper.pinochle import cards, rules
+from scorekeeper.pinochle.limits import MAX_PLAYERS
 from scorekeeper.pinochle.rules import Counting, GameKind, MeldKind, Rules, SaveMeld
 from scorekeeper.pinochle.seating import Seating
 
@@ -97,9 +98,40 @@ _ALL = (
         min_meld=0,
         min_cards=0,
     ),
+    replace(
+        _double_deck,
+        key="five-handed",
+        name="Five-handed",
+        summary="Five play with two decks. The bidder calls a partner for each hand.",
+        kind=GameKind.FIVE_HANDED,
+        seatings=(Seating(players=5, side_count=5, cards_each=16),),
+        min_bid=35,
+        stuck_bid=35,
+        min_meld=0,
+        min_cards=0,
+    ),
+    Rules(
+        key="auction",
+        name="Classic auction",
+        summary="For three to five. The bidder plays alone, and each hand is settled in chips.",
+        kind=GameKind.CLASSIC_AUCTION,
+        seatings=tuple(Seating(players=n, side_count=n, cards_each=15) for n in (3, 4, 5)),
+        widow=3,
+        meld={kind: (single, 2 * single) for kind, (single, _) in rules.SINGLE_DECK_MELD.items()},
+        bid_steps=((0, 10),),
+        min_bid=300,
+        throw_in=True,
+        units=((300, 3), (350, 5), (400, 10), (450, 15), (500, 20), (550, 25), (600, 30)),
+        spades_double=True,
+    ),
+    Rules(
+        key="other",
+        name="Any other game",
+        summary="For 2 to 8 players. You work out each hand’s scores, and this adds them up.",
+        kind=GameKind.SCORES_ONLY,
+        seatings=tuple(Seating(n, side_count=n, cards_each=0) for n in range(2, MAX_PLAYERS + 1)),
+    ),
 )
 
 RULE_SETS = {rule_set.key: rule_set for rule_set in _ALL}
 DEFAULT_RULES = _ALL[0]
-MAX_PLAYERS = max(seating.players for rule_set in _ALL for seating in rule_set.seatings)
-MAX_SIDES = max(seating.side_count for rule_set in _ALL for seating in rule_set.seatings)

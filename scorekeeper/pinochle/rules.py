@@ -10,7 +10,13 @@ from typing import Annotated, NamedTuple, get_args, get_origin
 
 from scorekeeper.pinochle.cards import Card, Cards, Rank, Suit
 from scorekeeper.pinochle.errors import join_words
-from scorekeeper.pinochle.limits import MAX_HANDS, MAX_HOUSE_VALUE, MAX_POINTS, MAX_TOTAL
+from scorekeeper.pinochle.limits import (
+    MAX_HANDS,
+    MAX_HOUSE_VALUE,
+    MAX_PLAYERS,
+    MAX_POINTS,
+    MAX_TOTAL,
+)
 from scorekeeper.pinochle.seating import Seating
 
 
@@ -20,6 +26,9 @@ class GameKind(StrEnum):
     BIDDING = auto()
     FIREHOUSE = auto()
     COLLIERS = auto()
+    FIVE_HANDED = auto()
+    CLASSIC_AUCTION = auto()
+    SCORES_ONLY = auto()
 
 
 class MeldKind(StrEnum):
@@ -59,6 +68,14 @@ class BothOut(StrEnum):
     HIGHER = auto()
 
 
+class BidderScores(StrEnum):
+    """What a side scores for making its bid."""
+
+    ALL = auto()
+    BID = auto()
+
+
+BidTable = tuple[tuple[int, int], ...]  # rising bids, each with a number that applies from there
 SHORT_SCALE = 1  # short scoring, in which a run is 15
 MeldTable = Mapping[MeldKind, tuple[int, ...]]  # what one, two, … of each meld are worth
 
@@ -102,6 +119,32 @@ NEEDS_EVEN_BIDS = Requirement(
     lambda rules: rules.scale == SHORT_SCALE or all(step % 10 == 0 for _, step in rules.bid_steps),
     "{rule_set} bids go by 5, so it has no short scoring.",
 )
+NEEDS_OPEN_BIDDING = Requirement(
+    lambda rules: rules.has_bidding and not rules.has_one_bid_each,
+    "{rule_set} has no bid steps that can be changed.",
+    False,
+)
+NEEDS_PARTNERS = Requirement(
+    lambda rules: rules.has_bidding and rules.seatings[0].has_partners,
+    "{rule_set} has no bidder with a partner, so no cards can be passed.",
+)
+NEEDS_ANY_SEATING = Requirement(
+    lambda rules: (
+        rules.kind is GameKind.SCORES_ONLY or (rules.kind is GameKind.BIDDING and not rules.widow)
+    ),
+    "{rule_set} has its own seating, so “{rule}” cannot apply.",
+    False,
+)
+NEEDS_WHOLE_HANDS = Requirement(
+    lambda rules: rules.kind is not GameKind.COLLIERS,
+    "{rule_set} has no mercy rules, so “{rule}” cannot apply.",
+    False,
+)
+NEEDS_CHIPS = Requirement(
+    lambda rules: bool(rules.units),
+    "{rule_set} is not settled in chips, so “{rule}” cannot apply.",
+    False,
+)
 
 
 class HouseRule(NamedTuple):
@@ -136,6 +179,10 @@ class Rules:
     saved_name: str = field(default="", compare=False)  # the table's own name for these rules
 
     seatings: tuple[Seating, ...] = (Seating(players=4, side_count=2, cards_each=12),)
+    sides: Annotated[
+        int | None, HouseRule("The number of sides", NEEDS_ANY_SEATING, MAX_PLAYERS, low=2)
+    ] = None
+    pass_cards: Annotated[int, HouseRule("The cards passed", NEEDS_PARTNERS, 4, low=0)] = 0
     widow: int = 0
     copies: int = 2
     ranks: tuple[Rank, ...] = tuple(Rank)
@@ -149,18 +196,31 @@ class Rules:
     min_meld: Annotated[int, PointsRule("The minimum meld", low=0)] = 0
     min_cards: Annotated[int, PointsRule("The minimum card points", low=0)] = 0
 
-    bid_steps: tuple[tuple[int, int], ...] = ()  # (above this bid, by this step); none: no bidding
+    # Above each bid, bids are multiples of its step. With none, there is no bidding.
+    bid_steps: Annotated[BidTable, PointsRule("The bid steps", NEEDS_OPEN_BIDDING)] = ()
     min_bid: Annotated[int, PointsRule("The lowest bid", NEEDS_BIDDING)] = 0
     stuck_bid: Annotated[
         int | None, PointsRule("The dealer’s bid when all pass", NEEDS_BIDDING)
     ] = None
     three_aces_bid: Annotated[bool, HouseRule(needs=NEEDS_FIREHOUSE)] = False
     throw_in: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
+    throw_in_bonus: Annotated[int, PointsRule("The throw-in bonus", NEEDS_BIDDING, low=0)] = 0
+    bidder_scores: Annotated[BidderScores, HouseRule("The bidder’s score", NEEDS_BIDDING)] = (
+        BidderScores.ALL
+    )
     set_to_opponents: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
     moon: Annotated[
         int | None, PointsRule("The score for shooting the moon", NEEDS_BIDDING, high=MAX_POINTS)
     ] = None
+    moon_failed: Annotated[
+        int | None, PointsRule("The cost of a failed moon", NEEDS_BIDDING, high=MAX_POINTS, low=0)
+    ] = None
+    moon_bonus: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
     nine: int = 0  # for the turned or exchanged nine
+
+    units: Annotated[BidTable, HouseRule("The units", NEEDS_CHIPS)] = ()  # chips, from each bid up
+    spades_double: Annotated[bool, HouseRule(needs=NEEDS_CHIPS)] = False
+    kitty: Annotated[bool, HouseRule(needs=NEEDS_CHIPS)] = False
 
     railroad: Annotated[bool, HouseRule()] = False
     hands: Annotated[int | None, HouseRule("The number of hands", high=MAX_HANDS // 2)] = None
@@ -168,7 +228,14 @@ class Rules:
     target: Annotated[int | None, PointsRule("The score that wins", high=MAX_TOTAL // 10)] = None
     both_out: Annotated[BothOut, HouseRule("The winner of several", NEEDS_BIDDING)] = BothOut.BIDDER
     bidder_must_go_out: Annotated[bool, HouseRule(needs=NEEDS_BIDDING)] = False
+    lose_at: Annotated[
+        int | None, PointsRule("The total that loses", NEEDS_WHOLE_HANDS, -1, -MAX_TOTAL // 10)
+    ] = None
+    win_by: Annotated[
+        int | None, PointsRule("The lead that wins", NEEDS_WHOLE_HANDS, MAX_TOTAL // 10)
+    ] = None
     raised_from: int | None = None  # the goal that a game began with, once it has a higher one
+    notes: Annotated[str, HouseRule("The notes")] = ""
 
     @property
     def title(self) -> str:
@@ -188,8 +255,8 @@ class Rules:
     def label(self) -> str:
         """Return the rule set's name in a list to choose from, with what the name does not say."""
         others = [count for count in self.player_counts if count != 2]
-        is_flexible = others and 2 in self.player_counts
-        players = f" (two-handed, also for {join_words(others, 'or')})" if is_flexible else ""
+        is_two_handed = self.kind is GameKind.COLLIERS
+        players = f" (two-handed, also for {join_words(others, 'or')})" if is_two_handed else ""
         short = f", short scoring (a run is {self.meld[MeldKind.RUN][0]})"
         return self.name + players + (short if self.is_short_rule_set else "")
 
@@ -206,6 +273,11 @@ class Rules:
     @property
     def has_bidding(self) -> bool:
         return bool(self.bid_steps)
+
+    @property
+    def has_meld(self) -> bool:
+        """Return whether the game's cards are known, so that meld can be counted."""
+        return self.kind is not GameKind.SCORES_ONLY
 
     @property
     def has_one_bid_each(self) -> bool:
@@ -227,7 +299,7 @@ class Rules:
 
     @property
     def goal(self) -> int:
-        """Return the target, or else the number of hands."""
+        """Return the target, or else the number of hands, or 0 if play goes on until stopped."""
         return self.target or self.hands or 0
 
     def change_goal(self, goal: int) -> "Rules":
@@ -248,6 +320,8 @@ class Rules:
 
     def count_max_cards(self, seating: Seating | None = None) -> int:
         """Return the most cards that one player can hold, at this table or at any."""
+        if self.sides:  # tables that seat themselves differently also deal differently
+            return self.build_deck().total() // 2
         tables = [seating] if seating else self.seatings
         return self.widow + max(table.cards_each for table in tables)
 

@@ -88,6 +88,7 @@ def score_row(game: Game, index: int, hand: Hand, before: GameState) -> Row:
         ending = Ending(EndedBy.TARGET, first)
     else:
         ending = _find_ending(game.rules, totals, played, by_scores=hand.scores.has_any)
+        ending = ending or _find_mercy_ending(game.rules, totals)
     after = GameState(totals, played, game.seating.get_seat_to_left(dealer), ending)
     return Row(index, hand, result.outcome, before, after, result)
 
@@ -114,12 +115,20 @@ def _find_ending(rules: Rules, totals: Totals, played: int, *, by_scores: bool) 
     """Return the ending that the totals alone make. Bare scores cannot show who made a bid."""
     ahead = find_leader(totals)
     if rules.target is None:
-        over = played >= rules.goal and (ahead is not None or rules.ties_stand)
+        over = 0 < rules.goal <= played and (ahead is not None or rules.ties_stand)
         return Ending(EndedBy.HANDS, ahead) if over else None
     may_go_out = by_scores or not rules.bidder_must_go_out
     if may_go_out and ahead is not None and totals[ahead] >= rules.target:
         return Ending(EndedBy.TARGET, ahead)
     return None
+
+
+def _find_mercy_ending(rules: Rules, totals: Totals) -> Ending | None:
+    top, second, *_ = sorted(totals, reverse=True)
+    has_lost = rules.lose_at is not None and min(totals) <= rules.lose_at
+    has_won = rules.win_by is not None and top - second >= rules.win_by
+    is_over = (has_lost or has_won) and top > second
+    return Ending(EndedBy.MERCY, totals.index(top)) if is_over else None
 
 
 def _find_credited_lineup(game: Game, rows: list[Row]) -> Lineup:

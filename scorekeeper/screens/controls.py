@@ -13,6 +13,7 @@ class AnswerLayout(StrEnum):
 
     NUMBERS = auto()
     NAMES = auto()
+    CHECKS = auto()
     SEATS = auto()
     SUITS = auto()
     KEYPAD = auto()
@@ -88,6 +89,7 @@ class Choice:
     tone: ButtonStyle = ButtonStyle.PLAIN
     side: int | None = None  # whose color it is drawn in
     caption: str = ""
+    is_disabled: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,26 @@
 """The hand that How to play works through, told step by step."""
 
 from collections.abc import Iterator
-from typing import assert_never
 
 from scorekeeper.pinochle.card_points import group_counters
 from scorekeeper.pinochle.cards import Rank, Suit
+from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.example import ExampleHand, ScoredPlay
 from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.meld import sum_meld_points
-from scorekeeper.pinochle.result import LossReason, Outcome
-from scorekeeper.pinochle.rules import Rules
+from scorekeeper.pinochle.result import Outcome
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.kinds import get_words
-from scorekeeper.screens.text import conjugate, format_rank_names, format_signed, join_sentences
+from scorekeeper.screens.results import explain_lost_points
+from scorekeeper.screens.text import (
+    conjugate,
+    conjugate_for,
+    format_rank_names,
+    format_signed,
+    join_sentences,
+)
 
 
 def build_example_steps(example: ExampleHand) -> TemplateData:
@@ -41,11 +49,19 @@ def _name_with_verb(game: Game, side: int, verb: str) -> str:
     return f"{_list_side_names(game)[side]} {conjugate(game.seating, verb)}"
 
 
+def _name_bidders(game: Game, hand: Hand, verb: str) -> str:
+    """Return the team of the player who is followed, with a verb that agrees."""
+    team = get_kind(game).find_bidding_team(hand)
+    if team is None:
+        return _name_with_verb(game, 0, verb)
+    return f"{game.get_lineup(0).format_team_name(team)} {conjugate_for(len(team.seats), verb)}"
+
+
 def _narrate_deal(game: Game) -> str:
     others = _list_side_names(game)[1:]
     widow = " They include the widow, which she gets as bidder." if game.rules.widow else ""
     return (
-        f"{_name_with_verb(game, 0, 'play')} against {' and '.join(others)}. "
+        f"{_name_with_verb(game, 0, 'play')} against {join_words(others)}. "
         f"Here are {game.players[0]}’s cards.{widow}"
     )
 
@@ -57,7 +73,11 @@ def _build_meld_step(example: ExampleHand) -> TemplateData:
         f"{game.players[seat]} melds {points[seat]}" for seat in game.seating.list_side_seats(0)[1:]
     ]
     together = f"{' and '.join(shares)}, so together they have {hand.meld[0]}." if shares else None
-    others = (f"{_name_with_verb(game, n, 'meld')} {hand.meld[n]}." for n in game.sides[1:])
+    others = (
+        f"{_name_with_verb(game, n, 'meld')} {hand.meld[n]}."
+        for n in game.sides[1:]
+        if hand.meld[n] is not None
+    )
     return TemplateData(
         intro=get_words(game.rules).narrate_meld(example) if example.melds[0] else "",
         melds=example.melds[0],
@@ -72,7 +92,7 @@ def _narrate_need(example: ExampleHand) -> str:
     game, needed = example.game, example.needed
     if needed is None:
         return ""
-    need = f"To make the bid of {example.play.hand.bid}, {_name_with_verb(game, 0, 'need')}"
+    need = f"To make the bid of {example.play.hand.bid}, {_name_bidders(game, example.play.hand, 'need')}"
     is_hopeless = needed > game.rules.card_points
     return join_sentences(
         f"{need} {needed} card points.",
@@ -86,11 +106,15 @@ def _build_tricks_step(game: Game, play: ScoredPlay) -> TemplateData:
         for worth, ranks in group_counters(game.rules).items()
         if (count := play.counters[worth])
     ]
-    others = (f"{_name_with_verb(game, n, 'take')} {play.hand.cards[n]}." for n in game.sides[1:])
+    others = (
+        f"{_name_with_verb(game, n, 'take')} {play.hand.cards[n]}."
+        for n in game.sides[1:]
+        if play.hand.cards[n] is not None
+    )
     return TemplateData(
-        intro=f"When every trick is played, {_name_with_verb(game, 0, 'have')} taken:",
+        intro=f"When every trick is played, {_name_bidders(game, play.hand, 'have')} taken:",
         rows=[*rows, ("The last trick", game.rules.last_trick)],
-        total=play.hand.cards[0],
+        total=play.taken,
         others=join_sentences(*others),
     )
 
@@ -101,14 +125,14 @@ def _build_score(game: Game, play: ScoredPlay) -> TemplateData:
     parts = {
         "Nine": [(line.nine or None, False) for line in lines],
         "Meld": [(line.meld, line.meld_lost) for line in lines],
-        "Card points": [(line.cards, line.cards_lost) for line in lines],
-        "The lost bid": [(line.from_set or None, False) for line in lines],
+        "Cards": [(line.cards, line.cards_lost) for line in lines],
+        "Lost bid": [(line.from_set or None, False) for line in lines],
     }
     return TemplateData(
-        taken=f"{_list_side_names(game)[0]} had taken only {play.hand.cards[0]} card points",
+        taken=f"{_name_bidders(game, play.hand, 'take')} only {play.taken} card points",
         story=join_sentences(*_narrate_score(game, play)),
         sides=_list_side_names(game),
-        rows={
+        columns={
             label: [(format_signed(points), bool(points) and is_lost) for points, is_lost in cells]
             for label, cells in parts.items()
             if any(points is not None for points, _ in cells)
@@ -118,30 +142,13 @@ def _build_score(game: Game, play: ScoredPlay) -> TemplateData:
 
 
 def _narrate_score(game: Game, play: ScoredPlay) -> Iterator[str]:
-    rules, result, bid = game.rules, play.result, play.hand.bid
-    if result.outcome is Outcome.MADE:
-        yield f"{_name_with_verb(game, 0, 'make')} the bid of {bid}. Points over the bid count too."
-    elif result.outcome is Outcome.SET:
-        cost = "goes to the opponents" if rules.set_to_opponents else "is subtracted"
-        yield f"That is {result.short_by} too few, which is a set."
-        yield f"The meld and card points are lost, and the bid of {bid} {cost}."
+    rules, result = game.rules, play.result
+    if result.outcome is not Outcome.PLAYED:
+        yield get_words(rules).narrate_outcome(game, play, _name_bidders(game, play.hand, "make"))
     elif result.lines[0].cards is not None:
-        yield "Each column is added up on the score sheet."
+        yield "The parts are added up on the score sheet."
     for name, line in zip(_list_side_names(game), result.lines, strict=True):
         if line.loss and not line.is_set:
-            yield f"For {name}, {_explain_loss(rules, line.loss)}."
+            yield f"For {name}, points are lost: {explain_lost_points(rules, line.loss)}."
     if play.ending and play.ending.winner is not None:
         yield f"That ends the game: {_name_with_verb(game, play.ending.winner, 'win')}."
-
-
-def _explain_loss(rules: Rules, loss: LossReason) -> str:
-    match loss:
-        case LossReason.LOW_MELD:
-            return f"meld under {rules.min_meld} does not count"
-        case LossReason.LOW_CARDS:
-            return f"nothing counts with under {rules.min_cards} card points"
-        case LossReason.NO_TRICK:
-            return "meld does not count without a trick"
-        case LossReason.NO_POINTS:
-            return "meld does not count without card points"
-    assert_never(loss)

@@ -1,11 +1,14 @@
 """The list of saved house rules, and the form that edits those of one rule set."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import chain
+from typing import Any
 
 from scorekeeper.pinochle.meld import MELD_NAMES
 from scorekeeper.pinochle.rule_sets import RULE_SETS
-from scorekeeper.pinochle.rules import HOUSE_RULES, SHORT_SCALE, Counting, MeldKind, Rules
+from scorekeeper.pinochle.rules import SHORT_SCALE, Counting, MeldKind, Rules
+from scorekeeper.pinochle.validation.rules import takes_house_rule
 from scorekeeper.screens import rule_wording
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.rule_wording import WORDINGS, FormSection, GameEnd, RuleWording
@@ -14,14 +17,22 @@ from scorekeeper.screens.text import join_sentences
 ENDINGS: dict[str, str] = {
     GameEnd.HANDS: "After a number of hands",
     GameEnd.TARGET: "At a winning score",
+    GameEnd.NONE: "When we stop",
 }
+_UNFOLDED = (FormSection.SCALE, FormSection.ENDING, FormSection.COMMON)
+SPARE_ROWS = 2  # in a table of bids
 
 
 @dataclass(frozen=True)
 class RuleField:
     rule: str
     wording: RuleWording
-    value: object
+    value: Any
+
+    @property
+    def table_cells(self) -> list[int | None]:
+        """Return a table of bids as one list of boxes, with some left blank for more rows."""
+        return [*chain(*self.value), *[None] * 2 * SPARE_ROWS]
 
 
 @dataclass(frozen=True)
@@ -42,13 +53,18 @@ class CollapsibleSection:
 @dataclass(frozen=True)
 class HouseFormPage:
     rule_set: str  # its name
-    name: str  # empty for new ones
     ending: GameEnd
+    endings: dict[str, str]  # none if the end is not asked about
     scale: RuleField | None
-    short_scale: str  # as the form sends it
+    points_scale: int
     by_ending: list[RuleField]
     common: list[RuleField]
     folds: list[CollapsibleSection]
+    is_partial: bool  # it has only a few rules, so nothing is folded
+
+    def is_short(self, sent_scale: str | None) -> bool:
+        """Return whether the form is in short scoring, given its field for that, if it has one."""
+        return (sent_scale or str(self.points_scale)) == str(SHORT_SCALE)
 
     @property
     def settings(self) -> list[RuleField]:
@@ -75,28 +91,39 @@ def build_saved_rules_card(name: str, rules: Rules) -> TemplateData:
     return TemplateData(name=name, rule_set=rules.key, about=about)
 
 
-def build_house_form_page(rules: Rules, name: str) -> HouseFormPage:
+def build_house_form_page(rules: Rules, only: Collection[str] | None = None) -> HouseFormPage:
+    """Return the form for every house rule that these rules take, or `only` for some of them."""
     base, values = RULE_SETS[rules.key], {rule: getattr(rules, rule) for rule in WORDINGS}
     if rules.scale == SHORT_SCALE:
         values["counting"] = base.counting  # the form keeps it for a return to full scoring
+    shown = list_rules_taken(rules, [*WORDINGS, "meld"] if only is None else only)
     sections: dict[FormSection, list[RuleField]] = {section: [] for section in FormSection}
-    for rule, wording in WORDINGS.items():
-        if (needs := HOUSE_RULES[rule].needs) is None or needs.is_met(base):
-            sections[wording.section].append(RuleField(rule, wording, values[rule]))
+    for rule in filter(shown.__contains__, WORDINGS):
+        sections[WORDINGS[rule].section].append(RuleField(rule, WORDINGS[rule], values[rule]))
+    scale, by_ending, common = map(sections.pop, _UNFOLDED)
+    endings = {end: words for end, words in ENDINGS.items() if end != GameEnd.NONE or not base.goal}
+    folds = (_build_section(rules, *section, "meld" in shown) for section in sections.items())
     return HouseFormPage(
         rule_set=rules.name,
-        name=name,
         ending=rule_wording.get_game_end(rules),
-        scale=next(iter(sections.pop(FormSection.SCALE)), None),
-        short_scale=str(SHORT_SCALE),
-        by_ending=sections.pop(FormSection.ENDING),
-        common=sections.pop(FormSection.COMMON),
-        folds=[_build_section(rules, *section) for section in sections.items() if section[1]],
+        endings=endings if by_ending else {},
+        scale=next(iter(scale), None),
+        points_scale=rules.scale,
+        by_ending=by_ending,
+        common=common,
+        folds=[fold for fold in folds if fold.settings or fold.meld],
+        is_partial=only is not None,
     )
 
 
-def _build_section(rules: Rules, title: FormSection, fields: list[RuleField]) -> CollapsibleSection:
-    table = rules.meld if title is FormSection.MELD else {}
+def list_rules_taken(rules: Rules, names: Collection[str]) -> list[str]:
+    return [name for name in names if takes_house_rule(RULE_SETS[rules.key], name)]
+
+
+def _build_section(
+    rules: Rules, title: FormSection, fields: list[RuleField], with_meld: bool
+) -> CollapsibleSection:
+    table = rules.meld if title is FormSection.MELD and with_meld else {}
     rows = [MeldRow(kind, MELD_NAMES[kind].capitalize(), row) for kind, row in table.items()]
     changed = {change.rule for change in rule_wording.list_rule_changes(rules)}
     shown = [*(field.rule for field in fields), *table]

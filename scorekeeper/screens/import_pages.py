@@ -15,7 +15,8 @@ from scorekeeper.book.spreadsheet.grid import Grid
 from scorekeeper.book.spreadsheet.headings import ColumnMapping, detect_columns
 from scorekeeper.book.transfer.report import ImportReport, ImportStatus
 from scorekeeper.pinochle.errors import join_words
-from scorekeeper.pinochle.rule_sets import MAX_PLAYERS, MAX_SIDES, RULE_SETS
+from scorekeeper.pinochle.limits import MAX_PLAYERS, MAX_SIDES
+from scorekeeper.pinochle.rule_sets import RULE_SETS
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.text import join_sentences, pluralize
 

@@ -11,17 +11,18 @@ from scorekeeper.screens.text import format_rank_names, join_sentences, pluraliz
 
 
 def build_new_game_page(
-    known: list[str], choices: RuleChoices, seats: int | None = None, *, choosing: bool = False
+    known: list[str], choices: RuleChoices, seats: int | None = None, choosing: str = ""
 ) -> tuple[str, TemplateData]:
     """Return the template of the next question to ask, and what it shows."""
-    seatings = {s.players: s for rules in choices.options.values() for s in rules.seatings}
-    tables = [_list_seat_sides(seatings[size]) for size in sorted(seatings)]
+    seatings = {s.players: s for rules in reversed(RULE_SETS.values()) for s in rules.seatings}
+    tables = [_list_seat_sides(seatings[size]) for size in sorted(seatings) if size <= TABLE_SEATS]
+    larger = [size for size in sorted(seatings) if size > TABLE_SEATS]
     sizes = () if choices.guessed else choices.rules.player_counts
     if seats not in seatings:
         usual = [size for size in sizes if size == choices.last_players] or sizes
-        if len(usual) != 1:
+        if len(usual) != 1 or choosing == "size":
             picked = None if choices.guessed else choices.picker.picked
-            return "how_many.html", TemplateData(tables=tables, rules=picked)
+            return "how_many.html", TemplateData(tables=tables, larger=larger, rules=picked)
         seats = usual[0]
     if choosing or seats not in sizes:
         keys = [key for key, rules in choices.options.items() if seats in rules.player_counts]
@@ -31,10 +32,12 @@ def build_new_game_page(
         return "which_game.html", page
     seating = choices.rules.get_seating(seats)
     return "seats.html", TemplateData(
-        tables=tables,
+        tables=[*tables, *([_list_seat_sides(seating)] if seats in larger else [])],
         table=_list_seat_sides(seating),
         game=_build_offer(choices, choices.picker.picked),
-        hint="Partners take every other seat." if seating.has_partners else "Everyone plays alone.",
+        hint="Partners take every other seat."
+        if seating.has_partners and seating.side_count == 2
+        else get_words(choices.rules).describe_seating(seating),
         known=known,
         may_take_turns=seats == TABLE_SEATS,
     )
@@ -51,19 +54,19 @@ def _build_offer(choices: RuleChoices, key: str) -> TemplateData:
     return TemplateData(
         key=key,
         name=rules.title if is_built_in else choices.picker.labels[key],
-        about=_describe_rule_set(rules),
-        run=rules.meld[MeldKind.RUN][0],
+        about=describe_rule_set(rules),
+        run=rules.meld[MeldKind.RUN][0] if rules.has_meld else None,
         counters=f", and {format_rank_names(rules.counters)} count the same" if recounted else "",
-        in_ones=_build_offer(choices, SHORT + key) if SHORT + key in choices.options else None,
+        short=_build_offer(choices, SHORT + key) if SHORT + key in choices.options else None,
     )
 
 
-def _describe_rule_set(rules: Rules) -> str:
+def describe_rule_set(rules: Rules) -> str:
     """Return what a player would recognize their game by, whatever they call it."""
     hands = pluralize(rules.goal, "hand")
     end = f"A game is {hands}." if rules.hands else f"Play to {rules.goal:,}."
     return join_sentences(
         get_words(rules).describe_game(),
-        end,
+        end if rules.goal else None,
         "Taking every trick (a railroad) wins at once." if rules.railroad else None,
     )

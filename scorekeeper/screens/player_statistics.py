@@ -19,8 +19,10 @@ def build_player_page(
     period: statistics.StatisticsPeriod, career: Career, people: PlayerIdLookup
 ) -> TemplateData:
     names, tally = career.who, career.standing or PlayerTally()
+    called = career.table.rank_called_partners()[: statistics.MAX_NAMES] if not names[1:] else []
     tables = [
         statistics.build_table(RankingKind.PARTNERS, career.partnerships, people, omit=names),
+        statistics.build_table(RankingKind.CALLED, called, people, len(called), omit=names),
         statistics.build_table(RankingKind.OPPONENTS, career.opponents, people),
         _build_averages_table(career),
     ]

@@ -4,7 +4,7 @@ from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.rules import Rules
-from scorekeeper.pinochle.seating import Side
+from scorekeeper.pinochle.seating import BySide, Side
 from scorekeeper.pinochle.sheet import Sheet
 from scorekeeper.screens import results
 from scorekeeper.screens.controls import TemplateData
@@ -12,6 +12,7 @@ from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.rule_wording import describe_rules
 from scorekeeper.screens.running_sheet import SumTerm, build_carried_over_row
 from scorekeeper.screens.text import (
+    FEW_SIDES,
     format_signed,
     join_sentences,
     measure_longest_word,
@@ -22,16 +23,26 @@ MAX_NOTE_LINES = 10
 
 
 def build_sheet_columns(rules: Rules, sides: list[str]) -> TemplateData:
-    contract = list(get_words(rules).contract_headings)  # between the dealer and trump
+    """Return a sheet's headings. With no `parts`, a side's score and total share a column."""
+    words = get_words(rules)
     parts = [*(["Nine"] if rules.nine else []), "Meld", "Cards", "Score"]  # before a side's total
-    count = len(contract) + len(sides) * (len(parts) + 1) + 4
+    parts = parts if _has_meld_columns(rules, len(sides)) else []
+    contract = [*words.contract_headings, *(["Trump"] if rules.has_meld else [])]
+    count = len(contract) + len(sides) * (len(parts) + 1) + 3
     return TemplateData(contract=contract, sides=sides, parts=parts, count=count)
+
+
+def _has_meld_columns(rules: Rules, sides: int) -> bool:
+    return get_words(rules).has_meld_columns and sides <= FEW_SIDES
 
 
 def build_printed_sheet(game: Game, sheet: Sheet) -> TemplateData:
     if ending := sheet.now.ending:
         result = results.format_winner(game, sheet, past=True)
-        why = results.explain_ending(game, sheet, ending)
+        settlement = get_words(game.rules).list_settlement(
+            sheet.lineup.side_names, sheet.now.totals
+        )
+        why = join_sentences(results.explain_ending(game, sheet, ending), *settlement)
     else:
         result, why = results.describe_ending(game, sheet), ""
     sides = [_format_side_players(game, side) for side in game.sides]
@@ -72,6 +83,9 @@ def _build_row(game: Game, row: Row) -> TemplateData:
         for side, points in enumerate(hand.adjust)
         if points
     )
+    bonus = max(line.bonus for line in row.result.lines) if row.result else 0
+    is_detailed = _has_meld_columns(game.rules, len(game.sides))
+    build_cells = _build_side_cells if is_detailed else _build_score_cell
     return TemplateData(
         substitutions=results.describe_substitutions(game, [row.index]),
         outcome=row.outcome,
@@ -79,10 +93,41 @@ def _build_row(game: Game, row: Row) -> TemplateData:
         dealer=lineup.get_name(row.dealer),
         contract=["All pass" if hand.passed else bidder, bid] if game.rules.has_bidding else [],
         trump=hand.trump,
-        sides=[_build_side_cells(game.rules, row, side) for side in game.sides],
-        verdict=results.describe_hand_result(row),
-        note=join_sentences(*adjustments, _describe_forfeited_bid(game, row), _fit_note(hand.note)),
+        sides=[build_cells(game.rules, row, side) for side in game.sides],
+        verdict=results.describe_hand_result(game, row),
+        note=join_sentences(
+            None if is_detailed else _describe_play(game, row),
+            *adjustments,
+            _describe_forfeited_bid(game, row),
+            f"The score includes a bonus of {bonus}." if bonus else None,
+            _fit_note(hand.note),
+        ),
     )
+
+
+def _describe_play(game: Game, row: Row) -> str:
+    """Return a hand's meld and card points in words, for a sheet that has no columns for them."""
+    hand, lineup = row.hand, game.get_lineup(row.index)
+
+    def list_by_side(title: str, numbers: BySide) -> str | None:
+        pairs = zip(lineup.side_names, numbers, strict=True)
+        entered = ", ".join(f"{name} {n}" for name, n in pairs if n is not None)
+        return f"{title}: {entered}." if entered else None
+
+    return join_sentences(
+        None if hand.partner is None else f"Played {results.describe_partner(lineup, hand)}.",
+        list_by_side("Meld", hand.meld),
+        None if hand.bidder_meld is None else f"Meld: {hand.bidder_meld}.",
+        list_by_side("Card points", hand.cards),
+        None if hand.bidder_cards is None else f"Card points: {hand.bidder_cards}.",
+        "The widow was not seen." if hand.unseen else None,
+    )
+
+
+def _build_score_cell(rules: Rules, row: Row, side: Side) -> tuple[list[SumTerm], str]:
+    score = row.result.scores[side] if row.result else row.hand.scores[side]
+    total = format_signed(row.after.totals[side]) if row.result else ""
+    return [SumTerm(format_signed(score, plus=bool(score)))], total
 
 
 def _describe_forfeited_bid(game: Game, row: Row) -> str:

@@ -5,13 +5,13 @@ from typing import assert_never
 
 from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.game import Game, Substitute
-from scorekeeper.pinochle.hand import Moon
+from scorekeeper.pinochle.hand import Hand, Moon
 from scorekeeper.pinochle.result import EndedBy, Ending, HandResult, LossReason, Outcome, Row
 from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.seating import Lineup, Side
 from scorekeeper.pinochle.sheet import Sheet
 from scorekeeper.screens.kinds import get_words
-from scorekeeper.screens.text import pluralize
+from scorekeeper.screens.text import format_signed, pluralize
 
 
 def format_bidder_and_bid(game: Game, row: Row) -> str:
@@ -24,28 +24,30 @@ def format_bidder_and_bid(game: Game, row: Row) -> str:
     return f"{game.get_lineup(row.index).get_name(hand.bidder)} {stake}".rstrip()
 
 
-def describe_hand_result(row: Row) -> str:
-    return " · ".join(list_hand_results(row))
+def describe_hand_result(game: Game, row: Row) -> str:
+    return " · ".join(list_hand_results(game, row))
 
 
-def list_hand_results(row: Row) -> list[str]:
+def list_hand_results(game: Game, row: Row) -> list[str]:
     railroad = "Railroad" if row.result and row.result.railroad is not None else ""
-    return list(filter(None, [_describe_outcome(row), railroad]))
+    return list(filter(None, [_describe_outcome(game, row), railroad]))
 
 
-def _describe_outcome(row: Row) -> str:
+def _describe_outcome(game: Game, row: Row) -> str:
     hand, result = row.hand, row.result
     match row.outcome:
+        case Outcome.MADE | Outcome.SET if hand.renege is not None:
+            return f"{game.get_lineup(row.index).format_side_name(hand.renege)} reneged"
         case Outcome.MADE:
-            return "Moon made" if hand.moon else "Made"
+            return "Moon made" if hand.moon else "Conceded" if hand.conceded else "Made"
         case Outcome.SET if hand.moon is Moon.FAILED:
             return "Moon missed"
         case Outcome.SET:
-            return f"Set by {result.short_by}" if result and not hand.thrown_in else "Thrown in"
+            return get_words(game.rules).name_set(row)
         case Outcome.PLAYED if result and result.went_out is not None:
             return _describe_going_out(row, result)
         case Outcome.PLAYED:
-            return "Scores only" if hand.scores.has_any else ""
+            return "Scores only" if hand.scores.has_any and game.rules.has_meld else ""
         case Outcome.PASSED:
             return "Dealt again"
         case Outcome.OPEN:
@@ -71,6 +73,8 @@ def explain_lost_points(rules: Rules, loss: LossReason) -> str:
             return "no trick"
         case LossReason.NO_POINTS:
             return "no points"
+        case LossReason.RENEGE:
+            return "renege"
     assert_never(loss)
 
 
@@ -120,6 +124,8 @@ def describe_ending(game: Game, sheet: Sheet) -> str:
             return f"First to {game.rules.target}"
         case EndedBy.RAILROAD:
             return "Railroad"
+        case EndedBy.MERCY:
+            return "Mercy rule"
         case EndedBy.STOPPED if game.awarded is not None:
             return "Won by forfeit"
         case EndedBy.STOPPED:
@@ -144,11 +150,28 @@ def explain_ending(game: Game, sheet: Sheet, ending: Ending) -> str:
             return f"Ahead by {lead}{when}{extra}."
         case EndedBy.TARGET:
             return _explain_target_win(game, sheet, rival=own - lead, lead=lead)
+        case EndedBy.MERCY:
+            return _explain_mercy(game, sheet, lead)
         case EndedBy.STOPPED if game.awarded is not None:
             return f"Won by forfeit{when}."
         case EndedBy.STOPPED:
             return f"Stopped{when}, ahead by {lead}."
     assert_never(ending.by)
+
+
+def _explain_mercy(game: Game, sheet: Sheet, lead: int) -> str:
+    lose_at, lowest = game.rules.lose_at, min(sheet.now.totals)
+    if lose_at is None or lowest > lose_at:
+        return f"Ahead by {lead}, and a lead of {game.rules.win_by} ends the game."
+    name = _format_team(game, sheet.now.totals.index(lowest), "&")
+    return f"{name} fell to {format_signed(lowest)}, and {format_signed(lose_at)} ends the game."
+
+
+def describe_partner(lineup: Lineup, hand: Hand) -> str:
+    """Return who the bidder played with, where a partner is called."""
+    if hand.partner is None:
+        return ""
+    return "alone" if hand.partner == hand.bidder else f"with {lineup.get_name(hand.partner)}"
 
 
 def _explain_target_win(game: Game, sheet: Sheet, *, rival: int, lead: int) -> str:

@@ -1,12 +1,12 @@
 """The rules that a scorebook can pick from: the built-in sets and its own."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scorekeeper.book.models import LastPlayedRules
 from scorekeeper.pinochle.rule_sets import DEFAULT_RULES, RULE_SETS
-from scorekeeper.pinochle.rules import NEEDS_EVEN_BIDS, SHORT_SCALE, Rules
-from scorekeeper.pinochle.validation.rules import build_scale_rules, parse_rules
+from scorekeeper.pinochle.rules import SHORT_SCALE, Rules
+from scorekeeper.pinochle.validation.rules import build_scale_rules, parse_rules, takes_house_rule
 
 # How a form names the choices that are not plain rule sets.
 SAVED, SHORT, LAST = "house:", "ones:", "last"
@@ -29,6 +29,12 @@ class RuleChoices:
     def rules(self) -> Rules:
         return self.options[self.picker.picked]
 
+    def keep_those_with_meld(self) -> "RuleChoices":
+        options = {key: rules for key, rules in self.options.items() if rules.has_meld}
+        picked = self.picker.picked if self.picker.picked in options else DEFAULT_RULES.key
+        picker = RulesPicker({key: self.picker.labels[key] for key in options}, picked)
+        return replace(self, options=options, picker=picker)
+
 
 def build_rule_choices(
     saved: Mapping[str, Rules], last: LastPlayedRules | None, wanted: str | None
@@ -36,7 +42,7 @@ def build_rule_choices(
     """Return the choices, with `wanted` picked, or else the latest game's rules as now saved."""
     named = {key: (rules.label, rules) for key, rules in RULE_SETS.items()}
     for key, rules in RULE_SETS.items():
-        if rules.scale != SHORT_SCALE and NEEDS_EVEN_BIDS.is_met(rules):
+        if rules.scale != SHORT_SCALE and takes_house_rule(rules, "scale"):
             short = parse_rules(key, build_scale_rules(rules, SHORT_SCALE, rules.counting))
             named[SHORT + key] = short.label, short
     for name, rules in saved.items():

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from scorekeeper.pinochle.kinds.classic_auction import KITTY_BID
+from scorekeeper.pinochle.limits import MAX_SIDES
 from scorekeeper.pinochle.meld import MELD_NAMES
 from scorekeeper.pinochle.rule_sets import RULE_SETS
 from scorekeeper.pinochle.rules import (
     SHORT_SCALE,
+    BidderScores,
     BothOut,
     Counting,
     MeldKind,
@@ -20,12 +23,14 @@ from scorekeeper.pinochle.validation.nights import NIGHT_DEFAULTS, get_own_house
 from scorekeeper.pinochle.validation.rules import rescale_rule_set
 from scorekeeper.screens.text import join_sentences, pluralize
 
+MAX_BRIEF_LENGTH = 110
 MULTIPLES = ("double", "triple", "quadruple")
 
 
 class GameEnd(StrEnum):
     HANDS = auto()
     TARGET = auto()
+    NONE = auto()
 
 
 class FormSection(StrEnum):
@@ -34,9 +39,13 @@ class FormSection(StrEnum):
     SCALE = auto()
     ENDING = auto()
     COMMON = auto()
+    SEATING = "Teams and passing cards"
+    MERCY = "Ending a one-sided game early"
     BIDDING = "More about bidding"
+    CHIPS = "Chips"
     COUNTING = "Tricks and counters"
     MELD = "Meld values"
+    NOTES = "Anything else"
 
 
 @dataclass(frozen=True)
@@ -47,6 +56,8 @@ class RuleWording:
     blank: str = ""  # what no number means, where that is allowed
     hint: str = ""
     ending: GameEnd | None = None  # the only kind of end that it matters to
+    columns: tuple[str, ...] = ()  # for a table of bids: what its two numbers are
+    is_negative: bool = False  # so it is typed without its minus, which a phone's keys lack
 
 
 # For each of `HOUSE_RULES`, in the order in which they are shown.
@@ -83,6 +94,38 @@ WORDINGS = {
         blank="None, deal again",
         hint="Leave it empty if you deal again.",
     ),
+    "sides": RuleWording(
+        FormSection.SEATING,
+        "Number of teams",
+        {
+            None: "As usual",
+            **{n: f"{n} teams, or {n} players alone" for n in range(2, MAX_SIDES + 1)},
+        },
+        hint="The players must divide evenly into the teams.",
+    ),
+    "pass_cards": RuleWording(
+        FormSection.SEATING,
+        "Cards passed to the bidder",
+        {0: "None", **{n: f"{n} each way" for n in range(1, 5)}},
+    ),
+    "lose_at": RuleWording(
+        FormSection.MERCY,
+        "You lose at minus",
+        blank="Never",
+        hint="The game ends when a total falls this far below zero. Leave it empty for never.",
+        is_negative=True,
+    ),
+    "win_by": RuleWording(
+        FormSection.MERCY,
+        "You win with a lead of",
+        blank="Never",
+        hint="Leave it empty if no lead ends the game.",
+    ),
+    "bidder_scores": RuleWording(
+        FormSection.BIDDING,
+        "Making the bid scores",
+        {BidderScores.ALL: "All meld and card points", BidderScores.BID: "Exactly the bid"},
+    ),
     "set_to_opponents": RuleWording(
         FormSection.BIDDING,
         "When the bidder is set",
@@ -95,6 +138,9 @@ WORDINGS = {
         {True: "Allowed", False: "Not allowed"},
         hint="The bidder gives up without playing, and is set.",
     ),
+    "throw_in_bonus": RuleWording(
+        FormSection.BIDDING, "Bonus when another throws in", hint="Added to the meld. 0 for none."
+    ),
     "three_aces_bid": RuleWording(
         FormSection.BIDDING, "A bid of 155", {True: "Means three aces", False: "Is an ordinary bid"}
     ),
@@ -104,6 +150,28 @@ WORDINGS = {
         blank="Not played",
         hint="That is a bid to take every trick. Leave it empty if you don’t play it.",
     ),
+    "moon_failed": RuleWording(
+        FormSection.BIDDING,
+        "Points lost for missing the moon",
+        blank="The same",
+        hint="Leave it empty if it loses what it would have won.",
+    ),
+    "moon_bonus": RuleWording(
+        FormSection.BIDDING,
+        "Making the moon scores",
+        {False: "Only the moon’s points", True: "Meld and card points too"},
+    ),
+    "bid_steps": RuleWording(FormSection.BIDDING, "Bid steps", columns=("Above", "Go up by")),
+    "spades_double": RuleWording(
+        FormSection.CHIPS, "Spades as trump", {True: "Pay double", False: "Pay as usual"}
+    ),
+    "kitty": RuleWording(
+        FormSection.CHIPS,
+        "A kitty",
+        {False: "No kitty", True: "Pays and collects"},
+        hint=f"It is a pot that counts as one more player on bids of {KITTY_BID} or more.",
+    ),
+    "units": RuleWording(FormSection.CHIPS, "Chips for each bid", columns=("From", "Chips")),
     "counting": RuleWording(
         FormSection.COUNTING,
         "Counter values",
@@ -146,6 +214,9 @@ WORDINGS = {
         },
         hint="This is about the kings and queens of trump.",
     ),
+    "notes": RuleWording(
+        FormSection.NOTES, "Also agreed", hint="This is shown and printed with the rules."
+    ),
 }
 
 
@@ -158,11 +229,13 @@ class RuleChange(NamedTuple):
     standard: str
 
     def __str__(self) -> str:
-        return f"{self.value}." if self.rule == "scale" else f"{self.label}: {self.value}."
+        return (
+            f"{self.value}." if self.rule == "scale" else f"{self.label}: {self.value.rstrip('.')}."
+        )
 
 
 def get_game_end(rules: Rules) -> GameEnd:
-    return GameEnd.TARGET if rules.target else GameEnd.HANDS
+    return GameEnd.TARGET if rules.target else GameEnd.HANDS if rules.hands else GameEnd.NONE
 
 
 def list_rule_changes(rules: Rules) -> list[RuleChange]:
@@ -195,12 +268,17 @@ def _format_answer(rules: Rules, rule: str) -> str:
     if rule == "scale":  # a house run may be worth something else
         size = "Short" if value == SHORT_SCALE else "Full"
         return f"{size} scoring (a run is {rules.meld[MeldKind.RUN][0]})"
-    if value is None:
+    if wording.columns:
+        first, second = map(str.lower, wording.columns)
+        return "; ".join(f"{first} {bid}, {second} {number}" for bid, number in value).capitalize()
+    if value is None and not wording.answers:
         return wording.blank or _format_goal(rules).capitalize()
-    return wording.answers.get(value, str(value))
+    return wording.answers.get(value) or str(-value if wording.is_negative else value)
 
 
 def _format_goal(rules: Rules) -> str:
+    if not rules.goal:
+        return "until you stop"
     return pluralize(rules.hands, "hand") if rules.hands else f"game to {rules.target}"
 
 
@@ -226,3 +304,9 @@ def describe_rules(rules: Rules) -> str:
         origin = "House rules."
     heading = f"{format_name_and_goal(rules)}{raised}."
     return join_sentences(heading, ties, origin, *map(str, changes))
+
+
+def describe_rules_briefly(rules: Rules) -> str:
+    """Describe the rules in a few lines of a phone's screen."""
+    full, brief = describe_rules(rules), f"{format_name_and_goal(rules)}, with house rules."
+    return full if len(full) <= MAX_BRIEF_LENGTH else brief

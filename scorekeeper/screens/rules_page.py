@@ -8,7 +8,7 @@ from scorekeeper.pinochle.cards import Card, Cards, Rank, Suit
 from scorekeeper.pinochle.example import NAMES, TRUMP, build_example_hand
 from scorekeeper.pinochle.meld import MELD_NAMES, ExtraMeld, count_meld, list_meld_cards
 from scorekeeper.pinochle.rule_sets import RULE_SETS
-from scorekeeper.pinochle.rules import MeldKind, Rules, RunExtras, SaveMeld
+from scorekeeper.pinochle.rules import MeldKind, Rules, RunExtras
 from scorekeeper.pinochle.seating import Seating
 from scorekeeper.pinochle.tricks import find_trick_winner
 from scorekeeper.screens.controls import TemplateData
@@ -16,7 +16,12 @@ from scorekeeper.screens.example_hand import build_example_steps
 from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.rule_choices import RulesPicker
 from scorekeeper.screens.rule_wording import MULTIPLES, list_rule_changes
-from scorekeeper.screens.text import format_rank_names, join_sentences, name_side_kind, pluralize
+from scorekeeper.screens.text import (
+    format_rank_names,
+    format_signed,
+    join_sentences,
+    pluralize,
+)
 
 _MELD_DESCRIPTIONS = {
     MeldKind.RUN: "The top five cards of trump",
@@ -30,8 +35,8 @@ _MELD_DESCRIPTIONS = {
     MeldKind.JACKS: "A jack of each suit",
 }
 # The sample tricks, of which a table plays as many cards as it has players.
-_FOLLOWED = (Rank.KING, Rank.TEN, Rank.JACK, Rank.QUEEN, Rank.JACK, Rank.QUEEN)
-_TRUMPED = (Rank.ACE, Rank.QUEEN, Rank.KING, Rank.JACK, Rank.TEN)
+_FOLLOWED = (Rank.KING, Rank.TEN, Rank.JACK, Rank.QUEEN) * 2
+_TRUMPED = (Rank.ACE, Rank.QUEEN, Rank.KING, Rank.JACK, Rank.TEN, Rank.QUEEN, Rank.KING)
 
 
 def build_rules_page(
@@ -43,25 +48,40 @@ def build_rules_page(
 ) -> TemplateData:
     """Return the page for a table of this many players, or else for the rules' smallest."""
     seating = rules.get_seating(players) if players in rules.player_counts else rules.seatings[0]
-    words, counts = get_words(rules), rules.player_counts
-    return TemplateData(
+    counts = rules.player_counts
+    outline = TemplateData(
         game_id=game_id,
         picker=picker,
         title=rules.title,
         summary=RULE_SETS[rules.key].summary,
         based_on=rules.name,
         is_named=bool(rules.saved_name),
-        changes=list_rule_changes(rules),
+        changes=[change for change in list_rule_changes(rules) if change.rule != "notes"],
+        notes=rules.notes,
         players=seating.players,
         sides=seating.side_count,
-        player_counts=counts if picker and len(counts) > 1 else (),
+        player_counts=counts if picker and len(counts) > 1 and rules.has_meld else (),
+        winning=list(_explain_winning(rules, seating)),
+        has_lesson=rules.has_meld,
+    )
+    return (
+        TemplateData(**vars(outline), **vars(_build_lesson(rules, seating)))
+        if rules.has_meld
+        else outline
+    )
+
+
+def _build_lesson(rules: Rules, seating: Seating) -> TemplateData:
+    words = get_words(rules)
+    deal = f"Deal {seating.cards_each} cards each. After every hand, the deal moves left."
+    return TemplateData(
         trump=TRUMP,
         aim=_describe_aim(rules, seating),
         steps=words.list_hand_steps(seating),
         deck=_describe_deck(rules),
         ranks=[Card(rank, Suit.SPADES) for rank in rules.ranks],
-        deal=[*_explain_deal(seating), *words.explain_deal_rules(seating)],
-        tricks=list(_build_sample_tricks(seating)),
+        deal=[words.explain_seating(seating), deal, *words.explain_deal_rules(seating)],
+        tricks=list(_build_sample_tricks(words.count_players_in_trick(seating))),
         trick_rules=list(words.explain_trick_rules(seating)),
         counters=list(_build_counters(rules)),
         last_trick=rules.last_trick,
@@ -73,8 +93,7 @@ def build_rules_page(
         trump_heading=words.trump_heading,
         trump_intro=words.introduce_trump(seating),
         trump_rules=list(words.explain_trump_rules(seating)),
-        scoring=list(_explain_scoring(rules, seating)),
-        winning=list(_explain_winning(rules, seating)),
+        scoring=list(words.explain_scoring(seating)),
         example=build_example_steps(build_example_hand(rules, seating)),
     )
 
@@ -83,6 +102,8 @@ def _describe_aim(rules: Rules, seating: Seating) -> str:
     who = "You and your partner want" if seating.has_partners else "You want"
     if len(seating.list_side_seats(0)) > 2:
         who = "You and your partners want"
+    if not rules.goal:
+        return f"{who} to be ahead when the table stops playing."
     if rules.hands:
         return f"{who} the most points after {pluralize(rules.hands, 'hand')}."
     return f"{who} to be first to {rules.goal:,} points."
@@ -93,20 +114,10 @@ def _describe_deck(rules: Rules) -> str:
     return f"The deck has {size} cards: {rules.copies} of each of these in every suit."
 
 
-def _explain_deal(seating: Seating) -> Iterator[str]:
-    if seating.has_partners:
-        size = len(seating.list_side_seats(0))
-        seats = "Partners sit across the table." if size == 2 else "Teams take every other seat."
-        yield f"{seating.players} players make {seating.side_count} teams of {size}. {seats}"
-    else:
-        yield f"There are {seating.players} players, and each plays alone."
-    yield f"Deal {seating.cards_each} cards each. After every hand, the deal moves left."
-
-
-def _build_sample_tricks(seating: Seating) -> Iterator[TemplateData]:
-    followed = [Card(rank, Suit.CLUBS) for rank in _FOLLOWED[: seating.players]]
+def _build_sample_tricks(players: int) -> Iterator[TemplateData]:
+    followed = [Card(rank, Suit.CLUBS) for rank in _FOLLOWED[:players]]
     yield _build_trick(followed, "Nobody played trump, and the ten is the highest club.")
-    trumped = [Card(rank, Suit.SPADES) for rank in _TRUMPED[: seating.players - 1]]
+    trumped = [Card(rank, Suit.SPADES) for rank in _TRUMPED[: players - 1]]
     reason = "{winner} had no spades and played trump. Any trump beats even an ace."
     yield _build_trick([*trumped, Card(Rank.JACK, TRUMP)], reason)
 
@@ -165,29 +176,17 @@ def _explain_run_extras(rules: Rules) -> str:
     assert_never(rules.run_extras)
 
 
-def _explain_scoring(rules: Rules, seating: Seating) -> Iterator[str]:
-    side = name_side_kind(seating)
-    yield f"Each {side} scores meld plus card points."
-    yield from get_words(rules).explain_set_rules(seating)
-    if rules.save_meld is not SaveMeld.ALWAYS:
-        lacking = "trick" if rules.save_meld is SaveMeld.TRICK else "card points"
-        yield f"A {side} that takes no {lacking} scores no meld."
-    if rules.min_meld:
-        yield f"If a {side}’s meld is under {rules.min_meld}, it counts as 0."
-    if rules.min_cards:
-        yield f"A {side} with under {rules.min_cards} card points scores nothing, not even meld."
-    if rules.throw_in:
-        yield (
-            "The bidder may *throw in* the hand: give up without playing, and be set. The others "
-            "score their meld."
-        )
-
-
 def _explain_winning(rules: Rules, seating: Seating) -> Iterator[str]:
     if rules.hands:
         tie = "A tie stays a tie." if rules.ties_stand else "If it is a tie, play another hand."
         yield f"The highest total after {pluralize(rules.hands, 'hand')} wins. {tie}"
-    else:
+    elif rules.target:
         yield get_words(rules).explain_target_rules(seating)
+    else:
+        yield "Play as long as you like, then choose Menu, Stop the game. The highest total wins."
+    if rules.lose_at:
+        yield f"If a total falls to {format_signed(rules.lose_at)}, the highest total wins at once."
+    if rules.win_by:
+        yield f"A lead of {rules.win_by:,} over everyone else wins at once."
     if rules.railroad:
         yield "Taking every trick in a hand is a *railroad*. It wins the game at once."

@@ -6,12 +6,17 @@ from dataclasses import dataclass
 from scorekeeper.pinochle.entry.record import GameRecord
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.result import Row
-from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.seating import Lineup, Side
 from scorekeeper.screens import results
 from scorekeeper.screens.controls import GameLink, TemplateData
 from scorekeeper.screens.kinds import get_words
-from scorekeeper.screens.text import format_signed, measure_longest_word, pluralize
+from scorekeeper.screens.text import (
+    FEW_SIDES,
+    count_columns,
+    format_signed,
+    measure_longest_word,
+    pluralize,
+)
 
 
 @dataclass(frozen=True)
@@ -25,7 +30,7 @@ class ScoreSum:
     """A side's score as a sum: 70 + 150 → −285, or 40 + 100 −20 = 120. Any part may be empty."""
 
     terms: list[SumTerm]
-    forfeit: str = ""
+    instead: str = ""
     adjust: str = ""
     equals: str = ""
     why: str = ""
@@ -45,11 +50,13 @@ def build_running_sheet(record: GameRecord, first: int = 0) -> TemplateData:
 
 
 def build_sheet_of_rows(record: GameRecord, rows: Sequence[Row], lineup: Lineup) -> TemplateData:
+    letters = measure_longest_word(record.game.all_players)
     return TemplateData(
         game_id=record.game.id,
         heading=get_words(record.game.rules).hand_heading,
         sides=lineup.side_names,
-        letters=measure_longest_word(record.game.all_players),
+        letters=letters,
+        columns=count_columns(len(record.game.sides), letters),
         rows=[_build_hand_row(record, row) for row in rows],
         carried_over=None,
         substitutions=[],  # made since the last row
@@ -71,35 +78,44 @@ def _build_hand_row(record: GameRecord, row: Row) -> TemplateData:
         outcome=row.outcome,
         contract=results.format_bidder_and_bid(game, row),
         trump=row.hand.trump,
-        verdict=results.describe_hand_result(row),
+        partner=results.describe_partner(game.get_lineup(row.index), row.hand),
+        verdict=results.describe_hand_result(game, row),
         note=row.hand.note,
-        sums=[_build_score_sum(game.rules, row, side) for side in game.sides],
+        sums=[_build_score_sum(game, row, side) for side in game.sides],
         substitutions=results.describe_substitutions(game, [row.index]),
     )
 
 
-def _build_score_sum(rules: Rules, row: Row, side: Side) -> ScoreSum:
+def _build_score_sum(game: Game, row: Row, side: Side) -> ScoreSum:
     if not row.result:
         entered = (row.hand.meld[side], row.hand.cards[side], row.hand.scores[side])
         terms = [SumTerm(format_signed(n)) for n in entered if n is not None]
         return ScoreSum(terms or [SumTerm("–")])
     line, total = row.result.lines[side], row.after.totals[side]
+    if len(game.sides) > FEW_SIDES:
+        score = SumTerm(format_signed(line.score, plus=line.score > 0))
+        return ScoreSum([score], total=format_signed(total), below_zero=total < 0)
     parts = (
         (line.nine or None, False),
         (line.meld, line.meld_lost),
         (line.cards, line.cards_lost),
         (line.from_set or None, False),
+        (line.bonus or None, False),
     )
     terms = [SumTerm(format_signed(n), lost and n > 0) for n, lost in parts if n is not None]
     before_adjusting = format_signed(line.score - line.adjust)
     if not terms and not line.is_set:
         terms = [SumTerm(before_adjusting)]
-    reasons = [results.explain_lost_points(rules, line.loss)] if line.loss else []
+    reasons = [results.explain_lost_points(game.rules, line.loss)] if line.loss else []
     reasons += [f"{line.from_set} from the set"] if line.from_set else []
-    is_a_sum = not line.is_set and (len(terms) > 1 or terms[0].lost)
+    reasons += [f"{line.bonus} bonus"] if line.bonus else []
+    # A set, a score of exactly the bid, or chips take the place of the sum.
+    counted = [n for n, lost in parts if n is not None and not lost]
+    is_replaced = line.is_set or (bool(counted) and sum(counted) != line.score - line.adjust)
+    is_a_sum = not is_replaced and (len(terms) > 1 or terms[0].lost)
     return ScoreSum(
         terms,
-        forfeit=before_adjusting if line.is_set else "",
+        instead=before_adjusting if is_replaced else "",
         adjust=format_signed(line.adjust or None, plus=True),
         equals=format_signed(line.score) if is_a_sum or line.adjust else "",
         why="; ".join(reasons),

@@ -84,6 +84,7 @@ class RankingKind(StrEnum):
     PLAYERS = auto()
     PARTNERSHIPS = auto()
     BIDS = auto()
+    CALLED = auto()
     PARTNERS = auto()
     OPPONENTS = auto()
 
@@ -92,6 +93,7 @@ _TITLE_AND_FIRST_COLUMN = {
     RankingKind.PLAYERS: ("Players", "Player"),
     RankingKind.PARTNERSHIPS: ("Teams", "Team"),
     RankingKind.BIDS: ("Bidding", "Bidder"),
+    RankingKind.CALLED: ("Five-handed partners, by hand", "Pair"),
     RankingKind.PARTNERS: ("With each partner", "Partner"),
     RankingKind.OPPONENTS: ("Against each opponent", "Opponent"),
 }
@@ -132,7 +134,7 @@ def build_table(
         RankingRow(
             name=" & ".join(name for name in who if name not in omit),
             cells=list(_build_cells(kind, tally, ties=ties).values()),
-            who=people.encode_ids(who),
+            who="" if kind is RankingKind.CALLED else people.encode_ids(who),  # they share no games
             place=places[tally.rank] if has_places and tally.wins else None,
         )
         for who, tally in ranking[start:end]
@@ -148,6 +150,8 @@ def build_table(
 def _build_cells(kind: RankingKind, tally: PlayerTally, *, ties: bool) -> dict[str, object]:
     if kind is RankingKind.BIDS:
         return {"Bids won": tally.bids, "Made": tally.made, "Set": tally.sets}
+    if kind is RankingKind.CALLED:
+        return {"Hands": tally.bids, "Made": tally.made, "Set": tally.sets}
     if kind is RankingKind.OPPONENTS:
         return {"Won": tally.wins, "Lost": tally.losses}
     tied, rate = {"Tied": tally.ties} if ties else {}, format_percent(tally.wins, tally.games)
@@ -161,6 +165,7 @@ def build_statistics_page(
         build_table(RankingKind.PLAYERS, found.list_ranked(partners=False), people, MAX_NAMES),
         build_table(RankingKind.PARTNERSHIPS, found.list_ranked(partners=True), people),
         build_table(RankingKind.BIDS, found.rank_bidders(), people),
+        build_table(RankingKind.CALLED, found.rank_called_partners(), people),
     ]
     tables = [table for table in tables if table.lines]
     basis = f"Based on {pluralize(found.finished, 'finished game')}."
@@ -193,15 +198,21 @@ def format_records(
     records: Mapping[PointScale, Mapping[RecordType, HeldRecord]],
 ) -> dict[str, list[TemplateData]]:
     return {
-        scale.title: [_format_record(kind, held[kind]) for kind in RecordType if kind in held]
+        scale.title: [
+            _format_record(kind, held[kind], scale) for kind in RecordType if kind in held
+        ]
         for scale, held in records.items()
     }
 
 
-def _format_record(kind: RecordType, best: HeldRecord) -> TemplateData:
+def _format_record(kind: RecordType, best: HeldRecord, scale: PointScale) -> TemplateData:
+    is_chips = scale.is_in_chips and kind not in (
+        RecordType.HIGHEST_MELD,
+        RecordType.HIGHEST_BID_MADE,
+    )
     return TemplateData(
         title=_RECORD_TITLES[kind],
-        points=format_signed(best.points),
+        points=format_signed(best.points) + (" chips" if is_chips else ""),
         holders=", tied with ".join(map(" & ".join, best.holders)),
         date=best.date,
         game_id=best.game_id,

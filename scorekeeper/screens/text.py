@@ -1,11 +1,14 @@
 """Numbers and grammar, for every page alike."""
 
 from collections.abc import Iterable
+from math import ceil
 
 from scorekeeper.pinochle.cards import Rank
 from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.rounding import divide_and_round
 from scorekeeper.pinochle.seating import Seating
+
+FEW_SIDES = 3  # with more than this, a phone or a page has no room for each side's meld and cards
 
 
 def format_signed(number: int | None, *, plus: bool = False) -> str:
@@ -27,9 +30,19 @@ def measure_longest_word(names: Iterable[str]) -> int:
     return min(max(longest, 4), 12)
 
 
+def count_columns(sides: int, letters: int) -> int:
+    """Return how many sides stand in a row on a phone, so that rows are even and names whole."""
+    most = 5 if letters <= 6 else 4 if letters <= 8 else 3
+    return ceil(sides / ceil(sides / most))
+
+
 def conjugate(seating: Seating, plural: str) -> str:
     """Return the form of a verb that agrees with a side: Ruth & Max win; Ruth wins."""
-    return plural if seating.has_partners else {"have": "has"}.get(plural, plural + "s")
+    return conjugate_for(seating.players // seating.side_count, plural)
+
+
+def conjugate_for(people: int, plural: str) -> str:
+    return plural if people > 1 else {"have": "has"}.get(plural, plural + "s")
 
 
 def name_side_kind(seating: Seating) -> str:

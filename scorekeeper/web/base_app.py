@@ -7,8 +7,10 @@ from scorekeeper.web import access, errors, guests, rendering
 from scorekeeper.web.routes import (
     calculator,
     display,
+    finder,
     game_forms,
     game_menu,
+    game_rules,
     history,
     home,
     house_rules,
@@ -24,7 +26,8 @@ from scorekeeper.web.routes import (
 from scorekeeper.web.settings import ROOT, Edition, Settings, get_edition
 
 ROUTE_MODULES = (
-    *(home, play, rematch, game_menu, game_forms, calculator, rules, house_rules),
+    *(home, play, rematch, game_menu, game_forms, game_rules),
+    *(calculator, rules, house_rules, finder),
     *(history, players, transfer, scorebook, display, nights, rounds),
 )
 MAX_REQUEST_BYTES = 1_000_000

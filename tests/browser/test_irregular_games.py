@@ -5,7 +5,7 @@ import io
 from pypdf import PdfReader
 
 from tests.tools.new_game import start_game
-from tests.tools.samples import PLAYERS, REFERENCE_HAND, SIX_PLAYERS, make_game_json, make_hand
+from tests.tools.samples import ALL_PLAYERS, PLAYERS, REFERENCE_HAND, make_game_json, make_hand
 
 
 def test_substitute_score_only_hand_and_early_stop_are_printed(phone):
@@ -32,8 +32,8 @@ def test_substitute_score_only_hand_and_early_stop_are_printed(phone):
 
 def test_six_handed_game_works_at_320_pixels(new_phone):
     phone = new_phone(size=(320, 568))
-    start_game(phone, "Six-handed", SIX_PLAYERS)
-    phone.enter_hand(make_hand(5, 52, [12, 31], [24, 26]), SIX_PLAYERS)
+    start_game(phone, "Six-handed", ALL_PLAYERS)
+    phone.enter_hand(make_hand(5, 52, [12, 31], [24, 26]), ALL_PLAYERS)
     phone.expect_totals(36, 57)
 
 

@@ -14,7 +14,7 @@ from scorekeeper.pinochle.rule_sets import RULE_SETS
 from tests.tools.calculator_screens import RUN_CARDS
 from tests.tools.new_game import start_game
 from tests.tools.pocket import BACK_UP_LINK, SUB_PATH, wait_for_builds
-from tests.tools.samples import FOUR_HANDS, PLAYERS, SIX_PLAYERS, make_game_json, make_sheet_json
+from tests.tools.samples import ALL_PLAYERS, FOUR_HANDS, PLAYERS, make_game_json, make_sheet_json
 from tests.tools.server import Server, run_command
 from tests.tools.webkit import WebKitPocket
 
@@ -75,7 +75,7 @@ def test_game_survives_a_browser_kill_and_exports_to_the_server(pocket, host, tm
 
 def test_every_page_opens_and_none_mentions_server_features(pocket):
     games = [
-        make_game_json(rules=key, players=SIX_PLAYERS[: rules.player_counts[0]], id=key)
+        make_game_json(rules=key, players=ALL_PLAYERS[: rules.player_counts[0]], id=key)
         for key, rules in RULE_SETS.items()
     ]
     pocket.upload_file(

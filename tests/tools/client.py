@@ -3,6 +3,7 @@
 import html
 import io
 import re
+from html.parser import HTMLParser
 
 from scorekeeper.book import scorebooks
 from tests.tools.samples import make_game_json
@@ -14,6 +15,35 @@ def parse_hidden_fields(page, action=""):
     form = re.search(f'<form method="post"{ending}.*?</form>', page, re.S)[0]
     found = re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', form)
     return {name: html.unescape(value) for name, value in found}
+
+
+class _FormReader(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.values, self.name, self.is_posted, self.in_textarea = {}, None, False, False
+
+    def handle_starttag(self, tag, attributes):
+        given, self.in_textarea = dict(attributes), tag == "textarea"
+        self.name = given.get("name", self.name)
+        is_unchecked = given.get("type") in ("radio", "checkbox") and "checked" not in given
+        if tag == "form":
+            self.is_posted = given.get("method") == "post"
+        elif self.is_posted and (tag == "input" or "selected" in given) and not is_unchecked:
+            self.values[self.name] = given.get("value", "on")
+
+    def handle_endtag(self, tag):
+        self.in_textarea = False
+
+    def handle_data(self, data):
+        if self.in_textarea:
+            self.values[self.name] = data.removeprefix("\r\n")
+
+
+def parse_form_values(page):
+    """Return what a page's forms would post if nothing were changed."""
+    reader = _FormReader()
+    reader.feed(page)
+    return reader.values
 
 
 def extract_text(response):

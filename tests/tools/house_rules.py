@@ -22,6 +22,9 @@ def sample_house_rules(count):
             value = random.choice(list(WORDINGS[name].answers) or NUMBERS)
             with suppress(InputError):
                 rules = parse_rules(rules.key, {**rules.house, name: value})
+        if not rules.has_meld:
+            yield rules
+            continue
         kinds = random.sample(list(rules.meld), k=random.choice([0, 0, 2, 7]))
         meld = {kind: sorted(random.choices(NUMBERS[1:], k=rules.copies)) for kind in kinds}
         yield parse_rules(rules.key, {**rules.house, "meld": meld})

@@ -4,7 +4,7 @@ from scorekeeper.pinochle.sheet import score_game
 from scorekeeper.pinochle.validation.games import parse_game
 
 PLAYERS = ["Ruth", "Nick", "Max", "Sue"]
-SIX_PLAYERS = [*PLAYERS, "Al", "Jo"]
+ALL_PLAYERS = [*PLAYERS, "Al", "Jo", "Pat", "Lee"]
 TODAY = "2026-12-25"
 
 
@@ -20,12 +20,21 @@ THREE_HANDS = [
     make_hand(2, 265, [100, 80], [170, 80], "C"),
 ]
 FOUR_HANDS = [*THREE_HANDS, make_hand(3, 195, [20, 100], [120, 130])]  # 910, 810
+FIVE_HANDED_HAND = {
+    "bidder": 1,
+    "bid": 42,
+    "trump": "H",
+    "partner": 3,
+    "meld": [4, 20, 0, 8, 10],
+    "bidder_cards": 30,
+}
+AUCTION_HAND = {"bidder": 1, "bid": 360, "trump": "S", "bidder_meld": 220, "bidder_cards": 140}
 RAILROAD = make_hand(1, 195, [20, 100], [0, 250], "S", no_tricks=[0])
 
 
 def make_game_json(*hands, seats=4, **more):
     """Return a game as the JSON API takes it."""
-    return {"players": SIX_PLAYERS[:seats], "hands": list(hands), **more}
+    return {"players": ALL_PLAYERS[:seats], "hands": list(hands), **more}
 
 
 def make_game(*hands, **more):

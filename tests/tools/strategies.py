@@ -13,7 +13,7 @@ from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.rule_sets import RULE_SETS
 from scorekeeper.pinochle.validation.rules import parse_rules
-from tests.tools.samples import SIX_PLAYERS, TODAY
+from tests.tools.samples import ALL_PLAYERS, TODAY
 
 HOUSE_RULE_VALUES = {
     "run_extras": ["none", "spare", "marriage"],
@@ -34,6 +34,19 @@ HOUSE_RULE_VALUES = {
     "railroad": [True, False],
     "three_aces_bid": [True],
     "moon": [500],
+    "moon_failed": [0, 1500],
+    "moon_bonus": [True],
+    "bidder_scores": ["bid"],
+    "throw_in_bonus": [50],
+    "lose_at": [-30, -300],
+    "win_by": [40, 400],
+    "bid_steps": [[[0, 1], [30, 5]], [[0, 10], [400, 50]]],
+    "sides": [2, 3, 4, 8],
+    "units": [[[250, 2], [300, 3], [350, 4]]],
+    "spades_double": [False],
+    "kitty": [True],
+    "pass_cards": [3],
+    "notes": ["=No table talk,\nplease"],
     "meld": [{"royal_marriage": [40, 300]}, {"dix": [0, 0]}, {"run": [25, 150, 225, 300]}],
 }
 
@@ -60,7 +73,9 @@ def pick_unprompted_fact(random, game):
             (facts.Dealer(), seat),
             (facts.PlayerMeld(seat), 40),
             (facts.AddedMeld(side), 40),
-            (facts.ThrownIn(), "yes"),
+            (facts.ThrownIn(), random.choice(["yes", "unseen"])),
+            (facts.Renege(), side),
+            (facts.Conceded(), "yes"),
             (facts.MidHandCall(side), random.choice([0, 20, 200])),
             (facts.AuctionCall(seat), random.choice(["pass", 300])),
             (facts.Bid(), "moon"),
@@ -75,6 +90,10 @@ def pick_answer(random, game, row, fact):
     values = {
         "bidder": lambda: [*game.seats, "pass"],
         "dealer": lambda: game.seats,
+        "partner": lambda: game.seats,
+        "bidder_cards": lambda: suggestions.suggest_card_points(game, row, fact),
+        "renege": lambda: [*game.sides, "none"],
+        "conceded": lambda: ["yes", "none"],
         "bid": lambda: suggestions.suggest_bids(game, row),
         "call": lambda: ["pass", *suggestions.suggest_auction_calls(game, row, fact)[:2]],
         "trump": lambda: "SHDC",
@@ -127,7 +146,7 @@ def play_random_taps(random, game, count):
 @st.composite
 def generate_empty_games(draw, key=None):
     rules = draw(generate_rules(key))
-    players = tuple(SIX_PLAYERS[: draw(st.sampled_from(rules.player_counts))])
+    players = tuple(ALL_PLAYERS[: draw(st.sampled_from(rules.player_counts))])
     game = Game(rules, players, draw(st.sampled_from(range(len(players)))), date=TODAY)
     near = st.sampled_from([-20, 0, 10, max(0, (rules.target or 0) - 30)])
     start = tuple(draw(near) for _ in game.sides)

@@ -8,9 +8,9 @@ from scorekeeper.book.statistics import compute_statistics
 from scorekeeper.book.transfer.importing import import_file
 from tests.tools.client import ScorebookClient, extract_text, parse_hidden_fields
 from tests.tools.samples import (
+    ALL_PLAYERS,
     FOUR_HANDS,
     REFERENCE_HAND,
-    SIX_PLAYERS,
     THREE_HANDS,
     TODAY,
     make_hand,
@@ -223,7 +223,7 @@ def test_substitutes_stops_awards_and_goals_survive_export_and_import(app, clien
 
 
 def test_six_play_as_two_sides_of_three(client):
-    seats = {f"players-{n}": name for n, name in enumerate(SIX_PLAYERS)}
+    seats = {f"players-{n}": name for n, name in enumerate(ALL_PLAYERS)}
     client.post("/new", rules="six-handed", dealer=5, **seats)
     (game,) = client.list_games()
     client.tap(game, 4, 50, "H")

@@ -11,10 +11,10 @@ from scorekeeper.screens import player_statistics, statistics
 from scorekeeper.screens.text import format_average, format_percent
 from tests.tools.client import ScorebookClient, extract_text
 from tests.tools.samples import (
+    ALL_PLAYERS,
     FOUR_HANDS,
     RAILROAD,
     REFERENCE_HAND,
-    SIX_PLAYERS,
     THREE_HANDS,
     make_hand,
 )
@@ -152,7 +152,7 @@ def test_long_lists_are_paged_without_omissions(client, monkeypatch):
 
 
 def test_printed_history_ranks_players_and_no_partnerships(client):
-    client.create_game(players=SIX_PLAYERS[:4], **WON)
+    client.create_game(players=ALL_PLAYERS[:4], **WON)
     assert extract_text(client.get_page("/history/print")).endswith(
         "Ruth 1 1 100% Nick 1 0 0% Sue 1 0 0%"
     )

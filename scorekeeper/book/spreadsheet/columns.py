@@ -4,7 +4,7 @@ import re
 from itertools import chain
 from string import ascii_uppercase
 
-from scorekeeper.pinochle.rule_sets import MAX_PLAYERS, MAX_SIDES
+from scorekeeper.pinochle.limits import MAX_PLAYERS, MAX_SIDES
 
 
 def _number(name: str, count: int) -> list[str]:
@@ -12,7 +12,7 @@ def _number(name: str, count: int) -> list[str]:
 
 
 PLAYERS, TEAMS = _number("player", MAX_PLAYERS), _number("team", MAX_SIDES)
-TEAM_PLAYERS = [_number(f"{team} player", MAX_PLAYERS // 2) for team in TEAMS]
+TEAM_PLAYERS = [_number(f"team {n} player", MAX_PLAYERS // max(n, 2)) for n in range(1, 5)]
 NAMES = [*PLAYERS, *TEAMS, *chain(*TEAM_PLAYERS)]
 FIRST_NAMES = {PLAYERS[0], TEAMS[0], TEAM_PLAYERS[0][0]}
 CONTRACT = {"bidder", "bid", "trump"}
@@ -32,11 +32,14 @@ _LATER_GAME = [*PLAYERS[4:6], "substitutes", "raised to", "stopped", "awarded", 
 # Those of the first three sides and six players have their places above.
 _SIDES = [f"{name} {n}" for n in range(4, MAX_SIDES + 1) for name in _PER_SIDE]
 _SEATS = [f"{name} {n}" for n in range(7, MAX_PLAYERS + 1) for name in ("player", "player meld")]
+_NEWEST_HAND = ["renege", "partner", "bidder meld", "bidder cards", "conceded", "unseen"]
 EXPORTED = [*_USUAL, *_DERIVED, *_RARE_HAND, *_RARE_GAME]
-EXPORTED += [*_LATER_HAND, *_LATER_GAME, *_SIDES, *_SEATS]
+EXPORTED += [*_LATER_HAND, *_LATER_GAME, *_SIDES, *_SEATS, *_NEWEST_HAND]
 HAND_FACTS = {*_USUAL[_USUAL.index("bidder") :], *_RARE_HAND, *_LATER_HAND, "railroad"} - {"note"}
+HAND_FACTS |= set(_NEWEST_HAND)
 HAND_FACTS |= {name for name in EXPORTED if re.match("meld|cards|adjust|player meld", name)}
 YES_OR_NO = {"passed", "thrown in", "stuck", "no nine", "railroad", "scores only", "out of turn"}
+YES_OR_NO |= {"conceded", "unseen"}
 ALL_PASS = ("pass", "passed", "all pass", "all passed")
 FIRST_ROW_ONLY = [*_RARE_GAME[:-1], *_LATER_GAME[2:], *_number("start", MAX_SIDES)[3:]]
 

@@ -12,8 +12,7 @@ from scorekeeper.book.spreadsheet.rows import InputRow, OptionalNumbers, RowKind
 from scorekeeper.book.spreadsheet.sums import mark_if_labeled_total
 from scorekeeper.pinochle.errors import InputError, quote
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.limits import MAX_HANDS
-from scorekeeper.pinochle.rule_sets import MAX_SIDES
+from scorekeeper.pinochle.limits import MAX_HANDS, MAX_SIDES
 from scorekeeper.pinochle.seating import normalize_name
 
 _GAME_COLUMNS = ("id", "game", "date", "rules", *NAMES)
@@ -96,7 +95,7 @@ def sort_by_hand_number(rows: list[InputRow]) -> list[InputRow]:
 def _classify_rows(rows: Iterable[InputRow], columns: list[str]) -> Iterator[InputRow]:
     """Yield the rows, each with its kind, and with every figure named `score` or `total`."""
     # Meld alone cannot score a hand, so a file with no card points goes by its scores.
-    play = _PLAY if any(column.startswith("cards") for column in columns) else _PLAY - _MELD
+    play = _PLAY if any("cards" in column for column in columns) else _PLAY - _MELD
     if not any(map(_FIGURE.fullmatch, columns)):
         yield from rows
         return

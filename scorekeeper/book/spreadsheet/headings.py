@@ -9,7 +9,6 @@ from scorekeeper.book.spreadsheet.columns import FIRST_NAMES, format_column_lett
 from scorekeeper.book.spreadsheet.grid import Grid
 from scorekeeper.book.spreadsheet.rows import InputRow, parse_number_cell, unescape_formula
 from scorekeeper.pinochle.errors import InputError, quote
-from scorekeeper.pinochle.rule_sets import MAX_SIDES
 
 DITTOS = ("〃", '"', "''", "”", "„", "ditto", "same")
 NOT_RECOGNIZED = (
@@ -51,7 +50,7 @@ def detect_columns(grid: Grid) -> ColumnMapping | None:
             if is_name and parse_number_cell(cell) is not None:
                 teams[f"team {len(teams) + 1}"] = heading
                 columns[n] = f"score {len(teams)}"
-        if "date" in columns and 1 < len(teams) <= MAX_SIDES:
+        if "date" in columns and len(teams) in (2, 3):
             return ColumnMapping(grid.sheet, number, columns, teams)
     return None
 

@@ -72,7 +72,8 @@ def parse_hand_row(game: Game, index: int, row: InputRow, *, typed: bool) -> Fie
     if typed and not row.get_text("called"):
         hand = replace(game.blank_hand, cards=cards)
         fields["cards"] = cards = fill_card_points(game.rules, hand)
-    if typed and (cards.has_any or row.parse_yes_no("thrown in")):
+    is_over = cards.has_any or row.has_value("bidder cards") or row.has_value("renege")
+    if typed and (is_over or row.parse_yes_no("thrown in")):
         fields["meld"] = _parse_meld_with_dashes(lineup, row)
     if row.parse_yes_no("railroad"):
         fields["no_tricks"] = shut_out = [side for side in game.sides if not cards[side]]
@@ -94,21 +95,23 @@ def _parse_hand_key(lineup: Lineup, row: InputRow, key: HandKey) -> object:
             scores, adjusts = row.parse_numbers("score", sides), row.parse_numbers("adjust", sides)
             pairs = zip(scores, adjusts, strict=True)
             return [None if score is None else score - (adjust or 0) for score, adjust in pairs]
-        case HandKey.DEALER:
+        case HandKey.DEALER | HandKey.PARTNER:
             return _parse_seat_cell(lineup, row, column)
         case HandKey.BIDDER:
             return None if _is_all_pass(lineup, row) else _parse_seat_cell(lineup, row, column)
         case HandKey.PASSED:
             return _is_all_pass(lineup, row) or row.parse_yes_no(column) or None
-        case HandKey.STUCK | HandKey.THROWN_IN | HandKey.NO_NINE:
+        case (
+            HandKey.STUCK | HandKey.THROWN_IN | HandKey.NO_NINE | HandKey.CONCEDED | HandKey.UNSEEN
+        ):
             return row.parse_yes_no(column) or None
-        case HandKey.BID:
+        case HandKey.BID | HandKey.BIDDER_MELD | HandKey.BIDDER_CARDS:
             return row.parse_number(column)
         case HandKey.TRUMP:
             return _SUITS.get(row.get_text(column).lower(), row.get_text(column) or None)
         case HandKey.NO_TRICKS:
             return parse_sides_cell(lineup, row, column) or None
-        case HandKey.NINE | HandKey.CALLED:
+        case HandKey.NINE | HandKey.CALLED | HandKey.RENEGE:
             return _parse_side_cell(lineup, row, column)
         case HandKey.MOON:
             return row.get_text(column).lower() or None

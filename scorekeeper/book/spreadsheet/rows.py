@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from scorekeeper.book.spreadsheet.columns import PLAYERS, YES_OR_NO
 from scorekeeper.pinochle.errors import InputError, quote
-from scorekeeper.pinochle.rule_sets import MAX_SIDES
+from scorekeeper.pinochle.limits import MAX_SIDES
 from scorekeeper.pinochle.seating import normalize_text
 
 DASHES = ("-", "–", "—")

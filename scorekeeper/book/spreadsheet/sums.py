@@ -7,7 +7,7 @@ from itertools import zip_longest
 from scorekeeper.book.spreadsheet.columns import NAMES
 from scorekeeper.book.spreadsheet.rows import InputRow, RowKind
 from scorekeeper.pinochle.game import Totals
-from scorekeeper.pinochle.rule_sets import MAX_SIDES
+from scorekeeper.pinochle.limits import MAX_SIDES
 
 _TOTAL_LABEL = re.compile("(grand |sub ?|season |final )?(total|sum)s?:*")
 

@@ -26,13 +26,14 @@ def warn_about_hands(game: Game, sheet: Sheet, rows: list[InputRow]) -> Iterator
     if late := [typed.number for typed, row in pairs if row.outcome is Outcome.VOID]:
         rest = f", like the {len(late) - 1} below it," if late[1:] else ""
         end = f"{game.rules.goal} hands" if game.rules.hands else f"game at {game.rules.goal}"
-        remark = f"Row {late[0]}{rest} comes after the game’s end ({game.rules.name}, {end})."
+        about = f"{game.rules.name}, {end}" if game.rules.goal else game.rules.name
+        remark = f"Row {late[0]}{rest} comes after the game’s end ({about})."
         yield f"{remark} It is kept, but not counted."
     if (last := sheet.rows[-1]).is_open:
         with_trump = replace(last, hand=replace(last.hand, trump=Suit.SPADES, no_nine=True))
         lacking = find_next_fact(game, with_trump).key.replace("_", " ")
         yield f"Row {rows[-1].number} has no {lacking}, so that hand is unfinished and not counted."
-    elif not sheet.is_finished:
+    elif not sheet.is_finished and game.rules.goal:
         yield f"The hands stop at row {rows[-1].number}, before the game’s end."
     yield from _warn_about_hand_order(game, rows)
 

@@ -97,8 +97,8 @@ def _build_key_cells(lineup: Lineup, row: Row, key: HandKey) -> Cells:
     match key:
         case HandKey.DEALER:
             return {"out of turn": True}
-        case HandKey.BIDDER:
-            return {column: lineup.get_name(hand.bidder or 0)}
+        case HandKey.BIDDER | HandKey.PARTNER:
+            return {column: lineup.get_name(getattr(hand, key))}
         case HandKey.TRUMP:
             return {column: hand.trump and hand.trump.word}
         case HandKey.MELD | HandKey.CARDS | HandKey.ADJUST | HandKey.PLAYER_MELD:
@@ -109,14 +109,21 @@ def _build_key_cells(lineup: Lineup, row: Row, key: HandKey) -> Cells:
             return {"scores only": True, **_spread_over_columns("score", scores)}
         case HandKey.NO_TRICKS:
             return {column: " and ".join(str(_format_side_number(side)) for side in hand.no_tricks)}
-        case HandKey.NINE | HandKey.CALLED:
+        case HandKey.NINE | HandKey.CALLED | HandKey.RENEGE:
             return {column: _format_side_number(getattr(hand, key))}
         case HandKey.AUCTION | HandKey.AUCTION_SO_FAR:
             calls: Calls = getattr(hand, key)
             return {column: " ".join(str(bid or "pass") for bid in calls)}
-        case HandKey.BID | HandKey.MOON | HandKey.NOTE:
+        case HandKey.BID | HandKey.MOON | HandKey.NOTE | HandKey.BIDDER_MELD | HandKey.BIDDER_CARDS:
             return {column: getattr(hand, key)}
-        case HandKey.PASSED | HandKey.STUCK | HandKey.THROWN_IN | HandKey.NO_NINE:
+        case (
+            HandKey.PASSED
+            | HandKey.STUCK
+            | HandKey.THROWN_IN
+            | HandKey.NO_NINE
+            | HandKey.CONCEDED
+            | HandKey.UNSEEN
+        ):
             return {column: True}
     assert_never(key)
 

@@ -11,7 +11,8 @@ from scorekeeper.pinochle.entry.record import GameRecord
 _DEPENDS_ON: dict[type, str] = {
     facts.AuctionCall: "dealer",
     **dict.fromkeys((facts.Bid, facts.ThrownIn, facts.MoonResult), "bidder"),
-    **dict.fromkeys((facts.SideMeld, facts.PlayerMeld, facts.AddedMeld), "trump"),
+    **dict.fromkeys((facts.Partner, facts.BidderCards, facts.Conceded, facts.Renege), "bidder"),
+    **dict.fromkeys((facts.SideMeld, facts.PlayerMeld, facts.AddedMeld, facts.BidderMeld), "trump"),
     **dict.fromkeys((facts.NoTricks, facts.GameCaller), "cards"),
 }
 

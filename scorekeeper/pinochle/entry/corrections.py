@@ -61,6 +61,35 @@ def remove_hand_by_id(record: GameRecord, hand_id: HandId, seen: str) -> Change 
     return records.compute_change(record, records.HandRemoval(row.number), game, hands)
 
 
+def insert_hand(record: GameRecord, before: HandId) -> Change:
+    """Return the change that puts a blank hand before another, for one that was forgotten."""
+    game, row = record.game, record.find_row(before)
+    if row is None or not may_insert_before(record, row):
+        raise ConflictError("The sheet has changed, so no hand was inserted. Check it first.")
+    games.check_hand_limit(len(game.hands) + 1)
+    moved = tuple(
+        replace(sub, from_hand=sub.from_hand + (sub.from_hand > row.index))
+        for sub in game.substitutes
+    )
+    # Other phones may already be entering the next hand under its id, so this takes the one after.
+    hand_id, old = record.next_hand_id + 1, list(record.hands.items())
+    hands = dict([*old[: row.index], (hand_id, game.blank_hand), *old[row.index :]])
+    pinned = dealers.pin_dealers(record, game, hands)
+    edits = [
+        records.HandChange(key, index, hand, pinned[key])
+        for index, (key, hand) in enumerate(old)
+        if pinned[key] != hand
+    ]
+    edits.append(records.HandChange(hand_id, row.index, None, game.blank_hand))
+    details = None if moved == game.substitutes else (game, replace(game, substitutes=moved))
+    return Change(records.HandInsertion(row.number), tuple(edits), details)
+
+
+def may_insert_before(record: GameRecord, row: result.Row) -> bool:
+    is_blank = row.hand == record.game.blank_hand  # as it is when it has just been inserted
+    return record.is_recorded(row) and row.outcome is not result.Outcome.VOID and not is_blank
+
+
 def amend_details(
     record: GameRecord, act: Amendment, given: Details, versions: Versions = None
 ) -> Change | None:

@@ -31,6 +31,7 @@ class Keyword(StrEnum):
     MOON = auto()
     NONE = auto()
     YES = auto()
+    UNSEEN = auto()
 
 
 @dataclass(frozen=True)
@@ -130,15 +131,73 @@ class CardPoints(SideFact[int], NumberFact):
             hand = replace(hand, cards=hand.cards.clear_all(), called=None)  # a recount
         if game.melds_in_play:
             hand = replace(hand, meld=BySide(meld or 0 for meld in hand.meld))
-        hand = replace(hand, cards=hand.cards.replace_at(self.side, value), no_tricks=())
+        cards = hand.cards.replace_at(self.side, value)
+        hand = replace(hand, cards=cards, no_tricks=(), renege=None)
         return replace(hand, cards=fill_card_points(rules, hand))
+
+    def list_overwritten(self, game: Game, row: Row) -> Facts:
+        return [Renege()]
+
+
+class BidderCards(NumberFact):
+    """The card points of the bidder's team, where nobody else counts."""
+
+    name, key = "bidder_cards", HandKey.BIDDER_CARDS
+
+    def get_value(self, game: Game, row: Row) -> int | None:
+        return row.hand.bidder_cards
+
+    def apply(self, game: Game, row: Row, value: int) -> Hand:
+        return replace(row.hand, bidder_cards=value, conceded=False)
+
+    def list_overwritten(self, game: Game, row: Row) -> Facts:
+        return [Conceded()]
+
+
+class BidderMeld(NumberFact):
+    """The bidder's meld, where nobody else melds."""
+
+    name, key = "bidder_meld", HandKey.BIDDER_MELD
+
+    def get_value(self, game: Game, row: Row) -> int | None:
+        return row.hand.bidder_meld
+
+    def apply(self, game: Game, row: Row, value: int) -> Hand:
+        return replace(row.hand, bidder_meld=value)
+
+
+class Partner(NumberFact):
+    name, key = "partner", HandKey.PARTNER
+
+    def get_value(self, game: Game, row: Row) -> Seat | None:
+        return row.hand.partner
+
+    def apply(self, game: Game, row: Row, value: Seat) -> Hand:
+        return replace(row.hand, partner=value)
+
+
+class Renege(NumberOrKeywordFact):
+    """The side that failed to follow the rules of play, which ends the hand."""
+
+    name, key = "renege", HandKey.RENEGE
+
+    def get_value(self, game: Game, row: Row) -> Side | None:
+        return row.hand.renege
+
+    def apply(self, game: Game, row: Row, value: Side | Keyword) -> Hand:
+        if isinstance(value, Keyword):
+            return replace(row.hand, renege=None)
+        return replace(_clear_play(row.hand), renege=value)
+
+    def list_overwritten(self, game: Game, row: Row) -> Facts:
+        return [*CardPoints.list_all(game.seating), ThrownIn()]
 
 
 class NoTricks(BaseFact[tuple[Side, ...]]):
     name, key = "tricks", HandKey.NO_TRICKS
 
     def parse(self, text: str) -> tuple[Side, ...]:
-        sides = [] if text == Keyword.NONE else text.split(",")
+        sides = [] if text in (Keyword.NONE, "") else text.split(",")
         return tuple(parse_sum(side, self.name) for side in sides)
 
     def format_value(self, value: tuple[Side, ...]) -> str:
@@ -270,14 +329,14 @@ class HandScore(SideFact[int | Keyword], NumberOrKeywordFact):
         )
 
     def list_overwritten(self, game: Game, row: Row) -> Facts:
-        return [*_list_facts(game, CardPoints, SideMeld, PlayerMeld), TrumpNine(), GameCaller()]
+        return [*_list_play_facts(game), TrumpNine(), GameCaller()]
 
 
 def _clear_scores(game: Game, hand: Hand) -> Hand:
     """Return the hand without bare scores. A bid beside them stays only if the rules allow it."""
     rules, hand = game.rules, replace(hand, scores=hand.scores.clear_all())
     if not rules.has_bidding:
-        return replace(hand, bidder=None, bid=None)
+        return replace(hand, bidder=None, bid=None, trump=hand.trump if rules.has_meld else None)
     allowed = hand.stuck or hand.bid is None or rules.list_bids(1, above=hand.bid - 1) == [hand.bid]
     return hand if allowed else replace(hand, bid=None)
 
@@ -305,12 +364,16 @@ class Note(BaseFact[str]):
         return replace(row.hand, note=value)
 
 
-def _list_facts(game: Game, *kinds: type[BaseFact[Any]]) -> Facts:
+def _list_play_facts(game: Game) -> Facts:
+    """Return the facts of the meld and the tricks."""
+    kinds = (CardPoints, SideMeld, PlayerMeld, BidderCards, BidderMeld, Partner, Renege, Conceded)
     return [fact for kind in kinds for fact in kind.list_all(game.seating)]
 
 
-def _clear_card_points(hand: Hand) -> Hand:
-    return replace(hand, cards=hand.cards.clear_all(), no_tricks=())
+def _clear_play(hand: Hand) -> Hand:
+    """Return the hand without anything that says how its tricks went, or that they were skipped."""
+    hand = replace(hand, cards=hand.cards.clear_all(), no_tricks=(), bidder_cards=None)
+    return replace(hand, thrown_in=False, unseen=False, conceded=False, renege=None)
 
 
 class Dealer(NumberFact):
@@ -337,10 +400,11 @@ class Bidder(NumberOrKeywordFact):
         if isinstance(value, Keyword):
             return auction.apply_all_pass(game, hand, row.dealer)
         unspoken = auction.is_stuck(game.rules, row.hand)
-        return replace(hand, bidder=value, bid=None if unspoken else hand.bid)
+        partner = hand.partner if value == hand.bidder else None  # each bidder calls their own
+        return replace(hand, bidder=value, bid=None if unspoken else hand.bid, partner=partner)
 
     def list_overwritten(self, game: Game, row: Row) -> Facts:
-        return _list_facts(game, HandScore, CardPoints, SideMeld, PlayerMeld)  # by an all-pass
+        return [*HandScore.list_all(game.seating), *_list_play_facts(game)]  # by an all-pass
 
 
 class Bid(NumberOrKeywordFact):
@@ -352,12 +416,14 @@ class Bid(NumberOrKeywordFact):
     def apply(self, game: Game, row: Row, value: int | Keyword) -> Hand:
         hand = auction.clear_auction(row.hand)
         if isinstance(value, Keyword):
-            return replace(_clear_card_points(hand), bid=None, moon=Moon.ANNOUNCED, thrown_in=False)
+            return replace(_clear_play(hand), bid=None, moon=Moon.ANNOUNCED)
         stuck = value == game.rules.stuck_bid and value < game.rules.min_bid
-        return replace(hand, bid=value, moon=None, stuck=stuck)
+        unseen = hand.unseen and value == hand.bid
+        return replace(hand, bid=value, moon=None, stuck=stuck, unseen=unseen)
 
     def list_overwritten(self, game: Game, row: Row) -> Facts:
-        return [Bidder()] if row.hand.passed else CardPoints.list_all(game.seating)  # by the moon
+        by_the_moon: Facts = [*CardPoints.list_all(game.seating), Renege()]
+        return [Bidder()] if row.hand.passed else by_the_moon
 
 
 class AuctionCall(SeatFact[int | Keyword], NumberOrKeywordFact):
@@ -402,16 +468,37 @@ class ThrownIn(BaseFact[Keyword]):
     name, key = "thrown_in", HandKey.THROWN_IN
 
     def parse(self, text: str) -> Keyword:
-        return parse_choice(text, self.name, "The answer", (Keyword.YES, Keyword.NONE))
+        answers = (Keyword.YES, Keyword.UNSEEN, Keyword.NONE)
+        return parse_choice(text, self.name, "The answer", answers)
 
     def get_value(self, game: Game, row: Row) -> Keyword | None:
         if row.hand.thrown_in:
-            return Keyword.YES
-        return Keyword.NONE if row.hand.cards.has_any else None
+            return Keyword.UNSEEN if row.hand.unseen else Keyword.YES
+        return Keyword.NONE if row.hand.is_play_over else None
 
     def apply(self, game: Game, row: Row, value: Keyword) -> Hand:
-        is_thrown = value is Keyword.YES
-        return replace(_clear_card_points(row.hand) if is_thrown else row.hand, thrown_in=is_thrown)
+        if value is Keyword.NONE:
+            return replace(row.hand, thrown_in=False, unseen=False)
+        return replace(_clear_play(row.hand), thrown_in=True, unseen=value is Keyword.UNSEEN)
+
+
+class Conceded(BaseFact[Keyword]):
+    """Whether the defenders gave up."""
+
+    name, key = "conceded", HandKey.CONCEDED
+
+    def parse(self, text: str) -> Keyword:
+        return parse_choice(text, self.name, "The answer", (Keyword.YES, Keyword.NONE))
+
+    def get_value(self, game: Game, row: Row) -> Keyword | None:
+        return Keyword.YES if row.hand.conceded else None
+
+    def apply(self, game: Game, row: Row, value: Keyword) -> Hand:
+        is_conceded = value is Keyword.YES
+        return replace(_clear_play(row.hand) if is_conceded else row.hand, conceded=is_conceded)
+
+    def list_overwritten(self, game: Game, row: Row) -> Facts:
+        return [BidderCards(), ThrownIn()]
 
 
 class MoonResult(BaseFact[Moon]):
@@ -428,10 +515,13 @@ class MoonResult(BaseFact[Moon]):
 
 
 # In the order in which a hand's page lists them: the likeliest corrections first.
-_ContractFact = Bidder | Bid | Trump
-_MeldFact = TrumpNine | SideMeld | AddedMeld | PlayerMeld
-_PlayFact = MoonResult | CardPoints | MidHandCall | ThrownIn | NoTricks | GameCaller
-Fact = _ContractFact | _MeldFact | _PlayFact | HandScore | Adjustment | Note | Dealer | AuctionCall
+_ContractFact = Bidder | Bid | Trump | Partner
+_MeldFact = TrumpNine | SideMeld | AddedMeld | PlayerMeld | BidderMeld
+_PlayFact = MoonResult | CardPoints | BidderCards | MidHandCall | NoTricks | GameCaller
+_UnplayedFact = ThrownIn | Conceded | Renege
+_RareFact = HandScore | Adjustment | Note | Dealer | AuctionCall
+Fact = _ContractFact | _MeldFact | _PlayFact | _UnplayedFact | _RareFact
+CountFact = CardPoints | BidderCards
 
 
 @cache

@@ -76,10 +76,16 @@ class HandRemoval:
     number: int
 
 
+@dataclass(frozen=True)
+class HandInsertion:
+    number: int
+
+
 class Amendment(StrEnum):
     """Something done to the game as a whole."""
 
     DETAILS = auto()
+    RULES = auto()
     NAMES = auto()
     SUBSTITUTES = auto()
     CARRIED_OVER = auto()
@@ -97,7 +103,8 @@ class LabeledAction:
     words: str
 
 
-Action = Answer | HandPut | HandRemoval | Amendment | LabeledAction  # what caused a change
+# What caused a change.
+Action = Answer | HandPut | HandRemoval | HandInsertion | Amendment | LabeledAction
 
 
 def is_hand_action(act: Action) -> bool:
@@ -172,7 +179,8 @@ def redo_change(record: GameRecord, version: int, change: Change) -> GameRecord:
 def _reuse_undone_hand_id(record: GameRecord, change: Change) -> GameRecord:
     """Free the id of a hand begun and taken back, since other phones are still waiting on it."""
     newest = record.next_hand_id - 1
-    taken_back = any(edit.new is None and edit.hand_id == newest for edit in change.hands)
+    removed = (edit for edit in change.hands if edit.new is None and edit.hand_id == newest)
+    taken_back = any(edit.index >= len(record.hand_ids) for edit in removed)  # not an inserted one
     return replace(record, next_hand_id=newest) if taken_back else record
 
 

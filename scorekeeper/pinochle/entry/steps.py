@@ -5,6 +5,7 @@ from typing import assert_never, get_args
 from scorekeeper.pinochle import kinds, needs, result
 from scorekeeper.pinochle.entry import facts
 from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.hand import Hand, HandKey
 from scorekeeper.pinochle.seating import Side
 
 _NEVER_ASKED = (facts.AddedMeld, facts.MidHandCall)  # these only add to another fact
@@ -19,7 +20,7 @@ def find_next_fact(game: Game, row: result.Row) -> facts.Fact:
 
 def is_playing_tricks(game: Game, row: result.Row) -> bool:
     """Return whether the hand is between the meld and the count."""
-    return isinstance(find_next_fact(game, row), facts.CardPoints) and not row.hand.cards.has_any
+    return isinstance(find_next_fact(game, row), facts.CountFact) and not row.hand.cards.has_any
 
 
 def is_first_question(game: Game, row: result.Row, fact: facts.Fact) -> bool:
@@ -28,10 +29,25 @@ def is_first_question(game: Game, row: result.Row, fact: facts.Fact) -> bool:
     return is_first and fact.get_value(game, row) is None and not row.hand.scores.has_any
 
 
+def _is_bid_at_stake(hand: Hand) -> bool:
+    is_settled = hand.thrown_in or hand.is_play_over or hand.scores.has_any
+    return hand.bid is not None and not hand.moon and not is_settled
+
+
 def may_throw_in(game: Game, row: result.Row) -> bool:
-    hand = row.hand
-    under_way = hand.thrown_in or hand.cards.has_any or hand.scores.has_any
-    return game.rules.throw_in and hand.bid is not None and not under_way
+    return game.rules.throw_in and _is_bid_at_stake(row.hand)
+
+
+def may_leave_widow_unseen(game: Game, row: result.Row) -> bool:
+    return kinds.get_kind(game).has_key(HandKey.UNSEEN) and row.hand.bid == game.rules.min_bid
+
+
+def may_concede(game: Game, row: result.Row) -> bool:
+    return kinds.get_kind(game).has_key(HandKey.CONCEDED) and _is_bid_at_stake(row.hand)
+
+
+def may_renege(game: Game, row: result.Row) -> bool:
+    return kinds.get_kind(game).has_key(HandKey.RENEGE) and _is_bid_at_stake(row.hand)
 
 
 def find_likeliest_caller(game: Game, row: result.Row) -> Side | None:
@@ -47,7 +63,7 @@ def find_likeliest_caller(game: Game, row: result.Row) -> Side | None:
 def list_correctable_facts(game: Game, row: result.Row) -> list[facts.Fact]:
     """Return the facts of a hand that can be corrected, the likeliest first."""
     kind, every_fact = kinds.get_kind(game), facts.map_facts_by_name(game.seating).values()
-    possible = (fact for fact in every_fact if not kind.explain_unused_key(fact.key))
+    possible = (fact for fact in every_fact if kind.has_key(fact.key))
     return [fact for fact in possible if _is_fact_relevant(game, row, fact)]
 
 
@@ -59,7 +75,7 @@ def _is_fact_relevant(game: Game, row: result.Row, fact: facts.Fact) -> bool:
             return True
         case facts.Bid() | facts.Trump() | facts.Adjustment():
             return not hand.passed
-        case facts.TrumpNine() | facts.SideMeld():
+        case facts.TrumpNine() | facts.SideMeld() | facts.BidderMeld() | facts.Partner():
             return counted
         case facts.PlayerMeld():
             return game.seating.has_partners and fact.get_value(game, row) is not None
@@ -67,7 +83,7 @@ def _is_fact_relevant(game: Game, row: result.Row, fact: facts.Fact) -> bool:
             return fact.get_value(game, row) is not None
         case facts.MoonResult():
             return hand.moon is not None
-        case facts.CardPoints():
+        case facts.CardPoints() | facts.BidderCards() | facts.Conceded() | facts.Renege():
             return counted and not hand.moon and not hand.thrown_in
         case facts.ThrownIn():
             return counted and not hand.moon
@@ -77,7 +93,7 @@ def _is_fact_relevant(game: Game, row: result.Row, fact: facts.Fact) -> bool:
             return hand.called is not None or bool(kind.list_possible_callers(hand, totals))
         case facts.HandScore():
             may_begin = fact.side == 0 and not hand.passed and not hand.auction_so_far
-            return hand.scores.has_any or may_begin
+            return hand.scores.has_any or may_begin or not game.rules.has_meld
         case facts.AddedMeld() | facts.MidHandCall():  # each leaves its mark in other facts
             return False
     assert_never(fact)

@@ -3,7 +3,7 @@
 from math import gcd
 
 from scorekeeper.pinochle import auction, card_points, result
-from scorekeeper.pinochle.entry.facts import AuctionCall, CardPoints
+from scorekeeper.pinochle.entry.facts import AuctionCall, CardPoints, CountFact
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.rules import Rules
 
@@ -37,9 +37,11 @@ def list_card_points(rules: Rules) -> list[int]:
     return list(range(0, rules.card_points + 1, rules.card_step))
 
 
-def suggest_card_points(game: Game, row: result.Row, fact: CardPoints) -> list[int]:
+def suggest_card_points(game: Game, row: result.Row, fact: CountFact) -> list[int]:
     """Return the counts up to what the other sides have left, or all of them in a recount."""
     rules, hand = game.rules, row.hand
+    if not isinstance(fact, CardPoints):
+        return list_card_points(rules)
     is_resumed = row.is_open and card_points.is_called_mid_hand(rules, hand)
     is_recount = is_resumed or card_points.fill_card_points(rules, hand).is_complete
     taken = 0 if is_recount else hand.cards.replace_at(fact.side, None).total
@@ -48,6 +50,8 @@ def suggest_card_points(game: Game, row: result.Row, fact: CardPoints) -> list[i
 
 def is_likely_total(rules: Rules, total: int) -> bool:
     """Return whether a final total is plausible. A double run or an adjustment can defy this."""
+    if not rules.has_meld:
+        return True
     hands_worth = 4 * rules.card_points
     limit = rules.target + 2 * hands_worth if rules.target else rules.goal * hands_worth
     step = gcd(rules.card_step, rules.meld_step, rules.nine, *(by for _, by in rules.bid_steps))

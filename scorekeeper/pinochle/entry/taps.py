@@ -13,6 +13,7 @@ from scorekeeper.pinochle.entry.corrections import check_can_add_hand, drop_blan
 from scorekeeper.pinochle.entry.record import Answer, Change, GameRecord, HandId, compute_change
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.seating import Side
 
 
@@ -120,7 +121,7 @@ def _check_meld_is_likely(game: Game, old: Hand, new: Hand, answer: Answer) -> N
 
 def _sum_side_meld(game: Game, hand: Hand, side: Side) -> int:
     shares = (hand.player_meld[seat] or 0 for seat in game.seating.list_side_seats(side))
-    return hand.meld[side] or sum(shares)
+    return get_kind(game).get_side_meld(hand, side) or sum(shares)
 
 
 def _check_added_meld_seen(row: result.Row, mine: Answer, seen: str) -> None:

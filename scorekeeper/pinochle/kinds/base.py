@@ -1,7 +1,7 @@
 """What every kind of game does, and the steps and scoring that they share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import combinations
 from typing import ClassVar, NamedTuple
@@ -11,7 +11,7 @@ from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game, Totals
 from scorekeeper.pinochle.hand import Hand, HandKey
 from scorekeeper.pinochle.result import HandResult, Outcome, Row, SideScore, apply_adjustments
-from scorekeeper.pinochle.seating import Side, Team
+from scorekeeper.pinochle.seating import Seat, Side, Team
 
 TricklessSides = tuple[Side, ...]  # the sides that took none
 # The keys that only some kinds have, and why a hand of another kind cannot.
@@ -23,7 +23,15 @@ _UNUSED_KEYS = {
     HandKey.THROWN_IN: "a hand cannot be thrown in",
     HandKey.MOON: "nobody shoots the moon",
     HandKey.CALLED: "nobody calls game",
+    HandKey.RENEGE: "a renege has no set penalty, so enter one of your own",
+    HandKey.PARTNER: "the bidder does not call a partner",
+    HandKey.BIDDER_MELD: "the bidder’s meld is not entered on its own",
+    HandKey.BIDDER_CARDS: "the bidder’s card points are not entered on their own",
+    HandKey.CONCEDED: "the defenders cannot concede",
+    HandKey.UNSEEN: "there is no kitty to pay for a throw-in",
 }
+# The house rules that every kind takes.
+ENDING_RULES = frozenset(("hands", "target", "ties_stand", "lose_at", "win_by", "notes"))
 
 
 class MissingFact(NamedTuple):
@@ -37,6 +45,10 @@ class BaseGame(ABC):
     """A kind of game, applied to one game. A subclass holds only what differs."""
 
     first_key: ClassVar[HandKey]  # the first thing asked about a hand
+    count_key: ClassVar = HandKey.CARDS  # what is asked once the tricks are played
+    extra_keys: ClassVar[frozenset[HandKey]] = frozenset()  # of `_UNUSED_KEYS`, those that it has
+    barred_keys: ClassVar[Mapping[HandKey, str]] = {}  # other keys that it lacks, and why
+    house_rules: ClassVar[frozenset[str] | None] = None  # the only ones it takes; None is any
 
     def __init__(self, game: Game) -> None:
         self.game, self.rules = game, game.rules
@@ -55,7 +67,21 @@ class BaseGame(ABC):
 
     def explain_unused_key(self, key: HandKey) -> str | None:
         """Return why no hand of this game can have a key, or None if one can."""
-        return _UNUSED_KEYS.get(key)
+        return None if key in self.extra_keys else _UNUSED_KEYS.get(key, self.barred_keys.get(key))
+
+    def has_key(self, key: HandKey) -> bool:
+        return self.explain_unused_key(key) is None
+
+    def check_hand(self, hand: Hand) -> None:
+        """Run this kind's own checks that do not depend on other hands."""
+        return
+
+    def list_playing_seats(self, dealer: Seat) -> list[Seat]:
+        """Return the seats that are dealt cards."""
+        return list(self.game.seats)
+
+    def get_side_meld(self, hand: Hand, side: Side) -> int | None:
+        return hand.meld[side]
 
     def find_bidding_team(self, hand: Hand) -> Team | None:
         return None
@@ -114,6 +140,8 @@ class BaseGame(ABC):
         if hand.scores.has_any:
             unscored = (side for side in sides if hand.scores[side] is None)
             return MissingFact(HandKey.SCORES, next(unscored, 0))
+        if self.count_key is not HandKey.CARDS:
+            return next(self.list_missing_facts(row), MissingFact(self.count_key))
         # Card points that are only implied are asked for again, to confirm them.
         uncounted = (side for side in sides if hand.cards[side] is None)
         side = sides[0] if fill_card_points(self.rules, hand).is_complete else next(uncounted)
@@ -125,7 +153,7 @@ class BaseGame(ABC):
         return seating.list_sides_from(seating.get_side(hand.bidder or 0))
 
     def list_missing_trump(self, hand: Hand) -> Iterator[MissingFact]:
-        is_needed = hand.trump is None and not hand.thrown_in
+        is_needed = hand.trump is None and not hand.thrown_in and hand.renege is None
         if is_needed and not fill_card_points(self.rules, hand).is_complete:
             yield MissingFact(HandKey.TRUMP)
 

@@ -9,12 +9,10 @@ from scorekeeper.pinochle.kinds.bidding import BiddingGame
 
 
 class FirehouseGame(BiddingGame):
+    extra_keys = BiddingGame.extra_keys | {HandKey.AUCTION, HandKey.AUCTION_SO_FAR}
+
     def list_missing_facts(self, row: result.Row) -> Iterator[MissingFact]:
         if spoken := row.hand.auction_so_far:
             order = auction.list_bidding_order(self.game.seating, row.dealer)
             yield MissingFact(HandKey.AUCTION, order[len(spoken)])
         yield from super().list_missing_facts(row)
-
-    def explain_unused_key(self, key: HandKey) -> str | None:
-        is_auction = key in (HandKey.AUCTION, HandKey.AUCTION_SO_FAR)
-        return None if is_auction else super().explain_unused_key(key)

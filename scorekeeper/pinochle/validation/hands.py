@@ -1,6 +1,6 @@
 """The one validator of hands. Taps, routes and imports all pass through it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import assert_never
 
@@ -19,11 +19,14 @@ _ALL_PASS_KEYS = {HandKey.PASSED, HandKey.DEALER, HandKey.AUCTION, HandKey.NOTE}
 _CONTRACT_KEYS = {HandKey.BIDDER, HandKey.BID, HandKey.STUCK, HandKey.AUCTION}
 _SCORE_KEYS = {HandKey.SCORES, HandKey.DEALER, HandKey.TRUMP, HandKey.ADJUST, HandKey.NOTE}
 _KEYS_WITH_SCORES = _SCORE_KEYS | _CONTRACT_KEYS
+_PLAY_KEYS = {HandKey.CARDS, HandKey.BIDDER_CARDS, HandKey.NO_TRICKS, HandKey.MOON}
 # For a key: how a message describes a hand that has it, and the keys that it rules out.
 _BARRED = {
     HandKey.PASSED: ("that everyone passed", set(HandKey) - _ALL_PASS_KEYS),
     HandKey.SCORES: ("entered as scores only", set(HandKey) - _KEYS_WITH_SCORES),
-    HandKey.THROWN_IN: ("that was thrown in", {HandKey.CARDS, HandKey.NO_TRICKS, HandKey.MOON}),
+    HandKey.THROWN_IN: ("that was thrown in", {*_PLAY_KEYS, HandKey.CONCEDED, HandKey.RENEGE}),
+    HandKey.RENEGE: ("that ended in a renege", _PLAY_KEYS),
+    HandKey.CONCEDED: ("that the defenders conceded", _PLAY_KEYS),
     HandKey.AUCTION_SO_FAR: ("that is still being bid", _CONTRACT_KEYS),
     HandKey.STUCK: ("in which the dealer was stuck", {HandKey.MOON}),
     HandKey.NO_NINE: ("in which nobody scored the nine", {HandKey.NINE}),
@@ -45,6 +48,7 @@ def parse_hand(game: Game, index: int, value: object) -> Hand:
         check_bid(game.rules, hand.bid or 0, "bid")
     _check_auction(game, lineup, hand)
     _check_card_points(game, lineup, hand)
+    kinds.get_kind(game).check_hand(hand)
     return _total_player_meld(game, lineup, hand)
 
 
@@ -58,7 +62,7 @@ def set_stuck_bidder(row: result.Row, hand: Hand) -> Hand:
 
 def _check_keys(game: Game, keys: Collection[HandKey]) -> None:
     for key in keys:
-        if HandKey.SCORES not in keys or key not in (HandKey.BIDDER, HandKey.BID):
+        if HandKey.SCORES not in keys or key not in (HandKey.BIDDER, HandKey.BID, HandKey.TRUMP):
             kinds.get_kind(game).check_key_applies(key)
     for first, (what, barred) in _BARRED.items():
         if first in keys and (extra := [key for key in keys if key in barred]):
@@ -85,7 +89,8 @@ def _check_auction(game: Game, lineup: Lineup, hand: Hand) -> None:
 
 
 def _check_card_points(game: Game, lineup: Lineup, hand: Hand) -> None:
-    rules, taken = game.rules, hand.cards.total
+    rules, taken = game.rules, hand.cards.total + (hand.bidder_cards or 0)
+    field = HandKey.CARDS if hand.bidder_cards is None else HandKey.BIDDER_CARDS
     exact = hand.cards.is_complete and hand.called is None
     if taken > rules.card_points or (exact and taken != rules.card_points):
         known = [n for n in hand.cards if n is not None]
@@ -94,8 +99,8 @@ def _check_card_points(game: Game, lineup: Lineup, hand: Hand) -> None:
             message = (
                 f"Card points of {join_words(known)} add up to {taken}, not {rules.card_points}."
             )
-        raise InputError(message, "cards")
-    _check_multiples(hand.cards, rules.card_step, "Card points go", "cards")
+        raise InputError(message, field)
+    _check_multiples([*hand.cards, hand.bidder_cards], rules.card_step, "Card points go", field)
     shooter = hand.bidder if hand.moon is Moon.MADE else None
     if shooter is not None and taken != (hand.cards[game.seating.get_side(shooter)] or 0):
         raise InputError(
@@ -111,7 +116,7 @@ def _check_card_points(game: Game, lineup: Lineup, hand: Hand) -> None:
             )
 
 
-def _check_multiples(numbers: Numbers, step: int, what: str, field: str) -> None:
+def _check_multiples(numbers: Iterable[int | None], step: int, what: str, field: str) -> None:
     for n in numbers:
         if n and n % step:
             raise InputError(f"{what} in steps of {step}, so {n} is not possible.", field)
@@ -120,6 +125,7 @@ def _check_multiples(numbers: Numbers, step: int, what: str, field: str) -> None
 def _total_player_meld(game: Game, lineup: Lineup, hand: Hand) -> Hand:
     _check_multiples(hand.player_meld, game.rules.meld_step, "Meld goes", "player_meld")
     _check_multiples(hand.meld, game.rules.meld_step, "Meld goes", "meld")
+    _check_multiples([hand.bidder_meld], game.rules.meld_step, "Meld goes", "bidder_meld")
     for side in game.sides if hand.player_meld.has_any else ():
         shares = Numbers(hand.player_meld[seat] for seat in game.seating.list_side_seats(side))
         meld, added = hand.meld[side], shares.total
@@ -144,10 +150,13 @@ def _parse_hand_value(seating: Seating, key: HandKey, value: object) -> object:
         return Numbers(parsed)
 
     match key:
-        case HandKey.DEALER | HandKey.BIDDER:
+        case HandKey.DEALER | HandKey.BIDDER | HandKey.PARTNER:
             return values.parse_integer(value, key, f"The {key}’s seat", 0, seating.seats[-1])
         case HandKey.BID:
             return values.parse_integer(value, key, "The bid", 0, MAX_POINTS)
+        case HandKey.BIDDER_MELD | HandKey.BIDDER_CARDS:
+            what = "Meld" if key is HandKey.BIDDER_MELD else "Card points"
+            return values.parse_integer(value, key, what, 0, MAX_POINTS)
         case HandKey.TRUMP:
             return values.parse_suit(value)
         case HandKey.MELD | HandKey.PLAYER_MELD:
@@ -163,7 +172,7 @@ def _parse_hand_value(seating: Seating, key: HandKey, value: object) -> object:
             return parse_numbers("A bid", by_seat)
         case HandKey.AUCTION_SO_FAR:
             return parse_numbers("A bid", size=(None, "")) or None
-        case HandKey.NINE | HandKey.CALLED:
+        case HandKey.NINE | HandKey.CALLED | HandKey.RENEGE:
             return values.parse_integer(value, key, f"The side in “{key}”", 0, last_side)
         case HandKey.NO_TRICKS:
             items = values.parse_list(value, key)
@@ -173,7 +182,14 @@ def _parse_hand_value(seating: Seating, key: HandKey, value: object) -> object:
             return sorted(named)
         case HandKey.MOON:
             return values.parse_choice(value, key, "The moon", Moon)
-        case HandKey.PASSED | HandKey.STUCK | HandKey.THROWN_IN | HandKey.NO_NINE:
+        case (
+            HandKey.PASSED
+            | HandKey.STUCK
+            | HandKey.THROWN_IN
+            | HandKey.NO_NINE
+            | HandKey.UNSEEN
+            | HandKey.CONCEDED
+        ):
             return values.parse_boolean(value, key)
         case HandKey.NOTE:
             return values.parse_note(value)

@@ -67,11 +67,20 @@ def parse_night_rules(key: object, house: object, name: object = None) -> Rules:
         players = join_words(rules.player_counts, "or")
         message = f"{rules.name} is for {players} players, but game night tables seat four."
         raise InputError(message, "rules")
+    if not is_for_two_pairs(rules):
+        message = f"A game night needs two sides at each table, and {rules.title} has four."
+        raise InputError(message, "rules")
     return rules
+
+
+def is_for_two_pairs(rules: Rules) -> bool:
+    return any((one.players, one.side_count) == (models.TABLE_SEATS, 2) for one in rules.seatings)
 
 
 def make_ending_explicit(rules: Rules) -> Rules:
     """Return the same rules with their end among the house rules, so that a night keeps it."""
+    if not rules.goal:
+        return rules
     return replace(rules, house={**rules.house, "target" if rules.target else "hands": rules.goal})
 
 

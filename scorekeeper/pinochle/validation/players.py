@@ -10,11 +10,16 @@ from scorekeeper.pinochle.seating import normalize_name
 from scorekeeper.pinochle.validation import values
 
 
+def check_player_count(rules: Rules, players: int) -> None:
+    if players not in rules.player_counts:
+        name = f"{rules.name} with {rules.sides} sides" if rules.sides else rules.name
+        wanted = join_words(rules.player_counts, "or")
+        raise InputError(f"{name} is for {wanted} players, not {players}.", "players")
+
+
 def parse_players(rules: Rules, value: object) -> tuple[str, ...]:
     given = values.parse_list(value, "players")
-    if len(given) not in rules.player_counts:
-        wanted = join_words(rules.player_counts, "or")
-        raise InputError(f"{rules.name} is for {wanted} players, not {len(given)}.", "players")
+    check_player_count(rules, len(given))
     labeled = ((name, f"The name of player {n}") for n, name in enumerate(given, 1))
     names = tuple(values.parse_name(name, "players", label) for name, label in labeled)
     if twice := _find_repeated_name(names):

@@ -2,21 +2,29 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import pairwise
 from types import NoneType
 from typing import Any, get_args, get_type_hints
 
 from scorekeeper.pinochle.errors import InputError, join_words, quote
-from scorekeeper.pinochle.limits import MAX_HOUSE_VALUE
+from scorekeeper.pinochle.kinds import get_kind_class
+from scorekeeper.pinochle.limits import (
+    MAX_HOUSE_VALUE,
+    MAX_NOTE_LENGTH,
+    MAX_PLAYERS,
+    MAX_TABLE_ROWS,
+)
 from scorekeeper.pinochle.rule_sets import DEFAULT_RULES, RULE_SETS
 from scorekeeper.pinochle.rules import (
     HOUSE_RULES,
     SHORT_SCALE,
+    BidTable,
     Counting,
     MeldKind,
     MeldTable,
     Rules,
 )
-from scorekeeper.pinochle.seating import normalize_name
+from scorekeeper.pinochle.seating import Seating, normalize_name
 from scorekeeper.pinochle.validation import values
 
 KEYS = ("meld", *HOUSE_RULES)
@@ -64,8 +72,17 @@ def _keep_letters(name: str) -> str:
     return "".join(filter(str.isalnum, normalize_name(name)))
 
 
+def takes_house_rule(base: Rules, name: str) -> bool:
+    """Return whether a house rule means anything in a rule set."""
+    taken, rule = get_kind_class(base.kind).house_rules, HOUSE_RULES.get(name)
+    is_met = rule is None or rule.needs is None or rule.needs.is_met(base)
+    return is_met and (taken is None or name in taken)
+
+
 def raise_goal(rules: Rules, value: object) -> Rules:
     """Return a game's own copy of the rules, with a higher target or more hands."""
+    if not rules.goal:
+        raise InputError("This game goes on until it is stopped, so it has no goal.", "goal")
     rule = HOUSE_RULES["target" if rules.target else "hands"]
     goal = values.parse_integer(value, "goal", rule.subject, rule.low, rule.high)
     if goal < (first := rules.original_rules.goal):
@@ -87,7 +104,7 @@ def rescale_rule_set(base: Rules, scale: int, counting: Counting) -> Rules:
             return tuple(map(convert, points))
         return points and points * scale // base.scale
 
-    names = ["last_trick", "nine", "bid_steps", *_POINT_RULES]
+    names = ["last_trick", "nine", *_POINT_RULES]
     meld = {kind: convert(row) for kind, row in base.meld.items()}
     points = {name: convert(getattr(base, name)) for name in names}
     return replace(base, scale=scale, counting=counting, meld=meld, **points)
@@ -108,6 +125,9 @@ def convert_points(points: int, old_scale: int, new_scale: int) -> int:
 
 
 def _apply_house_rules(base: Rules, given: Mapping[str, object]) -> Rules:
+    taken = get_kind_class(base.kind).house_rules
+    for key in (key for key in given if taken is not None and key not in taken):
+        raise InputError(f"{base.name} has no use for “{key}”.", key)
     changes = {key: _parse_house_rule(base, key, v) for key, v in given.items() if key != "meld"}
     scale, counting = changes.get("scale", base.scale), changes.get("counting", base.counting)
     base = rescale_rule_set(base, scale, counting)
@@ -115,10 +135,17 @@ def _apply_house_rules(base: Rules, given: Mapping[str, object]) -> Rules:
         changes = {"hands": None, "target": None, **changes}
     if base.stuck_bid and "min_bid" in changes:
         changes.setdefault("stuck_bid", min(base.stuck_bid, changes["min_bid"]))
+    if sides := changes.get("sides"):
+        changes["seatings"] = _list_seatings(base, sides)
     meld = {**base.meld, **_parse_meld_rows(base, given.get("meld", {}))}
     rules = replace(base, house=dict(given), meld=meld, **changes)
-    _check_playable(rules)
+    _check_playable(base, rules)
     return rules
+
+
+def _list_seatings(base: Rules, sides: int) -> tuple[Seating, ...]:
+    cards = base.build_deck().total() if base.has_meld else 0
+    return tuple(Seating(n, sides, cards // n) for n in range(sides, MAX_PLAYERS + 1, sides))
 
 
 def _parse_house_rule(base: Rules, name: str, given: object) -> Any:
@@ -130,17 +157,36 @@ def _parse_house_rule(base: Rules, name: str, given: object) -> Any:
 
 
 def _parse_value(name: str, value: object) -> object:
+    if _TYPES[name] == BidTable:
+        return _parse_bid_table(name, value)
     rule, (kind, *others) = HOUSE_RULES[name], get_args(_TYPES[name]) or [_TYPES[name]]
     if value is None and NoneType in others:
         return None
     if kind is bool:
         return values.parse_boolean(value, name)
+    if kind is str:
+        return values.parse_text(value, name, rule.subject, MAX_NOTE_LENGTH)
     if kind is not int:
         return values.parse_choice(value, name, rule.subject, kind)
     if rule.choices and (type(value) is not int or value not in rule.choices):
         choices = join_words(rule.choices, "or")
         raise InputError(f"{rule.subject} must be {choices}, not {quote(value)}.", name)
     return values.parse_integer(value, name, rule.subject, rule.low, rule.high)
+
+
+def _parse_bid_table(name: str, value: object) -> BidTable:
+    subject, rows = HOUSE_RULES[name].subject, []
+    given = values.parse_list(value, name)
+    if not 1 <= len(given) <= MAX_TABLE_ROWS:
+        raise InputError(f"{subject} need 1 to {MAX_TABLE_ROWS} rows, not {len(given)}.", name)
+    for row in given:
+        bid, number = values.parse_list(row, name, 2, "a bid and a number in each row")
+        bid = values.parse_integer(bid, name, f"{subject}: each bid", 0, MAX_HOUSE_VALUE)
+        number = values.parse_integer(number, name, f"{subject}: each value", 1, MAX_HOUSE_VALUE)
+        rows.append((bid, number))
+    if any(low >= high for (low, _), (high, _) in pairwise(rows)):
+        raise InputError(f"{subject} must be listed from the lowest bid up, each bid once.", name)
+    return tuple(rows)
 
 
 def _parse_meld_rows(base: Rules, given: object) -> MeldTable:
@@ -157,12 +203,22 @@ def _parse_meld_rows(base: Rules, given: object) -> MeldTable:
     return rows
 
 
-def _check_playable(rules: Rules) -> None:
+def _check_playable(base: Rules, rules: Rules) -> None:
     if rules.hands and rules.target:
         message = "A game ends after a number of hands or at a winning score, not both."
         raise InputError(message, "target")
-    if not rules.hands and not rules.target:
+    if base.goal and not rules.goal:
         raise InputError("A game needs an end: a number of hands or a winning score.", "target")
+    if not rules.moon and (rules.moon_bonus or rules.moon_failed is not None):
+        raise InputError("The rules for the moon need points for shooting the moon.", "moon")
+    if rules.throw_in_bonus and not rules.throw_in:
+        raise InputError("A throw-in bonus needs throwing in to be allowed.", "throw_in_bonus")
+    if rules.pass_cards and not any(seating.has_partners for seating in rules.seatings):
+        raise InputError(f"With {rules.sides} sides, nobody has a partner to pass to.", "sides")
+    lowest = rules.stuck_bid or rules.min_bid
+    if rules.has_bidding and rules.bid_steps[0][0] >= min(lowest, rules.min_bid):
+        message = f"The first bid step must start below the lowest bid, {lowest}. Start it at 0."
+        raise InputError(message, "bid_steps")
     if not rules.meld_step:
         raise InputError("At least one meld must be worth something.", "meld")
     if rules.min_cards > rules.card_points:

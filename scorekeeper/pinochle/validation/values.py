@@ -126,6 +126,8 @@ def parse_suit(value: object) -> Suit:
 
 def parse_cards(value: object, rules: Rules, max_cards: int) -> Cards:
     """Return one player's cards, from text such as "AS, 10s TS A♠" or a list of such words."""
+    if not rules.has_meld:
+        raise InputError(f"“{rules.name}” has no meld to count. Choose other rules.", "rules")
     if isinstance(value, list) and all(isinstance(word, str) for word in value):
         value = " ".join(value)
     if not isinstance(value, str):

@@ -6,6 +6,8 @@ from scorekeeper.pinochle import auction
 from scorekeeper.pinochle.entry import facts, steps
 from scorekeeper.pinochle.entry.facts import Fact
 from scorekeeper.pinochle.errors import join_words
+from scorekeeper.pinochle.hand import HandKey
+from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.seating import Seat, Side
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.game.hand_view import HandView
@@ -34,12 +36,14 @@ def list_players_likeliest_first(view: HandView, asked: Fact | None) -> list[Sea
         likely, caption = [view.hand.bidder], "won the bid"
     else:
         caption = ""
+    playing = get_kind(view.game).list_playing_seats(view.row.dealer)
     clockwise = [seating.get_seat_to_left((likely or order)[0], n) for n in seating.seats]
     return [
         SeatedPlayer(
             seat, seating.get_side(seat), view.lineup.get_name(seat), caption * (seat in likely)
         )
         for seat in dict.fromkeys([*likely, *clockwise])
+        if seat in (*playing, view.hand.bidder)
     ]
 
 
@@ -47,6 +51,8 @@ def _list_seats_melding(view: HandView, fact: Fact | None) -> list[Seat]:
     """Return the seats whose meld a question asks for."""
     if isinstance(fact, facts.SideMeld):
         return list(view.game.seating.list_side_seats(fact.side))
+    if isinstance(fact, facts.BidderMeld) and view.hand.bidder is not None:
+        return [view.hand.bidder]
     return [fact.seat] if isinstance(fact, facts.PlayerMeld) else []
 
 
@@ -66,7 +72,11 @@ def build_save_buttons(
     main_seats = _choose_main_seats(view, asked, holder.seat if holder else None)
     buttons = []
     for player in sorted(players, key=lambda player: (player.side, player.seat)):
-        if view.game.melds_in_play:
+        if get_kind(view.game).has_key(HandKey.BIDDER_MELD):
+            if player.seat != view.hand.bidder:
+                continue
+            form, replacing = view.build_form(facts.BidderMeld()), view.hand.bidder_meld
+        elif view.game.melds_in_play:
             form, replacing = view.build_form(facts.AddedMeld(player.side)), None
         else:
             share = view.hand.player_meld[player.seat]

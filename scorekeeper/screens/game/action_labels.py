@@ -18,6 +18,8 @@ def describe_action(game: Game, action: record.Action) -> str:
             return f"hand {action.number}"
         case record.HandRemoval():
             return f"removing hand {action.number}"
+        case record.HandInsertion():
+            return f"inserting hand {action.number}"
         case record.Amendment():
             return _describe_amendment(action)
         case record.LabeledAction():
@@ -29,6 +31,8 @@ def _describe_amendment(amendment: record.Amendment) -> str:
     match amendment:
         case record.Amendment.DETAILS:
             return "edit"
+        case record.Amendment.RULES:
+            return "change of rules"
         case record.Amendment.NAMES:
             return "name change"
         case record.Amendment.SUBSTITUTES:
@@ -68,17 +72,23 @@ def _describe_answer(lineup: Lineup, fact: facts.Fact, answer: str) -> str:
             return fact.parse(answer).word
         case facts.TrumpNine():
             return f"nine for {name_side(fact.parse(answer))}"
-        case facts.SideMeld():
+        case facts.SideMeld() | facts.BidderMeld():
             return f"meld {answer}"
         case facts.PlayerMeld():
             return f"{name_player(fact.seat)}’s meld {answer}"
         case facts.AddedMeld():
             return f"meld {format_signed(fact.parse(answer), plus=True)}"
         case facts.ThrownIn():
-            return "throw-in" if fact.parse(answer) is facts.Keyword.YES else "no throw-in"
+            return "no throw-in" if fact.parse(answer) is facts.Keyword.NONE else "throw-in"
+        case facts.Conceded():
+            return "giving up" if fact.parse(answer) is facts.Keyword.YES else "playing on"
+        case facts.Renege():
+            return f"renege by {name_side(fact.parse(answer))}"
+        case facts.Partner():
+            return f"partner {name_player(fact.parse(answer))}"
         case facts.MoonResult():
             return f"moon {answer}"
-        case facts.CardPoints():
+        case facts.CardPoints() | facts.BidderCards():
             return f"cards {answer}"
         case facts.NoTricks():
             return "no trick" if fact.parse(answer) else "trick taken"

@@ -16,17 +16,34 @@ from scorekeeper.pinochle.sheet import Sheet
 from scorekeeper.screens import results
 from scorekeeper.screens.controls import GameLink, TemplateData
 from scorekeeper.screens.game.hand_view import HandView
+from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.results import describe_hand_result, format_bidder_and_bid, format_winner
-from scorekeeper.screens.rule_wording import describe_rules
+from scorekeeper.screens.rule_wording import describe_rules_briefly
 from scorekeeper.screens.scoreboard import is_extra_hand
-from scorekeeper.screens.text import format_signed
+from scorekeeper.screens.text import FEW_SIDES, format_signed, join_sentences
 
 
-def build_current_hand_row(view: HandView, asked: facts.Fact | None = None) -> TemplateData:
-    who, stake = _get_bidder_and_bid(view)
-    sides = [_build_side_cells(view, side, asked) for side in view.game.sides]
-    trump, link = view.hand.trump, view.facts_link
-    return TemplateData(sides=sides, who=who, stake=stake, trump=trump, link=link)
+def build_current_hand_row(view: HandView, asked: facts.Fact | None = None) -> TemplateData | None:
+    """Return the row. With no room for each side's cells, it has only the bid."""
+    game, hand, (who, stake) = view.game, view.hand, _get_bidder_and_bid(view)
+    has_cells = get_words(game.rules).has_meld_columns or _is_by_scores(view, asked)
+    shown = game.sides if has_cells and len(game.sides) <= FEW_SIDES else ()
+    if not shown and hand.bidder is None:
+        return None
+    meld = "" if hand.bidder_meld is None else f"meld {hand.bidder_meld}"
+    return TemplateData(
+        sides=[_build_side_cells(view, side, asked) for side in shown],
+        who=who,
+        stake=stake,
+        trump=hand.trump,
+        more=results.describe_partner(view.lineup, hand) or meld,
+        link=view.facts_link,
+    )
+
+
+def _is_by_scores(view: HandView, asked: facts.Fact | None) -> bool:
+    is_asked = isinstance(asked, facts.HandScore)
+    return is_asked or view.hand.scores.has_any or not view.game.rules.has_meld
 
 
 def _get_bidder_and_bid(view: HandView) -> tuple[str, str]:
@@ -50,7 +67,7 @@ def _build_side_cells(view: HandView, side: Side, asked: facts.Fact | None) -> l
         text = text or ("?" if is_asked else "–")
         return TemplateData(label=label, text=text, title=title, link=link, being_asked=is_asked)
 
-    if hand.scores.has_any or isinstance(asked, facts.HandScore):
+    if _is_by_scores(view, asked):
         return [build_cell("score", format_signed(hand.scores[side]), facts.HandScore(side))]
     shares = [hand.player_meld[seat] for seat in game.seating.list_side_seats(side)]
     so_far = "".join(f"{share}+" for share in shares if share is not None)
@@ -58,6 +75,8 @@ def _build_side_cells(view: HandView, side: Side, asked: facts.Fact | None) -> l
     meld = build_cell(label, format_signed(hand.meld[side]) or so_far, facts.SideMeld(side))
     if hand.thrown_in:
         return [meld, build_cell("cards", "none", facts.ThrownIn())]
+    if hand.renege is not None:
+        return [meld, build_cell("cards", "none", facts.Renege())]
     if hand.moon:
         return [meld]
     cards = format_signed(fill_card_points(game.rules, hand)[side])
@@ -81,11 +100,11 @@ def build_last_hand_result(record: GameRecord, row: Row) -> LastHandResult:
     game, changes = record.game, results.describe_substitutions(record.game, [row.index])
     if not row.index:
         headline = "Totals from paper" if game.carried_over else "Cut and deal"
-        return LastHandResult(headline, describe_rules(game.rules), changes)
+        return LastHandResult(headline, describe_rules_briefly(game.rules), changes)
     last = record.sheet.rows[row.index - 1]
     scores = last.result.scores if last.result else ()
     return LastHandResult(
-        headline=describe_hand_result(last) or f"Hand {last.number}",
+        headline=describe_hand_result(game, last) or f"Hand {last.number}",
         detail=_describe_last_bid(game, last),
         substitutions=changes,
         outcome=last.outcome,
@@ -101,14 +120,17 @@ def _describe_last_bid(game: Game, row: Row) -> str:
     hand = row.hand
     if hand.bidder is not None and hand.bid:
         return f"{game.get_lineup(row.index).get_name(hand.bidder)} bid {hand.bid}"
+    if not game.rules.has_meld:
+        return ""
     return "Trump was" if hand.trump and hand.bidder is None else format_bidder_and_bid(game, row)
 
 
 def _describe_bidder_points(game: Game, row: Row) -> str:
     team = get_kind(game).find_bidding_team(row.hand)
-    if team is None or row.hand.cards[side := team.sides[0]] is None:
-        return ""
-    return f"and had {row.hand.meld[side]} + {row.hand.cards[side]}"
+    line = row.result.lines[team.sides[0]] if team and row.result else None
+    partner = results.describe_partner(game.get_lineup(row.index), row.hand)
+    had = f"and had {line.meld or 0} + {line.cards}" if line and line.cards is not None else None
+    return join_sentences(partner, had)
 
 
 def format_spoken_score(game: Game, sheet: Sheet) -> str:
@@ -116,7 +138,7 @@ def format_spoken_score(game: Game, sheet: Sheet) -> str:
     last = next((row for row in reversed(sheet.rows) if row.result), None)
     if last is None:
         return ""
-    sentences = results.list_hand_results(last)
+    sentences = results.list_hand_results(game, last)
     for side, total in enumerate(sheet.now.totals):
         names = join_words(results.get_table_lineup(game, sheet).list_side_players(side))
         sentences.append(f"{names}: {'minus ' if total < 0 else ''}{abs(total)}")

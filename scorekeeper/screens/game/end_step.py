@@ -9,6 +9,7 @@ from scorekeeper.pinochle.seating import Side
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.full_sheet import build_full_sheet
 from scorekeeper.screens.history import count_evening_wins
+from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.night.game_end import build_night_panel
 from scorekeeper.screens.results import explain_ending, explain_seat_credit, format_winner
 from scorekeeper.screens.text import join_sentences, measure_longest_word
@@ -25,6 +26,7 @@ class RematchLink:
 class EndStep:
     heading: str
     why: str
+    settlement: list[str]
     winner: Side | None
     letters: int
     railroad: bool
@@ -60,6 +62,7 @@ def build_end_step(
     return EndStep(
         heading=format_winner(game, sheet) if ending else "Saved for later",
         why=join_sentences(why, explain_seat_credit(game, sheet)),
+        settlement=get_words(game.rules).list_settlement(sheet.lineup.side_names, sheet.now.totals),
         winner=sheet.now.winner,
         letters=measure_longest_word(game.all_players),
         railroad=ending is not None and ending.by is EndedBy.RAILROAD,

@@ -6,12 +6,14 @@ from typing import NamedTuple, assert_never
 from scorekeeper.pinochle import auction
 from scorekeeper.pinochle.card_points import fill_card_points
 from scorekeeper.pinochle.entry import facts
+from scorekeeper.pinochle.entry.corrections import may_insert_before
 from scorekeeper.pinochle.entry.record import hash_hand
 from scorekeeper.pinochle.entry.steps import list_correctable_facts
 from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.seating import BySide, Side
 from scorekeeper.screens.controls import GameLink, TemplateData
 from scorekeeper.screens.game.hand_view import HandView
+from scorekeeper.screens.results import describe_partner
 from scorekeeper.screens.running_sheet import build_sheet_of_rows
 from scorekeeper.screens.text import format_signed
 
@@ -30,6 +32,7 @@ class FactsStep:
     row: TemplateData | None
     lines: list[tuple[FactLine, GameLink]]
     fingerprint: str | None  # None if there is nothing to remove
+    may_insert: bool
 
     @property
     def key(self) -> str:
@@ -43,7 +46,9 @@ def build_facts_step(view: HandView) -> FactsStep:
     lines = [(_describe_fact(view, fact), view.build_link(fact)) for fact in correctable]
     fingerprint = hash_hand(view.hand) if recorded else None
     heading = f"{'Hand' if view.is_current else 'Correcting hand'} {view.row.number}"
-    return FactsStep(view.id, heading, sheet, lines, fingerprint)
+    return FactsStep(
+        view.id, heading, sheet, lines, fingerprint, may_insert_before(view.record, view.row)
+    )
 
 
 def _describe_fact(view: HandView, fact: facts.Fact) -> FactLine:
@@ -74,14 +79,26 @@ def _describe_fact(view: HandView, fact: facts.Fact) -> FactLine:
                 view, "Card points", fill_card_points(game.rules, hand), fact.side
             )
         case facts.ThrownIn():
-            return FactLine("Thrown in", "Yes" if hand.thrown_in else "No")
+            thrown = "Widow unseen" if hand.unseen else "Yes" if hand.thrown_in else "No"
+            return FactLine("Thrown in", thrown)
+        case facts.Conceded():
+            return FactLine("The others gave up", "Yes" if hand.conceded else "No")
+        case facts.Renege():
+            offender = "Nobody" if hand.renege is None else lineup.format_side_name(hand.renege)
+            return FactLine("Reneged", offender)
+        case facts.Partner():
+            return FactLine("Partner", describe_partner(lineup, hand).removeprefix("with "))
+        case facts.BidderMeld():
+            return FactLine("Meld", answer)
+        case facts.BidderCards():
+            return FactLine("Card points", answer)
         case facts.NoTricks():
             names = [lineup.format_side_name(side) for side in hand.no_tricks or ()]
             return FactLine("Took no trick", join_words(names or ["Nobody"]) if answer else "")
         case facts.GameCaller():
             caller = "" if hand.called is None else lineup.format_side_name(hand.called)
             return FactLine("Called game", caller)
-        case facts.HandScore() if hand.scores.has_any:
+        case facts.HandScore() if hand.scores.has_any or not game.rules.has_meld:
             return _describe_points(view, "Score", hand.scores, fact.side)
         case facts.HandScore():
             return FactLine("Enter scores only", "")

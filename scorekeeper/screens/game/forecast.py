@@ -16,7 +16,7 @@ from scorekeeper.pinochle.seating import Side
 from scorekeeper.pinochle.sheet import score_row
 from scorekeeper.screens.kinds import get_words
 from scorekeeper.screens.results import describe_hand_result
-from scorekeeper.screens.text import conjugate, format_signed, join_sentences
+from scorekeeper.screens.text import FEW_SIDES, conjugate_for, format_signed, join_sentences
 
 
 class PointsNeeded(NamedTuple):
@@ -35,7 +35,7 @@ def build_points_needed(game: Game, row: Row) -> PointsNeeded | None:
         return None
     name = game.get_lineup(row.index).format_team_name(bidders)
     what_for = join_sentences("to make it.", _warn_of_low_meld(game, row, bidders.sides[0]))
-    return PointsNeeded(f"{name} {conjugate(game.seating, 'need')}", needed, what_for)
+    return PointsNeeded(f"{name} {conjugate_for(len(bidders.seats), 'need')}", needed, what_for)
 
 
 def list_forecast_lines(game: Game, row: Row) -> list[str]:
@@ -56,11 +56,11 @@ def describe_bid_outlook(game: Game, row: Row) -> str:
         return ""
     if parts := build_points_needed(game, row):
         return " ".join(map(str, parts))
-    name = game.get_lineup(row.index).format_team_name(bidders)
+    name, size = game.get_lineup(row.index).format_team_name(bidders), len(bidders.seats)
     if needed == 0 and rules.save_meld is SaveMeld.TRICK:
-        return f"The meld covers the bid: {name} {conjugate(game.seating, 'need')} only one trick."
+        return f"The meld covers the bid: {name} {conjugate_for(size, 'need')} only one trick."
     if needed == 0:
-        return f"The bid is safe: {name} {conjugate(game.seating, 'have')} it in meld."
+        return f"The bid is safe: {name} {conjugate_for(size, 'have')} it in meld."
     exception = ", except by a railroad (every trick)" if rules.railroad else ""
     warning = _warn_of_low_meld(game, row, bidders.sides[0])
     return join_sentences(f"Can’t make it{exception}: {name} would need {needed}.", warning)
@@ -93,16 +93,21 @@ def _describe_effect(game: Game, after: Row, fact: facts.Fact, value: str) -> st
             )
         case facts.SideMeld():
             return _describe_meld_effect(game, after, fact.side)
+        case facts.BidderMeld():
+            return _describe_meld_effect(game, after, after.hand.bidder or 0)
         case facts.PlayerMeld():
             return _describe_meld_effect(game, after, game.seating.get_side(fact.seat))
-        case facts.CardPoints():
+        case facts.CardPoints() | facts.BidderCards():
+            asked = fact.side if isinstance(fact, facts.CardPoints) else None
             others = (
                 f"{side_name(side)}: {points}."
                 for side, points in enumerate(after.hand.cards)
-                if side != fact.side and points is not None
+                if side != asked and points is not None and len(game.sides) <= FEW_SIDES
             )
             made = "The bid is made." if after.outcome is Outcome.MADE else None
-            missed = f"{describe_hand_result(after)}." if after.outcome is Outcome.SET else None
+            missed = (
+                f"{describe_hand_result(game, after)}." if after.outcome is Outcome.SET else None
+            )
             return join_sentences(made, missed, *others)
         case facts.HandScore() if (score := after.hand.scores[fact.side]) is not None:
             total = after.before.totals[fact.side] + score

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from scorekeeper.book.models import StoredGame
+from scorekeeper.pinochle.entry.facts import Renege
 from scorekeeper.pinochle.entry.record import GameRecord
+from scorekeeper.pinochle.entry.steps import may_renege
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.sheet import score_game
@@ -116,7 +118,10 @@ def build_menu(record: GameRecord, night_id: str | None = None) -> TemplateData:
     return TemplateData(
         game_id=game.id,
         this_hand=view.facts_link if view else None,
-        details=f"{_label_goal(game)}, first dealer, date and note",
+        renege=view.build_link(Renege()) if view and may_renege(game, view.row) else None,
+        details=f"{_label_goal(game)}, first dealer, date and note"
+        if game.rules.goal
+        else "First dealer, date and note",
         may_finish_later=view is not None and not game.put_aside,
         calculator=get_words(game.rules).calculator_label,
         night_id=night_id,

@@ -93,12 +93,14 @@ class HandView:
         link = controls.CalculatorLink(self.game.id, tab, hand_id, ask, self.draft_text)
         return LinkButton("Bid advice" if advice else "Calculator", link)
 
-    def build_throw_in_button(self) -> controls.TapButton | None:
+    def build_throw_in_buttons(self, *, before_widow: bool = False) -> list[controls.TapButton]:
         if not (self.is_current and steps.may_throw_in(self.game, self.row)):
-            return None
+            return []
         tone = ButtonStyle.WARN if is_bid_out_of_reach(self.game, self.row) else ButtonStyle.MINOR
-        choice = controls.Choice(Keyword.YES, "Throw in", tone)
-        return controls.TapButton(self.build_form(ThrownIn()), choice)
+        choices = [controls.Choice(Keyword.YES, "Throw in", tone)]
+        if before_widow and steps.may_leave_widow_unseen(self.game, self.row):
+            choices.append(controls.Choice(Keyword.UNSEEN, "Throw in, widow unseen", tone))
+        return [controls.TapButton(self.build_form(ThrownIn()), choice) for choice in choices]
 
 
 def view_hand(record: GameRecord, row: Row, draft_text: str) -> HandView:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from scorekeeper.pinochle import meld
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.entry import steps
-from scorekeeper.pinochle.entry.facts import AddedMeld, MidHandCall, TrumpNine
+from scorekeeper.pinochle.entry.facts import AddedMeld, Conceded, Keyword, MidHandCall, TrumpNine
 from scorekeeper.pinochle.needs import count_points_to_target
 from scorekeeper.pinochle.seating import Side
 from scorekeeper.screens.controls import ButtonStyle, Choice, LinkButton, TapButton, TemplateData
@@ -21,9 +21,9 @@ class PlayStep:
     trump: Suit | None
     forecast: list[str]
     need: PointsNeeded | None
-    current_hand: TemplateData
+    current_hand: TemplateData | None
     melds: list[TemplateData]
-    throw_in: TapButton | None
+    give_ups: list[TapButton]
     buttons: list[LinkButton]
 
 
@@ -38,6 +38,10 @@ def build_play_step(view: HandView) -> PlayStep:
     if (caller := steps.find_likeliest_caller(game, row)) is not None:
         label = "Call game" if count_points_to_target(game, row, caller) else "Go out on meld"
         buttons.append(LinkButton(label, view.build_link(MidHandCall(caller)), ButtonStyle.WARN))
+    give_ups = view.build_throw_in_buttons()
+    if steps.may_concede(game, row):
+        concede = Choice(Keyword.YES, "The others give up", ButtonStyle.MINOR)
+        give_ups.append(TapButton(view.build_form(Conceded()), concede))
     count = LinkButton("Count the cards", view.build_next_question_link(), ButtonStyle.STRONG)
     return PlayStep(
         key=f"{view.id} playing",
@@ -47,7 +51,7 @@ def build_play_step(view: HandView) -> PlayStep:
         forecast=list_forecast_lines(game, row),
         current_hand=build_current_hand_row(view),
         melds=[_build_meld_buttons(view, side) for side in game.sides if game.melds_in_play],
-        throw_in=view.build_throw_in_button(),
+        give_ups=give_ups,
         buttons=[*buttons, count],
     )
 

@@ -46,7 +46,7 @@ class QuestionStep:
     typed: str | None
     cancel: GameLink
     pile: TemplateData | None
-    throw_in: TapButton | None
+    throw_ins: list[TapButton]
     side: Side | None  # the one that it is about
     banner: CorrectionBanner | None
     is_side_trip: bool  # so it needs a Cancel of its own
@@ -66,11 +66,11 @@ def build_question_step(view: HandView, fact: facts.Fact, entry: PartialAnswer) 
     takes_number = layout is AnswerLayout.NUMBERS or isinstance(fact, facts.MidHandCall)
     if entry.by is AnswerLayout.KEYPAD and takes_number:
         layout = AnswerLayout.KEYPAD
-    elif entry.by is AnswerLayout.PILE and isinstance(fact, facts.CardPoints):
+    elif entry.by is AnswerLayout.PILE and isinstance(fact, facts.CountFact):
         layout, cancel = AnswerLayout.PILE, view.build_link(fact)
     opening = not banner and steps.is_first_question(game, row, fact)
-    hopeless = needs.is_bid_out_of_reach(game, row) and not isinstance(fact, facts.CardPoints)
-    offers_throw_in = hopeless or isinstance(fact, facts.Trump)
+    hopeless = needs.is_bid_out_of_reach(game, row) and not isinstance(fact, facts.CountFact)
+    is_trump = isinstance(fact, facts.Trump)
     return QuestionStep(
         question=question,
         layout=layout,
@@ -79,7 +79,9 @@ def build_question_step(view: HandView, fact: facts.Fact, entry: PartialAnswer) 
         typed=entry.typed,
         cancel=cancel,
         pile=_build_pile_counter(view, fact, entry) if layout is AnswerLayout.PILE else None,
-        throw_in=view.build_throw_in_button() if offers_throw_in else None,
+        throw_ins=view.build_throw_in_buttons(before_widow=is_trump)
+        if hopeless or is_trump
+        else [],
         banner=banner,
         is_side_trip=not banner and _is_side_trip(view, fact, layout),
         side=_find_side_asked(view, fact),
@@ -113,7 +115,11 @@ def _find_side_asked(view: HandView, fact: facts.Fact) -> Side | None:
         return fact.side
     if isinstance(fact, facts.SeatFact):
         return view.game.seating.get_side(fact.seat)
-    bidder = view.hand.bidder if isinstance(fact, facts.Bid) else None
+    bidder = (
+        view.hand.bidder
+        if isinstance(fact, facts.Bid | facts.BidderMeld | facts.BidderCards)
+        else None
+    )
     return None if bidder is None else view.game.seating.get_side(bidder)
 
 

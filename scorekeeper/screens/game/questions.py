@@ -1,7 +1,7 @@
 """Each fact of a hand as a question with its likely answers."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from scorekeeper.pinochle import auction, needs
@@ -15,7 +15,7 @@ from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.hand import Moon
 from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.result import Row
-from scorekeeper.pinochle.seating import Side
+from scorekeeper.pinochle.seating import Seat, Side
 from scorekeeper.screens.controls import AnswerLayout, ButtonStyle, Choice, LinkButton, SignKey
 from scorekeeper.screens.game.forecast import describe_bid_outlook
 from scorekeeper.screens.game.hand_view import HandView
@@ -36,10 +36,12 @@ class Question:
     sign: SignKey | None = None
 
 
-def _build_player_choices(view: HandView) -> list[Choice]:
+def _build_player_choices(
+    view: HandView, captions: Mapping[Seat, str] | None = None
+) -> list[Choice]:
     seating, dealer = view.game.seating, view.row.dealer
     left_caption = "bids first" if view.game.rules.has_bidding else ""
-    captions = {seating.get_seat_to_left(dealer): left_caption, dealer: "deals"}
+    captions = captions or {seating.get_seat_to_left(dealer): left_caption, dealer: "deals"}
     return [
         Choice(str(seat), name, side=seating.get_side(seat), caption=captions.get(seat, ""))
         for seat, name in enumerate(view.lineup.names)
@@ -83,14 +85,24 @@ def build_question(view: HandView, fact: Fact) -> Question:
             heading = f"Add meld for {lineup.format_side_name(fact.side)}"
             hint = f"{hand.meld[fact.side] or 0} so far. {_offer_going_out(view, fact.side)}"
             return Question(heading, AnswerLayout.KEYPAD, hint=hint, sign=SignKey.PLUS)
+        case facts.BidderMeld():
+            return _ask_meld(view, fact, bidder, "Only the bidder melds.")
+        case facts.Partner():
+            seats = _build_player_choices(view, {hand.bidder or 0: "plays alone"})
+            hint = "Tap whoever holds the card that was called."
+            return Question(f"Who is {bidder}’s partner?", AnswerLayout.SEATS, seats, hint)
         case facts.ThrownIn():
-            yes, no = Choice(Keyword.YES, "Yes, thrown in"), Choice(Keyword.NONE, "No, played out")
-            return Question(f"Did {bidder} throw in the hand?", AnswerLayout.NAMES, [yes, no])
+            return _ask_thrown_in(view, bidder)
+        case facts.Conceded():
+            yes, no = Choice(Keyword.YES, "Yes, they gave up"), Choice(Keyword.NONE, "No")
+            return Question("Did the others give up?", AnswerLayout.NAMES, [yes, no])
+        case facts.Renege():
+            return _ask_who_reneged(view)
         case facts.MoonResult():
             choices = [Choice(Moon.MADE, "Yes, every trick"), Choice(Moon.FAILED, "No")]
-            hint = f"That means every trick. It wins or loses {rules.moon}."
+            hint = f"That means every trick. It is worth {rules.moon}."
             return Question(f"Did {bidder} make the moon?", AnswerLayout.NAMES, choices, hint)
-        case facts.CardPoints():
+        case facts.CardPoints() | facts.BidderCards():
             return _ask_card_points(view, fact)
         case facts.MidHandCall():
             return _ask_mid_hand_call(view, fact)
@@ -107,6 +119,21 @@ def build_question(view: HandView, fact: Fact) -> Question:
         case facts.Note():
             return Question("A note on this hand", AnswerLayout.NOTE)
     assert_never(fact)
+
+
+def _ask_thrown_in(view: HandView, bidder: str) -> Question:
+    choices = [Choice(Keyword.YES, "Yes, thrown in"), Choice(Keyword.NONE, "No, played out")]
+    if steps.may_leave_widow_unseen(view.game, view.row):
+        choices.insert(1, Choice(Keyword.UNSEEN, "Yes, with the widow unseen"))
+    return Question(f"Did {bidder} throw in the hand?", AnswerLayout.NAMES, choices)
+
+
+def _ask_who_reneged(view: HandView) -> Question:
+    cost = "The bid goes to the others" if view.game.rules.set_to_opponents else "They lose the bid"
+    hint = f"{cost}, and no card points are counted."
+    words = [] if view.hand.renege is None else [_NOBODY]
+    sides = _build_side_choices(view, view.game.sides)
+    return Question("Who reneged?", AnswerLayout.NAMES, sides, hint, words)
 
 
 def _offer_going_out(view: HandView, side: Side) -> str:
@@ -152,7 +179,12 @@ def _ask_bidder(view: HandView) -> Question:
         detours = [each_bid, view.build_calculator_button(advice=True), *detours]
     all_pass = f"All pass: dealer bids {rules.stuck_bid}" if rules.stuck_bid else "All pass"
     words = [Choice(Keyword.PASS, all_pass, ButtonStyle.MINOR)]
-    seats, hint = _build_player_choices(view), _warn_of_erased_facts(view, all_pass=True)
+    playing = get_kind(view.game).list_playing_seats(view.row.dealer)
+    seats = [
+        choice if seat in playing else replace(choice, caption="sits out", is_disabled=True)
+        for seat, choice in enumerate(_build_player_choices(view))
+    ]
+    hint = _warn_of_erased_facts(view, all_pass=True)
     return Question("Who won the bid?", AnswerLayout.SEATS, seats, hint, words, detours=detours)
 
 
@@ -243,10 +275,18 @@ def _ask_player_meld(view: HandView, fact: facts.PlayerMeld) -> Question:
     return _ask_meld(view, fact, view.lineup.get_name(fact.seat), hint, one_total, *switch)
 
 
-def _ask_card_points(view: HandView, fact: facts.CardPoints) -> Question:
-    game, row = view.game, view.row
-    is_bidder = needs.is_bidding_side(game, row, fact.side)
-    needed = get_kind(game).count_points_to_make(row.hand) if is_bidder else None
+def _ask_card_points(view: HandView, fact: facts.CountFact) -> Question:
+    game, row, kind = view.game, view.row, get_kind(view.game)
+    if isinstance(fact, facts.CardPoints):
+        name, switch = (
+            view.lineup.format_side_name(fact.side),
+            [_build_switch_side_button(view, fact)],
+        )
+        is_bidder = needs.is_bidding_side(game, row, fact.side)
+    else:
+        team, switch, is_bidder = kind.find_bidding_team(row.hand), [], True
+        name = view.lineup.format_team_name(team) if team else "the bidder’s team"
+    needed = kind.count_points_to_make(row.hand) if is_bidder else None
     points = suggestions.suggest_card_points(game, row, fact)
     if view.hand.cards.has_any and not fill_card_points(game.rules, view.hand).is_complete:
         hint = f"{points[-1]} are left."
@@ -256,12 +296,12 @@ def _ask_card_points(view: HandView, fact: facts.CardPoints) -> Question:
         hint = describe_bid_outlook(game, row) or "Include the last trick."
     count_pile = view.build_button("Add up the pile", fact, AnswerLayout.PILE)
     return Question(
-        f"Card points for {view.lineup.format_side_name(fact.side)}?",
+        f"Card points for {name}?",
         AnswerLayout.NUMBERS,
         _build_point_choices(points, needed),
         hint,
         sign=SignKey.PLUS,
-        detours=[count_pile, _build_switch_side_button(view, fact)],
+        detours=[count_pile, *switch],
     )
 
 
@@ -287,6 +327,10 @@ def _ask_who_took_tricks(view: HandView, fact: facts.NoTricks) -> Question:
     possible = get_kind(game).list_trick_answers(view.hand, view.row.before.totals)
     answers = [sides for sides in possible if sides]
     doubtful = sorted({side for sides in answers for side in sides})
+    if len(doubtful) > 2:  # too many to list every answer
+        hint = "Check each, then tap OK. A trick with no points still counts."
+        choices = _build_side_choices(view, doubtful)
+        return Question("Who took no trick at all?", AnswerLayout.CHECKS, choices, hint)
     if len(answers) == 1:
         railroad = game.rules.railroad and len(answers[0]) == len(game.sides) - 1
         yes, noes = "Yes, a trick", ["No trick: a railroad" if railroad else "No trick"]

@@ -47,6 +47,9 @@ def _build_status_line(record: GameRecord) -> StatusLine | None:
         return StatusLine(results.format_bidder_and_bid(game, row), line, row.hand.trump)
     if row and row.index:
         last = sheet.rows[row.index - 1]
-        bid, result = results.format_bidder_and_bid(game, last), results.describe_hand_result(last)
+        bid, result = (
+            results.format_bidder_and_bid(game, last),
+            results.describe_hand_result(game, last),
+        )
         return StatusLine(bid, result, last.hand.trump, lead_in="Last hand:")
     return None

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from scorekeeper.pinochle import needs
-from scorekeeper.pinochle.example import TRUMP, ExampleHand
-from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.result import Row
-from scorekeeper.pinochle.rules import BothOut, Rules
+from scorekeeper.pinochle.example import TRUMP, ExampleHand, ScoredPlay
+from scorekeeper.pinochle.game import Game, Totals
+from scorekeeper.pinochle.result import Outcome, Row
+from scorekeeper.pinochle.rules import BidderScores, BothOut, Rules, SaveMeld
 from scorekeeper.pinochle.seating import Seating
-from scorekeeper.screens.text import conjugate, name_side_kind
+from scorekeeper.screens.text import conjugate, name_side_kind, pluralize
 
 
 class BiddingWords:
@@ -24,6 +24,7 @@ class BiddingWords:
     contract_headings: tuple[str, ...] = ("Bidder", "Bid")
     calculator_label = "Meld calculator"
     win_from_behind = "and made the bid"  # follows "Reached 1500"
+    has_meld_columns = True  # whether a score sheet has each side's meld and cards
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -33,6 +34,25 @@ class BiddingWords:
         decks = "One deck" if self.rules.is_single_deck else "Two decks"
         widow = ", and the bidder gets extra cards (the widow)" if self.rules.widow else ""
         return f"{decks}. Bids start at {self.rules.min_bid}{widow}."
+
+    def describe_seating(self, seating: Seating) -> str:
+        size = seating.players // seating.side_count
+        return f"{seating.side_count} teams of {size}." if size > 1 else "Everyone plays alone."
+
+    def describe_totals(self, totals: Totals) -> str:
+        """Return a few words to stand beside the totals, if they are not plain points."""
+        return ""
+
+    def list_settlement(self, names: list[str], totals: Totals) -> list[str]:
+        """Return who is up and who is down, where a game is played for that."""
+        return []
+
+    def name_set(self, row: Row) -> str:
+        return (
+            f"Set by {row.result.short_by}"
+            if row.result and not row.hand.thrown_in
+            else "Thrown in"
+        )
 
     def list_hand_steps(self, seating: Seating) -> dict[str, str]:
         """Return what happens between the deal and the score, by the name of each step."""
@@ -56,7 +76,19 @@ class BiddingWords:
             "the cards go back in your hand, to be played."
         )
 
+    def explain_seating(self, seating: Seating) -> str:
+        if not seating.has_partners:
+            return f"There are {seating.players} players, and each plays alone."
+        size = len(seating.list_side_seats(0))
+        seats = "Partners sit across the table." if size == 2 else "Teams take every other seat."
+        return f"{seating.players} players make {seating.side_count} teams of {size}. {seats}"
+
+    def count_players_in_trick(self, seating: Seating) -> int:
+        return seating.players
+
     def explain_deal_rules(self, seating: Seating) -> Iterable[str]:
+        if self.rules.sides and (left := self.rules.build_deck().total() % seating.players):
+            yield f"That leaves {left} over. Agree on what to do with them, such as a widow."
         if widow := self.rules.widow:
             yield (
                 f"The last {widow} cards are the *widow*, which the bidder picks up. After "
@@ -74,10 +106,15 @@ class BiddingWords:
         yield f"Start on the dealer’s left. {self.explain_turns()}"
         yield f"Bids start at {rules.min_bid} and go up {steps}. If all pass, {stuck}."
         yield from self.explain_signals()
+        if rules.pass_cards and seating.has_partners:
+            cards = pluralize(rules.pass_cards, "card")
+            yield f"Before the meld, the bidder’s partner passes {cards}, and gets {cards} back."
         if rules.moon:
+            extra = ", on top of your meld and card points" if rules.moon_bonus else ""
+            cost = "that much" if rules.moon_failed is None else rules.moon_failed
             yield (
-                f"*Shooting the moon* is a bid for every trick, worth {rules.moon}. If you make "
-                "it, the others score nothing. If you miss, you are set for that much."
+                f"*Shooting the moon* is a bid for every trick, worth {rules.moon}{extra}. If you "
+                f"make it, the others score nothing. If you miss, you are set for {cost}."
             )
 
     def explain_turns(self) -> str:
@@ -97,7 +134,30 @@ class BiddingWords:
             "play any card."
         )
 
+    def explain_scoring(self, seating: Seating) -> Iterable[str]:
+        rules, side = self.rules, name_side_kind(seating)
+        yield f"Each {side} scores meld plus card points."
+        yield from self.explain_set_rules(seating)
+        if rules.save_meld is not SaveMeld.ALWAYS:
+            lacking = "trick" if rules.save_meld is SaveMeld.TRICK else "card points"
+            yield f"A {side} that takes no {lacking} scores no meld."
+        if rules.min_meld:
+            yield f"If a {side}’s meld is under {rules.min_meld}, it counts as 0."
+        if rules.min_cards:
+            yield f"A {side} with under {rules.min_cards} card points scores nothing at all."
+        yield from self.explain_throw_in()
+
+    def explain_throw_in(self) -> Iterable[str]:
+        bonus = f", plus {self.rules.throw_in_bonus}" if self.rules.throw_in_bonus else ""
+        if self.rules.throw_in:
+            yield (
+                "The bidder may *throw in* the hand: give up without playing, and be set. The "
+                f"others score their meld{bonus}."
+            )
+
     def explain_set_rules(self, seating: Seating) -> Iterable[str]:
+        if self.rules.bidder_scores is BidderScores.BID:
+            yield "Making the bid scores exactly the bid. Points over it do not count."
         who = "If the bidder’s team" if seating.has_partners else "If the bidder"
         cost = "the bid is subtracted from the total"
         if self.rules.set_to_opponents:
@@ -105,6 +165,10 @@ class BiddingWords:
         yield (
             f"{who} scores less than the bid, that is a *set*: the meld and card points are lost, "
             f"and {cost}."
+        )
+        yield (
+            "Breaking a rule of play is a *renege*. It ends the hand, and costs the same as a set. "
+            "The others score their meld, and a bidder who did not renege makes the bid."
         )
 
     def explain_target_rules(self, seating: Seating) -> str:
@@ -122,6 +186,18 @@ class BiddingWords:
 
     def narrate_meld(self, example: ExampleHand) -> str:
         return f"{example.game.players[0]} lays down:"
+
+    def narrate_outcome(self, game: Game, play: ScoredPlay, bidders: str) -> str:
+        """Return what the bid's success or failure comes to. `bidders` ends in a verb."""
+        bid, result = play.hand.bid, play.result
+        if result.outcome is Outcome.MADE:
+            counts = "count too" if self.rules.bidder_scores is BidderScores.ALL else "do not count"
+            return f"{bidders} the bid of {bid}. Points over the bid {counts}."
+        cost = "goes to the opponents" if self.rules.set_to_opponents else "is subtracted"
+        return (
+            f"That is {result.short_by} too few, which is a set. "
+            f"The meld and card points are lost, and the bid of {bid} {cost}."
+        )
 
     def forecast_win(self, game: Game, row: Row) -> Iterable[str]:
         """Yield what each side needs to win the game in the hand being played."""

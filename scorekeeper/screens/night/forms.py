@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from scorekeeper.book.models import StoredGame, StoredNight
 from scorekeeper.pinochle.entry.suggestions import is_likely_total
 from scorekeeper.pinochle.errors import join_words
-from scorekeeper.pinochle.night.models import TABLE_SEATS, Night
+from scorekeeper.pinochle.night.models import Night
 from scorekeeper.pinochle.rule_sets import DEFAULT_RULES
 from scorekeeper.pinochle.seating import normalize_name
 from scorekeeper.pinochle.validation import nights
@@ -25,7 +25,7 @@ def build_night_rule_choices(
     picked, options, labels = choices.picker.picked, {}, {}
     for key, rules in choices.options.items():
         options[key] = nights.make_ending_explicit(rules) if key.startswith(SAVED) else rules
-        if TABLE_SEATS in options[key].player_counts:
+        if nights.is_for_two_pairs(options[key]):
             labels[key] = choices.picker.labels[key]
     if before:
         parsed = ((k, nights.parse_night_rules(options[k].key, options[k].house)) for k in labels)

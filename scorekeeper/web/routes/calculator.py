@@ -24,14 +24,15 @@ def show_calculator() -> Reply:
     query = request.args
     # A button comes after the hidden field of the same name, and overrides it.
     form = MultiDict({name: values[-1] for name, values in request.form.lists()})
-    if "game" in query:
-        record, hand_id = load_game(query["game"]).record, query.get("hand", type=int)
+    record = load_game(query["game"]).record if "game" in query else None
+    if record and record.game.rules.has_meld:
+        hand_id = query.get("hand", type=int)
         ask, draft = query.get("ask", ""), query.get("draft", "")
         page = build_page_for_game(record, hand_id, ask, draft, _parse_picks(form))
     elif "count_only" in form and form.get("rules") in RULE_SETS:  # needs nothing from storage
         page = build_standalone_page(RULE_SETS[form["rules"]], None, _parse_picks(form))
     else:
-        choices = load_rule_choices(form.get("rules") or query.get("rules"))
+        choices = load_rule_choices(form.get("rules") or query.get("rules")).keep_those_with_meld()
         page = build_standalone_page(choices.rules, choices.picker, _parse_picks(form))
     if is_partial_request():
         return render_page("calculator/update.html", page, is_count_only="count_only" in form)

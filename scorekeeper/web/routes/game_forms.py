@@ -13,7 +13,7 @@ from scorekeeper.pinochle.entry import corrections, seats
 from scorekeeper.pinochle.entry.record import Amendment, Change, GameRecord, do_change
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Substitute
-from scorekeeper.pinochle.rule_sets import MAX_SIDES
+from scorekeeper.pinochle.limits import MAX_SIDES
 from scorekeeper.pinochle.validation.games import Detail
 from scorekeeper.screens.game import forms as pages
 from scorekeeper.web import forms
@@ -57,6 +57,8 @@ def edit_details(game_id: str) -> Reply:
         Detail.DATE: form.date.data,
         Detail.NOTE: form.note.data or "",
     }
+    if not page.goal:
+        del values[Detail.GOAL]
     date, now = form.date.data or "", forms.parse_phone_clock() or datetime.now()
     is_future_date = form.date.data != page.date and date > now.date().isoformat()
 

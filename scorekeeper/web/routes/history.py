@@ -139,6 +139,8 @@ def _load_ranking(kind: RankingKind, game_filter: GameFilter, who: statistics.Na
             return _load_career(game_filter, who).partnerships
         case RankingKind.OPPONENTS:
             return _load_career(game_filter, who).opponents
+        case RankingKind.CALLED:
+            return _load_statistics(game_filter).rank_called_partners()
         case RankingKind.BIDS:
             return _load_statistics(game_filter, partners=False).rank_bidders()
         case RankingKind.PLAYERS | RankingKind.PARTNERSHIPS:

@@ -9,8 +9,8 @@ from wtforms import FieldList, Form, RadioField, SelectChoice, SelectField, Stri
 from scorekeeper.book import games, nights, queries, saved_rules, scorebooks
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.errors import InputError
+from scorekeeper.pinochle.limits import MAX_PLAYERS, MAX_SIDES
 from scorekeeper.pinochle.meld import list_meld_cards
-from scorekeeper.pinochle.rule_sets import MAX_PLAYERS, MAX_SIDES
 from scorekeeper.pinochle.rules import MeldKind, Rules
 from scorekeeper.pinochle.validation.games import parse_game
 from scorekeeper.pinochle.validation.players import parse_players
@@ -87,7 +87,7 @@ def start_new_game() -> Reply:
             preview = needed.text
         seats = seats or max(choices.rules.player_counts)
     known = storage.load_player_names()
-    template, page = build_new_game_page(known, choices, seats, choosing="choose" in sent)
+    template, page = build_new_game_page(known, choices, seats, sent.get("choose", ""))
     typed = _get_typed_fields()
     return render_page(
         f"new_game/{template}", page, message, form=form, typed=typed, preview=preview

@@ -51,6 +51,7 @@ def show_game(game_id: str) -> rendering.Reply:
 def save_tap(game_id: str) -> rendering.Reply:
     form, tap_id = request.form, make_tap_id(*TAP_ID_FIELDS)
     fields = {name: form.get(name, "") for name in ("fact", "value", "seen", "context", "draft")}
+    fields["value"] = ",".join(form.getlist("value"))  # check boxes send several
     tap = taps.Tap(
         hand_id=form.get("hand", 0, int),
         correcting="correcting" in form,
@@ -89,6 +90,22 @@ def undo_redo_or_remove(game_id: str, action: str) -> rendering.Reply:
     except InputError as error:
         return _render_game(load_game(game_id), message=str(error)), get_http_status(error)
     return rendering.redirect_to_game(game_id)
+
+
+@routes.post("/insert")
+@allow_night_players
+def insert_hand(game_id: str) -> rendering.Reply:
+    before, tap_id = request.form.get("value", 0, int), make_tap_id(*TAP_ID_FIELDS)
+    try:
+        stored = change_game(game_id, lambda r: corrections.insert_hand(r, before), tap_id)
+    except InputError as error:
+        return _render_game(load_game(game_id), message=str(error)), get_http_status(error)
+    if stored.sheet.current:
+        return rendering.redirect_to_game(game_id)
+    # A forfeited game asks nothing by itself.
+    inserted = stored.record.find_row(max(stored.record.hand_ids)) or stored.sheet.following
+    link = HandView(stored.record, inserted).build_next_question_link()
+    return redirect(rendering.build_link_url(link), 303)
 
 
 @routes.get("/meaning")
