@@ -92,7 +92,8 @@ def _narrate_need(example: ExampleHand) -> str:
     game, needed = example.game, example.needed
     if needed is None:
         return ""
-    need = f"To make the bid of {example.play.hand.bid}, {_name_bidders(game, example.play.hand, 'need')}"
+    hand = example.play.hand
+    need = f"To make the bid of {hand.bid}, {_name_bidders(game, hand, 'need')}"
     is_hopeless = needed > game.rules.card_points
     return join_sentences(
         f"{need} {needed} card points.",

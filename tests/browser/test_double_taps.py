@@ -39,9 +39,10 @@ CONFIRMING_PAGES = [
     *(("play", "{game}" + path) for path in ("/stop", "/forfeit", "/delete")),
 ]
 OTHER_PATHS = [
-    *("{game}/" + name for name in ("details", "carried-over", "names", "substitute")),
+    *("{game}/" + name for name in ("details", "carried-over", "names", "substitute", "rules")),
     *("/", "/new", "/calculator?game={id}", "/rules", "/blank-sheet", "/invite?game={id}"),
     *("/house-rules", "/house-rules/edit", "/players", "/export", "/scorebook", "/join"),
+    *("/find-game", "/find-game?step=sample&players=4"),
     *("/house-rules/delete?name=Ours", "/players/merge?keep=Ruth&remove=Solo", "{upload}"),
     *("/scorebook/key", "/scorebook/sign-out", "{upload}/columns", "{link}", "{link}/tables"),
     *("/history" + path for path in ("", "/deleted", "/print", "/evening?date={date}")),

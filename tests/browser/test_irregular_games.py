@@ -32,7 +32,7 @@ def test_substitute_score_only_hand_and_early_stop_are_printed(phone):
 
 def test_six_handed_game_works_at_320_pixels(new_phone):
     phone = new_phone(size=(320, 568))
-    start_game(phone, "Six-handed", ALL_PLAYERS)
+    start_game(phone, "Six-handed", ALL_PLAYERS[:6])
     phone.enter_hand(make_hand(5, 52, [12, 31], [24, 26]), ALL_PLAYERS)
     phone.expect_totals(36, 57)
 

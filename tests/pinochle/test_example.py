@@ -5,6 +5,7 @@ import pytest
 from scorekeeper.pinochle.advice import advise_bid
 from scorekeeper.pinochle.cards import Cards, Suit
 from scorekeeper.pinochle.example import TURNED_CARD, build_example_hand
+from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.result import Outcome
 from scorekeeper.pinochle.rule_sets import DEFAULT_RULES
 from scorekeeper.pinochle.sheet import score_game
@@ -47,12 +48,15 @@ def test_example_is_a_real_deal_that_scores_as_an_entered_game_under_any_rules()
             example = build_example_hand(rules, seating)
             dealt = sum(example.hands, Cards([] if rules.has_bidding else [TURNED_CARD]))
             assert max(dealt.values()) <= rules.copies
-            assert dealt.total() >= seating.players * seating.cards_each + rules.widow
-            assert example.hands[0].total() == rules.count_max_cards(seating)
+            playing = len(get_kind(example.game).list_playing_seats(0))
+            assert dealt.total() >= min(
+                playing * seating.cards_each + rules.widow, rules.build_deck().total()
+            )
+            assert example.hands[0].total() == seating.cards_each + rules.widow
             for play in filter(None, (example.play, example.set_play)):
                 entered = replace(example.game, hands=(play.hand,), date=TODAY, id="g").as_json()
                 assert score_game(parse_game(entered, TODAY)).rows[0].result == play.result
-                assert play.hand.cards.total == rules.card_points
+                assert play.hand.cards.total == rules.card_points or play.hand.bidder_cards
             if example.set_play:
                 outcomes = example.play.result.outcome, example.set_play.result.outcome
                 assert outcomes == (Outcome.MADE, Outcome.SET)

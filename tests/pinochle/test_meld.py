@@ -13,7 +13,10 @@ from scorekeeper.pinochle.rule_sets import RULE_SETS
 from scorekeeper.pinochle.rules import MeldKind, RunExtras
 from scorekeeper.pinochle.validation.rules import parse_rules
 from scorekeeper.pinochle.validation.values import parse_cards
+from tests.tools.house_rules import WITH_MELD
 from tests.tools.strategies import generate_rules
+
+RULES_WITH_MELD = generate_rules().filter(lambda rules: rules.has_meld and not rules.sides)
 
 WORLD = "KS QS KH QH KC QC KD QD"
 RUN = "AH 10H KH QH JH"
@@ -149,7 +152,7 @@ def search_best_meld(rules, held, trump):
     )
 
 
-@given(generate_rules(), st.sampled_from(["S", "H", "D", None]), st.randoms(use_true_random=True))
+@given(RULES_WITH_MELD, st.sampled_from(["S", "H", "D", None]), st.randoms(use_true_random=True))
 @settings(max_examples=400)
 def test_count_meld_matches_exhaustive_search(rules, trump, random):
     deck = [rank + suit for rank in rules.ranks for suit in "SHCD"] * rules.copies
@@ -231,7 +234,7 @@ def name_melds(rules, held, trump, say_world):
 
 
 @pytest.mark.parametrize("extras", RunExtras)
-@pytest.mark.parametrize("key", RULE_SETS)
+@pytest.mark.parametrize("key", WITH_MELD)
 def test_named_melds_and_cards_give_one_total_for_one_hand(key, extras):
     random = Random(f"{key} {extras}")
     for _ in range(400):
@@ -246,7 +249,7 @@ def test_named_melds_and_cards_give_one_total_for_one_hand(key, extras):
         assert by_name == meld.count_meld(rules, held, trump), (rules.house, held, trump)
 
 
-@pytest.mark.parametrize("key", RULE_SETS)
+@pytest.mark.parametrize("key", WITH_MELD)
 def test_random_named_melds_are_rejected_or_fit_in_one_hand(key):
     random, refused = Random(key), 0
     for _ in range(400):

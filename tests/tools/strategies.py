@@ -136,7 +136,7 @@ def play_random_taps(random, game, count):
         tap = pick_next_tap(random, record)
         try:
             change = taps.merge_tap(record, tap)
-        except (InputError, IncompleteCorrectionError):
+        except (InputError, IncompleteCorrectionError, taps.UnlikelyMeldError):
             continue
         if change:
             record = do_change(record, change)

@@ -2,6 +2,7 @@
 
 from tests.tools.book_screens import visit_book_screens
 from tests.tools.calculator_screens import visit_calculator_screens
+from tests.tools.larger_table_screens import visit_finder_screens, visit_larger_table_screens
 from tests.tools.night_screens import NIGHT_TOURS
 from tests.tools.rules_screens import visit_rules_screens
 from tests.tools.screens import visit_game_screens, visit_other_rules_screens
@@ -9,6 +10,8 @@ from tests.tools.screens import visit_game_screens, visit_other_rules_screens
 TOURS = (
     visit_game_screens,
     visit_other_rules_screens,
+    visit_larger_table_screens,
+    visit_finder_screens,
     visit_calculator_screens,
     visit_rules_screens,
     visit_book_screens,

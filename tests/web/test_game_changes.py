@@ -223,7 +223,7 @@ def test_substitutes_stops_awards_and_goals_survive_export_and_import(app, clien
 
 
 def test_six_play_as_two_sides_of_three(client):
-    seats = {f"players-{n}": name for n, name in enumerate(ALL_PLAYERS)}
+    seats = {f"players-{n}": name for n, name in enumerate(ALL_PLAYERS[:6])}
     client.post("/new", rules="six-handed", dealer=5, **seats)
     (game,) = client.list_games()
     client.tap(game, 4, 50, "H")

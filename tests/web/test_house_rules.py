@@ -7,6 +7,7 @@ import pytest
 from scorekeeper.book import saved_rules
 from scorekeeper.pinochle.limits import MAX_NAME_LENGTH
 from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.pinochle.validation.rules import takes_house_rule
 from tests.tools.client import extract_text
 from tests.tools.house_rules import BUILT_IN
 from tests.tools.samples import FOUR_HANDS, PLAYERS, make_hand
@@ -84,7 +85,9 @@ def test_rejected_house_rules_keep_typed_values(client, change, cause):
     assert 'value="777"' in response.text
 
 
-@pytest.mark.parametrize("key", [key for key in RULE_SETS if key != "firehouse"])
+@pytest.mark.parametrize(
+    "key", [key for key, rules in RULE_SETS.items() if takes_house_rule(rules, "scale")]
+)
 @pytest.mark.parametrize("counting", ["", "tens", "eleven-four"])
 def test_changing_scale_and_back_changes_nothing(client, key, counting):
     url = f"/house-rules/edit?from={key}"

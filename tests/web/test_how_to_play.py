@@ -26,8 +26,8 @@ def test_lesson_explains_every_term_and_works_a_hand_through(client):
         "A bid ending in 0 is a meld bid",
         "Taking every trick in a hand is a railroad",
         "Ruth bids 345.",
-        "Meld 240 30 Card points 150 100 Score 390 130",
-        "Score −345",
+        "Meld Cards Score Ruth & Max 240 150 390 Nick & Sue 30 100 130",
+        " −345 Nick & Sue",
     ):
         assert words in text
     assert "differs" not in text
@@ -42,7 +42,8 @@ def test_lesson_shows_the_scores_and_melds_of_any_rules(client):
             text = " ".join(re.sub("<[^>]+>", " ", re.sub("</?b>", "", html)).split())
             example = build_example_hand(rules, seating)
             for play in filter(None, (example.play, example.set_play)):
-                assert f"Score {' '.join(map(format_signed, play.result.scores))}" in text
+                for score in play.result.scores:
+                    assert f"<b>{format_signed(score)}</b>" in html
             for values in filter(any, rules.meld.values()):
                 assert f"{values[0]} Double {values[1]}" in text
             assert ("railroad. It wins" in text) == rules.railroad

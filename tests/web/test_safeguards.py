@@ -5,8 +5,8 @@ import json
 import pytest
 
 from scorekeeper.pinochle.best_meld import estimate_best_meld
-from scorekeeper.pinochle.rule_sets import RULE_SETS
 from tests.tools.client import extract_text, parse_hidden_fields
+from tests.tools.house_rules import WITH_MELD
 from tests.tools.samples import FOUR_HANDS, PLAYERS, THREE_HANDS, make_hand
 
 AT_MELD = make_hand(0, 285, None, None)
@@ -38,11 +38,11 @@ def test_kept_meld_is_not_questioned_again_by_a_later_answer(client):
     assert client.get_totals(game) == [4150, 140]
 
 
-@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+@pytest.mark.parametrize("rules", WITH_MELD.values(), ids=WITH_MELD)
 def test_best_meld_is_far_above_an_ordinary_hand_and_below_the_whole_deck(rules):
     whole_deck = sum(row[-1] for row in rules.meld.values())
     for seating in rules.seatings:
-        assert 4 * rules.card_points < estimate_best_meld(rules, seating) < whole_deck
+        assert 2 * rules.card_points < estimate_best_meld(rules, seating) < whole_deck
 
 
 @pytest.mark.parametrize(

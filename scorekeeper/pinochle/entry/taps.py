@@ -114,7 +114,7 @@ def _check_answers_seen(game: Game, row: result.Row, mine: Answer, seen: str) ->
 def _check_meld_is_likely(game: Game, old: Hand, new: Hand, answer: Answer) -> None:
     for side in game.sides:
         before, meld = (_sum_side_meld(game, hand, side) for hand in (old, new))
-        is_large = meld > max(before, 4 * game.rules.card_points)  # spares most taps the search
+        is_large = meld > max(before, 2 * game.rules.card_points)  # spares most taps the search
         if is_large and meld > estimate_best_meld(game.rules, game.seating):
             raise UnlikelyMeldError(answer, side, meld)
 

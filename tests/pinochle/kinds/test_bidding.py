@@ -25,6 +25,9 @@ def test_rule_sets_keep_their_values():
         )
         for key, r in RULE_SETS.items()
     } == {
+        "five-handed": (((5, 16),), 16, 50, 1, 1, 35, 500),
+        "auction": (((3, 15), (4, 15), (5, 15)), 18, 250, 10, 10, None, None),
+        "other": (tuple((n, 0) for n in range(2, 9)), 0, 250, 10, 10, None, None),
         "firehouse": (((4, 12),), 12, 250, 5, 10, None, 4),
         "colliers": (((2, 12), (3, 16), (4, 12)), 16, 250, 5, 10, None, 1000),
         "partnership": (((4, 12),), 12, 250, 10, 10, 250, 1500),
