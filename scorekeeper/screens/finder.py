@@ -118,7 +118,7 @@ def ask_deck(players: int) -> TemplateData:
 def ask_game(players: int, deck: Deck) -> TemplateData:
     answers = [
         FinderAnswer(
-            get_words(rules).describe_seating(rules.get_seating(players)).removesuffix("."),
+            get_words(rules).characterize_game(rules.get_seating(players)),
             _build_next_query(FinderStep.GAME, players, rules),
             get_words(rules).describe_game(),
         )

@@ -31,7 +31,7 @@ def test_auction_until_it_is_stopped(phone):
     assert phone.find_control("Ruth").is_disabled()
     phone.answer("Nick", 360, "Spades", 220, COUNT, 130)
     phone.expect_text("double bete")
-    phone.answer("Max", 300, "Throw in", "Sue", 300, "Hearts", 200, "The others give up")
+    phone.answer("Max", 300, "Throw in", "Sue", 300, "Hearts", 200, "Others give up")
     phone.answer("Ruth", 300, "Clubs", 300)
     phone.tap("Menu", "Stop the game…", "Stop the game")
     phone.expect_text("Ruth is up 29 chips.")

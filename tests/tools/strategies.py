@@ -106,7 +106,7 @@ def pick_answer(random, game, row, fact):
             fact.format_value(sides)
             for sides in get_kind(game).list_trick_answers(row.hand, totals)
         ],
-    }.get(fact.name, lambda: suggestions.suggest_melds(game.rules))()
+    }.get(fact.name, lambda: suggestions.suggest_melds(game))()
     return random.choice(values if random.random() < 0.8 else [values[0], values[-1]])
 
 

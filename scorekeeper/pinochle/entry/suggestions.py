@@ -20,10 +20,12 @@ def suggest_auction_calls(game: Game, row: result.Row, call: AuctionCall) -> lis
     return game.rules.list_bids(42, above=auction.find_highest_bid(before))
 
 
-def suggest_melds(rules: Rules) -> list[int]:
+def suggest_melds(game: Game) -> list[int]:
     """Return the lowest totals that melds can add up to."""
+    rules = game.rules
     values = {n for row in rules.meld.values() for n in row if n}
     count = 42 if rules.is_single_deck and min(values) == rules.meld_step else 48
+    count = 36 if len(game.sides) > 3 else count  # small hands, which meld less
     found = {0}
     for n in range(rules.meld_step, max(values) * count, rules.meld_step):
         if len(found) == count:

@@ -40,7 +40,7 @@ def build_play_step(view: HandView) -> PlayStep:
         buttons.append(LinkButton(label, view.build_link(MidHandCall(caller)), ButtonStyle.WARN))
     give_ups = view.build_throw_in_buttons()
     if steps.may_concede(game, row):
-        concede = Choice(Keyword.YES, "The others give up", ButtonStyle.MINOR)
+        concede = Choice(Keyword.YES, "Others give up", ButtonStyle.MINOR)
         give_ups.append(TapButton(view.build_form(Conceded()), concede))
     count = LinkButton("Count the cards", view.build_next_question_link(), ButtonStyle.STRONG)
     return PlayStep(

@@ -241,7 +241,7 @@ def _build_switch_side_button(
 
 def _ask_meld(view: HandView, fact: Fact, name: str, hint: str, *detours: LinkButton) -> Question:
     """Return the question that a side's meld and a player's share have in common."""
-    choices = _build_point_choices(suggestions.suggest_melds(view.game.rules))
+    choices = _build_point_choices(suggestions.suggest_melds(view.game))
     another = view.build_button("Other number", fact, AnswerLayout.KEYPAD)
     buttons = [another, *detours, view.build_calculator_button(advice=False, asked=fact)]
     heading = f"Meld for {name}?"

@@ -39,6 +39,11 @@ class BiddingWords:
         size = seating.players // seating.side_count
         return f"{seating.side_count} teams of {size}." if size > 1 else "Everyone plays alone."
 
+    def characterize_game(self, seating: Seating) -> str:
+        """Return what sets this game apart from others with the same players and cards."""
+        widow = ", with a widow" if self.rules.widow else ""
+        return self.describe_seating(seating).removesuffix(".") + widow
+
     def describe_totals(self, totals: Totals) -> str:
         """Return a few words to stand beside the totals, if they are not plain points."""
         return ""

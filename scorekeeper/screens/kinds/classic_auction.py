@@ -27,6 +27,9 @@ class ClassicAuctionWords(BiddingWords):
     def describe_seating(self, seating: Seating) -> str:
         return "Three play each hand." if seating.players > 3 else "Everyone plays alone."
 
+    def characterize_game(self, seating: Seating) -> str:
+        return "We settle each hand in chips"
+
     def describe_totals(self, totals: Totals) -> str:
         return f"Kitty {format_signed(count_kitty(totals))}" if self.rules.kitty else "In chips"
 

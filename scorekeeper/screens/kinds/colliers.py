@@ -22,6 +22,9 @@ class ColliersWords(BiddingWords):
     def describe_game(self) -> str:
         return "The two-handed game, also for 3 or 4. One deck, and no bidding."
 
+    def characterize_game(self, seating: Seating) -> str:
+        return "Nobody bids"
+
     def list_hand_steps(self, seating: Seating) -> dict[str, str]:
         steps = {"Turn": "a card face up. Its suit is trump, the strongest suit."}
         usual = super().list_hand_steps(seating)

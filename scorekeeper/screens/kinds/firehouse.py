@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from scorekeeper.pinochle import advice, auction
 from scorekeeper.pinochle.example import ExampleHand
+from scorekeeper.pinochle.seating import Seating
 from scorekeeper.screens.kinds.bidding import BiddingWords
 
 
@@ -15,6 +16,9 @@ class FirehouseWords(BiddingWords):
             "A quick single-deck game for two teams. "
             f"Each player bids just once, from {self.rules.min_bid}."
         )
+
+    def characterize_game(self, seating: Seating) -> str:
+        return "Each player bids just once"
 
     def explain_turns(self) -> str:
         return "In Firehouse, each player gets just one turn to bid higher or pass."

@@ -15,6 +15,9 @@ class FiveHandedWords(BiddingWords):
     def describe_seating(self, seating: Seating) -> str:
         return "Partners change with every hand."
 
+    def characterize_game(self, seating: Seating) -> str:
+        return "The bidder calls a partner"
+
     def introduce_trump(self, seating: Seating) -> str:
         return (
             "A *bid* is a promise that you and a partner will score at least that many points in "
