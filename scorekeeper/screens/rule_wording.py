@@ -106,7 +106,7 @@ WORDINGS = {
     "pass_cards": RuleWording(
         FormSection.SEATING,
         "Cards passed to the bidder",
-        {0: "None", **{n: f"{n} each way" for n in range(1, 5)}},
+        {0: "No cards", **{n: f"{n} each way" for n in range(1, 5)}},
     ),
     "lose_at": RuleWording(
         FormSection.MERCY,

@@ -31,8 +31,8 @@ def measure_longest_word(names: Iterable[str]) -> int:
 
 
 def count_columns(sides: int, letters: int) -> int:
-    """Return how many sides stand in a row on a phone, so that rows are even and names whole."""
-    most = 5 if letters <= 6 else 4 if letters <= 8 else 3
+    """Return how many sides stand in a row on a phone, in at most two even rows."""
+    most = 5 if letters <= 6 else 4 if letters <= 8 or sides > 6 else 3
     return ceil(sides / ceil(sides / most))
 
 

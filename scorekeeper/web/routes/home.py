@@ -111,7 +111,7 @@ def _create_game(form: NewGameForm, rules: Rules, seats: int | None) -> str:
         raise InputError("The dealer’s seat is empty. Type a name there, or pick another dealer.")
     totals = form.start.data[: rules.get_seating(len(names)).side_count]
     fields = {
-        "rules": rules.key,
+        **rules.as_json(),
         "players": names,
         "first_dealer": taken.index(form.dealer.data),
         "start": [forms.parse_typed_number(total) or 0 for total in totals],
