@@ -26,7 +26,7 @@ class PointScale(NamedTuple):
 
     @staticmethod
     def from_rules(rules: Rules) -> "PointScale":
-        return PointScale(rules.key, rules.name, rules.scale, bool(rules.units))
+        return PointScale(rules.key, rules.name, rules.scale, rules.is_in_chips)
 
     @property
     def title(self) -> str:

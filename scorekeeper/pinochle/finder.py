@@ -31,15 +31,15 @@ def list_candidates(players: int, deck: Deck) -> list[Rules]:
     found = [
         rules
         for rules in RULE_SETS.values()
-        if players in rules.player_counts and _describe_cards(rules) == _describe_cards(base)
+        if players in rules.player_counts and _has_same_deck(rules, base)
     ]
     usual = base.get_seating(players).side_count if base in found else None
     others = [n for n in range(2, players + 1) if players % n == 0 and n != usual]
     return found + [parse_rules(base.key, {"sides": sides}) for sides in others]
 
 
-def _describe_cards(rules: Rules) -> object:
-    return rules.has_meld, rules.copies, rules.ranks
+def _has_same_deck(one: Rules, other: Rules) -> bool:
+    return one.has_meld == other.has_meld and one.build_deck() == other.build_deck()
 
 
 def list_run_values(rules: Rules) -> list[int]:

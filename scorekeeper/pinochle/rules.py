@@ -141,7 +141,7 @@ NEEDS_WHOLE_HANDS = Requirement(
     False,
 )
 NEEDS_CHIPS = Requirement(
-    lambda rules: bool(rules.units),
+    lambda rules: rules.is_in_chips,
     "{rule_set} is not settled in chips, so “{rule}” cannot apply.",
     False,
 )
@@ -280,6 +280,10 @@ class Rules:
         return self.kind is not GameKind.SCORES_ONLY
 
     @property
+    def is_in_chips(self) -> bool:
+        return self.kind is GameKind.CLASSIC_AUCTION
+
+    @property
     def has_one_bid_each(self) -> bool:
         """Return whether bids are Firehouse's one round of playing bids and meld bids."""
         return self.kind is GameKind.FIREHOUSE
@@ -345,7 +349,9 @@ class Rules:
         return gcd(*(value for row in self.meld.values() for value in row))
 
     def get_bid_step(self, bid: int) -> int:
-        return next(step for above, step in reversed(self.bid_steps) if bid > above)
+        """Return what a bid must be a multiple of. One below every row takes the first."""
+        steps = (step for above, step in reversed(self.bid_steps) if bid > above)
+        return next(steps, self.bid_steps[0][1])
 
     def list_bids(self, limit: int, above: int = 0) -> list[int]:
         """Return the lowest legal bids over `above`."""

@@ -9,7 +9,14 @@ from scorekeeper.book import saved_rules
 from scorekeeper.pinochle.validation.rules import parse_rules
 from tests.tools.client import extract_text, parse_form_values
 from tests.tools.night_client import CLUB, NightClient
-from tests.tools.samples import FOUR_HANDS, REFERENCE_HAND, THREE_HANDS, make_hand
+from tests.tools.samples import (
+    AUCTION_HAND,
+    FOUR_HANDS,
+    RAILROAD,
+    REFERENCE_HAND,
+    THREE_HANDS,
+    make_hand,
+)
 
 
 def preview(client, game, query="", **changes):
@@ -111,3 +118,35 @@ def test_inserting_a_hand_leaves_bids_with_those_who_made_them(client):
 def test_hand_can_be_inserted_after_the_game_is_over(client, ending):
     game = client.create_game(*FOUR_HANDS[: 3 if ending else 4], **ending)
     assert "Who won the bid?" in extract_text(client.press(game, "insert", "?hand=1"))
+
+
+def test_scores_are_never_mixed_with_chips_or_another_scale(client):
+    game = client.create_game({"scores": [350, 140, 0]}, rules="three-handed", seats=3)
+    assert "Classic auction" not in client.get_page(game["url"] + "/rules").text
+    url = game["url"] + "/rules"
+    short = client.post(url, **parse_form_values(client.get_page(url).text), rescale="1")
+    assert "cannot be added together" in preview(client, game, **parse_form_values(short.text))[0]
+
+
+def test_preview_says_that_a_railroad_would_be_lost(client):
+    text, _ = preview(client, client.create_game(RAILROAD), min_bid="200")
+    assert "will no longer be a railroad" in text
+
+
+def test_untouched_form_changes_nothing(client):
+    game = client.create_game(rules="partnership", house_rules={"min_bid": 200}, goal=2000)
+    preview(client, game)[1]()
+    assert client.get_game(game) == game
+
+
+def test_saved_rules_that_have_changed_since_are_left_alone(client):
+    saved_rules.save_rules(client.book, "Ours", parse_rules("partnership"))
+    game = client.create_game(house_rules={"hands": 6}, rules_name="Ours")
+    preview(client, game, hands="5", update_saved="on")[1]()
+    assert saved_rules.load_saved_rules(client.book)["Ours"].key == "partnership"
+
+
+def test_inserting_a_hand_sits_no_bidder_out(client):
+    game = client.create_game(AUCTION_HAND, rules="auction")
+    client.press(game, "insert", "?hand=1")
+    assert client.get_game(game)["hands"][1] == AUCTION_HAND | {"dealer": 0}

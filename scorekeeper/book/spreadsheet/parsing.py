@@ -75,6 +75,8 @@ def parse_hand_row(game: Game, index: int, row: InputRow, *, typed: bool) -> Fie
     is_over = cards.has_any or row.has_value("bidder cards") or row.has_value("renege")
     if typed and (is_over or row.parse_yes_no("thrown in")):
         fields["meld"] = _parse_meld_with_dashes(lineup, row)
+    if typed and is_over and row.cells.get("bidder meld") in DASHES:
+        fields["bidder_meld"] = 0
     if row.parse_yes_no("railroad"):
         fields["no_tricks"] = shut_out = [side for side in game.sides if not cards[side]]
         if len(shut_out) != len(game.sides) - 1:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from scorekeeper.pinochle import auction
 from scorekeeper.pinochle.entry.record import GameRecord, HandId, Hands
 from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.sheet import score_game
 
@@ -16,9 +17,12 @@ class DealerChangeEffects(NamedTuple):
 
 
 def pin_dealers(record: GameRecord, details: Game, hands: Hands) -> Hands:
-    """Keep the dealer of each hand still being bid or played, after a correction naming none."""
-    rows = [row for row, _ in _find_changed_dealers(record, details, hands)]
-    pinned = (row for row in rows if _depends_on_dealer(details, row))
+    """Keep the dealer of each hand whose bid depends on it, after a correction naming none."""
+    pinned = (
+        row
+        for row, dealer in _find_changed_dealers(record, details, hands)
+        if _depends_on_dealer(details, row) or _sits_bidder_out(details, row, dealer)
+    )
     return hands | {record.get_hand_id(row): replace(row.hand, dealer=row.dealer) for row in pinned}
 
 
@@ -44,6 +48,10 @@ def preview_dealer_change(record: GameRecord, named: Row) -> DealerChangeEffects
 
 def _depends_on_dealer(game: Game, row: Row) -> bool:
     return bool(row.hand.auction_so_far) or (row.is_open and auction.is_stuck(game.rules, row.hand))
+
+
+def _sits_bidder_out(game: Game, row: Row, dealer: int) -> bool:
+    return row.hand.bidder not in (None, *get_kind(game).list_playing_seats(dealer))
 
 
 def _find_changed_dealers(record: GameRecord, game: Game, hands: Hands) -> list[tuple[Row, int]]:

@@ -37,19 +37,28 @@ class RulesChange(NamedTuple):
     misfits: list[Misfit]
 
 
-def fits_table(game: Game, rules: Rules) -> bool:
-    """Return whether other rules seat these players on the same sides."""
+def explain_mismatch(record: GameRecord, rules: Rules) -> str | None:
+    """Return why this game's sheet cannot take other rules, or None if it can."""
+    game, old = record.game, record.game.rules
     table = (game.seating.players, game.seating.side_count)
-    return any((one.players, one.side_count) == table for one in rules.seatings)
+    if not any((one.players, one.side_count) == table for one in rules.seatings):
+        return f"This sheet has {len(game.sides)} columns, and those rules need another number."
+    is_scored = (record.sheet.has_scored_hand or game.start) and old.has_meld and rules.has_meld
+    if is_scored and old.is_in_chips != rules.is_in_chips:
+        return "Chips and points cannot be added together on one sheet."
+    if is_scored and old.scale != rules.scale:
+        return "Full and short scoring cannot be added together on one sheet."
+    return None
 
 
 def change_rules(record: GameRecord, rules: Rules) -> RulesChange:
     """Return the change to these rules, and the hands that do not fit them."""
     old, hands, misfits = record.game, record.hands, list[Misfit]()
     check_player_count(rules, len(old.players))
-    if not fits_table(old, rules):
-        message = f"This sheet has {len(old.sides)} columns, and those rules need another number."
-        raise InputError(f"{message} Start a new game to play that way.", "rules")
+    if reason := explain_mismatch(record, rules):
+        raise InputError(f"{reason} Start a new game to play that way.", "rules")
+    if replace(rules, house=old.rules.house, raised_from=old.rules.raised_from) == old.rules:
+        return RulesChange(None, [])
     game = replace(old, rules=rules)
     for row in reversed(record.sheet.rows):  # so that removing one renumbers none still to come
         if misfit := _find_misfit(old, game, row):

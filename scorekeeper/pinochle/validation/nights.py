@@ -68,7 +68,7 @@ def parse_night_rules(key: object, house: object, name: object = None) -> Rules:
         message = f"{rules.name} is for {players} players, but game night tables seat four."
         raise InputError(message, "rules")
     if not is_for_two_pairs(rules):
-        message = f"A game night needs two sides at each table, and {rules.title} has four."
+        message = "A game night needs two sides at each table, and these rules have four."
         raise InputError(message, "rules")
     return rules
 

@@ -215,10 +215,6 @@ def _check_playable(base: Rules, rules: Rules) -> None:
         raise InputError("A throw-in bonus needs throwing in to be allowed.", "throw_in_bonus")
     if rules.pass_cards and not any(seating.has_partners for seating in rules.seatings):
         raise InputError(f"With {rules.sides} sides, nobody has a partner to pass to.", "sides")
-    lowest = rules.stuck_bid or rules.min_bid
-    if rules.has_bidding and rules.bid_steps[0][0] >= min(lowest, rules.min_bid):
-        message = f"The first bid step must start below the lowest bid, {lowest}. Start it at 0."
-        raise InputError(message, "bid_steps")
     if not rules.meld_step:
         raise InputError("At least one meld must be worth something.", "meld")
     if rules.min_cards > rules.card_points:

@@ -3,8 +3,7 @@
 from typing import assert_never
 
 from scorekeeper.pinochle.entry.record import GameRecord, do_change
-from scorekeeper.pinochle.entry.rule_changes import Misfit, Remedy, RulesChange, fits_table
-from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.entry.rule_changes import Misfit, Remedy, RulesChange, explain_mismatch
 from scorekeeper.pinochle.rules import Rules
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.results import format_winner, get_table_lineup
@@ -16,9 +15,10 @@ from scorekeeper.screens.text import format_signed
 AS_NOW = "now"
 
 
-def offer_rules(game: Game, choices: RuleChoices, wanted: str) -> tuple[Rules, RulesPicker]:
+def offer_rules(record: GameRecord, choices: RuleChoices, wanted: str) -> tuple[Rules, RulesPicker]:
     """Return the rules to start the form from, and the others that this table could play."""
-    fitting = {key: rules for key, rules in choices.options.items() if fits_table(game, rules)}
+    game, offered = record.game, choices.options.items()
+    fitting = {key: rules for key, rules in offered if not explain_mismatch(record, rules)}
     labels = {AS_NOW: f"{game.rules.title} (now)"}
     labels |= {key: choices.picker.labels[key] for key in fitting}
     picker = RulesPicker(labels, wanted if wanted in fitting else AS_NOW)
@@ -47,7 +47,9 @@ def _describe_misfit(misfit: Misfit) -> str:
     hand = f"The all-pass before hand {row.number}" if row.hand.passed else f"Hand {row.number}"
     match misfit.remedy:
         case Remedy.KEEP_SCORES:
-            return f"{hand} does not fit. {misfit.reason} It will keep only the scores it has now."
+            is_railroad = row.result is not None and row.result.railroad is not None
+            loss = ", and will no longer be a railroad" if is_railroad else ""
+            return f"{hand} does not fit. {misfit.reason} It will keep only its scores{loss}."
         case Remedy.REMOVE:
             return f"{hand} does not fit. {misfit.reason} It has no scores, and will be removed."
         case Remedy.ASSUME_TRICK:

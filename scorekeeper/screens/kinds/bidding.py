@@ -104,7 +104,8 @@ class BiddingWords:
     def explain_trump_rules(self, seating: Seating) -> Iterable[str]:
         rules = self.rules
         steps = ", then ".join(
-            f"by {step} above {above}" if above else f"by {step}" for above, step in rules.bid_steps
+            f"by {step} above {above}" if row else f"by {step}"
+            for row, (above, step) in enumerate(rules.bid_steps)
         )
         redeal = "the same player deals again"
         stuck = f"the dealer must bid {rules.stuck_bid}" if rules.stuck_bid else redeal

@@ -38,13 +38,15 @@ def find_game() -> Reply:
         )
     rules = parse_rules(query.get("rules"), values.parse_json(query.get("house", "{}")))
     check_player_count(rules, players)
-    if step is FinderStep.RUN:
+    if step is FinderStep.RUN and rules.has_meld:
         return render_page(_QUESTION, finder.ask_run_value(players, rules))
     if step is FinderStep.PASSING:
         return render_page(_QUESTION, finder.ask_cards_passed(players, rules))
     if step is FinderStep.SAMPLE:
         return _show_sample_or_save(players, rules)
-    return _change_part(finder.FORM_PARTS[step], players, rules)
+    return _change_part(
+        finder.FORM_PARTS.get(step, finder.FORM_PARTS[FinderStep.ENDING]), players, rules
+    )
 
 
 def _change_part(part: finder.FormPart, players: int, original: Rules) -> Reply:

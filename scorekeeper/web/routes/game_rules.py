@@ -21,10 +21,11 @@ routes = Blueprint("game_rules", __name__)
 
 @routes.route("/games/<game_id>/rules", methods=["GET", "POST"])
 def change_game_rules(game_id: str) -> Reply:
-    game, saved = load_game(game_id).game, saved_rules.load_saved_rules(get_book())
+    shown, saved = load_game(game_id).record, saved_rules.load_saved_rules(get_book())
     wanted = request.args.get("rules", "")
-    original, picker = offer_rules(game, forms.load_rule_choices(None), wanted)
-    name = original.saved_name if original.saved_name in saved else ""
+    original, picker = offer_rules(shown, forms.load_rule_choices(None), wanted)
+    # The saved rules may have been changed since the game began, and must then be left alone.
+    name = original.saved_name if saved.get(original.saved_name) == original.original_rules else ""
 
     def preview_or_save(typed: Rules, render: RenderForm) -> Reply:
         updates_saved = bool(name) and "update_saved" in request.form

@@ -98,7 +98,7 @@ def test_any_seating_lets_a_hand_hold_half_the_deck():
 
 
 def test_bid_steps_decide_the_legal_bids():
-    house = {"scale": 1, "min_bid": 28, "bid_steps": [[0, 1], [30, 5]]}
+    house = {"scale": 1, "min_bid": 28, "bid_steps": [[28, 1], [30, 5]]}
     assert parse_rules("partnership", house).list_bids(5) == [28, 29, 30, 35, 40]
 
 
@@ -120,7 +120,6 @@ def test_bid_steps_decide_the_legal_bids():
         ("partnership", {"sides": 9}, "from 2 to 8"),
         ("partnership", {"bid_steps": []}, "1 to 20 rows"),
         ("partnership", {"bid_steps": [[0, 0]]}, "each value must be from 1"),
-        ("partnership", {"bid_steps": [[250, 10]]}, "must start below the lowest bid"),
         ("partnership", {"bid_steps": [[0, 20]]}, "250 cannot be bid"),
         ("partnership", {"notes": 5}, "must be text"),
         ("five-handed", {"target": None}, "needs an end"),
