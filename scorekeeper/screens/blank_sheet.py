@@ -5,6 +5,7 @@ from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.printed_sheet import build_sheet_columns
 from scorekeeper.screens.rule_choices import RulesPicker
 from scorekeeper.screens.rule_wording import describe_rules
+from scorekeeper.screens.text import FEW_SIDES
 
 SHORT_GAME = 4  # three games of this many hands fit on a page
 ROWS_ON_A_PAGE = 22
@@ -30,7 +31,7 @@ def build_blank_sheet_page(
         other_layouts={n: f"For {_describe_columns(rules, n)} instead" for n in others},
         games=3 if short else 1,
         rows=rules.goal + 1 if short else ROWS_ON_A_PAGE,
-        columns=build_sheet_columns(rules, ["Names:"] * sides),
+        columns=build_sheet_columns(rules, ["Name:" if sides > FEW_SIDES else "Names:"] * sides),
     )
 
 

@@ -58,7 +58,8 @@ def _name_bidders(game: Game, hand: Hand, verb: str) -> str:
 
 
 def _narrate_deal(game: Game) -> str:
-    others = _list_side_names(game)[1:]
+    playing = get_kind(game).list_playing_seats(game.first_dealer)
+    others = [name for side, name in enumerate(_list_side_names(game)) if side and side in playing]
     widow = " They include the widow, which she gets as bidder." if game.rules.widow else ""
     return (
         f"{_name_with_verb(game, 0, 'play')} against {join_words(others)}. "
@@ -72,7 +73,7 @@ def _build_meld_step(example: ExampleHand) -> TemplateData:
     shares = [
         f"{game.players[seat]} melds {points[seat]}" for seat in game.seating.list_side_seats(0)[1:]
     ]
-    together = f"{' and '.join(shares)}, so together they have {hand.meld[0]}." if shares else None
+    together = f"{join_words(shares)}, so together they have {hand.meld[0]}." if shares else None
     others = (
         f"{_name_with_verb(game, n, 'meld')} {hand.meld[n]}."
         for n in game.sides[1:]
@@ -150,6 +151,7 @@ def _narrate_score(game: Game, play: ScoredPlay) -> Iterator[str]:
         yield "The parts are added up on the score sheet."
     for name, line in zip(_list_side_names(game), result.lines, strict=True):
         if line.loss and not line.is_set:
-            yield f"For {name}, points are lost: {explain_lost_points(rules, line.loss)}."
+            why = explain_lost_points(rules, line.loss)
+            yield f"For {name}, the crossed-out points do not count ({why})."
     if play.ending and play.ending.winner is not None:
         yield f"That ends the game: {_name_with_verb(game, play.ending.winner, 'win')}."

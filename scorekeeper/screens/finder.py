@@ -111,7 +111,7 @@ def ask_deck(players: int) -> TemplateData:
         query = query if others else _build_next_query(FinderStep.GAME, players, only)
         answers.append(FinderAnswer(label, query, detail))
     return TemplateData(
-        heading="Are there nines?", hint="Choose the cards that you use.", answers=answers
+        heading="Which cards do you use?", hint="Look at whether there are nines.", answers=answers
     )
 
 

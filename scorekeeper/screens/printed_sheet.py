@@ -37,6 +37,7 @@ def _has_meld_columns(rules: Rules, sides: int) -> bool:
 
 
 def build_printed_sheet(game: Game, sheet: Sheet) -> TemplateData:
+    unit = get_words(game.rules).describe_totals(sheet.now.totals)
     if ending := sheet.now.ending:
         result = results.format_winner(game, sheet, past=True)
         settlement = get_words(game.rules).list_settlement(
@@ -44,7 +45,7 @@ def build_printed_sheet(game: Game, sheet: Sheet) -> TemplateData:
         )
         why = join_sentences(results.explain_ending(game, sheet, ending), *settlement)
     else:
-        result, why = results.describe_ending(game, sheet), ""
+        result, why = results.describe_ending(game, sheet), f"{unit}." if unit else ""
     sides = [_format_side_players(game, side) for side in game.sides]
     totals = map(format_signed, sheet.now.totals)
     return TemplateData(

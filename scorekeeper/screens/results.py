@@ -39,7 +39,7 @@ def _describe_outcome(game: Game, row: Row) -> str:
         case Outcome.MADE | Outcome.SET if hand.renege is not None:
             return f"{game.get_lineup(row.index).format_side_name(hand.renege)} reneged"
         case Outcome.MADE:
-            return "Moon made" if hand.moon else "Conceded" if hand.conceded else "Made"
+            return "Moon made" if hand.moon else "Made: others gave up" if hand.conceded else "Made"
         case Outcome.SET if hand.moon is Moon.FAILED:
             return "Moon missed"
         case Outcome.SET:

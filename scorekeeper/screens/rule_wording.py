@@ -96,12 +96,12 @@ WORDINGS = {
     ),
     "sides": RuleWording(
         FormSection.SEATING,
-        "Number of teams",
+        "Teams, or players alone",
         {
             None: "As usual",
-            **{n: f"{n} teams, or {n} players alone" for n in range(2, MAX_SIDES + 1)},
+            **{n: str(n) for n in range(2, MAX_SIDES + 1)},
         },
-        hint="The players must divide evenly into the teams.",
+        hint="How many scores the sheet keeps. Six players and 3 is three pairs.",
     ),
     "pass_cards": RuleWording(
         FormSection.SEATING,
@@ -161,14 +161,16 @@ WORDINGS = {
         "Making the moon scores",
         {False: "Only the moon’s points", True: "Meld and card points too"},
     ),
-    "bid_steps": RuleWording(FormSection.BIDDING, "Bid steps", columns=("Above", "Go up by")),
+    "bid_steps": RuleWording(
+        FormSection.BIDDING, "Bid steps", columns=("Above a bid of", "Go up by")
+    ),
     "spades_double": RuleWording(
         FormSection.CHIPS, "Spades as trump", {True: "Pay double", False: "Pay as usual"}
     ),
     "kitty": RuleWording(
         FormSection.CHIPS,
-        "A kitty",
-        {False: "No kitty", True: "Pays and collects"},
+        "Kitty",
+        {False: "No", True: "Yes"},
         hint=f"It is a pot that counts as one more player on bids of {KITTY_BID} or more.",
     ),
     "units": RuleWording(FormSection.CHIPS, "Chips for each bid", columns=("From", "Chips")),

@@ -53,7 +53,7 @@ def build_rules_page(
         game_id=game_id,
         picker=picker,
         title=rules.title,
-        summary=RULE_SETS[rules.key].summary,
+        summary=_summarize_rules(rules, seating),
         based_on=rules.name,
         is_named=bool(rules.saved_name),
         changes=[change for change in list_rule_changes(rules) if change.rule != "notes"],
@@ -69,6 +69,12 @@ def build_rules_page(
         if rules.has_meld
         else outline
     )
+
+
+def _summarize_rules(rules: Rules, seating: Seating) -> str:
+    words = get_words(rules)
+    reseated = join_sentences(words.describe_seating(seating), words.describe_game())
+    return reseated if rules.sides else RULE_SETS[rules.key].summary
 
 
 def _build_lesson(rules: Rules, seating: Seating) -> TemplateData:

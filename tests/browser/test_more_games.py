@@ -53,7 +53,7 @@ def test_three_at_double_deck_is_set_up_in_under_twelve_taps_and_played(phone):
     typed = {"You lose at minus": "300"}
     phone.expect_value("#target", "500")
     phone.page.get_by_label("You lose at minus").fill("300")
-    phone.tap("Check our rules", "Yes, save our game")
+    phone.tap("Try these rules", "Yes, save our game")
     for seat, name in enumerate(PLAYERS[:3], 1):
         typed[seat] = phone.page.get_by_label(f"Player {seat}").fill(name)
     phone.tap("Start Ruth deals")

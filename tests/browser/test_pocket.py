@@ -81,7 +81,7 @@ def test_every_page_opens_and_none_mentions_server_features(pocket):
     pocket.upload_file(
         "games.txt", json.dumps({"games": [*games, make_game_json(*FOUR_HANDS)]}).encode()
     )
-    pocket.tap("Add 7 games")
+    pocket.tap(f"Add {len(games) + 1} games")
     waiting, seen = [f"{pocket.url}play{path}" for path in ("/", "/games/six-handed")], set()
     while waiting:
         address = waiting.pop()

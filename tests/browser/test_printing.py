@@ -177,8 +177,9 @@ def test_rules_page_and_blank_sheet_are_one_page_each(phone, print_pages):
         f"game={phone.create_game(make_game_json(house_rules=busy))['id']}",
     ):
         (rules,), (blank,) = print_pages(f"/rules?{query}"), print_pages(f"/blank-sheet?{query}")
-        assert ("Winning" in rules, "Meld Cards Score Total" in blank, "Bidder" in blank) == (
-            True,
-            True,
-            "colliers" not in query,
+        key = query.removeprefix("rules=")
+        assert "Winning" in rules
+        assert ("Meld Cards Score Total" in blank) == (
+            key not in ("five-handed", "auction", "other")
         )
+        assert ("Bidder" in blank) == (key not in ("colliers", "other"))

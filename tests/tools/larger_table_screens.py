@@ -50,7 +50,7 @@ def visit_larger_table_screens(phone):
 
 def visit_finder_screens(phone):
     phone.goto("/find-game")
-    for answer in ("4 players", "^One deck", "teams.*start at 250", "150", "No", "Check our rules"):
+    for answer in ("4 players", "^One deck", "teams.*start at 250", "150", "No", "Try these rules"):
         yield f"finder, before {answer}"
         phone.tap(answer if answer[0].isdecimal() or answer == "No" else re.compile(answer))
     yield "sample hand"

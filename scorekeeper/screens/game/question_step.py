@@ -131,8 +131,8 @@ def _build_banner(view: HandView, entry: PartialAnswer, back: GameLink) -> Corre
     if not view.is_current:
         return CorrectionBanner(title, cancel)
     if view.row.index < len(view.game.hands) - 1:
-        see_it = LinkButton("Show hand", view.facts_link)
-        kept = "Later hands are kept, and will count again after this."
+        see_it = LinkButton("Details", view.facts_link)
+        kept = "Later hands are kept."
         return CorrectionBanner(f"Finishing hand {number}", see_it, kept)
     return CorrectionBanner("Changing this hand", cancel) if entry.changing else None
 

@@ -129,8 +129,9 @@ def _ask_thrown_in(view: HandView, bidder: str) -> Question:
 
 
 def _ask_who_reneged(view: HandView) -> Question:
-    cost = "The bid goes to the others" if view.game.rules.set_to_opponents else "They lose the bid"
-    hint = f"{cost}, and no card points are counted."
+    cost = "gives the others" if view.game.rules.set_to_opponents else "goes back"
+    who, bid = name_side_kind(view.game.seating), view.hand.bid or "the bid"
+    hint = f"That {who} {cost} {bid}. No cards are counted."
     words = [] if view.hand.renege is None else [_NOBODY]
     sides = _build_side_choices(view, view.game.sides)
     return Question("Who reneged?", AnswerLayout.NAMES, sides, hint, words)

@@ -41,8 +41,10 @@ class BiddingWords:
 
     def characterize_game(self, seating: Seating) -> str:
         """Return what sets this game apart from others with the same players and cards."""
-        widow = ", with a widow" if self.rules.widow else ""
-        return self.describe_seating(seating).removesuffix(".") + widow
+        seats = self.describe_seating(seating).removesuffix(".")
+        if self.rules.widow:
+            return f"{seats}, with a widow"
+        return "We bid for trump" if seating.players == 2 else seats
 
     def describe_totals(self, totals: Totals) -> str:
         """Return a few words to stand beside the totals, if they are not plain points."""

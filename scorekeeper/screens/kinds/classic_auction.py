@@ -80,4 +80,4 @@ class ClassicAuctionWords(BiddingWords):
         chips = pluralize(count_units(self.rules, bid), "chip")
         if play.result.outcome is Outcome.MADE:
             return f"{bidders} the bid of {bid}, which is worth {chips} from each other player."
-        return f"That is {play.result.short_by} too few, so she pays each of them twice {chips}."
+        return f"That is {play.result.short_by} too few, so she pays double: 2 × {chips} to each."
