@@ -237,7 +237,7 @@ def test_slow_double_tap_ends_and_deletes_nothing(new_phone, size):
         ("/details", "Delete this game night…"),
         ("/links", "Turn off the players’ link…"),
         ("/links", "Turn off the TV link…"),
-        ("/rounds/1/tables/1", "Forfeit…"),
+        ("/rounds/1/tables/1", "Name the winner…"),
     ):
         double_tap_slowly(phone, night.url + page, name)
         assert get_state() == before, name

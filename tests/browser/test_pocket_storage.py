@@ -207,7 +207,7 @@ def test_build_that_fails_to_start_can_be_rolled_back(new_pocket, host, next_bui
     phone.visit()
     game = make_game_json(*FOUR_HANDS, players=["Jinx", *PLAYERS[1:]])
     phone.upload_file("games.txt", json.dumps({"games": [game]}).encode())
-    phone.tap("Add 1 game", "Home, to play on")
+    phone.tap("Add 1 game", "Go to the home page")
     host.folder = next_build
     phone.tab.evaluate("dispatchEvent(new Event('online'))")
     phone.expect_shell_text("This build cannot open.")

@@ -7,8 +7,9 @@ from axe_playwright_python.sync_playwright import Axe
 SCRIPTS = Path(__file__).parents[1] / "browser"
 FAULTS = (SCRIPTS / "layout_faults.js").read_text()
 BROKEN_NAMES = (SCRIPTS / "broken_names.js").read_text()
-DOUBLE_TEXT = """addEventListener(
-    "DOMContentLoaded", () => (document.documentElement.style.fontSize = "200%"))"""
+# As soon as there is a root, so that the page is never laid out at its usual size.
+DOUBLE_TEXT = """new MutationObserver(() => (document.documentElement.style.fontSize = "200%"))
+    .observe(document, { childList: true })"""
 
 
 def list_axe_violations(phone):
