@@ -137,9 +137,9 @@ def test_swap_partners_reports_a_concurrent_rematch(phone, new_phone):
     late.page.route("**/version", lambda route: route.fulfill(body="1", content_type="text/plain"))
     late.open_game(game)
     phone.tap("Rematch")
-    late.tap("Rematch, new partners")
+    late.tap("Swap partners and play")
     expect(late.page.get_by_role("alert")).to_contain_text("the partners were not swapped")
-    late.tap("Rematch, new partners instead")
+    late.tap("Swap partners instead")
     phone.expect_text("Next: Ruth & Sue vs. Max & Nick")
     phone.tap("Go to the next game")
     assert phone.get_stored_game()["id"] == late.get_stored_game()["id"]
@@ -153,7 +153,7 @@ def test_mistaken_rematch_is_undone_on_every_phone(phone, new_phone):
     for each in (phone, other):
         each.expect_text("the rematch was undone")
         each.expect_totals(910, 810)
-    phone.tap("Rematch, new partners")
+    phone.tap("Swap partners and play")
     assert phone.get_stored_game()["players"] == ["Ruth", "Max", "Sue", "Nick"]
 
 
@@ -163,7 +163,7 @@ def test_evening_link_follows_rematches_and_game_link_does_not(phone, new_phone)
     old.page.goto(create_watch_link(phone, game, "Make a link for this game only"))
     new.page.goto(create_watch_link(phone, game, "Make a link that follows rematches"))
     phone.open_game(game)
-    phone.tap("Rematch, new partners")
+    phone.tap("Swap partners and play")
     new.expect_text("Ruth & Sue")
     new.expect_text("Max 1")
     phone.open_game(game)

@@ -355,7 +355,7 @@ def test_scoreboard_follows_the_game_until_its_link_is_turned_off(phone, new_pho
 
 def test_other_phones_get_a_link_to_the_rematch(open_two_phones):
     one, other = open_two_phones(make_game_json(*FOUR_HANDS))
-    one.tap("Rematch, new partners")
+    one.tap("Swap partners and play")
     other.tap("Go to the next game")
     assert other.page.url == one.page.url
 

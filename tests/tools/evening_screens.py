@@ -50,7 +50,7 @@ def visit_evening_screens(phone):
     other.get_by_role("button", name="Rematch").tap()
     other.wait_for_url(lambda url: games[0]["id"] not in url)
     other.close()
-    phone.tap("Rematch, new partners")
+    phone.tap("Swap partners and play")
     yield "told"
     phone.page.unroute("**/version")
     phone.open_game(games[0])

@@ -174,10 +174,7 @@ class BiddingWords:
             f"{who} scores less than the bid, that is a *set*: the meld and card points are lost, "
             f"and {cost}."
         )
-        yield (
-            "Breaking a rule of play is a *renege*. It ends the hand, and costs the same as a set. "
-            "The others score their meld, and a bidder who did not renege makes the bid."
-        )
+        yield "A *renege*, or illegal play, costs the same. The others score their meld or bid."
 
     def explain_target_rules(self, seating: Seating) -> str:
         rules, goal = self.rules, f"Play hands until someone reaches {self.rules.target:,}"
