@@ -1,10 +1,10 @@
 """The recorded facts of one hand. None means not entered yet; it is never zero."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from enum import StrEnum, auto
+from dataclasses import dataclass, fields
+from enum import Enum, StrEnum, auto
 from functools import cache
-from typing import Any
+from typing import Annotated, Any, get_args, get_origin
 
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.seating import BySeat, BySide, Seat, Seating, Side
@@ -19,7 +19,10 @@ class Moon(StrEnum):
 
 
 class HandKey(StrEnum):
-    """The fields of `Hand`, by the names they have in the routes and the export file."""
+    """The fields of `Hand`, by the names they have in the routes and the export file.
+
+    A new one goes last, since the CSV export's last columns are in this order.
+    """
 
     DEALER = auto()
     PASSED = auto()
@@ -30,23 +33,38 @@ class HandKey(StrEnum):
     AUCTION = auto()
     AUCTION_SO_FAR = auto()
     TRUMP = auto()
-    PARTNER = auto()
     NINE = auto()
     NO_NINE = auto()
     MELD = auto()
     PLAYER_MELD = auto()
-    BIDDER_MELD = auto()
     THROWN_IN = auto()
-    UNSEEN = auto()
-    CONCEDED = auto()
-    RENEGE = auto()
     CARDS = auto()
-    BIDDER_CARDS = auto()
     NO_TRICKS = auto()
     CALLED = auto()
     SCORES = auto()
     ADJUST = auto()
     NOTE = auto()
+    RENEGE = auto()
+    PARTNER = auto()
+    BIDDER_MELD = auto()
+    BIDDER_CARDS = auto()
+    CONCEDED = auto()
+    UNSEEN = auto()
+
+
+class ValueType(Enum):
+    """The annotation on a field of `Hand` that needs no reader or CSV column written for it."""
+
+    SEAT = auto()
+    SIDE = auto()
+    POINTS = auto()
+    FLAG = auto()
+
+
+Flag = Annotated[bool, ValueType.FLAG]
+Points = Annotated[int | None, ValueType.POINTS]
+OneSeat = Annotated[Seat | None, ValueType.SEAT]
+OneSide = Annotated[Side | None, ValueType.SIDE]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,27 +73,27 @@ class Hand:
 
     dealer: Seat | None = None  # only where the deal went out of turn
     passed: bool = False  # everyone did, and the cards were dealt again
-    stuck: bool = False  # everyone passed, and the dealer has the bid
+    stuck: Flag = False  # everyone passed, and the dealer has the bid
     bidder: Seat | None = None
-    bid: int | None = None
+    bid: Points = None
     moon: Moon | None = None
     auction: Calls | None = None  # by seat, once all have spoken
     auction_so_far: Calls | None = None  # in speaking order, until then
     trump: Suit | None = None
-    partner: Seat | None = None  # called for this hand; the bidder's own seat is playing alone
-    nine: Side | None = None
-    no_nine: bool = False
+    partner: OneSeat = None  # called for this hand; the bidder's own seat is playing alone
+    nine: OneSide = None
+    no_nine: Flag = False
     meld: BySide
     player_meld: BySeat
-    bidder_meld: int | None = None  # where only the bidder melds
-    thrown_in: bool = False
-    unseen: bool = False  # thrown in without a look at the widow
-    conceded: bool = False  # by the defenders
-    renege: Side | None = None
+    bidder_meld: Points = None  # where only the bidder melds
+    thrown_in: Flag = False
+    unseen: Flag = False  # thrown in without a look at the widow
+    conceded: Flag = False  # by the defenders
+    renege: OneSide = None
     cards: BySide
-    bidder_cards: int | None = None  # where only the bidder's team counts
+    bidder_cards: Points = None  # where only the bidder's team counts
     no_tricks: tuple[Side, ...] = ()
-    called: Side | None = None
+    called: OneSide = None
     scores: BySide  # in place of meld and cards
     adjust: BySide
     note: str = ""
@@ -111,6 +129,9 @@ class Hand:
         return Hand(**entered)
 
 
+VALUE_TYPES: Mapping[HandKey, ValueType] = {
+    HandKey(f.name): get_args(f.type)[1] for f in fields(Hand) if get_origin(f.type) is Annotated
+}
 _TYPES: Mapping[str, type] = {
     HandKey.MOON: Moon,
     HandKey.TRUMP: Suit,

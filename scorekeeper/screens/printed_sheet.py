@@ -4,7 +4,7 @@ from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.rules import Rules
-from scorekeeper.pinochle.seating import BySide, Side
+from scorekeeper.pinochle.seating import Side
 from scorekeeper.pinochle.sheet import Sheet
 from scorekeeper.screens import results
 from scorekeeper.screens.controls import TemplateData
@@ -97,31 +97,12 @@ def _build_row(game: Game, row: Row) -> TemplateData:
         sides=[build_cells(game.rules, row, side) for side in game.sides],
         verdict=results.describe_hand_result(game, row),
         note=join_sentences(
-            None if is_detailed else _describe_play(game, row),
+            *([] if is_detailed else get_words(game.rules).list_printed_facts(lineup, hand)),
             *adjustments,
             _describe_forfeited_bid(game, row),
             f"The score includes a bonus of {bonus}." if bonus else None,
             _fit_note(hand.note),
         ),
-    )
-
-
-def _describe_play(game: Game, row: Row) -> str:
-    """Return a hand's meld and card points in words, for a sheet that has no columns for them."""
-    hand, lineup = row.hand, game.get_lineup(row.index)
-
-    def list_by_side(title: str, numbers: BySide) -> str | None:
-        pairs = zip(lineup.side_names, numbers, strict=True)
-        entered = ", ".join(f"{name} {n}" for name, n in pairs if n is not None)
-        return f"{title}: {entered}." if entered else None
-
-    return join_sentences(
-        None if hand.partner is None else f"Played {results.describe_partner(lineup, hand)}.",
-        list_by_side("Meld", hand.meld),
-        None if hand.bidder_meld is None else f"Meld: {hand.bidder_meld}.",
-        list_by_side("Card points", hand.cards),
-        None if hand.bidder_cards is None else f"Card points: {hand.bidder_cards}.",
-        "The widow was not seen." if hand.unseen else None,
     )
 
 

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.game import Game, Substitute
-from scorekeeper.pinochle.hand import Hand, Moon
+from scorekeeper.pinochle.hand import Moon
 from scorekeeper.pinochle.result import EndedBy, Ending, HandResult, LossReason, Outcome, Row
 from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.seating import Lineup, Side
@@ -39,7 +39,7 @@ def _describe_outcome(game: Game, row: Row) -> str:
         case Outcome.MADE | Outcome.SET if hand.renege is not None:
             return f"{game.get_lineup(row.index).format_side_name(hand.renege)} reneged"
         case Outcome.MADE:
-            return "Moon made" if hand.moon else "Made: others gave up" if hand.conceded else "Made"
+            return get_words(game.rules).name_made(hand)
         case Outcome.SET if hand.moon is Moon.FAILED:
             return "Moon missed"
         case Outcome.SET:
@@ -167,11 +167,8 @@ def _explain_mercy(game: Game, sheet: Sheet, lead: int) -> str:
     return f"{name} fell to {format_signed(lowest)}, and {format_signed(lose_at)} ends the game."
 
 
-def describe_partner(lineup: Lineup, hand: Hand) -> str:
-    """Return who the bidder played with, where a partner is called."""
-    if hand.partner is None:
-        return ""
-    return "alone" if hand.partner == hand.bidder else f"with {lineup.get_name(hand.partner)}"
+def describe_team(game: Game, row: Row) -> str:
+    return get_words(game.rules).describe_team(game.get_lineup(row.index), row.hand)
 
 
 def _explain_target_win(game: Game, sheet: Sheet, *, rival: int, lead: int) -> str:

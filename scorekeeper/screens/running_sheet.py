@@ -78,7 +78,7 @@ def _build_hand_row(record: GameRecord, row: Row) -> TemplateData:
         outcome=row.outcome,
         contract=results.format_bidder_and_bid(game, row),
         trump=row.hand.trump,
-        partner=results.describe_partner(game.get_lineup(row.index), row.hand),
+        team=results.describe_team(game, row),
         verdict=results.describe_hand_result(game, row),
         note=row.hand.note,
         sums=[_build_score_sum(game, row, side) for side in game.sides],

@@ -27,7 +27,7 @@ NAMES = [f"{n:03}".ljust(MAX_NAME_LENGTH, '"') for n in range(PLAYERS)]
 
 
 def generate_club_games(count, names):
-    """Yield finished games of every rule set and seating, half of them with the first player."""
+    """Yield games of each rule set that has an end, half of them with the first player."""
     chance, played = random.Random(1), []
     for rules in RULE_SETS.values():
         for seats in rules.player_counts * 6:

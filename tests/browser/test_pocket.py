@@ -266,3 +266,13 @@ def test_whole_game_runs_offline_in_webkit(webkit, host):
         phone.enter_hand(hand, PLAYERS)
     phone.expect_text("Ruth & Max win")
     phone.expect_text("910")
+
+
+def test_five_handed_and_classic_auction_are_played_offline(pocket):
+    start_game(pocket, "Five-handed", ALL_PLAYERS[:5])
+    pocket.answer("Nick", 42, "Hearts", "Sue", 20, 0, 8, 10, 4, "Count the cards", 30)
+    pocket.expect_totals(24, 58, 20, 58, 30)
+    pocket.goto("/new?rules=auction&seats=4")
+    pocket.tap(*PLAYERS, "Start Ruth deals")
+    pocket.answer("Nick", 360, "Spades", 220, "Count the cards", 140)
+    pocket.expect_totals(-10, 30, -10, -10)

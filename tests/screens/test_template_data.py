@@ -108,4 +108,4 @@ def test_each_house_rule_has_its_wording():
 
 
 def test_each_field_of_a_hand_has_its_key():
-    assert [field.name for field in dataclasses.fields(Hand)] == list(HandKey)
+    assert {field.name for field in dataclasses.fields(Hand)} == set(HandKey)

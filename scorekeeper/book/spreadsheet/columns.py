@@ -4,6 +4,7 @@ import re
 from itertools import chain
 from string import ascii_uppercase
 
+from scorekeeper.pinochle.hand import VALUE_TYPES, HandKey, ValueType
 from scorekeeper.pinochle.limits import MAX_PLAYERS, MAX_SIDES
 
 
@@ -32,14 +33,15 @@ _LATER_GAME = [*PLAYERS[4:6], "substitutes", "raised to", "stopped", "awarded", 
 # Those of the first three sides and six players have their places above.
 _SIDES = [f"{name} {n}" for n in range(4, MAX_SIDES + 1) for name in _PER_SIDE]
 _SEATS = [f"{name} {n}" for n in range(7, MAX_PLAYERS + 1) for name in ("player", "player meld")]
-_NEWEST_HAND = ["renege", "partner", "bidder meld", "bidder cards", "conceded", "unseen"]
+_TYPED = {key.replace("_", " "): VALUE_TYPES[key] for key in HandKey if key in VALUE_TYPES}
+_NEWEST_HAND = [name for name in _TYPED if name not in (*_USUAL, *_RARE_HAND, *_LATER_HAND)]
 EXPORTED = [*_USUAL, *_DERIVED, *_RARE_HAND, *_RARE_GAME]
 EXPORTED += [*_LATER_HAND, *_LATER_GAME, *_SIDES, *_SEATS, *_NEWEST_HAND]
 HAND_FACTS = {*_USUAL[_USUAL.index("bidder") :], *_RARE_HAND, *_LATER_HAND, "railroad"} - {"note"}
 HAND_FACTS |= set(_NEWEST_HAND)
 HAND_FACTS |= {name for name in EXPORTED if re.match("meld|cards|adjust|player meld", name)}
-YES_OR_NO = {"passed", "thrown in", "stuck", "no nine", "railroad", "scores only", "out of turn"}
-YES_OR_NO |= {"conceded", "unseen"}
+YES_OR_NO = {"passed", "railroad", "scores only", "out of turn"}
+YES_OR_NO |= {name for name, value_type in _TYPED.items() if value_type is ValueType.FLAG}
 ALL_PASS = ("pass", "passed", "all pass", "all passed")
 FIRST_ROW_ONLY = [*_RARE_GAME[:-1], *_LATER_GAME[2:], *_number("start", MAX_SIDES)[3:]]
 

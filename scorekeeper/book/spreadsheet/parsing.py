@@ -10,7 +10,7 @@ from scorekeeper.pinochle.card_points import fill_card_points
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.errors import InputError, join_words
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.hand import HandKey
+from scorekeeper.pinochle.hand import VALUE_TYPES, HandKey, ValueType
 from scorekeeper.pinochle.rule_sets import RULE_SETS
 from scorekeeper.pinochle.seating import BySide, Lineup, Seat, Side, normalize_name
 from scorekeeper.pinochle.sheet import score_game
@@ -97,24 +97,16 @@ def _parse_hand_key(lineup: Lineup, row: InputRow, key: HandKey) -> object:
             scores, adjusts = row.parse_numbers("score", sides), row.parse_numbers("adjust", sides)
             pairs = zip(scores, adjusts, strict=True)
             return [None if score is None else score - (adjust or 0) for score, adjust in pairs]
-        case HandKey.DEALER | HandKey.PARTNER:
+        case HandKey.DEALER:
             return _parse_seat_cell(lineup, row, column)
         case HandKey.BIDDER:
             return None if _is_all_pass(lineup, row) else _parse_seat_cell(lineup, row, column)
         case HandKey.PASSED:
             return _is_all_pass(lineup, row) or row.parse_yes_no(column) or None
-        case (
-            HandKey.STUCK | HandKey.THROWN_IN | HandKey.NO_NINE | HandKey.CONCEDED | HandKey.UNSEEN
-        ):
-            return row.parse_yes_no(column) or None
-        case HandKey.BID | HandKey.BIDDER_MELD | HandKey.BIDDER_CARDS:
-            return row.parse_number(column)
         case HandKey.TRUMP:
             return _SUITS.get(row.get_text(column).lower(), row.get_text(column) or None)
         case HandKey.NO_TRICKS:
             return parse_sides_cell(lineup, row, column) or None
-        case HandKey.NINE | HandKey.CALLED | HandKey.RENEGE:
-            return _parse_side_cell(lineup, row, column)
         case HandKey.MOON:
             return row.get_text(column).lower() or None
         case HandKey.AUCTION | HandKey.AUCTION_SO_FAR:
@@ -124,7 +116,20 @@ def _parse_hand_key(lineup: Lineup, row: InputRow, key: HandKey) -> object:
             return [None if word == "pass" else int(word) for word in words] or None
         case HandKey.NOTE:
             return row.cells.get(column)
-    assert_never(key)
+    return _parse_typed_cell(lineup, row, column, VALUE_TYPES[key])
+
+
+def _parse_typed_cell(lineup: Lineup, row: InputRow, column: str, value_type: ValueType) -> object:
+    match value_type:
+        case ValueType.SEAT:
+            return _parse_seat_cell(lineup, row, column)
+        case ValueType.SIDE:
+            return _parse_side_cell(lineup, row, column)
+        case ValueType.POINTS:
+            return row.parse_number(column)
+        case ValueType.FLAG:
+            return row.parse_yes_no(column) or None
+    assert_never(value_type)
 
 
 def _parse_meld_with_dashes(lineup: Lineup, row: InputRow) -> OptionalNumbers:

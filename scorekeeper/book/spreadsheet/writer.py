@@ -13,7 +13,7 @@ from scorekeeper.book.serialization import dump_json
 from scorekeeper.book.spreadsheet.columns import EXPORTED
 from scorekeeper.book.spreadsheet.rows import escape_formula
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.hand import Calls, HandKey
+from scorekeeper.pinochle.hand import VALUE_TYPES, Calls, HandKey, ValueType
 from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.seating import Lineup, Side
 from scorekeeper.pinochle.sheet import Sheet
@@ -97,8 +97,8 @@ def _build_key_cells(lineup: Lineup, row: Row, key: HandKey) -> Cells:
     match key:
         case HandKey.DEALER:
             return {"out of turn": True}
-        case HandKey.BIDDER | HandKey.PARTNER:
-            return {column: lineup.get_name(getattr(hand, key))}
+        case HandKey.BIDDER:
+            return {column: lineup.get_name(hand.bidder or 0)}
         case HandKey.TRUMP:
             return {column: hand.trump and hand.trump.word}
         case HandKey.MELD | HandKey.CARDS | HandKey.ADJUST | HandKey.PLAYER_MELD:
@@ -109,23 +109,23 @@ def _build_key_cells(lineup: Lineup, row: Row, key: HandKey) -> Cells:
             return {"scores only": True, **_spread_over_columns("score", scores)}
         case HandKey.NO_TRICKS:
             return {column: " and ".join(str(_format_side_number(side)) for side in hand.no_tricks)}
-        case HandKey.NINE | HandKey.CALLED | HandKey.RENEGE:
-            return {column: _format_side_number(getattr(hand, key))}
         case HandKey.AUCTION | HandKey.AUCTION_SO_FAR:
             calls: Calls = getattr(hand, key)
             return {column: " ".join(str(bid or "pass") for bid in calls)}
-        case HandKey.BID | HandKey.MOON | HandKey.NOTE | HandKey.BIDDER_MELD | HandKey.BIDDER_CARDS:
+        case HandKey.MOON | HandKey.NOTE | HandKey.PASSED:
             return {column: getattr(hand, key)}
-        case (
-            HandKey.PASSED
-            | HandKey.STUCK
-            | HandKey.THROWN_IN
-            | HandKey.NO_NINE
-            | HandKey.CONCEDED
-            | HandKey.UNSEEN
-        ):
-            return {column: True}
-    assert_never(key)
+    return {column: _format_typed_value(lineup, VALUE_TYPES[key], getattr(hand, key))}
+
+
+def _format_typed_value(lineup: Lineup, value_type: ValueType, value: int) -> object:
+    match value_type:
+        case ValueType.SEAT:
+            return lineup.get_name(value)
+        case ValueType.SIDE:
+            return _format_side_number(value)
+        case ValueType.POINTS | ValueType.FLAG:
+            return value
+    assert_never(value_type)
 
 
 def format_standings_csv(stored: StoredNight) -> str:

@@ -7,15 +7,6 @@ from scorekeeper.pinochle import card_points, errors, result
 from scorekeeper.pinochle.entry import facts
 from scorekeeper.pinochle.entry.record import GameRecord
 
-# The field of `TapContext` without which an answer to a fact means something else.
-_DEPENDS_ON: dict[type, str] = {
-    facts.AuctionCall: "dealer",
-    **dict.fromkeys((facts.Bid, facts.ThrownIn, facts.MoonResult), "bidder"),
-    **dict.fromkeys((facts.Partner, facts.BidderCards, facts.Conceded, facts.Renege), "bidder"),
-    **dict.fromkeys((facts.SideMeld, facts.PlayerMeld, facts.AddedMeld, facts.BidderMeld), "trump"),
-    **dict.fromkeys((facts.NoTricks, facts.GameCaller), "cards"),
-}
-
 
 class TapContext(NamedTuple):
     """The deal as a phone showed it, as form text. A field is empty if nothing was entered."""
@@ -44,7 +35,7 @@ def check_context(record: GameRecord, row: result.Row, fact: facts.Fact, encoded
         message = "The seats have changed, so your tap was not saved. Check them and try again."
         raise errors.ConflictError(message)
     # An all-pass is asked about separately.
-    needed = [_DEPENDS_ON[type(fact)]] if type(fact) in _DEPENDS_ON and not row.hand.passed else []
+    needed: list[str] = [fact.depends_on] if fact.depends_on and not row.hand.passed else []
     # After an Undo this may be a new deal. Without one, another bid is only a correction.
     if then.version.isdecimal() and record.undone_at > int(then.version[:12]):
         needed += ["dealer", "calls", "bidder", "bid", "trump"]

@@ -37,6 +37,7 @@ class Keyword(StrEnum):
 @dataclass(frozen=True)
 class BaseFact(ABC, Generic[Value]):
     name: ClassVar[str]
+    depends_on: ClassVar[HandKey | None] = None  # if that changes, an answer means something else
     key: ClassVar[HandKey]  # the fact can be asked wherever a hand can have this
 
     @classmethod
@@ -143,6 +144,7 @@ class BidderCards(NumberFact):
     """The card points of the bidder's team, where nobody else counts."""
 
     name, key = "bidder_cards", HandKey.BIDDER_CARDS
+    depends_on = HandKey.BIDDER
 
     def get_value(self, game: Game, row: Row) -> int | None:
         return row.hand.bidder_cards
@@ -158,6 +160,7 @@ class BidderMeld(NumberFact):
     """The bidder's meld, where nobody else melds."""
 
     name, key = "bidder_meld", HandKey.BIDDER_MELD
+    depends_on = HandKey.TRUMP
 
     def get_value(self, game: Game, row: Row) -> int | None:
         return row.hand.bidder_meld
@@ -168,6 +171,7 @@ class BidderMeld(NumberFact):
 
 class Partner(NumberFact):
     name, key = "partner", HandKey.PARTNER
+    depends_on = HandKey.BIDDER
 
     def get_value(self, game: Game, row: Row) -> Seat | None:
         return row.hand.partner
@@ -180,6 +184,7 @@ class Renege(NumberOrKeywordFact):
     """The side that failed to follow the rules of play, which ends the hand."""
 
     name, key = "renege", HandKey.RENEGE
+    depends_on = HandKey.BIDDER
 
     def get_value(self, game: Game, row: Row) -> Side | None:
         return row.hand.renege
@@ -195,6 +200,7 @@ class Renege(NumberOrKeywordFact):
 
 class NoTricks(BaseFact[tuple[Side, ...]]):
     name, key = "tricks", HandKey.NO_TRICKS
+    depends_on = HandKey.CARDS
 
     def parse(self, text: str) -> tuple[Side, ...]:
         sides = [] if text in (Keyword.NONE, "") else text.split(",")
@@ -214,6 +220,7 @@ class GameCaller(NumberOrKeywordFact):
     """Which side called game first."""
 
     name, key = "called", HandKey.CALLED
+    depends_on = HandKey.CARDS
 
     def get_value(self, game: Game, row: Row) -> Side | None:
         return row.hand.called
@@ -253,6 +260,7 @@ class TrumpNine(NumberOrKeywordFact):
 
 class SideMeld(SideFact[int], NumberFact):
     name, key = "meld", HandKey.MELD
+    depends_on = HandKey.TRUMP
 
     def get_value(self, game: Game, row: Row) -> int | None:
         return row.hand.meld[self.side]
@@ -271,6 +279,7 @@ class PlayerMeld(SeatFact[int], NumberFact):
     """One player's part of a side's meld."""
 
     name, key = "share", HandKey.PLAYER_MELD
+    depends_on = HandKey.TRUMP
 
     def get_value(self, game: Game, row: Row) -> int | None:
         return row.hand.player_meld[self.seat]
@@ -289,6 +298,7 @@ class AddedMeld(SideFact[int], NumberFact):
     """A piece of meld. Pieces add up for as long as the hand is in play."""
 
     name, key = "more", HandKey.MELD
+    depends_on = HandKey.TRUMP
 
     def get_value(self, game: Game, row: Row) -> None:
         return None
@@ -409,6 +419,7 @@ class Bidder(NumberOrKeywordFact):
 
 class Bid(NumberOrKeywordFact):
     name, key, keyword = "bid", HandKey.BID, Keyword.MOON
+    depends_on = HandKey.BIDDER
 
     def get_value(self, game: Game, row: Row) -> int | Keyword | None:
         return Keyword.MOON if row.hand.moon else row.hand.bid
@@ -430,6 +441,7 @@ class AuctionCall(SeatFact[int | Keyword], NumberOrKeywordFact):
     """One player's bid or pass in Firehouse's auction."""
 
     name, key, keyword = "call", HandKey.AUCTION, Keyword.PASS
+    depends_on = HandKey.DEALER
 
     def get_turn(self, game: Game, row: Row) -> int:
         return auction.list_bidding_order(game.seating, row.dealer).index(self.seat)
@@ -466,6 +478,7 @@ class Trump(BaseFact[Suit]):
 
 class ThrownIn(BaseFact[Keyword]):
     name, key = "thrown_in", HandKey.THROWN_IN
+    depends_on = HandKey.BIDDER
 
     def parse(self, text: str) -> Keyword:
         answers = (Keyword.YES, Keyword.UNSEEN, Keyword.NONE)
@@ -486,6 +499,7 @@ class Conceded(BaseFact[Keyword]):
     """Whether the defenders gave up."""
 
     name, key = "conceded", HandKey.CONCEDED
+    depends_on = HandKey.BIDDER
 
     def parse(self, text: str) -> Keyword:
         return parse_choice(text, self.name, "The answer", (Keyword.YES, Keyword.NONE))
@@ -503,6 +517,7 @@ class Conceded(BaseFact[Keyword]):
 
 class MoonResult(BaseFact[Moon]):
     name, key = "moon", HandKey.MOON
+    depends_on = HandKey.BIDDER
 
     def parse(self, text: str) -> Moon:
         return parse_choice(text, self.name, "The moon", (Moon.MADE, Moon.FAILED))

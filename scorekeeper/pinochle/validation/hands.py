@@ -8,7 +8,7 @@ from scorekeeper.pinochle import kinds, result
 from scorekeeper.pinochle.auction import check_bid, check_bids_rise, find_highest_bid
 from scorekeeper.pinochle.errors import InputError, join_words
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.hand import Hand, HandKey, Moon
+from scorekeeper.pinochle.hand import VALUE_TYPES, Hand, HandKey, Moon, ValueType
 from scorekeeper.pinochle.limits import MAX_POINTS, MAX_TOTAL
 from scorekeeper.pinochle.seating import Lineup, Numbers, Seating
 from scorekeeper.pinochle.validation import values
@@ -150,13 +150,8 @@ def _parse_hand_value(seating: Seating, key: HandKey, value: object) -> object:
         return Numbers(parsed)
 
     match key:
-        case HandKey.DEALER | HandKey.BIDDER | HandKey.PARTNER:
+        case HandKey.DEALER | HandKey.BIDDER:
             return values.parse_integer(value, key, f"The {key}’s seat", 0, seating.seats[-1])
-        case HandKey.BID:
-            return values.parse_integer(value, key, "The bid", 0, MAX_POINTS)
-        case HandKey.BIDDER_MELD | HandKey.BIDDER_CARDS:
-            what = "Meld" if key is HandKey.BIDDER_MELD else "Card points"
-            return values.parse_integer(value, key, what, 0, MAX_POINTS)
         case HandKey.TRUMP:
             return values.parse_suit(value)
         case HandKey.MELD | HandKey.PLAYER_MELD:
@@ -172,8 +167,6 @@ def _parse_hand_value(seating: Seating, key: HandKey, value: object) -> object:
             return parse_numbers("A bid", by_seat)
         case HandKey.AUCTION_SO_FAR:
             return parse_numbers("A bid", size=(None, "")) or None
-        case HandKey.NINE | HandKey.CALLED | HandKey.RENEGE:
-            return values.parse_integer(value, key, f"The side in “{key}”", 0, last_side)
         case HandKey.NO_TRICKS:
             items = values.parse_list(value, key)
             named = [values.parse_integer(n, key, "A side", 0, last_side) for n in items]
@@ -182,15 +175,22 @@ def _parse_hand_value(seating: Seating, key: HandKey, value: object) -> object:
             return sorted(named)
         case HandKey.MOON:
             return values.parse_choice(value, key, "The moon", Moon)
-        case (
-            HandKey.PASSED
-            | HandKey.STUCK
-            | HandKey.THROWN_IN
-            | HandKey.NO_NINE
-            | HandKey.UNSEEN
-            | HandKey.CONCEDED
-        ):
+        case HandKey.PASSED:
             return values.parse_boolean(value, key)
         case HandKey.NOTE:
             return values.parse_note(value)
-    assert_never(key)
+    return _parse_typed_value(seating, key, value)
+
+
+def _parse_typed_value(seating: Seating, key: HandKey, value: object) -> object:
+    name = key.replace("_", " ")
+    match value_type := VALUE_TYPES[key]:
+        case ValueType.SEAT:
+            return values.parse_integer(value, key, f"The {name}’s seat", 0, seating.seats[-1])
+        case ValueType.SIDE:
+            return values.parse_integer(value, key, f"The side in “{key}”", 0, seating.sides[-1])
+        case ValueType.POINTS:
+            return values.parse_integer(value, key, f"The {name}", 0, MAX_POINTS)
+        case ValueType.FLAG:
+            return values.parse_boolean(value, key)
+    assert_never(value_type)

@@ -36,7 +36,7 @@ def build_current_hand_row(view: HandView, asked: facts.Fact | None = None) -> T
         who=who,
         stake=stake,
         trump=hand.trump,
-        more=results.describe_partner(view.lineup, hand) or meld,
+        more=results.describe_team(game, view.row) or meld,
         link=view.facts_link,
     )
 
@@ -128,9 +128,8 @@ def _describe_last_bid(game: Game, row: Row) -> str:
 def _describe_bidder_points(game: Game, row: Row) -> str:
     team = get_kind(game).find_bidding_team(row.hand)
     line = row.result.lines[team.sides[0]] if team and row.result else None
-    partner = results.describe_partner(game.get_lineup(row.index), row.hand)
     had = f"and had {line.meld or 0} + {line.cards}" if line and line.cards is not None else None
-    return join_sentences(partner, had)
+    return join_sentences(results.describe_team(game, row), had)
 
 
 def format_spoken_score(game: Game, sheet: Sheet) -> str:

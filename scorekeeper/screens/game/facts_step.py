@@ -13,7 +13,7 @@ from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.seating import BySide, Side
 from scorekeeper.screens.controls import GameLink, TemplateData
 from scorekeeper.screens.game.hand_view import HandView
-from scorekeeper.screens.results import describe_partner
+from scorekeeper.screens.results import describe_team
 from scorekeeper.screens.running_sheet import build_sheet_of_rows
 from scorekeeper.screens.text import format_signed
 
@@ -87,7 +87,7 @@ def _describe_fact(view: HandView, fact: facts.Fact) -> FactLine:
             offender = "Nobody" if hand.renege is None else lineup.format_side_name(hand.renege)
             return FactLine("Reneged", offender)
         case facts.Partner():
-            return FactLine("Partner", describe_partner(lineup, hand).removeprefix("with "))
+            return FactLine("Partner", describe_team(game, view.row).removeprefix("with "))
         case facts.BidderMeld():
             return FactLine("Meld", answer)
         case facts.BidderCards():

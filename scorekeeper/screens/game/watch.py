@@ -44,8 +44,8 @@ def _build_status_line(record: GameRecord) -> StatusLine | None:
         return StatusLine(results.format_winner(game, sheet), why)
     if row and (row.hand.bidder is not None or row.hand.trump):
         line = describe_bid_outlook(game, row) or "".join(list_forecast_lines(game, row)[:1])
-        partner = results.describe_partner(game.get_lineup(row.index), row.hand)
-        line = line or (f"Playing {partner}." if partner else "")
+        team = results.describe_team(game, row)
+        line = line or (f"Playing {team}." if team else "")
         return StatusLine(results.format_bidder_and_bid(game, row), line, row.hand.trump)
     if row and row.index and game.rules.has_meld:
         last = sheet.rows[row.index - 1]

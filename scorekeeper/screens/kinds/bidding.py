@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from scorekeeper.pinochle import needs
 from scorekeeper.pinochle.example import TRUMP, ExampleHand, ScoredPlay
 from scorekeeper.pinochle.game import Game, Totals
+from scorekeeper.pinochle.hand import Hand
 from scorekeeper.pinochle.result import Outcome, Row
 from scorekeeper.pinochle.rules import BidderScores, BothOut, Rules, SaveMeld
-from scorekeeper.pinochle.seating import Seating
+from scorekeeper.pinochle.seating import Lineup, Seating
 from scorekeeper.screens.text import conjugate, name_side_kind, pluralize
 
 
@@ -53,6 +54,22 @@ class BiddingWords:
     def list_settlement(self, names: list[str], totals: Totals) -> list[str]:
         """Return who is up and who is down, where a game is played for that."""
         return []
+
+    def describe_team(self, lineup: Lineup, hand: Hand) -> str:
+        """Return a few words to follow the bid, if the bidder's team is not simply a side."""
+        return ""
+
+    def name_made(self, hand: Hand) -> str:
+        return "Moon made" if hand.moon else "Made"
+
+    def list_printed_facts(self, lineup: Lineup, hand: Hand) -> Iterable[str]:
+        """Yield a hand's meld and card points, for a sheet that has no columns for them."""
+        for title, numbers in {"Meld": hand.meld, "Card points": hand.cards}.items():
+            pairs = zip(lineup.side_names, numbers, strict=True)
+            if entered := ", ".join(f"{name} {n}" for name, n in pairs if n is not None):
+                yield f"{title}: {entered}."
+        if hand.bidder_cards is not None:
+            yield f"Card points: {hand.bidder_cards}."
 
     def name_set(self, row: Row) -> str:
         return (

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.example import ScoredPlay
 from scorekeeper.pinochle.game import Game, Totals
+from scorekeeper.pinochle.hand import Hand
 from scorekeeper.pinochle.kinds.classic_auction import KITTY_BID, count_kitty, count_units
 from scorekeeper.pinochle.result import Outcome, Row
-from scorekeeper.pinochle.seating import Seating
+from scorekeeper.pinochle.seating import Lineup, Seating
 from scorekeeper.screens.kinds.bidding import BiddingWords
 from scorekeeper.screens.text import format_signed, pluralize
 
@@ -42,6 +43,16 @@ class ClassicAuctionWords(BiddingWords):
             else f"{name} is even."
             for name, chips in balances
         ]
+
+    def name_made(self, hand: Hand) -> str:
+        return "Made: others gave up" if hand.conceded else "Made"
+
+    def list_printed_facts(self, lineup: Lineup, hand: Hand) -> Iterable[str]:
+        if hand.bidder_meld is not None:
+            yield f"Meld: {hand.bidder_meld}."
+        yield from super().list_printed_facts(lineup, hand)
+        if hand.unseen:
+            yield "The widow was not seen."
 
     def name_set(self, row: Row) -> str:
         return "Thrown in: single bete" if row.hand.thrown_in else "Set: double bete"

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from scorekeeper.pinochle.example import PARTNER, ExampleHand, ScoredPlay
 from scorekeeper.pinochle.game import Game
-from scorekeeper.pinochle.seating import Seating
+from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.seating import Lineup, Seating
 from scorekeeper.screens.kinds.bidding import BiddingWords
 
 
@@ -17,6 +18,16 @@ class FiveHandedWords(BiddingWords):
 
     def characterize_game(self, seating: Seating) -> str:
         return "The bidder calls a partner"
+
+    def describe_team(self, lineup: Lineup, hand: Hand) -> str:
+        if hand.partner is None:
+            return ""
+        return "alone" if hand.partner == hand.bidder else f"with {lineup.get_name(hand.partner)}"
+
+    def list_printed_facts(self, lineup: Lineup, hand: Hand) -> Iterable[str]:
+        if team := self.describe_team(lineup, hand):
+            yield f"Played {team}."
+        yield from super().list_printed_facts(lineup, hand)
 
     def introduce_trump(self, seating: Seating) -> str:
         return (
