@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice, pairwise
 
 from scorekeeper.book.spreadsheet.columns import FIRST_ROW_ONLY, NAMES, TEAMS
 from scorekeeper.book.spreadsheet.parsing import parse_sides_cell
 from scorekeeper.book.spreadsheet.rows import InputRow, RowKind
-from scorekeeper.pinochle.cards import Suit
-from scorekeeper.pinochle.entry.steps import find_next_fact
 from scorekeeper.pinochle.errors import InputError, join_words, quote
 from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.kinds import get_kind
 from scorekeeper.pinochle.result import Outcome, Row
 from scorekeeper.pinochle.sheet import Sheet
 
@@ -30,8 +28,7 @@ def warn_about_hands(game: Game, sheet: Sheet, rows: list[InputRow]) -> Iterator
         remark = f"Row {late[0]}{rest} comes after the game’s end ({about})."
         yield f"{remark} It is kept, but not counted."
     if (last := sheet.rows[-1]).is_open:
-        with_trump = replace(last, hand=replace(last.hand, trump=Suit.SPADES, no_nine=True))
-        lacking = find_next_fact(game, with_trump).key.replace("_", " ")
+        lacking = get_kind(game).name_missing_fact(last)
         yield f"Row {rows[-1].number} has no {lacking}, so that hand is unfinished and not counted."
     elif not sheet.is_finished and game.rules.goal:
         yield f"The hands stop at row {rows[-1].number}, before the game’s end."

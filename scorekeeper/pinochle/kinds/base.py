@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import ClassVar, NamedTuple
 
 from scorekeeper.pinochle.card_points import fill_card_points
+from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game, Totals
 from scorekeeper.pinochle.hand import Hand, HandKey
@@ -146,6 +147,13 @@ class BaseGame(ABC):
         uncounted = (side for side in sides if hand.cards[side] is None)
         side = sides[0] if fill_card_points(self.rules, hand).is_complete else next(uncounted)
         return next(self.list_missing_facts(row), MissingFact(HandKey.CARDS, side))
+
+    def name_missing_fact(self, row: Row) -> str:
+        """Return what keeps an open hand from being scored, which trump and the nine seldom do."""
+        hand = replace(row.hand, trump=row.hand.trump or Suit.SPADES, no_nine=True)
+        if self.score_hand(hand, row.before.totals):
+            return "trump"
+        return self.find_next_fact(replace(row, hand=hand)).key.replace("_", " ")
 
     def order_sides(self, hand: Hand) -> list[Side]:
         """Return the sides in the order in which they are asked: the bidder's first."""

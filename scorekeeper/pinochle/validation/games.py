@@ -151,7 +151,8 @@ def check_not_left_open(game: Game, sheet: Sheet, index: int) -> None:
     row, kind = sheet.get_row(index), get_kind(game)
     unfinished = row.is_open and not kind.list_possible_callers(row.hand, row.before.totals)
     if unfinished and index < len(game.hands) - 1:
-        message = "It is unfinished, and only the last hand may be."
+        lacking = kind.name_missing_fact(row)
+        message = f"It is unfinished, and only the last hand may be. It has no {lacking}."
         raise HandError(index, InputError(message, "hands"))
 
 

@@ -85,3 +85,9 @@ def test_game_goes_on_until_it_is_stopped():
 def test_double_meld_is_twice_the_single():
     rules = RULE_SETS["auction"]
     assert sum_meld_points(count_meld(rules, parse_cards("QS QS JD JD", rules, 18), None)) == 80
+
+
+@pytest.mark.parametrize("key", ["trump", "bid", "bidder_meld"])
+def test_unfinished_hand_names_what_it_lacks(key):
+    with pytest.raises(InputError, match=f"It has no {key.replace('_', ' ')}\\."):
+        make_game(HAND | {key: None}, {"passed": True}, rules="auction")
