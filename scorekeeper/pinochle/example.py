@@ -2,8 +2,8 @@
 
 from collections import Counter
 from dataclasses import replace
-from random import Random
 from typing import NamedTuple
+from zlib import crc32
 
 from scorekeeper.pinochle.auction import decode_meld_bid
 from scorekeeper.pinochle.card_points import count_pile_points
@@ -23,7 +23,7 @@ PARTNER = 2  # where the bidder calls one
 NAMES = ("Ruth", "Nick", "Max", "Sue", "Al", "Jo", "Pat", "Lee")
 # A run, a nine, a marriage and a pinochle, then cards that add no meld. A hand takes the first few.
 _CARDS = "AH 10H KH QH JH 9H KC QC QS JD AS 9D AH 10S JS AC 10C 9S 10D 10H AS 10S JC"
-_SEED = 2169  # gives everyone else a little meld under every rule set
+_SEED = 62  # gives everyone else a little meld under every rule set
 # Shares of the card points, in tenths.
 _COUNTED_ON, _TAKEN, _SHORT_BY = 4, 6, 1
 
@@ -85,8 +85,8 @@ def _deal_hands(rules: Rules, seating: Seating) -> list[Cards]:
     first = Cards(in_deck[: seating.cards_each + rules.widow])
     deck = rules.build_deck()
     rest = list((deck - first - Cards([] if rules.has_bidding else [TURNED_CARD])).elements())
-    shuffler = Random(_SEED)
-    rest.sort(key=lambda _: shuffler.random())  # unlike `shuffle`, the same in every Python
+    order = sorted(range(len(rest)), key=lambda n: crc32(str(n * _SEED).encode()))
+    rest = [rest[n] for n in order]
     size, lacking = seating.cards_each, seating.cards_each + rules.widow - first.total()
     first, rest = first + Cards(rest[:lacking]), rest[lacking:]
     return [first, *(Cards(rest[n * size : (n + 1) * size]) for n in seating.seats[:-1])]
