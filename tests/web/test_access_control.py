@@ -32,6 +32,7 @@ GUEST_ENDPOINTS = {
         "play.show_game",
         "play.save_tap",
         "play.undo_redo_or_remove",
+        "play.insert_hand",
         "play.preview_typed_number",
         "play.get_game_version",
     ),
