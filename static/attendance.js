@@ -13,8 +13,10 @@ const listTypedLines = () => names?.value.split("\n").filter(normalize) ?? [];
 
 // Returns the index of the typed line that pairs a player with someone, or -1.
 function findPairIndex(choice) {
-  const name = normalize(getName(choice));
-  return listTypedLines().findIndex((line) => line.split("&").map(normalize).includes(name));
+  const name = normalize(getName(choice).replace(/\s*&\s*/g, "&"));
+  return listTypedLines().map((line) => normalize(line.replace(/\s*&\s*/g, "&"))).findIndex(
+    (line) => line.startsWith(`${name}&`) || line.endsWith(`&${name}`),
+  );
 }
 
 function describeCount() {

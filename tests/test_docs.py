@@ -8,7 +8,7 @@ from scorekeeper import cli
 from scorekeeper.pinochle import hand
 from scorekeeper.pinochle.rule_sets import RULE_SETS
 from scorekeeper.pinochle.sheet import score_game
-from scorekeeper.pinochle.validation import games, nights, rules
+from scorekeeper.pinochle.validation import games, nights, rules, seasons
 
 ROOT = Path(__file__).parents[1]
 
@@ -34,7 +34,7 @@ def test_every_command_and_flag_is_documented(capsys):
     ("name", "keys"),
     [
         ("rules", (*RULE_SETS, *rules.KEYS)),
-        ("routes", (*games.KEYS, *hand.HandKey, *nights.KEYS)),
+        ("routes", (*games.KEYS, *hand.HandKey, *nights.KEYS, *seasons.KEYS)),
     ],
 )
 def test_every_key_is_documented(name, keys):

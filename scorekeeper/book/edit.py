@@ -5,23 +5,31 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from scorekeeper.book import evenings, game_rows, journal, players, queries
+from scorekeeper.book import evenings, game_rows, journal, night_ends, players, queries
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.models import StoredGame
-from scorekeeper.pinochle.entry import record
+from scorekeeper.pinochle.entry import locks, record
 from scorekeeper.pinochle.errors import ConflictError, InputError
 
 Decider = Callable[[record.GameRecord], record.Change | None]
 
 
 def change_game(
-    book: Scorebook, game_id: str, decide: Decider, tap: str | None = None, *, live: bool = True
+    book: Scorebook,
+    game_id: str,
+    decide: Decider,
+    tap: str | None = None,
+    *,
+    live: bool = True,
+    guest: bool = False,
 ) -> StoredGame:
     """Make whatever change `decide` returns. A `tap` that has come before changes nothing."""
     with book.begin_write() as connection:
         old = queries.load_game_or_raise(connection, book, game_id)
         change = None if journal.has_tap(connection, old, tap) else decide(old.record)
-        return apply_change(connection, book, old, change, tap, live=live) if change else old
+        if change is None:
+            return old
+        return apply_change(connection, book, old, change, tap, live=live, guest=guest)
 
 
 def apply_change(
@@ -33,8 +41,11 @@ def apply_change(
     *,
     live: bool,  # false for what may be a record of another evening
     played_on: str | None = None,  # that evening, if it is known
+    guest: bool = False,  # whether it comes from a night's player, who has no key
 ) -> StoredGame:
     """Make a change, for a caller that holds the lock and has loaded `old` under it."""
+    if guest:
+        locks.check_player_change(old.lock, old.record, change)
     ids = old.player_ids
     if change.details:
         with players.Roster(connection, book) as roster:
@@ -57,9 +68,21 @@ def apply_change(
         new = replace(new, played=new.played._replace(date=played_on))
     assigner = evenings.EveningAssigner(connection, book, old, new)
     dates = assigner.assign_after_change(change.act, live=live)
-    game_rows.save_game(connection, old, assigner.new)
-    journal.add_entry(connection, old, assigner.new, tap, (change, dates))
-    return assigner.new
+    new = _save_game(connection, book, old, assigner.new, guest=guest)
+    journal.add_entry(connection, old, new, tap, (change, dates))
+    return new
+
+
+def _save_game(
+    connection: sa.Connection, book: Scorebook, old: StoredGame, new: StoredGame, *, guest: bool
+) -> StoredGame:
+    """Save a changed game. At a night, the organizer's change also locks it against players."""
+    if new.night:
+        night_ends.postpone_end(connection, book, new.night, has_score=new.has_score)
+        if not guest:
+            new = replace(new, lock=locks.extend_lock(old.lock, old.record, new.record))
+    game_rows.save_game(connection, old, new)
+    return new
 
 
 def _undo_or_redo(
@@ -70,9 +93,9 @@ def _undo_or_redo(
         if journal.has_tap(connection, old, tap):
             return
         (record.check_can_undo if is_undo else record.check_can_redo)(old.record, version)
+        if guest and old.lock.covers_change(version):
+            raise ConflictError(locks.ONLY_THE_ORGANIZER)
         entry = journal.load_change(connection, old, version, roster.names)
-        if guest and not record.is_hand_action(entry.change.act):
-            raise ConflictError("The organizer did that, so only the organizer can change it.")
         if is_undo:
             changed = record.undo_change(old.record, version, entry.change, entry.parent)
         else:
@@ -80,8 +103,8 @@ def _undo_or_redo(
         new = replace(old, record=changed, player_ids=roster.register_players(changed.game)[1])
         assigner = evenings.EveningAssigner(connection, book, old, new)
         assigner.assign_after_undo_or_redo(entry, is_undo=is_undo)
-        game_rows.save_game(connection, old, assigner.new)
-        journal.add_entry(connection, old, assigner.new, tap, None)
+        new = _save_game(connection, book, old, assigner.new, guest=guest)
+        journal.add_entry(connection, old, new, tap, None)
 
 
 def undo_change(

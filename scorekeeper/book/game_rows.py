@@ -10,6 +10,7 @@ from scorekeeper.book import serialization, tables
 from scorekeeper.book.models import GameEvening, PlayerIds, StoredGame
 from scorekeeper.book.serialization import RowValues, Seats, dump_derived
 from scorekeeper.book.tables import night, player, seat
+from scorekeeper.pinochle.entry.locks import OrganizerLock
 from scorekeeper.pinochle.entry.record import GameRecord
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game
@@ -55,8 +56,9 @@ def load_game_rows(
             damaged.append(DamagedRowError(row, ids))
             continue
         played = GameEvening(row["played_on"], row["is_evening_fixed"])
+        lock = OrganizerLock(row["locked_version"], row["locked_hands"])
         columns = {name: row[name] for name in _PLAIN_COLUMNS}
-        games.append(StoredGame(record, row["pk"], ids, played, **columns))
+        games.append(StoredGame(record, row["pk"], ids, played, lock, **columns))
     return games
 
 
@@ -76,6 +78,7 @@ def save_game(connection: sa.Connection, old: StoredGame, new: StoredGame) -> No
     if new.game.rules is not old.game.rules:
         values |= serialization.dump_game_rules(new.game)
     values["played_on"], values["is_evening_fixed"] = new.played
+    values["locked_version"], values["locked_hands"] = new.lock
     connection.execute(_UPDATE, {"target": old.pk, **values})
     seats = _build_seat_rows(old.pk, new.game, new.player_ids)
     if seats != _build_seat_rows(old.pk, old.game, old.player_ids):

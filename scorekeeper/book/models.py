@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from scorekeeper.pinochle.entry.locks import OrganizerLock
 from scorekeeper.pinochle.entry.record import Action, GameRecord
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.night.models import Night, TableScores
+from scorekeeper.pinochle.night.season import Season, SeasonNight, SeasonStanding
 from scorekeeper.pinochle.night.standings import NightStanding, compute_standings
 from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.sheet import Sheet
@@ -31,6 +33,7 @@ class StoredGame:
     pk: int
     player_ids: PlayerIds
     played: GameEvening
+    lock: OrganizerLock
     deleted: bool
     rematch: str | None  # the id of the game that followed
     rematch_of: str | None
@@ -77,10 +80,19 @@ class StoredNight:
     board_link: str | None
     is_date_fixed: bool  # until it is, the first score moves the night to the evening of play
     undone_rounds: tuple[str, ...]  # the first game's id of each draw that was taken back
+    has_ended: bool  # for its players, whose link then changes nothing
 
     @cached_property
     def standings(self) -> list[NightStanding]:
         return compute_standings(self.night, self.scores)
+
+
+class SeasonResults(NamedTuple):
+    season: Season
+    nights: list[SeasonNight]  # those with a result, oldest first
+    standings: list[SeasonStanding]
+    night_names: list[str]  # of every night in the scorebook
+    problems: list[str]  # a sentence for each night that is left out as damaged
 
 
 class SummarizedGame(NamedTuple):

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import sqlalchemy as sa
 
-from scorekeeper.book import evenings, players, serialization
+from scorekeeper.book import evenings, night_ends, players, serialization
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.game_rows import DamagedRowError
 from scorekeeper.book.models import PlayerIds, StoredNight
@@ -46,6 +46,8 @@ def load_night_row(connection: sa.Connection, row: RowValues) -> StoredNight:
         found = Night(
             rules=load_rules(row["rules"]),
             rank_by=serialization.make_decoder(models.RankBy)(row["rank_by"]),
+            movement=serialization.make_decoder(models.Movement)(row["movement"]),
+            bye=serialization.make_decoder(models.ByeRule)(row["bye"]),
             entrants=tuple(places.values()),
             absent=frozenset(places[place] for place in absent),
             rounds=tuple(rounds),
@@ -56,14 +58,15 @@ def load_night_row(connection: sa.Connection, row: RowValues) -> StoredNight:
         raise DamagedRowError(row, list(names.values())[: models.TABLE_SEATS], "night") from None
     ids = {name: player_id for player_id, name in names.items()}
     columns = {column: row[column] for column in _PLAIN_COLUMNS}
+    columns["has_ended"] = night_ends.has_ended(row["ends_at"])
     scores = _load_scores(connection, row)
     return StoredNight(found, scores, player_ids=ids, undone_rounds=undone_rounds, **columns)
 
 
 @lru_cache(maxsize=16)
-def parse_game_ids_by_round(rounds: str) -> list[list[str]]:
-    """Return each round's game ids from the column alone, since every player's poll asks."""
-    return [list(tables) for tables, _ in json.loads(rounds)]
+def parse_tables_by_round(rounds: str) -> list[Mapping[str, list[int]]]:
+    """Return each round's player ids by game id, from the column alone: every poll asks."""
+    return [tables for tables, _ in json.loads(rounds)]
 
 
 def insert_night(connection: sa.Connection, book: Scorebook, new: Night) -> None:
@@ -87,8 +90,10 @@ def save_night(connection: sa.Connection, book: Scorebook, old: StoredNight, new
     if new.date != old.night.date:
         is_fixed = old.is_date_fixed or new.date < evenings.get_current_evening(connection, book.id)
         evenings.set_night_date(connection, book, new.id, new.date, is_fixed=is_fixed)
-    # A family's finished game shows the next draw, so its phones must reload.
-    game_ids = [draw.only_game for draw in old.night.rounds[-2:] if draw.only_game]
+    night_ends.postpone_end(connection, book, new.id, has_score=False)
+    # These games end by saying where everyone plays next, so their phones must reload.
+    shown = [draw for draw in old.night.rounds[-2:] if draw.only_game or new.moves_by_results]
+    game_ids = [game_id for draw in shown for game_id in draw.games]
     finished = BUMP_GAME.where(game.c.book_id == book.id, ~game.c.playing)
     connection.execute(finished.where(game.c.id.in_(game_ids)))
 
@@ -126,8 +131,8 @@ def _dump_night(new: Night, ids: PlayerIds) -> dict[str, object]:
     for draw in new.rounds:
         tables = {table.game: [ids[name] for name in table.players] for table in draw.tables}
         rounds.append([tables, [ids[name] for name in draw.byes]])
-    columns = {"name": new.name, "date": new.date, "rank_by": new.rank_by.value}
-    return {**columns, "rounds": dump_json(rounds)}
+    choices = {"rank_by": new.rank_by.value, "movement": new.movement.value, "bye": new.bye.value}
+    return {"name": new.name, "date": new.date, **choices, "rounds": dump_json(rounds)}
 
 
 def _insert_entrants(connection: sa.Connection, pk: int, new: Night, ids: PlayerIds) -> None:

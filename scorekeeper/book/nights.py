@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from scorekeeper.book import evenings, games, night_rows, queries
+from scorekeeper.book import evenings, games, night_ends, night_rows, queries
 from scorekeeper.book.database import Database, Scorebook
 from scorekeeper.book.game_rows import DamagedRowError, DamageLog, remove_games
 from scorekeeper.book.models import Cursor, StoredGame, StoredNight
@@ -27,7 +27,7 @@ _BY_ID = night.select().where(*_HAS_ID)
 _IS_TABLE = (game.c.book_id == night.c.book_id, game.c.night == night.c.id)
 _TAPS = sa.select(sa.func.coalesce(sa.func.sum(game.c.version), 0)).where(*_IS_TABLE)
 _VERSIONS = sa.select(night.c.version, _TAPS.scalar_subquery()).where(*_HAS_ID)
-_LINKED = sa.select(*night.c["book_id", "id", "version", "rounds"])
+_LINKED = sa.select(*night.c["book_id", "id", "version", "rounds", "ends_at"])
 _BY_LINK = {c.name: _LINKED.where(c == sa.bindparam("token")) for c in LINKS if c.table is night}
 
 
@@ -44,6 +44,7 @@ class NightLinkTarget(NamedTuple):
     token: str
     version: int
     rounds: str  # as stored
+    has_ended: bool
 
 
 class NightListPage(NamedTuple):
@@ -154,6 +155,11 @@ def change_night(book: Scorebook, night_id: str, decide: Callable[[Night], Night
         return load_night(connection, book, night_id)
 
 
+def end_or_reopen_night(book: Scorebook, night_id: str, *, ended: bool) -> None:
+    with book.begin_write(adds_data=False) as connection:
+        night_ends.set_ended(connection, load_night(connection, book, night_id).pk, ended=ended)
+
+
 def delete_night(book: Scorebook, night_id: str) -> None:
     """Delete a night, unless it has a score in it."""
     with book.begin_revoke() as connection:
@@ -178,9 +184,10 @@ def find_by_link(database: Database, link: NightLink, token: str) -> NightLinkTa
     with database.begin_read() as connection:
         query, values = _BY_LINK[link.value], {"token": token}
         row = connection.execute(query, values).first() if is_valid_id(token) else None
-    return (
-        NightLinkTarget(Scorebook(database, row.book_id), row.id, token, *row[2:]) if row else None
-    )
+    if row is None:
+        return None
+    book, has_ended = Scorebook(database, row.book_id), night_ends.has_ended(row.ends_at)
+    return NightLinkTarget(book, row.id, token, row.version, row.rounds, has_ended)
 
 
 def get_by_link(database: Database, link: NightLink, token: str) -> NightLinkTarget:
@@ -194,12 +201,3 @@ def get_by_link(database: Database, link: NightLink, token: str) -> NightLinkTar
 def load_linked_night(linked: NightLinkTarget) -> StoredNight:
     """Return a link's night, cached: when a table finishes, a whole room asks at once."""
     return get_night(linked.book, linked.night_id)
-
-
-def is_night_over(linked: NightLinkTarget) -> bool:
-    """Return whether a night's evening has passed and its last round is finished."""
-    stored = load_linked_night(linked)
-    if stored.night.rounds[-1].list_open_tables(stored.scores):
-        return False
-    with linked.book.begin_read() as connection:
-        return stored.night.date < evenings.get_current_evening(connection, linked.book.id)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from scorekeeper.book import edit, games, night_rows, nights, players, queries
+from scorekeeper.book import edit, games, night_ends, night_rows, nights, players, queries
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.game_rows import NewGame, insert_games, remove_games, save_game
 from scorekeeper.book.models import StoredGame, StoredNight
@@ -34,7 +34,7 @@ def draw_round(book: Scorebook, night_id: str, number: int) -> StoredNight:
             raise ConflictError(obstacle)
         if number > following:
             raise ConflictError(f"Round {following} must be seated first.")
-        drawn = draw_next_round(night)
+        drawn = draw_next_round(night, old.scores)
         tables = tuple(Table(table.players, games.generate_id()) for table in drawn.tables)
         new = [NewGame(night.create_table_game(t), old.player_ids, night=night.id) for t in tables]
         insert_games(connection, book.id, new)
@@ -42,6 +42,8 @@ def draw_round(book: Scorebook, night_id: str, number: int) -> StoredNight:
         night_rows.save_night(connection, book, old, replace(night, rounds=rounds))
         if night.rounds:  # a whole round has been played
             night_rows.fix_date(connection, old)
+        if old.has_ended:
+            night_ends.set_ended(connection, old.pk, ended=False)
         return nights.load_night(connection, book, night_id)
 
 
@@ -56,23 +58,24 @@ def undo_draw(book: Scorebook, night_id: str, first_game: str) -> None:
             raise ConflictError(CHANGED)
         found = nights.load_round_games(connection, book, night.rounds[-1])
         for number, game_id in enumerate(night.rounds[-1].games, 1):
-            _check_not_begun(found.get(game_id), number, "the seating was not changed")
+            if game_id in found and found[game_id].game.has_begun:
+                outcome = "so the seating was not changed"
+                raise ConflictError(f"Table {number} has started playing, {outcome}.")
         remove_games(connection, [game.pk for game in found.values()])
         night_rows.save_night(connection, book, old, replace(night, rounds=night.rounds[:-1]))
 
 
-def swap_players(book: Scorebook, night_id: str, one: str, other: str, seen: str) -> None:
-    """Swap two entrants. `seen` is the fingerprint of the round as the phone showed it."""
+def swap_players(book: Scorebook, night_id: str, number: int, names: list[str], seen: str) -> None:
+    """Swap two entrants in a round. `seen` is its fingerprint as the phone showed it."""
     with book.begin_write() as connection:
         old = nights.load_night(connection, book, night_id)
-        if not old.night.rounds or old.night.rounds[-1].fingerprint != seen:
+        before = old.night.get_round(number)
+        if before.fingerprint != seen:
             raise ConflictError(CHANGED)
-        new = attendance.swap_entrants(old.night, one, other)
-        before, after = old.night.rounds[-1], new.rounds[-1]
+        new = attendance.swap_entrants(old.night, number, *names)
         found = nights.load_round_games(connection, book, before)
-        for number, (was, now) in enumerate(zip(before.tables, after.tables, strict=True), 1):
+        for was, now in zip(before.tables, new.get_round(number).tables, strict=True):
             if was != now and (game := found.get(was.game)):
-                _check_not_begun(game, number, "nobody was moved")
                 _reseat_game(connection, book, game, now)
         night_rows.save_night(connection, book, old, new)
 
@@ -85,15 +88,22 @@ class ShownTable(NamedTuple):
 
 
 def enter_totals(
-    book: Scorebook, night_id: str, at: TableAt, totals: object, seen: ShownTable | None = None
+    book: Scorebook,
+    night_id: str,
+    at: TableAt,
+    totals: object,
+    award: corrections.Details,
+    seen: ShownTable | None = None,
 ) -> StoredNight:
-    """Enter the result of a table that kept paper."""
+    """Enter the result of a table that kept paper. `award` may name or clear a winner."""
     with book.begin_write() as connection:
         table = nights.load_night(connection, book, night_id).night.get_table(*at)
         if seen and seen.seats != table.fingerprint:
             raise ConflictError(CHANGED)
         game = queries.load_game_or_raise(connection, book, table.game)
-        if change := corrections.set_final_totals(game.record, totals, over_hands=bool(seen)):
+        if change := corrections.set_final_totals(
+            game.record, totals, award, over_hands=bool(seen)
+        ):
             if seen and seen.totals != list(now := game.sheet.now.totals):
                 entered = f"Another phone just entered {join_words(now)}."
                 raise ConflictError(f"{entered} If yours are right, save them again.")
@@ -108,11 +118,6 @@ def stop_open_tables(book: Scorebook, night_id: str, number: int) -> None:
             stop = corrections.amend_details(game.record, Amendment.STOPPED, {Detail.STOPPED: True})
             if stop and not (game.deleted or game.sheet.is_finished):
                 edit.apply_change(connection, book, game, stop, live=False)
-
-
-def _check_not_begun(game: StoredGame | None, number: int, outcome: str) -> None:
-    if game and game.game.has_begun:
-        raise ConflictError(f"Table {number} has started playing, so {outcome}.")
 
 
 def _reseat_game(connection: sa.Connection, book: Scorebook, old: StoredGame, table: Table) -> None:

@@ -80,6 +80,8 @@ game = _define_sql_table(
     sa.Column("is_evening_fixed", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("undone_at", sa.Integer, nullable=False, server_default="0"),  # a version
     sa.Column("night", sa.Text),  # the id of the night at which it is a table
+    sa.Column("locked_version", sa.Integer, nullable=False, server_default="0"),  # by the organizer
+    sa.Column("locked_hands", sa.Integer, nullable=False, server_default="0"),
     # Derived on every write, so that lists and statistics need no replay.
     sa.Column("rule_set", sa.Text, nullable=False),
     sa.Column("playing", sa.Boolean, nullable=False),
@@ -128,6 +130,9 @@ night = _define_sql_table(
     sa.Column("board_link", sa.Text, unique=True),
     sa.Column("is_date_fixed", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("undone_rounds", sa.Text, nullable=False, server_default="[]"),  # JSON: games' ids
+    sa.Column("movement", sa.Text, nullable=False, server_default="draw"),
+    sa.Column("bye", sa.Text, nullable=False, server_default="average"),
+    sa.Column("ends_at", sa.Double),  # in seconds since 1970; null until its first score
     sa.UniqueConstraint("book_id", "id"),
 )
 

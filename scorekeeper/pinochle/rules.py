@@ -76,6 +76,7 @@ class BidderScores(StrEnum):
 
 
 BidTable = tuple[tuple[int, int], ...]  # rising bids, each with a number that applies from there
+NIGHT_DEFAULTS: Mapping[str, object] = {"hands": 4, "ties_stand": True}
 SHORT_SCALE = 1  # short scoring, in which a run is 15
 MeldTable = Mapping[MeldKind, tuple[int, ...]]  # what one, two, … of each meld are worth
 
@@ -240,7 +241,7 @@ class Rules:
     @property
     def title(self) -> str:
         """Return what screens call these rules: the table's own name, or else the rule set's."""
-        if self.saved_name or not self.house:
+        if self.saved_name or not self.own_house:
             return self.display_name
         if self.is_short_rule_set:
             return f"{self.name}, short scoring"
@@ -263,7 +264,18 @@ class Rules:
     @property
     def is_short_rule_set(self) -> bool:
         """Return whether short scoring is the only house rule."""
-        return self.house.get("scale") == SHORT_SCALE and self.house.keys() <= {"scale", "counting"}
+        own = self.own_house
+        return own.get("scale") == SHORT_SCALE and own.keys() <= {"scale", "counting"}
+
+    @property
+    def has_night_defaults(self) -> bool:
+        return all(self.house.get(key) == value for key, value in NIGHT_DEFAULTS.items())
+
+    @property
+    def own_house(self) -> Mapping[str, object]:
+        """Return the house rules that the table chose, without the ending that a night adds."""
+        added = (*NIGHT_DEFAULTS, "target") if self.has_night_defaults else ()
+        return {key: value for key, value in self.house.items() if key not in added}
 
     def as_json(self) -> dict[str, object]:
         """Return the keys that give these rules in an exported game or night."""
@@ -307,6 +319,8 @@ class Rules:
         return self.target or self.hands or 0
 
     def change_goal(self, goal: int) -> "Rules":
+        if goal == self.goal:  # as it always is for a game that runs until it is stopped
+            return self
         first = self.raised_from or self.goal
         rules = replace(self, target=goal) if self.target else replace(self, hands=goal)
         return replace(rules, raised_from=None if goal == first else first)

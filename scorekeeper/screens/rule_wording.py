@@ -10,6 +10,7 @@ from scorekeeper.pinochle.limits import MAX_SIDES
 from scorekeeper.pinochle.meld import MELD_NAMES
 from scorekeeper.pinochle.rule_sets import RULE_SETS
 from scorekeeper.pinochle.rules import (
+    NIGHT_DEFAULTS,
     SHORT_SCALE,
     BidderScores,
     BothOut,
@@ -19,7 +20,6 @@ from scorekeeper.pinochle.rules import (
     RunExtras,
     SaveMeld,
 )
-from scorekeeper.pinochle.validation.nights import NIGHT_DEFAULTS, get_own_house_rules
 from scorekeeper.pinochle.validation.rules import rescale_rule_set
 from scorekeeper.screens.text import join_sentences, pluralize
 
@@ -297,7 +297,7 @@ def describe_rules(rules: Rules) -> str:
     """Describe the rules for a sheet's heading."""
     raised = f", raised from {rules.raised_from}" if rules.raised_from else ""
     changes, ties, origin = list_rule_changes(rules), None, None
-    if get_own_house_rules(rules) is not None:
+    if rules.has_night_defaults:
         changes = [change for change in changes if change.rule not in NIGHT_DEFAULTS]
         ties = "A tie stands."
     if rules.saved_name:

@@ -64,3 +64,9 @@ def format_average(total: int, count: int) -> str:
         return "–"
     ones, tenths = divmod(divide_and_round(10 * total, count), 10)
     return f"{ones}.{tenths}" if ones < 100 else str(divide_and_round(total, count))
+
+
+def choose_type_size(text: str, room: int) -> str:
+    """Return the class that fits text into one printed line, which holds `room` characters."""
+    sizes = (("smallest", 2.7), ("smaller", 1.3), ("small", 1))
+    return next((size for size, lines in sizes if len(text) > lines * room), "")

@@ -17,7 +17,7 @@ from scorekeeper.book import scorebooks
 from scorekeeper.book.database import Scorebook
 from scorekeeper.pinochle.errors import ConflictError
 from scorekeeper.screens.controls import TemplateData
-from scorekeeper.web.storage import get_book, get_database
+from scorekeeper.web.storage import get_book, get_database, is_guest
 
 if TYPE_CHECKING:
     from scorekeeper.web.rate_limits import RateLimiter
@@ -136,7 +136,7 @@ def accept_offered_key(key: str) -> None:
 
 
 def require_key() -> None:
-    if "guest" in g:
+    if is_guest():
         return
     is_bearer = request.authorization is not None and request.authorization.type == "bearer"
     header = request.headers.get("Authorization", "")

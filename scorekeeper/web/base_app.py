@@ -21,6 +21,7 @@ from scorekeeper.web.routes import (
     rounds,
     rules,
     scorebook,
+    seasons,
     transfer,
 )
 from scorekeeper.web.settings import ROOT, Edition, Settings, get_edition
@@ -28,7 +29,7 @@ from scorekeeper.web.settings import ROOT, Edition, Settings, get_edition
 ROUTE_MODULES = (
     *(home, play, rematch, game_menu, game_forms, game_rules),
     *(calculator, rules, house_rules, finder),
-    *(history, players, transfer, scorebook, display, nights, rounds),
+    *(history, players, transfer, scorebook, display, nights, rounds, seasons),
 )
 MAX_REQUEST_BYTES = 1_000_000
 HEADERS = {"Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}

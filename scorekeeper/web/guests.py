@@ -1,19 +1,22 @@
 """Access for a phone that holds a night's link but no key. It reaches only the round in play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from flask import Flask, current_app, g, redirect, request, session, url_for
 
-from scorekeeper.book.night_rows import parse_game_ids_by_round
-from scorekeeper.book.nights import NightLink, find_by_link, is_night_over
+from scorekeeper.book.night_rows import parse_tables_by_round
+from scorekeeper.book.nights import NightLink, NightLinkTarget, find_by_link
 from scorekeeper.web import errors
 from scorekeeper.web.access import View, check_csrf, find_joined_scorebook
+from scorekeeper.web.held_links import HeldLink, list_held_links
 from scorekeeper.web.rendering import Reply, is_partial_request
-from scorekeeper.web.storage import get_database
+from scorekeeper.web.storage import get_database, is_guest
 
 NOT_IN_PLAY = (
     "That game is not in the round being played, so this phone cannot change it. Ask the organizer."
 )
+ENDED = "This game night has ended, so nothing was saved. Ask the organizer to reopen it."
+MOVED = "You are no longer at that table. Go back to the game night to see where you sit."
 _open_to_players: set[Callable[..., object]] = set()
 
 
@@ -30,46 +33,69 @@ def allow_night_players(view: View) -> View:
     return view
 
 
-def is_guest() -> bool:
-    return "guest" in g
-
-
 def find_guest_home_url() -> str | None:
     """Return the home page of a phone that has a night's link and no key."""
-    keyless = is_guest() or "key" not in session
-    return build_night_url(session["night"]["id"]) if keyless and "night" in session else None
+    if is_guest():
+        return _build_player_url(g.guest)
+    held = [] if "key" in session else list_held_links()
+    return _build_player_url(held[0]) if held else None
 
 
 def build_night_url(night_id: str, round_number: int | None = None) -> str:
-    """Return the organizer's page, or the phone's own if it has scanned this night's code."""
-    if (held := session.get("night")) and held["id"] == night_id:
-        return url_for("night_links.show_player_page", token=held["token"])
+    """Return the organizer's page, or the phone's own if it is one of this night's players."""
+    for link in list_held_links():
+        if link.night_id == night_id and (link.player_id or is_guest()):
+            return _build_player_url(link)
     return url_for("rounds.run_night", night_id=night_id, round=round_number)
+
+
+def _build_player_url(link: HeldLink) -> str:
+    return url_for("night_links.show_player_page", token=link.token)
 
 
 def _authorize_guest() -> Reply | None:
     view = current_app.view_functions.get(request.endpoint or "")
     game_id = (request.view_args or {}).get("game_id") or request.args.get("game")
-    if not (game_id and "night" in session and view in _open_to_players):
+    if not (game_id and view in _open_to_players and (held := list_held_links())):
         return None
-    linked = find_by_link(get_database(), NightLink.PLAYERS, session["night"]["token"])
     own_book = find_joined_scorebook()
-    wants_page = request.method == "GET" and not is_partial_request()
-    if linked is None:  # the night's page says that its link is off
-        night_url = build_night_url(session["night"]["id"])
-        return redirect(night_url, 303) if own_book is None and wants_page else None
-    if own_book == linked.book:
+    found = next(_iter_links_to_game(held, game_id), None)
+    if own_book and (found is None or found[1].book == own_book):
         return None
-    rounds = parse_game_ids_by_round(linked.rounds)
-    if own_book and not any(game_id in game_ids for game_ids in rounds):
-        return None
-    g.guest = True
-    in_play = rounds and game_id in rounds[-1]
-    if in_play and (request.method == "GET" or not is_night_over(linked)):
-        g.book = linked.book
-        check_csrf()
-        return None
-    # Never a 401, for which a phone would keep its tap and send it forever.
-    if wants_page:
-        return redirect(build_night_url(linked.night_id), 303)
-    return errors.render_error(404 if request.method == "GET" else 409, NOT_IN_PLAY)
+    if found is None:
+        g.guest = held[0]
+        return _turn_away(NOT_IN_PLAY)
+    g.guest, linked = found
+    if refusal := _explain_refusal(g.guest, linked, game_id):
+        return _turn_away(refusal)
+    g.book = linked.book
+    check_csrf()
+    return None
+
+
+def _iter_links_to_game(
+    held: list[HeldLink], game_id: str
+) -> Iterator[tuple[HeldLink, NightLinkTarget]]:
+    for link in held:
+        linked = find_by_link(get_database(), NightLink.PLAYERS, link.token)
+        if linked and any(game_id in tables for tables in parse_tables_by_round(linked.rounds)):
+            yield link, linked
+
+
+def _explain_refusal(link: HeldLink, linked: NightLinkTarget, game_id: str) -> str:
+    """Return why a player cannot reach one of their night's games, or "" if they can."""
+    if linked.has_ended:
+        return ENDED
+    players = parse_tables_by_round(linked.rounds)[-1].get(game_id)
+    if players is None:
+        return NOT_IN_PLAY
+    # The page follows a player who was moved. A tap that was on its way is still a score.
+    has_moved = link.player_id is not None and link.player_id not in players
+    return MOVED if has_moved and request.method == "GET" else ""
+
+
+def _turn_away(reason: str) -> Reply:
+    """Refuse with anything but a 401, for which a phone would keep its tap and send it forever."""
+    if request.method == "GET" and not is_partial_request():
+        return redirect(_build_player_url(g.guest), 303)
+    return errors.render_error(404 if request.method == "GET" else 409, reason)

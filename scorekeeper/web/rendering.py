@@ -36,6 +36,7 @@ def install_template_helpers(app: Flask) -> None:
     app.jinja_env.filters.update(
         signed=text.format_signed,
         counted=text.pluralize,
+        type_size=text.choose_type_size,
         longest_word=text.measure_longest_word,
         long_date=lambda iso: render_date(iso, "long", dates.format_long_date(iso)),
         short_date=lambda iso: render_date(iso, "short", dates.format_short_date(iso)),

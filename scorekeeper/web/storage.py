@@ -25,12 +25,17 @@ def get_book() -> Scorebook:
     return cast(Scorebook, g.book)
 
 
+def is_guest() -> bool:
+    """Return whether a night's link, and not a key, has opened the scorebook."""
+    return "guest" in g
+
+
 def load_game(game_id: str) -> StoredGame:
     return queries.get_game(get_book(), game_id)
 
 
 def change_game(game_id: str, decide: Decider, tap: str = "", *, live: bool = True) -> StoredGame:
-    return edit.change_game(get_book(), game_id, decide, tap or None, live=live)
+    return edit.change_game(get_book(), game_id, decide, tap or None, live=live, guest=is_guest())
 
 
 def load_night(night_id: str) -> StoredNight:

@@ -1,6 +1,16 @@
 import sys
 
-from tests.bench import big_book, club, long_import, night, phone, pocket, report, throughput
+from tests.bench import (
+    big_book,
+    club,
+    long_import,
+    night,
+    phone,
+    pocket,
+    report,
+    season,
+    throughput,
+)
 
 PARTS = {
     "phone": phone.run,
@@ -8,6 +18,7 @@ PARTS = {
     "book": big_book.run,
     "club": club.run,
     "night": night.run,
+    "season": season.run,
     "import": long_import.run,
     "server": throughput.run,
     "load": throughput.run_load_test,

@@ -41,6 +41,12 @@ def test_upgrade_keeps_every_game_and_night(upgraded):
     assert NightClient(upgraded, "club").get_night()["standings"] == RECORDED["standings"]
 
 
+def test_nights_keep_their_rounds_and_go_on_being_drawn(upgraded):
+    for released in EXPORTED["nights"]:
+        night = NightClient(upgraded, released["id"]).get_night()
+        assert night.items() >= (released | {"movement": "draw", "bye": "average"}).items()
+
+
 def test_upgrade_keeps_cookies_links_and_queued_taps(upgraded):
     phone = upgraded.app.test_client()
     phone.set_cookie("scorekeeper", RECORDED["cookie"])

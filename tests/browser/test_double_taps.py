@@ -47,16 +47,17 @@ OTHER_PATHS = [
     *("/scorebook/key", "/scorebook/sign-out", "{upload}/columns", "{link}", "{link}/tables"),
     *("/history" + path for path in ("", "/deleted", "/print", "/evening?date={date}")),
     *("/statistics" + path for path in ("", "/records", "/player?who={who}")),
-    *("/nights", "/new-night", "{night}/delete", "{night}/rounds/1/undo"),
-    *("{night}" + path for path in ("", "/present", "/details", "/swap", "/standings", "/links")),
-    *("{night}/rounds/1/" + path for path in ("tables/1", "time", "seating", "slips")),
+    *("/nights", "/season", "/new-night", "{night}/delete", "{night}/rounds/1/undo"),
+    *("{night}" + path for path in ("", "/present", "/details", "/end", "/standings", "/links")),
+    *("{night}/rounds/1/" + path for path in ("tables/1", "swap", "time", "seating", "slips")),
 ]
 CASES = [
     *(((390, 664), *page) for page in GAME_PAGES + CONFIRMING_PAGES),
     *(((320, 568), *page) for page in GAME_PAGES + CONFIRMING_PAGES),
     *(((390, 664), "play", path) for path in OTHER_PATHS),
 ]
-CONTROLS = "#screen :is(a, button, summary):visible:not([target], .confirm button)"
+# Not the links to mail and messages: they open a dialog of the browser's own, which can hang it.
+CONTROLS = "#screen :is(a, button, summary):visible:not([target], [data-send], .confirm button)"
 SET_GUARDS = """(hold) => {
     window.print = () => {};
     const set = () => document.querySelectorAll("#tap-guard, #spot-guard").forEach((guard) =>
@@ -103,7 +104,7 @@ def prepare_page(phone, night, path):
         phone.tap("Save these rules")
     if "{upload}" in path:
         phone.goto("/export")
-        sheet = b"team 1,team 2,total 1,total 2\nRuth & Max,Nick & Sue,910,810"
+        sheet = b"date,team 1,team 2,total 1,total 2\n2026-01-08,Ruth & Max,Nick & Sue,910,810"
         phone.page.set_input_files("#file", {"name": "a.csv", "mimeType": "", "buffer": sheet})
         phone.tap("Preview the games")
         return {"upload": phone.page.url}

@@ -1,13 +1,12 @@
 """Whole nights, by taps."""
 
-import io
 import re
 from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
+from tests.tools.layout import print_to_text
 from tests.tools.night_client import CLUB, FAMILY, NightClient, compute_expected_standings
 from tests.tools.samples import FOUR_HANDS, make_game_json, make_hand
 
@@ -39,11 +38,6 @@ def enter_totals(phone, table, totals, verb="Enter"):
         phone.page.locator(f"#sides-{side}-minus").set_checked(total < 0)
     phone.tap("Save totals")
     return totals
-
-
-def print_to_text(page):
-    pages = PdfReader(io.BytesIO(page.pdf())).pages
-    return [" ".join(each.extract_text(extraction_mode="layout").split()) for each in pages]
 
 
 def test_five_people_play_five_rounds(phone):
@@ -136,6 +130,78 @@ def test_club_of_twenty_three_plays_a_night(new_phone):
     assert all(name in sheet for name in CLUB)
 
 
+def play_ladder_round(organizer, player, night, number):
+    """Seat and score a round, check that the player is told where to go, and return its totals."""
+    organizer.tap(f"Seat round {number}")
+    tables = night.draw(number)
+    me = tables[1]["players"][0]
+    player.goto(player.link + "/who")
+    player.tap(me, "Keep score here")
+    night.play(tables[1], *FOUR_HANDS[:3])
+    player.expect_text("Hand 4 of 4")
+    player.page.reload()
+    player.enter_hand(FOUR_HANDS[3], tables[1]["players"])
+    names, places = (player.page.locator(f".next-places {tag}") for tag in ("dt", "dd"))
+    expect(places).to_have_count(4)
+    player.promised.append(
+        dict(zip(names.all_inner_texts(), places.all_inner_texts(), strict=True))
+    )
+    first = enter_totals(organizer, 1, (300 + 5 * number, 620))
+    return [first, (910, 810), enter_totals(organizer, 3, (455, -145 * number))]
+
+
+def test_fourteen_people_play_a_ladder_on_two_dates_and_print_the_season(new_phone):
+    organizer, player, people = new_phone(), new_phone(join=False, size=(320, 568)), CLUB[:14]
+    points, wins = Counter(), Counter()
+    for date in ("2026-01-09", "2026-01-16"):
+        organizer.goto("/new-night")
+        if points:
+            organizer.tap(re.compile("^Copy the last game night"))
+        else:
+            organizer.type("#names", "\n".join(people))
+            organizer.page.get_by_label("Changing tables").select_option("ladder")
+        organizer.tap("Start")
+        night = get_open_night(organizer)
+        organizer.tap("Settings for this game night")
+        organizer.type("#date", date)
+        organizer.tap("Save changes", "Phones and TV", "Make the players’ link")
+        player.link, player.promised = organizer.page.locator("form p a").inner_text(), []
+        organizer.tap("‹ Game night")
+        results = [play_ladder_round(organizer, player, night, number) for number in (1, 2, 3)]
+        rounds = night.get_night()["rounds"]
+        for promised, played in zip(player.promised, rounds[1:], strict=False):
+            tables = enumerate(played["tables"], 1)
+            places = {name: f"Table {n}" for n, table in tables for name in table["players"]}
+            assert promised == {name: places.get(name, "Sits out") for name in promised}
+            assert set(list(promised.values())[:2]) <= {"Table 1", "Sits out"}
+        for name, (own_points, own_wins) in compute_expected_standings(rounds, results).items():
+            points[name] += own_points
+            wins[name] += own_wins
+        organizer.tap("End the night…", "End the night")
+        player.expect_text("Final standings")
+
+    organizer.tap("See the season’s standings")
+    [sheet] = print_to_text(organizer.page)
+    assert "2 nights, Jan 9, 2026 to Jan 16, 2026" in sheet
+    for name in people:
+        rank = 1 + sum(other > points[name] for other in points.values())
+        won = f"{wins[name]:g}".replace("0.5", "½").replace(".5", "½")
+        assert f"{rank} {name} 2 6 {won} {points[name]} {(points[name] + 3) // 6} " in sheet
+
+
+def test_phone_at_a_table_follows_a_swap(phone, new_phone):
+    night, player = NightClient(phone, players=CLUB[:8]), new_phone(join=False)
+    me, other = (table["players"][0] for table in night.draw(1))
+    phone.goto(night.url + "/links")
+    phone.tap("Make the players’ link")
+    player.goto(phone.page.locator("form p a").inner_text())
+    player.tap(me, "Keep score here")
+    phone.tap("See what the players see", "‹ Organizer’s page", "Swap seats")
+    check_names(phone, me, other)
+    phone.tap("Swap them")
+    player.expect_text(f"{me}, go to\nTable 2")
+
+
 def test_fixed_pairs_are_chosen_by_tapping_two_names(phone):
     NightClient(phone, players=CLUB)
     phone.goto("/new-night")
@@ -144,57 +210,6 @@ def test_fixed_pairs_are_chosen_by_tapping_two_names(phone):
         phone.page.locator(".name-choices").get_by_text(name, exact=True).tap()
     phone.tap("Start")
     assert get_open_night(phone).get_night()["pairs"] == [["Ruth", "Max"], ["Zoë", "Otto"]]
-
-
-def test_seating_list_and_score_sheets_print_every_name_without_splitting(phone):
-    night = NightClient(phone, players=[*CLUB, *(f"Guest {n}" for n in range(37))])
-    tables = night.draw(1)
-    phone.goto(night.url + "/rounds/1/seating")
-    seating = " ".join(print_to_text(phone.page))
-    phone.goto(night.url + "/rounds/1/slips")
-    slips = print_to_text(phone.page)
-    assert all(page.count("Table ") == page.count("Final total") == 2 for page in slips[:-1])
-    for number, table in enumerate(tables, 1):
-        [slip] = [page for page in slips if f"Table {number} " in page]
-        assert all(name in slip and f"{name} {number}" in seating for name in table["players"])
-
-
-def test_board_updates_live_and_cycles_through_all_players(phone, new_phone):
-    night = NightClient(phone, players=[f"Player {n}" for n in range(120)])
-    night.enter_round_totals(1)
-    phone.goto(night.url + "/links")
-    phone.tap("Make the TV link")
-    board = new_phone(join=False, size=(1280, 720), is_mobile=False)
-    board.goto(phone.page.locator("form p a").inner_text())
-    night.draw(2)
-    board.expect_text("Tables for round 2")
-    in_sight = """(rows) => rows.filter((row) => {
-        const [box, part] = [row, row.closest(".paged")].map((e) => e.getBoundingClientRect());
-        return box.left > part.left - 1 && box.right < part.right + 1 && box.bottom < innerHeight;
-    }).map((row) => row.textContent)"""
-    seen = set()
-    for turn in range(12):
-        board.page.evaluate(f"Date.now = () => {turn * 8000}")
-        board.page.wait_for_timeout(700)
-        seen |= set(board.page.locator(".table-card, .standing").evaluate_all(in_sight))
-    assert len(seen) == 30 + 120
-
-
-def test_board_says_when_it_is_offline_and_when_its_link_is_off(phone, new_phone):
-    night = NightClient(phone, players=CLUB)
-    phone.goto(night.url + "/links")
-    phone.tap("Make the TV link")
-    board = new_phone(join=False, size=(1280, 720), is_mobile=False)
-    board.goto(phone.page.locator("form p a").inner_text())
-    expect(board.page.locator(".too-old")).to_be_hidden()
-    board.context.set_offline(True)
-    board.expect_notice("Can’t reach the scorebook")
-    night.draw(1)
-    board.context.set_offline(False)
-    board.expect_text("Tables for round 1")
-    expect(board.page.locator("#notice")).to_be_empty()
-    phone.tap("Turn off the TV link…", "Turn off the link")
-    board.expect_text("This link has been turned off")
 
 
 def double_tap_slowly(phone, url, name):
@@ -237,12 +252,12 @@ def test_slow_double_tap_ends_and_deletes_nothing(new_phone, size):
         ("/details", "Delete this game night…"),
         ("/links", "Turn off the players’ link…"),
         ("/links", "Turn off the TV link…"),
-        ("/rounds/1/tables/1", "Name the winner…"),
+        ("", "End the night…"),
     ):
         double_tap_slowly(phone, night.url + page, name)
         assert get_state() == before, name
     phone.goto(night.url)
-    phone.tap("Undo seating…", "Undo seating", "Change the name, date or ranking")
+    phone.tap("Undo seating…", "Undo seating", "Settings for this game night")
     assert night.get_night()["rounds"] == []
     phone.tap("Delete this game night…", "Delete the game night")
     assert phone.call_api("GET", night.url)[0] == 404

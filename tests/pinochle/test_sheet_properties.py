@@ -66,8 +66,11 @@ def test_rotating_the_seats_rotates_the_result(game):
     hands = tuple(
         replace(
             hand,
-            **{key: shift(getattr(hand, key), game.seats) for key in ("dealer", "bidder")},
-            **{key: shift(getattr(hand, key), game.sides) for key in ("nine", "called")},
+            **{
+                key: shift(getattr(hand, key), game.seats)
+                for key in ("dealer", "bidder", "partner")
+            },
+            **{key: shift(getattr(hand, key), game.sides) for key in ("nine", "called", "renege")},
             **{
                 k: rotate(getattr(hand, k))
                 for k in ("meld", "cards", "scores", "adjust", "player_meld", "auction")

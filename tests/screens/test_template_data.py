@@ -84,9 +84,10 @@ def test_templates_receive_no_game_objects(client, game):
 def test_templates_receive_no_night_objects(client):
     night = night_tools.NightClient(client, players=FAMILY)
     night.enter_round_totals(1)
-    parts = ("", "/swap", "/present", "/details", "/standings", "/links")
-    parts += ("/rounds/1/time", "/rounds/1/tables/1", "/rounds/1/slips")
+    parts = ("", "/end", "/present", "/details", "/standings", "/links")
+    parts += ("/rounds/1/swap", "/rounds/1/time", "/rounds/1/tables/1", "/rounds/1/slips")
     paths = [night.url + part for part in parts] + ["/nights", "/", client.list_games()[0]["url"]]
+    paths += ["/season", "/season/player?who=Ruth"]
     paths += re.findall(
         r"/night/\w+", client.post(night.url + "/links", link="players_link", on="yes").text
     )[:1]

@@ -4,6 +4,8 @@ import math
 from collections import defaultdict
 from fractions import Fraction
 
+from scorekeeper.book import nights
+
 FAMILY = ["Ruth", "Nick", "Max", "Sue", "Pat"]
 CLUB = [
     *FAMILY,
@@ -62,6 +64,11 @@ class NightClient:
     def get_points_and_wins(self):
         found = self.get_night()["standings"]
         return {name: (s["points"], s["wins"]) for s in found for name in s["players"]}
+
+
+def enable_link(client, night, link):
+    client.post(night.url + "/links", link=link, on="yes")
+    return getattr(nights.get_night(client.book, night.id), link)
 
 
 def compute_expected_standings(rounds, results):

@@ -38,10 +38,10 @@ def visit_organizer_screens(phone):
     tables = night.draw(2)
     night.play(tables[0], *FOUR_HANDS[:1])
     night.enter_totals(2, 2, 620, -145)
-    for page in ("", "?round=1", "/present", "/swap", "/details", "/delete", "/standings"):
+    for page in ("", "?round=1", "/present", "/end", "/details", "/delete", "/standings"):
         phone.goto(night.url + page)
         yield page or "a round"
-    for page in ("tables/2", "time", "undo", "seating", "slips"):
+    for page in ("tables/2", "swap", "time", "undo", "seating", "slips"):
         phone.goto(f"{night.url}/rounds/2/{page}")
         yield page
     phone.goto(f"{night.url}/rounds/2/tables/3")
@@ -49,6 +49,18 @@ def visit_organizer_screens(phone):
     phone.type("#sides-1-points", "400")
     phone.tap("Save totals")
     yield "an unlikely total"
+    phone.goto(f"{night.url}/rounds/1/swap")
+    for place in (0, 5):
+        phone.page.locator(".name-choices input").nth(place).tap()
+    phone.tap("Swap them")
+    yield "a scored table’s swap"
+    for page in ("/season", "/season?best=0", "/season/player?who=Ruth"):
+        phone.goto(page)
+        yield page
+    phone.goto("/new-night")
+    phone.type("#names", "Playing Friday:\n1 - Edna\n2 - Al\n3 - Jo\n4 - Bo")
+    phone.tap("Start")
+    yield "a pasted list"
     for page in ("/nights", "/new-night", f"/new-night?from={night.id}"):
         phone.goto(page)
         yield page.partition("=")[0]
@@ -61,7 +73,7 @@ def visit_organizer_screens(phone):
 
 
 def visit_player_screens(phone):
-    night = NightClient(phone, players=CLUB, name="Friday club")
+    night = NightClient(phone, players=CLUB, name="Friday club", movement="ladder")
     night.enter_round_totals(1)
     tables = night.draw(2)
     phone.goto(night.url + "/links")
@@ -70,6 +82,9 @@ def visit_player_screens(phone):
     players, board = (link.inner_text() for link in phone.page.locator("form p a").all())
     phone.tap("Turn off the players’ link…")
     yield "turning off a link"
+    phone.goto(players)
+    yield "the organizer’s look"
+    cookies = phone.context.cookies()
     phone.context.clear_cookies()
     phone.goto(board)
     yield "board"
@@ -83,13 +98,19 @@ def visit_player_screens(phone):
     night.play(tables[3], REFERENCE_HAND)
     phone.tap("My table", "Keep score here", "Menu")
     yield "a guest’s menu"
+    phone.goto(f"/games/{tables[3]['game']}?hand=1")
+    yield "a locked hand"
     night.play(tables[3], *FOUR_HANDS)
-    phone.tap("‹ Game")
+    phone.goto(f"/games/{tables[3]['game']}")
     yield "a guest’s end"
     phone.tap("Back to the game night")
     yield "finished"
     phone.goto("/history")
     yield "shut out"
+    phone.context.add_cookies(cookies)
+    phone.goto(night.url)
+    phone.tap("End the night…", "End the night")
+    yield "ended"
 
 
 NIGHT_TOURS = (visit_family_screens, visit_organizer_screens, visit_player_screens)

@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from scorekeeper.book import nights, queries, saved_rules, scorebooks
+from scorekeeper.book import queries, saved_rules, scorebooks
 from scorekeeper.book.nights import NightLink
 from scorekeeper.pinochle.validation.rules import parse_rules
 from tests.conftest import open_app
 from tests.tools.client import ScorebookClient, extract_text, parse_hidden_fields
-from tests.tools.night_client import CLUB, NightClient
+from tests.tools.night_client import CLUB, NightClient, enable_link
 from tests.tools.samples import FOUR_HANDS, REFERENCE_HAND
 
 SECRET_NAMES = ["Secretary", "Secretive", "Secreta", "Secreto"]
@@ -42,11 +42,6 @@ GUEST_ENDPOINTS = {
 WATCH_ENDPOINTS = {"sharing.show_scoreboard", "sharing.get_watch_version"}
 
 
-def enable_link(client, night, link):
-    client.post(night.url + "/links", link=link, on="yes")
-    return getattr(nights.get_night(client.book, night.id), link)
-
-
 @pytest.fixture(params=["on", "evening"])
 def private_game(app, client, request):
     """A game with a watch link, in a scorebook where every name and note says Secret."""
@@ -74,9 +69,8 @@ def request_every_route(app, requester, game, token="0"):
     values |= {"notice": "slips", "part": "places", "name": "icon.svg"}
     form = {
         "csrf_token": csrf,
-        "hand": 1,
-        "fact": "bid",
-        "seen": 305,
+        "hand": 2,
+        "fact": "bidder",
         "value": 2,
         "to": "aside",
         "winner": 0,
@@ -90,6 +84,8 @@ def request_every_route(app, requester, game, token="0"):
         path = rule.build({key: values.get(key) for key in rule.arguments})[1]
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
             named = {"name": "Secret", "rules": "house:Secret", "from": game["night"]}
+            if rule.endpoint.startswith("seasons."):  # whose pages repeat the name asked for
+                named = {"who": SECRET_NAMES[0].lower()}
             for query in ({}, {"game": game["id"]}, named):
                 body = {"json": REFERENCE_HAND} if path.startswith("/api") else {"data": form}
                 headers = {"X-CSRFToken": csrf, "If-Match": "*"}
@@ -211,29 +207,6 @@ def test_night_links_can_be_revoked(app, client, club, how):
         client.post(club.url + "/links", link=link)
         assert how == "turned off" or enable_link(client, club, link) not in "".join(urls)
     assert [phone.get(url).status_code for url in [*urls[::-1], game]] == [404, 303, 404, 401]
-
-
-def test_player_cannot_undo_the_organizers_change(app, client, club):
-    visitor, game = ScorebookClient(app, new_book=True), club.get_game(club.draw(2)[0])
-    visitor.get_page(f"/night/{enable_link(client, club, NightLink.PLAYERS)}")
-    client.post(club.url + "/rounds/2/time")
-    undo = client.get_form(game, action="/undo") | {"csrf_token": visitor.token}
-    assert "/undo" not in visitor.get_page(game["url"]).text
-    assert visitor.post(game["url"] + "/undo", **undo).status_code == 409
-    assert client.get_game(game)["stopped"]
-
-
-def test_players_link_changes_nothing_once_the_night_is_past(app, client):
-    night, visitor = (
-        NightClient(client, players=CLUB[:4], date="2026-01-08"),
-        ScorebookClient(app, new_book=True),
-    )
-    game = night.get_game(night.draw(1)[0])
-    visitor.get_page(f"/night/{enable_link(client, night, NightLink.PLAYERS)}")
-    night.play(night.draw(1)[0], *FOUR_HANDS[:3])
-    visitor.tap(game, 3, 195, "D", 100, 20, 130)
-    assert visitor.press(game, "undo").status_code == 409
-    assert client.get_game(game)["hands"] == FOUR_HANDS
 
 
 def test_phone_from_another_scorebook_plays_at_the_club_and_keeps_its_own(app, client, club):

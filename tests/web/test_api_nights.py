@@ -20,6 +20,7 @@ def test_night_returns_rounds_and_standings(client):
     assert answer == {
         **{"id": night.id, "url": night.url, "name": "Friday", "date": "2026-12-18"},
         **{"rules": "partnership", "house_rules": FOUR_HAND_RULES, "rank_by": "points"},
+        **{"movement": "draw", "bye": "average"},
         **{"players": FAMILY, "present": FAMILY, "rounds": [{"tables": [seated], "byes": [bye]}]},
         "standings": [
             {"rank": rank, "players": [name], "points": points, "wins": wins}

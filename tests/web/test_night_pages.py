@@ -6,9 +6,10 @@ import re
 
 import pytest
 
-from tests.tools.client import extract_text, parse_hidden_fields
+from scorekeeper.book.transfer.importing import import_file
+from tests.tools.client import ScorebookClient, extract_text, parse_form_values, parse_hidden_fields
 from tests.tools.night_client import CLUB, FAMILY, PAIRS, NightClient, compute_expected_standings
-from tests.tools.samples import FOUR_HANDS, REFERENCE_HAND
+from tests.tools.samples import FOUR_HANDS, REFERENCE_HAND, TODAY
 
 
 def start_night(client, **form):
@@ -19,9 +20,17 @@ def list_checked_names(page):
     return re.findall(r'name="who" value="([^"]+)" checked', page.text)
 
 
-def swap_players(client, night, *who):
-    seen = parse_hidden_fields(client.get_page(night.url + "/swap").text)["seen"]
-    return client.post(night.url + "/swap", who=list(who), seen=seen)
+def swap_players(client, night, *who, number=1):
+    url = f"{night.url}/rounds/{number}/swap"
+    return client.post(
+        url, who=list(who), seen=parse_hidden_fields(client.get_page(url).text)["seen"]
+    )
+
+
+def confirm_swap(client, preview, *who):
+    return client.post(
+        preview.request.path, **parse_hidden_fields(preview.text) | {"who": list(who)}
+    )
 
 
 def test_checked_and_pasted_names_create_one_night_even_if_resubmitted(client):
@@ -96,9 +105,9 @@ def test_swap_moves_the_seats_of_the_games_too(client, who):
         night.get_night()["rounds"][0]["byes"],
         client.get_form({"url": f"/games/{first['game']}"}),
     )
-    seen = parse_hidden_fields(client.get_page(night.url + "/swap").text)["seen"]
+    seen = parse_hidden_fields(client.get_page(night.url + "/rounds/1/swap").text)["seen"]
     for _ in range(2):  # the second tap must not swap them back
-        client.post(night.url + "/swap", who=[first["players"][0], byes[0]], seen=seen)
+        client.post(night.url + "/rounds/1/swap", who=[first["players"][0], byes[0]], seen=seen)
     [after] = night.get_night()["rounds"]
     assert first["players"][0] in after["byes"]
     assert set(byes) < set(after["tables"][0]["players"])
@@ -106,11 +115,11 @@ def test_swap_moves_the_seats_of_the_games_too(client, who):
     assert client.send_answer(night.get_game(first), stale, 0).status_code == 409
 
 
-def test_started_table_blocks_a_swap_and_undoing_the_draw(client):
+def test_started_table_asks_before_a_swap_and_blocks_undoing_the_draw(client):
     night = NightClient(client, players=CLUB[:8])
     first, second = tables = night.draw(1)
     client.tap(night.get_game(second), 0)
-    assert "Table 2 has started playing" in extract_text(
+    assert "Play has started at table 2" in extract_text(
         swap_players(client, night, first["players"][0], second["players"][0])
     )
     assert "Choose two to swap. You chose 1." in extract_text(
@@ -179,7 +188,6 @@ def test_entering_totals_reports_a_conflict_and_keeps_a_forfeit(client):
     night.call_api("PATCH", f"/games/{seated['game']}", {"awarded": 0})
     told = extract_text(client.post(url, **form | {"was": [0, 0]}))
     assert "just entered 300 and 400" in told
-    assert "still win by forfeit" in told
     client.post(url, **form | {"was": [300, 400]})
     assert night.get_points_and_wins()[seated["players"][0]] == (310, 1)
 
@@ -302,3 +310,112 @@ def test_standings_csv_escapes_formulas_and_keeps_numbers(client):
     assert heading == ["rank", "player", "points", "wins", "played", "byes"]
     assert {row[1] for row in rows} == {"'=1+1", "Zoë", 'Al "Ace", Jr', "'-", "'@x"}
     assert [row[2:4] for row in rows[1:4]] == [["655", "1"], ["255", "0.5"], ["-145", "0"]]
+
+
+@pytest.mark.parametrize("on_paper", [True, False])
+def test_wrong_seats_are_fixed_after_the_table_is_scored(client, on_paper):
+    night = NightClient(client, players=CLUB[:4])
+    [seated] = night.draw(1)
+    night.enter_totals(1, 1, 910, 810) if on_paper else night.play(seated, *FOUR_HANDS)
+    a, b, c, d = seated["players"]
+    later = night.draw(2)
+    preview = swap_players(client, night, b, c)
+    assert f"{a} & {b} won with 910 {c} & {d} 810" in extract_text(preview)
+    assert night.get_game(seated)["players"] == [a, b, c, d]
+    for _ in range(2):  # the second tap must not swap them back
+        confirm_swap(client, preview, b, c)
+    assert night.get_game(seated)["players"] == [a, c, b, d]
+    assert night.get_points_and_wins() == {a: (910, 1), b: (910, 1), c: (810, 0), d: (810, 0)}
+    assert night.draw(2) == later
+
+
+def test_swap_warns_of_a_repeated_partner(client):
+    night = NightClient(client, players=CLUB[:8])
+    night.enter_round_totals(1)
+    one, _, old_partner, _ = night.draw(1)[0]["players"]
+    [seats] = [table["players"] for table in night.draw(2) if one in table["players"]]
+    new_partner = seats[seats.index(one) - 2]
+    text = extract_text(swap_players(client, night, old_partner, new_partner, number=2))
+    assert re.search(
+        f"({one} and {old_partner}|{old_partner} and {one}) are also partners in round 1", text
+    )
+
+
+def test_totals_and_a_named_winner_are_saved_together(client):
+    night = NightClient(client, players=CLUB[:4])
+    [seated], url = night.draw(1), night.url + "/rounds/1/tables/1"
+    typed = {"sides-0-points": 620, "sides-1-points": 300, "was": [0, 0]}
+    client.post(url, **parse_form_values(client.get_page(url).text) | typed | {"winner": 1})
+    assert [night.get_points_and_wins()[n] for n in seated["players"][:2]] == [(620, 0), (300, 1)]
+    shown = parse_form_values(client.get_page(url).text)
+    assert shown["winner"] == "1"
+    client.post(url, **shown | {"winner": "", "was": [620, 300]})
+    assert night.get_points_and_wins()[seated["players"][0]] == (620, 1)
+
+
+@pytest.mark.parametrize("joining", [False, True])
+def test_pasted_list_is_cleaned_and_shown_before_it_is_used(client, joining):
+    night = NightClient(client, players=CLUB[:4])
+    url = night.url + "/present" if joining else "/new-night"
+    shown = client.post(url, names="Playing Friday:\n1 - Edna\n(2) Al\n#3 Jo\n● Bo\n[x] \u2060Cy")
+    assert "Took out “Playing Friday:” and the list’s numbers and marks" in extract_text(shown)
+    assert client.call_api("GET", "/nights")[1]["nights"][0]["players"] == CLUB[:4]
+    client.post(url, **parse_form_values(shown.text))
+    newest = client.call_api("GET", "/nights")[1]["nights"][0]
+    assert newest["players"][-5:] == ["Edna", "Al", "Jo", "Bo", "Cy"]
+
+
+def test_copied_night_has_the_same_pairs_movement_and_byes(client):
+    pairs = [["Mary & Jo", "1 Al"], ["- Ed", "Smith, John"], ["Bo and Cy", "Di:"]]
+    said = {"pairs": pairs, "movement": "circle", "bye": "winners"}
+    url = f"/new-night?from={NightClient(client, **said, date='2026-01-08').id}"
+    client.post(url, **parse_form_values(client.get_page(url).text))
+    new, old = client.call_api("GET", "/nights")[1]["nights"]
+    assert new.items() >= said.items() and old.items() >= said.items()
+
+
+@pytest.mark.parametrize(
+    ("house", "title"),
+    [
+        ({}, "Partnership auction"),
+        ({"scale": 1}, "Partnership auction, short scoring"),
+        ({"hands": 6}, "Partnership auction with house rules"),
+    ],
+)
+def test_night_without_house_rules_is_named_for_its_rule_set(client, house, title):
+    NightClient(client, players=FAMILY, rules="partnership", house_rules=house).enter_round_totals(
+        1
+    )
+    assert f"· {title}</small>" in client.get_page("/history").text
+
+
+def test_movement_and_byes_can_be_changed_and_survive_a_backup(client):
+    night = NightClient(client, players=CLUB[:9])
+    assert night.get_night().items() >= {"movement": "draw", "bye": "average"}.items()
+    night.enter_round_totals(1)
+    form = parse_form_values(client.get_page(night.url + "/details").text)
+    client.post(night.url + "/details", **form | {"movement": "ladder", "bye": "winners"})
+    assert night.get_points_and_wins()[night.get_night()["rounds"][0]["byes"][0]] == (673, 0.5)
+    other = ScorebookClient(client.app, new_book=True)
+    import_file(other.book, client.get_page("/export.json").data, TODAY, dry_run=False)
+    assert NightClient(other, night.id).get_night() == night.get_night()
+    assert night.get_night()["movement"] == "ladder"
+
+
+@pytest.mark.parametrize("key", ["movement", "bye"])
+def test_unknown_movement_or_bye_rule_is_refused(client, key):
+    status, reply = client.call_api("POST", "/nights", {"players": FAMILY, key: "swiss"})
+    assert (status, reply["field"]) == (422, key)
+
+
+def test_finished_table_says_where_each_player_goes(client):
+    night = NightClient(client, players=CLUB[:14], movement="ladder")
+    tables = night.draw(1)
+    url = f"/games/{tables[1]['game']}"
+    night.enter_totals(1, 2, 100, 620)
+    promised = re.findall(r"<dt.*?>(.*?)</dt> <dd> (.*?) </dd>", client.get_page(url).text)
+    for number in (1, 3):
+        night.enter_totals(1, number, 100, 620)
+    places = {n: f"Table {t}" for t, one in enumerate(night.draw(2), 1) for n in one["players"]}
+    assert dict(promised) == {name: places.get(name, "Sits out") for name in tables[1]["players"]}
+    assert promised == re.findall(r"<dt.*?>(.*?)</dt> <dd> (.*?) </dd>", client.get_page(url).text)

@@ -1,4 +1,4 @@
-"""CSV exports: a row for each hand, or one for a game with no hands, and a night's standings."""
+"""CSV exports: a row for each hand, or one for a game with no hands, and standings."""
 
 import csv
 import io
@@ -8,7 +8,7 @@ from typing import assert_never
 from scorekeeper.book import queries
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.game_rows import DamagedRowError
-from scorekeeper.book.models import GameFilter, StoredNight
+from scorekeeper.book.models import GameFilter, SeasonResults, StoredNight
 from scorekeeper.book.serialization import dump_json
 from scorekeeper.book.spreadsheet.columns import EXPORTED
 from scorekeeper.book.spreadsheet.rows import escape_formula
@@ -20,6 +20,7 @@ from scorekeeper.pinochle.sheet import Sheet
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads Zoë
 STANDINGS_COLUMNS = ("points", "wins", "played", "byes")
+SEASON_COLUMNS = ("rank", "player", "nights", "points", "wins", "rounds", "average")
 Cells = dict[str, object]
 
 
@@ -140,3 +141,8 @@ def format_standings_csv(stored: StoredNight) -> str:
             )
         )
     return BYTE_ORDER_MARK + format_csv_rows(rows)
+
+
+def format_season_csv(results: SeasonResults) -> str:
+    rows = (map(_format_cell, map(row.as_json().get, SEASON_COLUMNS)) for row in results.standings)
+    return BYTE_ORDER_MARK + format_csv_rows([SEASON_COLUMNS, *rows])

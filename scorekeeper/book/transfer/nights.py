@@ -8,6 +8,7 @@ from scorekeeper.book import queries
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.evenings import set_night_date
 from scorekeeper.book.game_rows import DamagedRowError
+from scorekeeper.book.night_ends import postpone_end
 from scorekeeper.book.night_rows import attach_imported_games, fix_date, insert_night, save_night
 from scorekeeper.book.nights import find_night, load_night
 from scorekeeper.book.players import Roster
@@ -64,6 +65,8 @@ def import_night(
             set_night_date(connection, book, here.night.id, date, is_fixed=True)
         elif has_scores and not here.is_date_fixed:
             fix_date(connection, here)
+        if status in (ImportStatus.NEW, ImportStatus.UPDATED):
+            postpone_end(connection, book, here.night.id, has_score=has_scores)
     return status
 
 
@@ -80,8 +83,7 @@ def _merge_nights(here: Night, night: Night) -> NightMatch:
     if not same_kind or night.rounds[: len(here.rounds)] != here.rounds[: len(night.rounds)]:
         return ImportStatus.CHANGED, here
     if len(night.rounds) <= len(here.rounds):
-        details = [(n.name, n.rank_by, set(map(frozenset, n.present))) for n in (here, night)]
-        is_same = night.rounds != here.rounds or details[0] == details[1]
+        is_same = night.rounds != here.rounds or _list_details(night) == _list_details(here)
         return ImportStatus.SAME if is_same else ImportStatus.CHANGED, here
     only_here = [entrant for entrant in here.present if entrant[0] not in night.entrants_by_name]
     try:
@@ -90,6 +92,10 @@ def _merge_nights(here: Night, night: Night) -> NightMatch:
     except InputError:
         return ImportStatus.CHANGED, here
     return ImportStatus.NEWER, replace(joined, name=here.name or night.name)
+
+
+def _list_details(night: Night) -> list[object]:
+    return [night.name, night.rank_by, night.movement, night.bye, {*map(frozenset, night.present)}]
 
 
 def _rename_players(roster: Roster, night: Night, seated: Seated, here: Night | None) -> Night:

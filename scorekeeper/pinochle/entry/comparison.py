@@ -54,8 +54,8 @@ def restores_undone_change(later: Game, record: GameRecord, history: Sequence[Ch
         for edit in change.hands:
             kept, copied = now.get_row(places[edit.hand_id]), new.get_row(places[edit.hand_id])
             for past in filter(None, (edit.old, edit.new)):
-                is_kept = _contains_hand(earlier, kept, replace(kept, hand=past))
-                if not is_kept and _contains_hand(later, copied, replace(copied, hand=past)):
+                is_kept = contains_hand(earlier, kept, replace(kept, hand=past))
+                if not is_kept and contains_hand(later, copied, replace(copied, hand=past)):
                     return True
         for details in change.details or ():
             if (_list_details(details) & _list_details(later)) - _list_details(earlier):
@@ -69,7 +69,7 @@ def _is_same_game(one: Game, other: Game) -> bool:
     return one.drop_rules_name().as_json() == other.drop_rules_name().as_json()
 
 
-def _contains_hand(game: Game, new: result.Row, old: result.Row) -> bool:
+def contains_hand(game: Game, new: result.Row, old: result.Row) -> bool:
     """Return whether the new row's hand says all that the old one does."""
     return all(_keeps_hand_key(game, HandKey(key), new, old) for key in old.hand.as_json())
 
@@ -95,7 +95,7 @@ def _keeps_details(later: Game, earlier: Game) -> bool:
 def _extends_open_hand(game: Game, new: result.Row, old: result.Row) -> bool:
     if new.hand != old.hand and get_kind(game).count_call_shortfall(old.hand, old.before.totals):
         old = replace(old, hand=cancel_game_call(game, old.hand))  # the goal has moved since
-    return _contains_hand(game, new, old)
+    return contains_hand(game, new, old)
 
 
 def _keeps_hand_key(game: Game, key: HandKey, new: result.Row, old: result.Row) -> bool:

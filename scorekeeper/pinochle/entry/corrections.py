@@ -113,9 +113,9 @@ def amend_and_reopen(record: GameRecord, act: Amendment, given: Details) -> Chan
 
 
 def set_final_totals(
-    record: GameRecord, totals: object, *, over_hands: bool = False
+    record: GameRecord, totals: object, award: Details, *, over_hands: bool = False
 ) -> Change | None:
-    """Return the change that gives a game its final totals. An award stands.
+    """Return the change that gives a game its final totals. Its award stays, unless given.
 
     With `over_hands`, for a table that went over to paper, it takes the place of any hands.
     """
@@ -124,7 +124,7 @@ def set_final_totals(
         message = "That game has hands entered, so it cannot take final totals. Correct its hands."
         raise ConflictError(message)
     start = games.parse_totals(game, totals, "totals")
-    given = {Detail.START: start, Detail.START_HANDS: game.rules.hands}
+    given = {**award, Detail.START: start, Detail.START_HANDS: game.rules.hands}
     game = games.apply_details(game, {**given, Detail.STOPPED: False, Detail.PUT_ASIDE: False})
     game = replace(game, stopped=not sheet.score_game(replace(game, hands=())).is_finished)
     return records.compute_change(record, Amendment.CARRIED_OVER, game, {})

@@ -1,20 +1,18 @@
 """The next round's draw. The same night always gives the same one, so it can be shown ahead."""
 
-import hashlib
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
-from typing import TypeVar
 
 from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.limits import MAX_ROUNDS
-from scorekeeper.pinochle.night import partners, whist
+from scorekeeper.pinochle.night import movement, partners, turns, whist
 from scorekeeper.pinochle.night.models import TABLE_SEATS, Night, Round, Table, TableScores
 from scorekeeper.pinochle.night.partners import DrawHistory, Pair
+from scorekeeper.pinochle.night.shuffle import shuffle_with_seed
 
 TRIES = 12
 LOOK_AHEAD_ENTRANTS = 16  # so few can run out of new partners in one evening
-Item = TypeVar("Item")
+REPEAT_WEIGHT = 1000  # so that first deals only break ties between equally new opponents
 
 
 def explain_draw_obstacle(night: Night, scores: TableScores) -> str:
@@ -29,23 +27,24 @@ def explain_draw_obstacle(night: Night, scores: TableScores) -> str:
     return f"A game night has {MAX_ROUNDS} rounds at most." if is_full else ""
 
 
-def draw_next_round(night: Night) -> Round:
+def draw_next_round(night: Night, scores: TableScores) -> Round:
     """Return the next round, whose tables have no games yet."""
-    drawn = whist.find_planned_round(night) or _search_best_draw(night)
-    turn = len(night.rounds) % TABLE_SEATS  # so that the first deal moves around
-    tables = (Table(table.players[turn:] + table.players[:turn]) for table in drawn.tables)
-    return replace(drawn, tables=tuple(tables))
+    if night.moves_by_results and night.rounds:
+        drawn = movement.move_by_results(night, scores)
+    else:
+        drawn = whist.find_planned_round(night) or _search_best_draw(night)
+    return turns.seat_first_dealers(night, drawn)
 
 
 def _search_best_draw(night: Night) -> Round:
     past, seed = DrawHistory(night), f"{night.id} {len(night.rounds)}"
-    planned = _shuffle_with_seed(partners.plan_circle_rounds(past), seed)[:TRIES]
-    orders = (_shuffle_with_seed(past.everyone, f"{seed} {n}") for n in range(TRIES))
+    planned = shuffle_with_seed(partners.plan_circle_rounds(past), seed)[:TRIES]
+    orders = (shuffle_with_seed(past.everyone, f"{seed} {n}") for n in range(TRIES))
     candidates = planned or [partners.match_partners(past, order) for order in orders]
     looks_ahead = not planned and len(past.everyone) <= LOOK_AHEAD_ENTRANTS
     draws: dict[tuple[int, ...], Round] = {}  # by their penalties, the most serious first
     for matches in candidates:
-        seated, opposed_again = _seat_matches(night, past, _shuffle_with_seed(matches, seed))
+        seated, opposed_again = _seat_matches(night, past, shuffle_with_seed(matches, seed))
         matched_again, forced_next = _score_repeated_partners(past, matches), 0
         if looks_ahead:  # to the repeats that this draw would force on the next round
             then = DrawHistory(replace(night, rounds=(*night.rounds, seated)))
@@ -69,14 +68,9 @@ def _seat_matches(night: Night, past: DrawHistory, matches: list[Pair]) -> tuple
     else:
         facing, cost = _assign_opponents(past, matches)
         sides = [(present[a] + present[b], present[c] + present[d]) for (a, b), (c, d) in facing]
-    tables = tuple(Table((us[0], them[0], us[1], them[1])) for us, them in sides)
+    tables = tuple(Table.from_sides(us, them) for us, them in sides)
     byes = tuple(name for n in past.list_unmatched(matches) for name in present[n])
     return Round(tables, byes), cost
-
-
-def _shuffle_with_seed(items: Sequence[Item], seed: str) -> list[Item]:
-    lots = [hashlib.sha256(f"{seed} {place}".encode()).digest() for place in range(len(items))]
-    return [items[place] for place in sorted(range(len(items)), key=lots.__getitem__)]
 
 
 def _score_repeats(times: int) -> int:
@@ -87,7 +81,14 @@ def _score_repeats(times: int) -> int:
 def _assign_opponents(past: DrawHistory, sides: list[Pair]) -> tuple[list[tuple[Pair, Pair]], int]:
     """Return the tables and their penalty, after swapping sides for as long as that helps."""
     repeats = [list(map(_score_repeats, row)) for row in past.opposed]
-    cost = [[sum(repeats[a][b] for a in us for b in them) for them in sides] for us in sides]
+    deals = [min(past.first_deals[n] for n in side) for side in sides]
+    cost = [
+        [
+            REPEAT_WEIGHT * sum(repeats[a][b] for a in us for b in them) + min(ours, theirs)
+            for them, theirs in zip(sides, deals, strict=True)
+        ]
+        for us, ours in zip(sides, deals, strict=True)
+    ]
     tables = [(n, n + 1) for n in range(0, len(sides), 2)]
     improving = True
     while improving:

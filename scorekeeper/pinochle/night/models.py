@@ -22,6 +22,21 @@ class RankBy(StrEnum):
     WINS = auto()
 
 
+class Movement(StrEnum):
+    """How each round after the first is seated."""
+
+    DRAW = auto()
+    LADDER = auto()  # winners go up a table
+    CIRCLE = auto()  # winners go on to the next table
+
+
+class ByeRule(StrEnum):
+    """Which of a round's totals are averaged to give a bye its points."""
+
+    AVERAGE = auto()
+    WINNERS = auto()
+
+
 class EntryMode(StrEnum):
     """Whether people enter a night singly or in pairs. The values are also JSON keys."""
 
@@ -42,6 +57,10 @@ TableScores = Mapping[str, TableScore]  # by the game's id; a deleted game has n
 class Table:
     players: tuple[str, ...]  # in seat order
     game: str = ""
+
+    @staticmethod
+    def from_sides(us: tuple[str, ...], them: tuple[str, ...]) -> "Table":
+        return Table((us[0], them[0], us[1], them[1]))
 
     @property
     def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -101,6 +120,16 @@ class Night:
     name: str = ""
     date: str = ""
     id: str = ""
+    movement: Movement = Movement.DRAW
+    bye: ByeRule = ByeRule.AVERAGE
+
+    @property
+    def moves_by_results(self) -> bool:
+        return self.movement is not Movement.DRAW
+
+    @property
+    def entrants_per_table(self) -> int:
+        return TABLE_SEATS // len(self.entrants[0])
 
     @property
     def has_fixed_pairs(self) -> bool:
@@ -137,6 +166,10 @@ class Night:
     def participants(self) -> list[Entrant]:
         """Return the entrants, less any who were expected and never came."""
         return [e for e in self.entrants if e in self.drawn_entrants or e not in self.absent]
+
+    def list_entrants(self, names: Iterable[str]) -> list[Entrant]:
+        """Return the entrants that these people belong to, each once."""
+        return list(dict.fromkeys(self.entrants_by_name[name] for name in names))
 
     def get_round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):
@@ -185,6 +218,8 @@ class Night:
             "date": self.date,
             **self.rules.as_json(),
             "rank_by": self.rank_by,
+            **({"movement": self.movement} if self.moves_by_results else {}),
+            **({} if self.bye is ByeRule.AVERAGE else {"bye": self.bye}),
             self.entry_mode: pairs if self.has_fixed_pairs else self.all_players,
             "present": flatten_entrants(self.present),
             "rounds": [

@@ -1,10 +1,9 @@
 """Matches those present with the fewest repeats of earlier rounds. The rest have byes."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from scorekeeper.pinochle.night import matching, models
+from scorekeeper.pinochle.night import matching, models, turns
 
 Pair = tuple[int, int]  # two partners, or two fixed pairs who meet
 
@@ -20,9 +19,10 @@ class DrawHistory:
         self.streaks = [0] * len(self.everyone)
         for round_ in night.rounds:
             self._add_round(round_)
-        byes = _count_byes(night)
-        self.byes = [byes[entrant] for entrant in night.present]
-        self.byes_due = len(self.everyone) % (2 if night.has_fixed_pairs else models.TABLE_SEATS)
+        self.bye_priorities = turns.list_bye_priorities(night)
+        self.byes_due = turns.count_byes_due(night)
+        deals = turns.count_first_deals(night)
+        self.first_deals = [min(deals[name] for name in entrant) for entrant in night.present]
 
     def list_unmatched(self, matches: list[Pair]) -> list[int]:
         return sorted(set(self.everyone).difference(*matches))
@@ -50,20 +50,6 @@ class DrawHistory:
 
     def _find_positions(self, names: tuple[str, ...]) -> list[int]:
         return sorted({self._place[name] for name in names if name in self._place})
-
-
-def _count_byes(night: models.Night) -> Counter[models.Entrant]:
-    """Return each entrant's byes. A latecomer starts even with whoever has the most."""
-    byes = Counter[models.Entrant]()
-
-    def add_newcomers(entrants: set[models.Entrant]) -> None:
-        byes.update(dict.fromkeys(entrants - byes.keys(), max(byes.values(), default=0)))
-
-    for round_ in night.rounds:
-        add_newcomers({night.entrants_by_name[name] for name in round_.people})
-        byes.update({night.entrants_by_name[name] for name in round_.byes})
-    add_newcomers(set(night.present))
-    return byes
 
 
 def plan_circle_rounds(past: DrawHistory) -> list[list[Pair]]:
@@ -96,11 +82,11 @@ def match_partners(past: DrawHistory, order: Sequence[int]) -> list[Pair]:
     A bye that could go to any of several is an empty chair, matched like a player. So it goes
     to someone whom the rest can do without.
     """
-    byes = past.byes_due
-    in_line = sorted(order, key=lambda n: (past.byes[n], -past.streaks[n]))
-    last_in_line = past.byes[in_line[byes - 1]] if byes else -1
-    may_sit_out = [n for n in in_line if past.byes[n] == last_in_line]
-    players = [n for n in order if past.byes[n] >= last_in_line]
+    byes, priorities = past.byes_due, past.bye_priorities
+    in_line = sorted(order, key=lambda n: (priorities[n], -past.streaks[n]))
+    last_in_line = priorities[in_line[max(byes - 1, 0)]]
+    may_sit_out = [n for n in in_line if priorities[n] == last_in_line]
+    players = [n for n in order if priorities[n] >= last_in_line]
     chairs = [-n - 1 for n in range(byes - (len(order) - len(players)))]
     mates: matching.Mates = {}
     repeats = 0
@@ -109,7 +95,7 @@ def match_partners(past: DrawHistory, order: Sequence[int]) -> list[Pair]:
         for one in players:
             times = past.matched[one]
             allowed[one] = [n for n in players if n != one and times[n] <= repeats]
-            allowed[one] += chairs if past.byes[one] == last_in_line else []
+            allowed[one] += chairs if priorities[one] == last_in_line else []
         matching.extend_matching(mates, allowed)
         repeats += 1
     return [(one, mates[one]) for one in players if one < mates[one]]

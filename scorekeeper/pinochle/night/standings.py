@@ -1,8 +1,10 @@
 """A night's standings, from its finished tables."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scorekeeper.pinochle.night.models import Entrant, Night, RankBy, TableScores
+from scorekeeper.pinochle.game import Totals
+from scorekeeper.pinochle.night.models import ByeRule, Entrant, Night, RankBy, TableScores
 from scorekeeper.pinochle.rounding import divide_and_round
 from scorekeeper.pinochle.seating import normalize_name
 
@@ -16,12 +18,16 @@ class NightStanding:
     played: int = 0
     byes: int = 0
 
+    @property
+    def rounds(self) -> int:
+        return self.played + self.byes
+
     def as_json(self) -> dict[str, object]:
         return {
             "rank": self.rank,
             "players": list(self.entrant),
             "points": self.points,
-            "wins": self.wins if self.wins % 1 else int(self.wins),
+            "wins": dump_wins(self.wins),
             "played": self.played,
             "byes": self.byes,
         }
@@ -32,22 +38,22 @@ def compute_standings(night: Night, scores: TableScores) -> list[NightStanding]:
     standings = {entrant: NightStanding(entrant) for entrant in night.participants}
 
     def find_standings(names: tuple[str, ...]) -> list[NightStanding]:
-        return [standings[entrant] for entrant in {night.entrants_by_name[name] for name in names}]
+        return [standings[entrant] for entrant in night.list_entrants(names)]
 
     for round_ in night.rounds:
-        totals: list[int] = []
+        results: list[Totals] = []
         for table in round_.tables:
             if (score := scores.get(table.game)) is None or not score.finished:
                 continue
-            totals += score.totals
+            results.append(score.totals)
             for side, names in enumerate(table.sides):
                 for standing in find_standings(names):
                     standing.points += score.totals[side]
                     standing.wins += 0.5 if score.winner is None else score.winner == side
                     standing.played += 1
-        if totals and not round_.list_open_tables(scores):
+        if results and not round_.list_open_tables(scores):
             for standing in find_standings(round_.byes):
-                standing.points += divide_and_round(sum(totals), len(totals))
+                standing.points += compute_bye_points(night.bye, results)
                 standing.wins += 0.5
                 standing.byes += 1
 
@@ -56,7 +62,27 @@ def compute_standings(night: Night, scores: TableScores) -> list[NightStanding]:
         return (points, wins) if night.rank_by is RankBy.POINTS else (wins, points)
 
     ranked = sorted(standings.values(), key=lambda s: (get_key(s), normalize_name(s.entrant[0])))
-    ranks: dict[tuple[float, float], int] = {}
-    for place, standing in enumerate(ranked, 1):
-        standing.rank = ranks.setdefault(get_key(standing), place)
+    for standing, rank in zip(ranked, list_ranks(list(map(get_key, ranked))), strict=True):
+        standing.rank = rank
     return ranked
+
+
+def compute_bye_points(rule: ByeRule, results: list[Totals]) -> int:
+    """Return what a bye earns in a round. A table that ended 0 to 0 says nothing of the cards."""
+    played = [totals for totals in results if any(totals)]
+    if rule is ByeRule.WINNERS:
+        counted = [max(totals) for totals in played]
+    else:
+        counted = [total for totals in played for total in totals]
+    return divide_and_round(sum(counted), len(counted)) if counted else 0
+
+
+def list_ranks(sorted_keys: Sequence[object]) -> list[int]:
+    """Return the rank of each key. Equal keys share one, as in 1, 2, 2, 4."""
+    ranks: dict[object, int] = {}
+    return [ranks.setdefault(key, place) for place, key in enumerate(sorted_keys, 1)]
+
+
+def dump_wins(wins: float) -> float:
+    """Return wins as a file shows them: 3 rather than 3.0."""
+    return wins if wins % 1 else int(wins)

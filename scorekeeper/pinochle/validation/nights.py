@@ -7,17 +7,17 @@ from dataclasses import replace
 from scorekeeper.pinochle.errors import InputError, join_words, quote
 from scorekeeper.pinochle.limits import MAX_ROUNDS
 from scorekeeper.pinochle.night import attendance, models
-from scorekeeper.pinochle.rules import Rules
+from scorekeeper.pinochle.rules import NIGHT_DEFAULTS, Rules
 from scorekeeper.pinochle.seating import normalize_name
 from scorekeeper.pinochle.validation import values
 from scorekeeper.pinochle.validation.games import parse_date, parse_id
 from scorekeeper.pinochle.validation.rules import parse_rules
 from scorekeeper.pinochle.validation.values import parse_list, parse_name, parse_object
 
-_SETUP_KEYS = ("id", "name", "date", "rules", "house_rules", "rules_name", "rank_by")
+_SETUP_KEYS = ("id", "name", "date", "rules", "house_rules", "rules_name")
+_CHOICE_KEYS = ("rank_by", "movement", "bye")
 _IGNORED_KEYS = ("url", "standings")
-KEYS = (*_SETUP_KEYS, *models.EntryMode, "present", "rounds", *_IGNORED_KEYS)
-NIGHT_DEFAULTS: Mapping[str, object] = {"hands": 4, "ties_stand": True}
+KEYS = (*_SETUP_KEYS, *_CHOICE_KEYS, *models.EntryMode, "present", "rounds", *_IGNORED_KEYS)
 _ENDS = ("hands", "target")
 
 
@@ -32,6 +32,8 @@ def parse_night(value: object, today: str, *, restoring: bool = False) -> models
         name=parse_night_name(given.get("name", "")),
         date=parse_date(given.get("date", today)),
         id=parse_id(given["id"]) if "id" in given else "",
+        movement=parse_movement(given.get("movement", models.Movement.DRAW)),
+        bye=parse_bye_rule(given.get("bye", models.ByeRule.AVERAGE)),
     )
     if "present" in given:
         names = _parse_known_names(night, given["present"], "present")
@@ -56,6 +58,14 @@ def parse_night_name(value: object) -> str:
 
 def parse_ranking(value: object) -> models.RankBy:
     return values.parse_choice(value, "rank_by", "The ranking", models.RankBy)
+
+
+def parse_movement(value: object) -> models.Movement:
+    return values.parse_choice(value, "movement", "The movement", models.Movement)
+
+
+def parse_bye_rule(value: object) -> models.ByeRule:
+    return values.parse_choice(value, "bye", "The rule for a bye", models.ByeRule)
 
 
 def parse_night_rules(key: object, house: object, name: object = None) -> Rules:
@@ -84,16 +94,9 @@ def make_ending_explicit(rules: Rules) -> Rules:
     return replace(rules, house={**rules.house, "target" if rules.target else "hands": rules.goal})
 
 
-def get_own_house_rules(rules: Rules) -> Mapping[str, object] | None:
-    """Return the house rules less `NIGHT_DEFAULTS`, or None if they lack those defaults."""
-    if any(rules.house.get(key) != value for key, value in NIGHT_DEFAULTS.items()):
-        return None
-    return {k: v for k, v in rules.house.items() if k not in (*NIGHT_DEFAULTS, *_ENDS)}
-
-
 def remove_night_defaults(rules: Rules) -> Rules:
-    own = get_own_house_rules(rules)
-    return rules if own is None else parse_rules(rules.key, own, rules.saved_name)
+    own = rules.own_house
+    return parse_rules(rules.key, own, rules.saved_name) if rules.has_night_defaults else rules
 
 
 def _parse_entrants(given: Mapping[str, object], least: int) -> tuple[models.Entrant, ...]:

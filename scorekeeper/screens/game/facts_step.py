@@ -33,6 +33,7 @@ class FactsStep:
     lines: list[tuple[FactLine, GameLink]]
     fingerprint: str | None  # None if there is nothing to remove
     may_insert: bool
+    is_read_only: bool = False
 
     @property
     def key(self) -> str:

@@ -1,11 +1,13 @@
 """The game's page: the totals, Undo, and one step. Decides which step that is."""
 
+from dataclasses import replace
+
 from scorekeeper.book.models import JournalEntry, StoredGame, UndoRedo
 from scorekeeper.pinochle.entry import steps
 from scorekeeper.pinochle.entry.answers import is_caller_unknown
 from scorekeeper.pinochle.entry.drafts import is_draft_saved
 from scorekeeper.pinochle.entry.facts import Adjustment, Dealer, Note, parse_fact
-from scorekeeper.pinochle.entry.record import Action, Answer, GameRecord, is_hand_action
+from scorekeeper.pinochle.entry.record import Action, Answer, GameRecord
 from scorekeeper.pinochle.entry.taps import DisagreementError, Tap, UnlikelyMeldError
 from scorekeeper.pinochle.errors import ConflictError, InputError
 from scorekeeper.screens.controls import AnswerLayout, GameLink, TemplateData
@@ -43,7 +45,7 @@ def build_game_page(
     guest: bool = False,
 ) -> TemplateData:
     def build_button(entry: JournalEntry | None) -> TemplateData | None:
-        if entry is None or (guest and not is_hand_action(entry.act)):
+        if entry is None or (guest and stored.lock.covers_change(entry.version)):
             return None
         label = describe_action(stored.game, entry.act)
         hand = _find_corrected_hand_number(stored.record, entry.act)
@@ -66,6 +68,19 @@ def build_game_page(
         message=message,
         step=step,
         paper=build_printed_sheet(game, stored.sheet) if printable else None,
+    )
+
+
+def limit_step_for_guest(stored: StoredGame, step: GameStep) -> GameStep:
+    """Return the step without what the organizer's lock keeps a night's player from doing."""
+    if not isinstance(step, FactsStep) or (row := stored.record.find_row(step.hand_id)) is None:
+        return step
+    if not stored.lock.covers_row(row):
+        return step
+    is_read_only = not stored.record.is_current(row)
+    heading = f"Hand {row.number}"
+    return replace(
+        step, heading=heading, fingerprint=None, may_insert=False, is_read_only=is_read_only
     )
 
 

@@ -1,4 +1,4 @@
-"""The forms that start a night, say who is here, change its seating and end its games."""
+"""The forms that start a night, say who is here, undo its seating and end its games."""
 
 from collections.abc import Mapping
 
@@ -9,11 +9,12 @@ from scorekeeper.pinochle.night.models import Night
 from scorekeeper.pinochle.rule_sets import DEFAULT_RULES
 from scorekeeper.pinochle.seating import normalize_name
 from scorekeeper.pinochle.validation import nights
+from scorekeeper.pinochle.validation.name_lists import NameList, quote_lines
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.night.organizer import format_table_numbers
 from scorekeeper.screens.night.summary import build_night_heading, join_names
 from scorekeeper.screens.rule_choices import SAVED, RuleChoices, RulesPicker
-from scorekeeper.screens.text import format_signed, join_sentences, pluralize
+from scorekeeper.screens.text import format_signed, pluralize
 
 AS_BEFORE = "night"  # how the form names an earlier night's rules
 
@@ -56,6 +57,13 @@ def build_new_night_page(
     )
 
 
+def ask_to_check_names(found: NameList) -> str:
+    """Return what was taken out of a pasted list, for the organizer to check what is left."""
+    taken = [quote_lines(found.headings)] if found.headings else []
+    taken += ["the list’s numbers and marks"] if found.markers else []
+    return f"Took out {join_words(taken)}. Check the names below, then tap the button again."
+
+
 def build_attendance_page(stored: StoredNight, remembered: list[str]) -> TemplateData:
     night = stored.night
     in_order = sorted(night.entrants, key=lambda entrant: normalize_name(entrant[0]))
@@ -69,46 +77,21 @@ def build_attendance_page(stored: StoredNight, remembered: list[str]) -> Templat
     )
 
 
-def build_swap_page(stored: StoredNight, games: Mapping[str, StoredGame]) -> TemplateData:
-    night = stored.night
-    latest = night.get_round(len(night.rounds) or 1)
-    begun = {found.game.id for found in games.values() if found.game.has_begun}
-    tables = [(n, table) for n, table in enumerate(latest.tables, 1) if table.game not in begun]
-    groups = {f"Table {n}": (*table.sides[0], *table.sides[1]) for n, table in tables}
-    groups["Sitting out"] = latest.byes
-    late = tuple(entrant[0] for entrant in night.present if entrant[0] not in latest.people)
-    groups["Arrived late (the player they replace sits out)"] = late
-    return TemplateData(
-        heading=build_night_heading(stored),
-        round=len(night.rounds),
-        seen=latest.fingerprint,
-        what="pairs" if night.has_fixed_pairs else "players",
-        groups={title: _label_entrants(night, names) for title, names in groups.items() if names},
-    )
-
-
-def _label_entrants(night: Night, names: tuple[str, ...]) -> dict[str, str]:
-    entrants = (night.entrants_by_name[name] for name in names)
-    return {entrant[0]: join_names(entrant) for entrant in entrants}
-
-
 def build_totals_page(stored: StoredNight, found: StoredGame) -> TemplateData:
     round_number, number = stored.night.locate_game(found.game.id)
     table, game = stored.night.get_table(round_number, number), found.game
     hands = f"the {pluralize(len(game.hands), 'hand')} entered on a phone"
     replaces = f"These totals will replace {hands}. To go back, open the game and tap Undo."
-    winner = game.awarded is not None and join_names(table.sides[game.awarded])
-    forfeit = f"{winner} still win by forfeit, whatever the totals." if winner else None
     return TemplateData(
         heading=build_night_heading(stored),
         round=round_number,
         table=number,
-        game_id=table.game,
         seen=table.fingerprint,
         sides=list(map(join_names, table.sides)),
         totals=found.sheet.now.totals,
         from_paper=game.carried_over and not game.hands,
-        caution=join_sentences(replaces if game.hands else None, forfeit),
+        awarded="" if game.awarded is None else str(game.awarded),
+        caution=replaces if game.hands else "",
     )
 
 
@@ -139,3 +122,11 @@ def build_time_up_page(
 def build_undo_seating_page(stored: StoredNight, number: int, *, reseats: bool) -> TemplateData:
     first_game = stored.night.get_round(number).games[0]
     return TemplateData(round=number, first_game=first_game, reseats=reseats)
+
+
+def build_end_page(stored: StoredNight) -> TemplateData:
+    rounds = stored.night.rounds
+    playing = rounds[-1].list_open_tables(stored.scores) if rounds else []
+    advice = "An unfinished game does not count until you stop it or enter its totals."
+    where = f"Still playing: {format_table_numbers(playing)}." if playing else ""
+    return TemplateData(caution=where and f"{where} {advice}")

@@ -2,8 +2,9 @@
 
 from scorekeeper.book.models import StoredGame, StoredNight
 from scorekeeper.pinochle.night.draw import draw_next_round, explain_draw_obstacle
+from scorekeeper.pinochle.night.movement import find_places_after
 from scorekeeper.screens.controls import TemplateData
-from scorekeeper.screens.night import summary
+from scorekeeper.screens.night import movements, summary
 
 
 def build_night_panel(stored: StoredNight, game: StoredGame) -> TemplateData:
@@ -11,6 +12,7 @@ def build_night_panel(stored: StoredNight, game: StoredGame) -> TemplateData:
     number, table = night.locate_game(game.game.id)
     one_table = night.get_round(number).only_game
     draws_next = one_table and number == len(night.rounds)
+    moves_on = night.moves_by_results and not one_table and game.sheet.is_finished
     where = f"{summary.format_night_title(night)}: round {number}"
     substitute_note = "In the standings, a substitute’s result goes to the player they replaced."
     return TemplateData(
@@ -20,7 +22,18 @@ def build_night_panel(stored: StoredNight, game: StoredGame) -> TemplateData:
         substitute_note=substitute_note if game.game.substitutes else "",
         obstacle=explain_draw_obstacle(night, stored.scores) if draws_next else "",
         next_up=_build_next_game(stored, number + 1) if one_table else None,
+        moves=_build_moves(stored, number, table) if moves_on else None,
         standings=summary.build_standings_table(stored) if one_table else None,
+    )
+
+
+def _build_moves(stored: StoredNight, number: int, table: int) -> TemplateData:
+    us, them = stored.night.get_table(number, table).sides
+    places = find_places_after(stored.night, stored.scores, number)
+    return TemplateData(
+        round=number + 1,
+        places={name: movements.label_place(places[name]) for name in (*us, *them)},
+        is_seated=number < len(stored.night.rounds),
     )
 
 
@@ -29,7 +42,7 @@ def _build_next_game(stored: StoredNight, number: int) -> TemplateData | None:
     if number <= len(night.rounds):
         drawn = night.get_round(number)
     elif night.has_one_table and not explain_draw_obstacle(night, stored.scores):
-        drawn = draw_next_round(night)
+        drawn = draw_next_round(night, stored.scores)
     else:
         return None
     table, *others = drawn.tables

@@ -34,7 +34,7 @@ def build_organizer_page(
         byes, playing = seats.byes, night.get_round(number).list_open_tables(stored.scores)
         begun = [found.game.has_begun for found in games.values()]
     is_latest, obstacle = number == len(night.rounds), explain_draw_obstacle(night, stored.scores)
-    may_swap = is_latest and not all(begun)
+    may_reseat = is_latest and playing and not all(begun)
     return TemplateData(
         heading=summary.build_night_heading(stored),
         version=version,
@@ -44,7 +44,7 @@ def build_organizer_page(
         present_count=summary.format_entrant_count(night, len(night.present)),
         names=[] if number else sorted(map(summary.join_names, night.present), key=normalize_name),
         newcomers="" if number else _describe_new_players(night, known),
-        attendance_changes=_describe_attendance_changes(night) if may_swap and playing else "",
+        attendance_changes=_describe_attendance_changes(night) if may_reseat else "",
         reminders=_list_round_reminders(stored),
         tables=tables,
         byes=byes,
@@ -52,7 +52,9 @@ def build_organizer_page(
         obstacle=obstacle if is_latest and not playing else "",
         one_table=bool(number and night.get_round(number).only_game),
         playing=bool(playing),
-        may_swap=may_swap,
+        has_links=bool(number and (stored.players_link or stored.board_link)),
+        has_ended=stored.has_ended,
+        season_name=night.name,
         may_undo_draw=is_latest and bool(tables) and not any(begun),
         standings=summary.build_standings_table(stored, STANDINGS_ROWS),
     )

@@ -6,6 +6,7 @@ from scorekeeper.book.models import StoredNight
 from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.night.models import Night, RankBy, Round, Table, TableScores
 from scorekeeper.screens.controls import TemplateData
+from scorekeeper.screens.night.movements import describe_bye_credit, describe_movement
 from scorekeeper.screens.rule_wording import format_name_and_goal
 from scorekeeper.screens.text import format_signed, measure_longest_word, pluralize
 
@@ -17,6 +18,7 @@ def build_night_heading(stored: StoredNight) -> TemplateData:
         title=format_night_title(night),
         date=night.date,
         rules=format_name_and_goal(night.rules),
+        movement=describe_movement(night),
         people=format_entrant_count(night, len(night.participants)),
         progress=_describe_progress(stored),
         letters=measure_longest_word(night.all_players),
@@ -97,10 +99,11 @@ def build_standings_table(
         TemplateData(
             rank=standing.rank,
             name=join_names(standing.entrant),
-            figures=[_format_wins(standing.wins), format_signed(standing.points)][::order],
+            figures=[format_wins(standing.wins), format_signed(standing.points)][::order],
             played=standing.played,
             byes=standing.byes,
             is_mine=me in standing.entrant,
+            has_left=standing.entrant in night.absent,
         )
         for place, standing in enumerate(standings)
         if top is None or place < top or me in standing.entrant
@@ -108,7 +111,7 @@ def build_standings_table(
     headings = ["Wins", "Points"][::order]
     explanation = f"Ranked by {headings[1].lower()}, then {headings[0].lower()}."
     if any(played.byes for played in night.rounds):
-        explanation += " Sitting out earns half a win and that round’s average points."
+        explanation += f" Sitting out earns {describe_bye_credit(night)}."
     if blank := sum(len(played.list_scoreless_tables(stored.scores)) for played in night.rounds):
         explanation += (
             f" Counted as a tie because no score was entered: {pluralize(blank, 'table')}."
@@ -123,6 +126,8 @@ def build_standings_table(
 
 
 def _format_standings_title(stored: StoredNight) -> str:
+    if stored.has_ended:
+        return "Final standings"
     for number, played in reversed(list(enumerate(stored.night.rounds, 1))):
         if any(score.finished for score in filter(None, map(stored.scores.get, played.games))):
             when = "during" if played.list_open_tables(stored.scores) else "after"
@@ -130,5 +135,5 @@ def _format_standings_title(stored: StoredNight) -> str:
     return "Standings"
 
 
-def _format_wins(wins: float) -> str:
+def format_wins(wins: float) -> str:
     return f"{int(wins) or ''}½" if wins % 1 else str(int(wins))

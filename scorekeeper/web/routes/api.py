@@ -6,7 +6,7 @@ from datetime import date
 from flask import Blueprint, Response, abort, jsonify, make_response, request, url_for
 from werkzeug.datastructures import ETags
 
-from scorekeeper.book import games, nights, queries, rounds
+from scorekeeper.book import games, nights, queries, rounds, seasons
 from scorekeeper.book.models import GameFilter, StoredGame, StoredNight
 from scorekeeper.pinochle import meld
 from scorekeeper.pinochle.advice import PartnersCall, advise_bid
@@ -19,6 +19,7 @@ from scorekeeper.pinochle.validation import values
 from scorekeeper.pinochle.validation.games import Detail, parse_game
 from scorekeeper.pinochle.validation.nights import parse_attendance, parse_night
 from scorekeeper.pinochle.validation.rules import parse_rules
+from scorekeeper.pinochle.validation.seasons import parse_season
 from scorekeeper.web.paging import build_next_page_url, format_cursor, parse_cursor
 from scorekeeper.web.rendering import Reply, build_game_url
 from scorekeeper.web.storage import change_game, get_book, load_game, load_night
@@ -153,8 +154,15 @@ def put_round(night_id: str, number: int) -> Response:
 def put_table(night_id: str, number: int, table: int) -> Response:
     load_night(night_id)  # so that a missing night is named before a bad request
     given = values.parse_object(_parse_body(), None, "The request", ["totals"])
-    stored = rounds.enter_totals(get_book(), night_id, (number, table), given.get("totals"))
+    stored = rounds.enter_totals(get_book(), night_id, (number, table), given.get("totals"), {})
     return _build_night_response(stored)
+
+
+@routes.get("/season")
+def get_season() -> Response:
+    results = seasons.load_season(get_book(), parse_season(request.args))
+    left_out = {"left_out": results.problems} if results.problems else {}
+    return jsonify(standings=[standing.as_json() for standing in results.standings], **left_out)
 
 
 def _parse_bid(given: Mapping[str, object], key: str) -> int | None:
@@ -198,7 +206,8 @@ def _build_game_response(stored: StoredGame) -> Response:
 def _dump_night(stored: StoredNight) -> dict[str, object]:
     url = url_for("rounds.run_night", night_id=stored.night.id)
     standings = [standing.as_json() for standing in stored.standings]
-    return {**stored.night.as_json(), "url": url, "standings": standings}
+    choices = {"movement": stored.night.movement, "bye": stored.night.bye}  # even the defaults
+    return {**stored.night.as_json(), **choices, "url": url, "standings": standings}
 
 
 def _build_night_response(stored: StoredNight) -> Response:

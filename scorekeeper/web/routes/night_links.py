@@ -1,14 +1,14 @@
 """A night on other screens: its two links, and what each of them opens."""
 
-from flask import Blueprint, Response, request, session, url_for
+from flask import Blueprint, Response, request, url_for
 
 from scorekeeper.book import nights
-from scorekeeper.book.models import StoredNight
 from scorekeeper.pinochle.errors import NotFoundError
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.night import displays
 from scorekeeper.screens.night.summary import build_night_heading
 from scorekeeper.web.access import allow_without_key, check_csrf, find_joined_scorebook
+from scorekeeper.web.held_links import forget_link, hold_link
 from scorekeeper.web.rendering import Reply, build_shareable_url, redirect_to, render_page
 from scorekeeper.web.storage import get_book, get_database, load_night
 
@@ -29,6 +29,8 @@ def manage_links(night_id: str) -> Reply:
     page = TemplateData(
         heading=build_night_heading(stored),
         players=players and build_shareable_url(url_for(".show_player_page", token=players)),
+        players_path=players and url_for(".show_player_page", token=players),
+        has_ended=stored.has_ended,
         board=board and build_shareable_url(url_for(".show_board", token=board)),
     )
     return render_page("night/links.html", page)
@@ -38,30 +40,31 @@ def manage_links(night_id: str) -> Reply:
 @routes.get("/night/<token>/<any(places, tables, phone):part>")
 @allow_without_key
 def show_player_page(token: str, part: str) -> Reply:
-    stored, is_organizer = _open_players_link(token)
-    my_id = session["night"].get("player")
+    linked = _open_players_link(token)
+    stored, my_id = nights.load_linked_night(linked), hold_link(linked).player_id
     me = next((name for name, player_id in stored.player_ids.items() if player_id == my_id), None)
     if me is None:
         return redirect_to(".pick_player_name", token=token)
     if part == "tables":
-        page: object = displays.build_board(stored)
+        page = displays.build_overview(stored)
     else:
         page = displays.build_player_page(stored, me, everyone=part == "places")
-    template = f"night/player/{PLAYER_TEMPLATES[part]}.html"
-    return render_page(template, page, token=token, is_organizer=is_organizer)
+    return _render_player_page(PLAYER_TEMPLATES[part], linked, page)
 
 
 @routes.route("/night/<token>/who", methods=["GET", "POST"])
 @allow_without_key
 def pick_player_name(token: str) -> Reply:
-    stored, _ = _open_players_link(token)
+    linked = _open_players_link(token)
+    stored = nights.load_linked_night(linked)
     check_csrf()
-    if player_id := stored.player_ids.get(request.form.get("me", "")):
-        session["night"] = {**session["night"], "player": player_id}
+    player_id = stored.player_ids.get(request.form.get("me", ""))
+    hold_link(linked, player_id)
+    if player_id:
         return redirect_to(".show_player_page", token=token)
     message = "That name was just changed. Tap your name again." if "me" in request.form else ""
     page = displays.build_name_picker_page(stored)
-    return render_page("night/player/pick_name.html", page, message, token=token)
+    return _render_player_page("pick_name", linked, page, message)
 
 
 @routes.get("/board/<token>")
@@ -79,16 +82,17 @@ def get_link_version(token: str, link: nights.NightLink) -> Response:
     return Response(str(version), content_type="text/plain")
 
 
-def _open_players_link(token: str) -> tuple[StoredNight, bool]:
-    """Remember the link on this phone. Return its night, and whether the phone has the key too."""
-    is_remembered = session.get("night", {}).get("token") == token
+def _open_players_link(token: str) -> nights.NightLinkTarget:
     try:
-        linked = nights.get_by_link(get_database(), nights.NightLink.PLAYERS, token)
+        return nights.get_by_link(get_database(), nights.NightLink.PLAYERS, token)
     except NotFoundError:
-        if is_remembered:
-            del session["night"]
+        forget_link(token)
         raise
-    if not is_remembered:
-        session.permanent = True
-        session["night"] = {"token": token, "id": linked.night_id}
-    return nights.load_linked_night(linked), find_joined_scorebook() == linked.book
+
+
+def _render_player_page(
+    name: str, linked: nights.NightLinkTarget, page: TemplateData, message: str = ""
+) -> Reply:
+    is_organizer = find_joined_scorebook() == linked.book
+    template = f"night/player/{name}.html"
+    return render_page(template, page, message, token=linked.token, is_organizer=is_organizer)

@@ -10,7 +10,15 @@ from wtforms.widgets import DateInput
 
 from scorekeeper.book import nights, rounds, saved_rules
 from scorekeeper.pinochle.errors import InputError
-from scorekeeper.pinochle.night.models import EntryMode, Night, RankBy, flatten_entrants
+from scorekeeper.pinochle.night.models import (
+    ByeRule,
+    Entrant,
+    EntryMode,
+    Movement,
+    Night,
+    RankBy,
+    flatten_entrants,
+)
 from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.validation import nights as validation
 from scorekeeper.pinochle.validation.games import parse_date
@@ -31,22 +39,35 @@ PARTNERS: dict[str, str] = {
     EntryMode.PLAYERS: "New partners each round",
     EntryMode.PAIRS: "Same partners",
 }
+MOVEMENTS: dict[str, str] = {
+    Movement.DRAW: "The app draws each round",
+    Movement.LADDER: "Ladder: winners move up",
+    Movement.CIRCLE: "Circle: winners move on",
+}
+BYES: dict[str, str] = {
+    ByeRule.AVERAGE: "The round’s average",
+    ByeRule.WINNERS: "The winners’ average",
+}
 
 
-class NewNightForm(Form):
+class NightChoicesForm(Form):
+    name = StringField("Name of this game night")
+    movement = SelectField("Changing tables", choices=MOVEMENTS, default=Movement.DRAW)
+    bye = SelectField("Points for sitting out", choices=BYES, default=ByeRule.AVERAGE)
+
+
+class NewNightForm(NightChoicesForm):
     partners = RadioField("Partners", choices=PARTNERS, default=EntryMode.PLAYERS)
     names = TextAreaField()
     rules = SelectField("Rules", validate_choice=False)
     rank_by = SelectField("Rank players by", choices={"": "Automatic", **RANKINGS}, default="")
-    name = StringField("Name of this game night")
 
 
 class AttendanceForm(Form):
     names = TextAreaField()
 
 
-class NightDetailsForm(Form):
-    name = StringField("Name of this game night")
+class NightDetailsForm(NightChoicesForm):
     date = StringField("Date", widget=DateInput())
     rank_by = SelectField("Rank players by", choices=RANKINGS)
 
@@ -71,35 +92,50 @@ def start_new_night() -> Reply:
     choices = forms.build_night_rule_choices(load_rule_choices(wanted), wanted, before)
     form = NewNightForm(request.form, rules=choices.picker.picked)
     form.rules.choices = [SelectChoice(*choice) for choice in choices.picker.labels.items()]
+    known, to_check = load_player_names(), ""
     if request.method == "POST":
         try:
             validate_form(form)
-            return redirect_to_night(_create_night(form, choices.rules, checked))
+            typed, to_check = _read_typed_names(form.names, EntryMode(form.partners.data), known)
+            if not to_check:
+                return redirect_to_night(_create_night(form, choices.rules, checked, typed))
         except InputError as error:
             message = str(error)
     elif before:
         checked = _prefill_from_night(form, before)
     latest = [] if before or turns else nights.list_night_page(get_book(), 1).nights
     page = forms.build_new_night_page(
-        load_player_names(), latest, choices.picker, checked, stored, taking_turns=bool(turns)
+        known, latest, choices.picker, checked, stored, taking_turns=bool(turns)
     )
-    return render_page("night/new.html", page, message, form=form, checked=checked)
+    return render_page(
+        "night/new.html", page, message, form=form, checked=checked, to_check=to_check
+    )
 
 
 @routes.route("/nights/<night_id>/present", methods=["GET", "POST"])
 def edit_attendance(night_id: str) -> Reply:
-    stored, message = load_night(night_id), ""
-    page = forms.build_attendance_page(stored, load_player_names())
+    stored, known, message, to_check = load_night(night_id), load_player_names(), "", ""
+    page = forms.build_attendance_page(stored, known)
     form, was, checked = AttendanceForm(request.form), page.present, page.present
     if request.method == "POST":
         was, checked = request.form.getlist("was"), request.form.getlist("who")
-        change = partial(_change_attendance, was, checked, form.names.data or "")
         try:
-            nights.change_night(get_book(), night_id, change)
-            return redirect_to_night(night_id)
+            typed, to_check = _read_typed_names(form.names, stored.night.entry_mode, known)
+            if not to_check:
+                change = partial(_change_attendance, was, checked, typed)
+                nights.change_night(get_book(), night_id, change)
+                return redirect_to_night(night_id)
         except InputError as error:
             message = str(error)
-    return render_page("night/attendance.html", page, message, form=form, was=was, checked=checked)
+    return render_page(
+        "night/attendance.html",
+        page,
+        message,
+        form=form,
+        was=was,
+        checked=checked,
+        to_check=to_check,
+    )
 
 
 @routes.route("/nights/<night_id>/details", methods=["GET", "POST"])
@@ -111,6 +147,8 @@ def edit_night_details(night_id: str) -> Reply:
         try:
             changes: dict[str, Any] = {"name": validation.parse_night_name(form.name.data or "")}
             changes["rank_by"] = validation.parse_ranking(form.rank_by.data)
+            changes["movement"] = validation.parse_movement(form.movement.data)
+            changes["bye"] = validation.parse_bye_rule(form.bye.data)
             if form.date.data != date_shown:  # play may have moved the night since it was shown
                 changes["date"] = parse_date(form.date.data)
             nights.change_night(get_book(), night_id, lambda night: replace(night, **changes))
@@ -133,13 +171,29 @@ def delete_night(night_id: str) -> Reply:
     return render_page("night/delete.html", page, message)
 
 
-def _create_night(form: NewNightForm, rules: Rules, checked: list[str]) -> str:
-    typed, mode = form.names.data or "", form.partners.data
+def _read_typed_names(
+    box: TextAreaField, mode: EntryMode, known: list[str]
+) -> tuple[list[Entrant], str]:
+    """Return the typed entrants. If the list needed cleaning, ask for it to be checked first."""
+    text = box.data or ""
+    found = parse_pair_list(text, known) if mode is EntryMode.PAIRS else parse_player_list(text)
+    if not (found.headings or found.markers):
+        return found.entrants, ""
+    box.data = "\n".join(map(join_names, found.entrants))
+    return found.entrants, forms.ask_to_check_names(found)
+
+
+def _create_night(
+    form: NewNightForm, rules: Rules, checked: list[str], typed: list[Entrant]
+) -> str:
+    mode = form.partners.data
     has_pairs = mode == EntryMode.PAIRS
     fields: dict[str, object] = {
-        mode: parse_pair_list(typed) if has_pairs else [*checked, *parse_player_list(typed)],
+        mode: typed if has_pairs else [*checked, *flatten_entrants(typed)],
         **rules.as_json(),
         "rank_by": form.rank_by.data or None,
+        "movement": form.movement.data,
+        "bye": form.bye.data,
         "name": form.name.data,
     }
     fields["id"] = make_form_id(fields)  # the same form sent twice is the same night
@@ -154,18 +208,20 @@ def _prefill_from_night(form: NewNightForm, before: Night) -> list[str]:
     """Fill in the form from an earlier night, and return the names to check."""
     form.name.data, form.rank_by.data = before.name, before.rank_by
     form.partners.data = before.entry_mode
+    form.movement.data, form.bye.data = before.movement, before.bye
     if before.has_fixed_pairs:
         form.names.data = "\n".join(map(join_names, before.participants))
         return []
     return [name for (name,) in before.participants]
 
 
-def _change_attendance(was: list[str], checked: list[str], typed: str, night: Night) -> Night:
+def _change_attendance(
+    was: list[str], checked: list[str], typed: list[Entrant], night: Night
+) -> Night:
     """Apply only what this form changed, so that it cannot undo another phone's change."""
     left, came = set(was) - set(checked), [name for name in checked if name not in was]
     here = [names for names in night.present if names[0] not in left and names[0] not in came]
     here += [night.entrants_by_name.get(name, (name,)) for name in came]
     if night.has_fixed_pairs:
-        return parse_attendance(night, {EntryMode.PAIRS: [*here, *parse_pair_list(typed)]})
-    names = [*flatten_entrants(here), *parse_player_list(typed)]
-    return parse_attendance(night, {EntryMode.PLAYERS: names})
+        return parse_attendance(night, {EntryMode.PAIRS: [*here, *typed]})
+    return parse_attendance(night, {EntryMode.PLAYERS: flatten_entrants([*here, *typed])})

@@ -23,8 +23,8 @@ from scorekeeper.web import rendering
 from scorekeeper.web.access import allow_without_key, require_key
 from scorekeeper.web.errors import get_http_status
 from scorekeeper.web.forms import make_tap_id
-from scorekeeper.web.guests import allow_night_players, is_guest
-from scorekeeper.web.storage import change_game, get_book, get_database, load_game
+from scorekeeper.web.guests import allow_night_players
+from scorekeeper.web.storage import change_game, get_book, get_database, is_guest, load_game
 
 routes = Blueprint("play", __name__, url_prefix="/games/<game_id>")
 TAP_ID_FIELDS = ("hand", "fact", "value")
@@ -132,6 +132,7 @@ def get_game_version(game_id: str) -> Response:
 
 def _render_game(stored: StoredGame, step: page.GameStep | None = None, message: str = "") -> str:
     step = step or page.build_current_step(stored) or _load_ending(stored)
+    step = page.limit_step_for_guest(stored, step) if is_guest() else step
     printable = isinstance(step, EndStep) or not rendering.is_partial_request()  # the end has Print
     undo = journal.load_undo_redo(get_book(), stored)
     with_rows = not rendering.is_narrow_screen()

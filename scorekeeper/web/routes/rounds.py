@@ -4,11 +4,14 @@ from flask import Blueprint, Response, request
 from wtforms import BooleanField, FieldList, Form, FormField
 
 from scorekeeper.book import players, rounds
-from scorekeeper.book.nights import get_live_version, get_round_games
+from scorekeeper.book.models import StoredNight
+from scorekeeper.book.nights import end_or_reopen_night, get_live_version, get_round_games
 from scorekeeper.pinochle.errors import ConflictError, InputError
+from scorekeeper.pinochle.validation.games import Detail
 from scorekeeper.screens.night import forms
-from scorekeeper.screens.night.displays import build_board, build_printed_round
+from scorekeeper.screens.night.displays import build_overview, build_printed_round
 from scorekeeper.screens.night.organizer import build_organizer_page
+from scorekeeper.screens.night.swap import build_swap_page, build_swap_preview
 from scorekeeper.web import rendering
 from scorekeeper.web.errors import get_http_status
 from scorekeeper.web.forms import NumberField, parse_typed_number
@@ -64,20 +67,32 @@ def confirm_undo_seating(night_id: str, number: int) -> Reply:
     return render_page("night/undo_seating.html", page)
 
 
-@routes.route("/swap", methods=["GET", "POST"])
-def swap_seats(night_id: str) -> Reply:
-    checked, seen, message = request.form.getlist("who"), request.form.get("seen", ""), ""
+@routes.route("/end", methods=["GET", "POST"])
+def end_night(night_id: str) -> Reply:
+    if request.method == "POST":
+        end_or_reopen_night(get_book(), night_id, ended="reopen" not in request.form)
+        return redirect_to_night(night_id)
+    return render_page("night/end.html", forms.build_end_page(load_night(night_id)))
+
+
+@routes.route("/rounds/<int:number>/swap", methods=["GET", "POST"])
+def swap_seats(night_id: str, number: int) -> Reply:
+    stored, message = load_night(night_id), ""
+    checked, seen = request.form.getlist("who"), request.form.get("seen", "")
     if request.method == "POST":
         try:
-            if len(checked) != 2:
-                raise InputError(f"Choose two to swap. You chose {len(checked)}.")
-            rounds.swap_players(get_book(), night_id, checked[0], checked[1], seen)
-            return redirect_to_night(night_id)
+            if len(set(checked)) != 2 or len(checked) != 2:
+                raise InputError(f"Choose two to swap. You chose {len(set(checked))}.")
+            played = stored.night.get_round(number)
+            if seen == played.fingerprint and "confirmed" not in request.form:
+                games = get_round_games(get_book(), played)
+                if preview := build_swap_preview(stored, number, checked, games):
+                    return render_page("night/confirm_swap.html", preview)
+            rounds.swap_players(get_book(), night_id, number, checked, seen)
+            return _redirect_to_round(stored, number)
         except InputError as error:
             message = str(error)
-    stored = load_night(night_id)
-    games = get_round_games(get_book(), stored.night.get_round(len(stored.night.rounds) or 1))
-    page = forms.build_swap_page(stored, games)
+    page = build_swap_page(load_night(night_id), number)
     return render_page("night/swap.html", page, message, checked=checked)
 
 
@@ -87,6 +102,10 @@ def enter_table_totals(night_id: str, number: int, table: int) -> Reply:
     page = forms.build_totals_page(stored, load_game(stored.night.get_table(number, table).game))
     entered = [{"points": abs(n), "minus": n < 0} for n in page.totals if page.from_paper]
     form = TotalsForm(request.form or None, sides=entered)  # an empty one would uncheck the boxes
+    # Only a changed winner is saved, so that this form cannot undo another phone's forfeit.
+    winner = request.form.get("winner", "")
+    is_changed = winner != request.form.get("was-winner", "")
+    award = {Detail.AWARDED: parse_typed_number(winner)} if is_changed else {}
     if request.method == "POST":
         try:
             sides = zip(page.sides, form.sides.data, strict=True)
@@ -96,12 +115,14 @@ def enter_table_totals(night_id: str, number: int, table: int) -> Reply:
                 if request.form.get("confirmed") != unlikely:
                     raise InputError(warning)
             seen = rounds.ShownTable(request.form.get("seen", ""), request.form.getlist("was", int))
-            rounds.enter_totals(get_book(), night_id, (number, table), totals, seen)
-            earlier_round = number if number < len(stored.night.rounds) else None
-            return redirect_to_night(night_id, round=earlier_round)
+            rounds.enter_totals(get_book(), night_id, (number, table), totals, award, seen)
+            return _redirect_to_round(stored, number)
         except InputError as error:
             message = str(error)
-    return render_page("night/totals.html", page, message, form=form, unlikely=unlikely)
+    chosen = winner if is_changed else page.awarded
+    return render_page(
+        "night/totals.html", page, message, form=form, unlikely=unlikely, winner=chosen
+    )
 
 
 @routes.route("/rounds/<int:number>/time", methods=["GET", "POST"])
@@ -112,6 +133,11 @@ def stop_round(night_id: str, number: int) -> Reply:
     stored = load_night(night_id)
     games = get_round_games(get_book(), stored.night.get_round(number))
     return render_page("night/time_up.html", forms.build_time_up_page(stored, number, games))
+
+
+def _redirect_to_round(stored: StoredNight, number: int) -> Reply:
+    is_latest = number == len(stored.night.rounds)
+    return redirect_to_night(stored.night.id, round=None if is_latest else number)
 
 
 def _parse_side_total(side: str, fields: dict[str, object]) -> object:
@@ -133,7 +159,7 @@ def print_score_sheets(night_id: str, number: int) -> Reply:
 
 @routes.get("/standings")
 def print_standings(night_id: str) -> Reply:
-    return render_page("night/standings.html", build_board(load_night(night_id)))
+    return render_page("night/standings.html", build_overview(load_night(night_id)))
 
 
 @routes.get("/standings.csv")

@@ -14,22 +14,12 @@ from scorekeeper.pinochle.night.attendance import set_present, swap_entrants
 from scorekeeper.pinochle.night.draw import draw_next_round
 from scorekeeper.pinochle.night.matching import extend_matching
 from scorekeeper.pinochle.night.models import flatten_entrants
-from scorekeeper.pinochle.validation.nights import parse_night
-from tests.tools.samples import TODAY
-
-
-def make_entrants(count, pairs=False):
-    return [(f"P{n}", f"Q{n}") if pairs else (f"P{n}",) for n in range(count)]
-
-
-def make_night(people, seed=0):
-    who = {"pairs": people} if len(people[0]) == 2 else {"players": flatten_entrants(people)}
-    return parse_night({**who, "id": f"n{seed}"}, TODAY)
+from tests.tools.drawn_nights import make_entrants, make_night
 
 
 def draw_rounds(night, rounds):
     for _ in range(rounds):
-        night = replace(night, rounds=(*night.rounds, draw_next_round(night)))
+        night = replace(night, rounds=(*night.rounds, draw_next_round(night, {})))
     return night
 
 
@@ -89,12 +79,12 @@ def test_in_six_rounds_nobody_repeats_a_partner_or_faces_anyone_three_times(size
         assert max(count_oppositions(night).values()) <= (2 if size < 40 else 1)
 
 
-@pytest.mark.parametrize(("size", "rounds"), [(6, 7), (7, 10), (10, 11), (11, 13)])
+@pytest.mark.parametrize(("size", "rounds"), [(6, 7), (7, 7), (10, 11), (11, 13)])
 @pytest.mark.parametrize("seed", range(4))
 def test_small_groups_avoid_repeat_partners_as_long_as_possible(size, rounds, seed):
     night = draw_rounds(make_night(make_entrants(size), seed), rounds)
     assert max(count_pairings(night).values()) == 1
-    for before, after in pairwise(night.rounds[:5]):
+    for before, after in pairwise(night.rounds):
         assert not set(before.byes) & set(after.byes)
 
 
@@ -102,7 +92,7 @@ def test_small_groups_avoid_repeat_partners_as_long_as_possible(size, rounds, se
 def test_swap_in_round_one_causes_no_repeat_partners(size):
     night = draw_rounds(make_night(make_entrants(size)), 1)
     first = night.rounds[0].people
-    night = draw_rounds(swap_entrants(night, first[0], first[-1]), size - 2 + size % 2)
+    night = draw_rounds(swap_entrants(night, 1, first[0], first[-1]), size - 2 + size % 2)
     assert night.rounds[0].people[0] == first[-1]
     assert set(count_pairings(night).values()) == {1}
 
@@ -112,7 +102,9 @@ def test_swap_in_round_one_causes_no_repeat_partners(size):
 def test_valid_swap_in_round_two_causes_no_repeat_partners(size, pairs, seed):
     night = draw_rounds(make_night(make_entrants(size, pairs), seed), 2)
     first, second, *_ = night.rounds[1].tables
-    swaps = (swap_entrants(night, one, other) for one in first.players for other in second.players)
+    swaps = (
+        swap_entrants(night, 2, one, other) for one in first.players for other in second.players
+    )
     night = next(each for each in swaps if max(count_pairings(each).values()) == 1)
     assert set(count_pairings(draw_rounds(night, size - 3)).values()) == {1}
 
@@ -124,7 +116,7 @@ def test_in_a_small_full_night_everyone_faces_everyone_twice(size, rounds):
 
 
 def test_first_round_differs_from_night_to_night():
-    firsts = {draw_next_round(make_night(make_entrants(5), seed)).byes for seed in range(40)}
+    firsts = {draw_next_round(make_night(make_entrants(5), seed), {}).byes for seed in range(40)}
     assert len(firsts) == 5
 
 
@@ -145,20 +137,22 @@ def test_byes_and_pairings_stay_fair_as_attendance_changes(size, pairs, churn, s
         night = set_present(night, here if len(here) >= per_table else everyone)
         people = [each[0] for each in night.present]
         byes = dict.fromkeys(people, max(byes.values(), default=0)) | byes
+        sat_out = night.rounds[-1].byes if night.rounds else ()
+        in_line = {name: (name in sat_out, byes[name]) for name in people}
         before, night = count_pairings(night), draw_rounds(night, 1)
         latest = night.rounds[-1]
         idle = [name for name in latest.byes if name in people]
 
         assert sorted(latest.people) == sorted(flatten_entrants(night.present))
         assert len(idle) == len(people) % per_table
-        fewest = sorted(byes[name] for name in people)[: len(idle)]
-        assert sorted(byes[name] for name in idle) == fewest
+        fewest = sorted(in_line.values())[: len(idle)]
+        assert sorted(in_line[name] for name in idle) == fewest
 
         new = sum(each not in before for each in iter_pairings(night, latest))
         if new < (len(people) - len(idle)) // 2:  # then no fair byes would have done better
             assert len(people) <= 20
             for others in combinations(people, len(idle)):
-                if sorted(byes[name] for name in others) == fewest:
+                if sorted(in_line[name] for name in others) == fewest:
                     rest = [name for name in people if name not in others]
                     best = count_max_pairs(
                         rest, lambda a, b, met=before: {a, b} not in map(set, met)

@@ -1,0 +1,32 @@
+"""Reading a season's nights."""
+
+import sqlalchemy as sa
+
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.game_rows import DamageLog
+from scorekeeper.book.models import SeasonResults
+from scorekeeper.book.nights import iter_nights
+from scorekeeper.book.tables import night
+from scorekeeper.pinochle.night.season import Season, SeasonNight, compute_season_standings
+from scorekeeper.pinochle.seating import normalize_name
+
+
+def load_season(book: Scorebook, season: Season) -> SeasonResults:
+    query = sa.select(*night.c["id", "date", "name"]).where(night.c.book_id == book.id)
+    with book.begin_read() as connection:
+        rows = connection.execute(query.order_by(night.c.date, night.c.pk)).all()
+    wanted = [row.id for row in rows if season.has_night(row.date, row.name)]
+    damaged: DamageLog = []
+    nights = [
+        SeasonNight(stored.night.id, stored.night.date, stored.night.name, stored.standings)
+        for stored in iter_nights(book, wanted, damaged)
+        if any(standing.rounds for standing in stored.standings)
+    ]
+    names = {normalize_name(row.name): row.name for row in rows if row.name}
+    return SeasonResults(
+        season,
+        nights,
+        compute_season_standings(season, nights),
+        night_names=[names[key] for key in sorted(names)],
+        problems=list(map(str, damaged)),
+    )
