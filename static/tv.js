@@ -3,7 +3,7 @@
 const POLL_MS = 1000;
 const PAGE_MS = 8000;
 // A list's type sizes, as percentages of the screen's shorter side.
-const TYPE_SIZES = [8, 7, 6.2, 5.5, 5, 4.6, 4.3, 4, 3.7, 3.5];
+const TYPE_SIZES = [8, 7, 6.2, 5.5, 5, 4.6, 4.3, 4, 3.7, 3.5, 3.2];
 const MIN_TYPE_PX = 16;
 const notice = document.getElementById("notice");
 const offlineMessage = `Can’t reach the scorebook. ${notice.dataset.offlineHint}`;

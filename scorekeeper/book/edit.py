@@ -68,17 +68,19 @@ def apply_change(
         new = replace(new, played=new.played._replace(date=played_on))
     assigner = evenings.EveningAssigner(connection, book, old, new)
     dates = assigner.assign_after_change(change.act, live=live)
-    new = _save_game(connection, book, old, assigner.new, guest=guest)
+    new = _save_change(connection, book, old, assigner.new, guest=guest)
     journal.add_entry(connection, old, new, tap, (change, dates))
     return new
 
 
-def _save_game(
+def _save_change(
     connection: sa.Connection, book: Scorebook, old: StoredGame, new: StoredGame, *, guest: bool
 ) -> StoredGame:
     """Save a changed game. At a night, the organizer's change also locks it against players."""
     if new.night:
         night_ends.postpone_end(connection, book, new.night, has_score=new.has_score)
+        if old.has_score and not new.has_score:
+            night_ends.cancel_end(connection, book, new.night)
         if not guest:
             new = replace(new, lock=locks.extend_lock(old.lock, old.record, new.record))
     game_rows.save_game(connection, old, new)
@@ -103,7 +105,7 @@ def _undo_or_redo(
         new = replace(old, record=changed, player_ids=roster.register_players(changed.game)[1])
         assigner = evenings.EveningAssigner(connection, book, old, new)
         assigner.assign_after_undo_or_redo(entry, is_undo=is_undo)
-        new = _save_game(connection, book, old, assigner.new, guest=guest)
+        new = _save_change(connection, book, old, assigner.new, guest=guest)
         journal.add_entry(connection, old, new, tap, None)
 
 

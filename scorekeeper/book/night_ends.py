@@ -27,6 +27,13 @@ def postpone_end(
     connection.execute(update.values(ends_at=time.time() + DAY_SECONDS))
 
 
+def cancel_end(connection: sa.Connection, book: Scorebook, night_id: str) -> None:
+    """Stop counting the day for a night whose only score was a trial, and has been undone."""
+    is_unplayed = (night.c.ends_at > time.time()) & ~night.c.is_date_fixed
+    update = night.update().where(night.c.book_id == book.id, night.c.id == night_id, is_unplayed)
+    connection.execute(update.values(ends_at=None))
+
+
 def set_ended(connection: sa.Connection, night_pk: int, *, ended: bool) -> None:
     ends_at = 0 if ended else time.time() + DAY_SECONDS
     connection.execute(BUMP_NIGHT.where(night.c.pk == night_pk).values(ends_at=ends_at))

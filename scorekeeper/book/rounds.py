@@ -7,12 +7,18 @@ import sqlalchemy as sa
 
 from scorekeeper.book import edit, games, night_ends, night_rows, nights, players, queries
 from scorekeeper.book.database import Scorebook
-from scorekeeper.book.game_rows import NewGame, insert_games, remove_games, save_game
+from scorekeeper.book.game_rows import (
+    NewGame,
+    insert_games,
+    remove_games,
+    save_game,
+    update_columns,
+)
 from scorekeeper.book.models import StoredGame, StoredNight
 from scorekeeper.pinochle.entry import corrections
 from scorekeeper.pinochle.entry.record import Amendment
 from scorekeeper.pinochle.errors import ConflictError, NotFoundError, join_words
-from scorekeeper.pinochle.night import attendance
+from scorekeeper.pinochle.night import swaps
 from scorekeeper.pinochle.night.draw import draw_next_round, explain_draw_obstacle
 from scorekeeper.pinochle.night.models import Table
 from scorekeeper.pinochle.validation.games import Detail
@@ -72,7 +78,7 @@ def swap_players(book: Scorebook, night_id: str, number: int, names: list[str], 
         before = old.night.get_round(number)
         if before.fingerprint != seen:
             raise ConflictError(CHANGED)
-        new = attendance.swap_entrants(old.night, number, *names)
+        new = swaps.swap_entrants(old.night, number, *names)
         found = nights.load_round_games(connection, book, before)
         for was, now in zip(before.tables, new.get_round(number).tables, strict=True):
             if was != now and (game := found.get(was.game)):
@@ -111,19 +117,23 @@ def enter_totals(
         return nights.load_night(connection, book, night_id)
 
 
-def stop_open_tables(book: Scorebook, night_id: str, number: int) -> None:
+def call_time(book: Scorebook, night_id: str, number: int) -> None:
+    """Stop a round's unfinished games, and lock the finished ones against the players."""
     with book.begin_write() as connection:
         draw = nights.load_night(connection, book, night_id).night.get_round(number)
         for game in nights.load_round_games(connection, book, draw).values():
             stop = corrections.amend_details(game.record, Amendment.STOPPED, {Detail.STOPPED: True})
-            if stop and not (game.deleted or game.sheet.is_finished):
+            if game.sheet.is_finished:
+                lock = {"locked_version": game.record.version, "locked_hands": len(game.game.hands)}
+                update_columns(connection, game, **lock)
+            elif stop and not game.deleted:
                 edit.apply_change(connection, book, game, stop, live=False)
 
 
 def _reseat_game(connection: sa.Connection, book: Scorebook, old: StoredGame, table: Table) -> None:
     """Reseat a game, so that neither Undo nor a tap on its way can reach the old seats."""
     with players.Roster(connection, book) as roster:
-        game, ids = roster.register_players(attendance.reseat_game(old.game, table))
+        game, ids = roster.register_players(swaps.reseat_game(old.game, table))
     version, next_hand_id = old.record.version + 1, old.record.next_hand_id + 1
     record = replace(old.record, version=version, next_hand_id=next_hand_id, undo=None, redo=())
     save_game(connection, old, replace(old, record=replace(record, game=game), player_ids=ids))

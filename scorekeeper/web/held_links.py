@@ -21,7 +21,7 @@ def list_held_links() -> list[HeldLink]:
 
 
 def hold_link(linked: NightLinkTarget, player_id: int | None = None) -> HeldLink:
-    """Remember a link, and any name picked on it. A night that has ended displaces no other."""
+    """Remember a link, and any name picked on it. That of a night which has ended goes last."""
     players = {link.token: link.player_id for link in list_held_links()}
     held = HeldLink(linked.token, linked.night_id, player_id or players.get(linked.token))
     others = [link for link in list_held_links() if link.token != held.token][: MAX_LINKS - 1]

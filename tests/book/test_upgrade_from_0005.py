@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.book import queries
+from scorekeeper.book import nights, queries
 from scorekeeper.book.transfer.importing import import_file
 from tests.conftest import open_app
 from tests.tools.client import ScorebookClient, extract_text
@@ -45,6 +45,12 @@ def test_nights_keep_their_rounds_and_go_on_being_drawn(upgraded):
     for released in EXPORTED["nights"]:
         night = NightClient(upgraded, released["id"]).get_night()
         assert night.items() >= (released | {"movement": "draw", "bye": "average"}).items()
+
+
+def test_only_a_night_with_a_score_ends_by_itself(upgraded, monkeypatch):
+    monkeypatch.setattr("time.time", lambda: 4e9)
+    ended = {key: nights.get_night(upgraded.book, key).has_ended for key in ("club", "pairs")}
+    assert ended == {"club": True, "pairs": False}
 
 
 def test_upgrade_keeps_cookies_links_and_queued_taps(upgraded):

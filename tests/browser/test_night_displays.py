@@ -53,7 +53,7 @@ def test_season_prints_on_one_page(phone, count):
 
 @pytest.mark.parametrize(("count", "least_percent"), [(8, 5.5), (60, 3.5)])
 def test_board_shows_every_table_at_once_in_large_type(phone, new_phone, count, least_percent):
-    night = NightClient(phone, players=[f"{n} {x}." for x in "BKW" for n in CLUB][:count])
+    night = NightClient(phone, players=CROWD[:count], id="the-same-draw")
     night.enter_round_totals(1)
     night.draw(2)
     board = open_board(phone, new_phone, night, (1920, 1080))

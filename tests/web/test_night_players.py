@@ -79,8 +79,9 @@ def test_player_cannot_take_back_a_correction_but_plays_on(client, player, game)
     assert [hand["meld"][0] for hand in client.get_game(game)["hands"]] == [40, 80]
 
 
-def test_player_cannot_change_a_table_after_time_is_called(client, night, player, game):
-    player.tap(game, *ONE_HAND)
+@pytest.mark.parametrize("hands", [1, 4])
+def test_player_cannot_change_a_table_after_time_is_called(client, night, player, game, hands):
+    player.tap(game, *ONE_HAND * hands)
     client.post(night.url + "/rounds/1/time")
     check_player_cannot_go_back(client, player, game)
 
@@ -91,6 +92,21 @@ def test_player_finishes_a_hand_that_the_organizer_corrected(client, player, gam
     assert player.correct_fact(game, 1, "bid", 150).status_code == 409
     player.tap(game, *ONE_HAND[2:])
     assert client.get_totals(game) == [-160, 140]
+
+
+def test_correcting_an_earlier_hand_leaves_the_hand_in_play_to_the_players(client, player, game):
+    player.tap(game, *ONE_HAND, 0, 150)
+    client.correct_fact(game, 1, "meld.0", 40)
+    assert player.correct_fact(game, 2, "bid", 160).status_code == 200
+    assert player.correct_fact(game, 1, "bid", 160).status_code == 409
+
+
+def test_trial_hand_that_is_undone_does_not_start_the_day(player, game, pass_hours):
+    player.tap(game, *ONE_HAND)
+    for _ in ONE_HAND:
+        player.press(game, "undo")
+    pass_hours(48)
+    assert player.tap(game, *ONE_HAND).status_code == 200
 
 
 def test_player_cannot_redo_what_the_organizer_undid(client, player, game):

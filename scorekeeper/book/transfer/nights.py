@@ -91,6 +91,7 @@ def _merge_nights(here: Night, night: Night) -> NightMatch:
         joined = set_present(joined, [*night.present, *only_here])
     except InputError:
         return ImportStatus.CHANGED, here
+    joined = replace(joined, movement=night.movement, bye=night.bye)  # as its rounds were played
     return ImportStatus.NEWER, replace(joined, name=here.name or night.name)
 
 

@@ -25,9 +25,17 @@ class OrganizerLock(NamedTuple):
 
 
 def extend_lock(lock: OrganizerLock, old: GameRecord, new: GameRecord) -> OrganizerLock:
-    """Return the lock after a change by the organizer. A note or a substitute locks no hand."""
-    is_about_score = new.game.hands != old.game.hands or new.sheet.is_finished
-    return OrganizerLock(new.version, len(new.game.hands) if is_about_score else lock.hands)
+    """Return the lock after a change by the organizer.
+
+    Changing the score locks every hand so far, except a hand in play that was left as it was.
+    """
+    if new.game.hands == old.game.hands and not new.sheet.is_finished:
+        return OrganizerLock(new.version, lock.hands)
+    count, current = len(new.hand_ids), new.sheet.current
+    if current and current.index == count - 1 and old.hands.get(new.hand_ids[-1]) == current.hand:
+        was_locked = old.hand_ids.index(new.hand_ids[-1]) < lock.hands
+        count -= not was_locked
+    return OrganizerLock(new.version, count)
 
 
 def check_player_change(lock: OrganizerLock, record: GameRecord, change: Change) -> None:

@@ -1,12 +1,11 @@
-"""Changes to who is in a night: arrivals, departures, seat swaps and merged players."""
+"""Changes to who is in a night: arrivals, departures and merged players."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorekeeper.pinochle.errors import ConflictError, InputError, quote
-from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.limits import MAX_PEOPLE
-from scorekeeper.pinochle.night.models import Entrant, Night, Table, flatten_entrants
+from scorekeeper.pinochle.night.models import Entrant, Night, flatten_entrants
 from scorekeeper.pinochle.seating import normalize_name
 
 
@@ -30,46 +29,6 @@ def set_present(night: Night, attending: Sequence[Entrant]) -> Night:
 def check_player_limit(people: int, field: str) -> None:
     if people > MAX_PEOPLE:
         raise InputError(f"A game night holds {MAX_PEOPLE} people at most, not {people:,}.", field)
-
-
-def swap_entrants(night: Night, number: int, one: str, other: str) -> Night:
-    """Swap two entrants in one round. Whoever loses a seat sits out, unless they have left."""
-    for name in (one, other):
-        if name not in night.entrants_by_name:
-            raise ConflictError(f"Nobody named {quote(name)} is here now. Choose again.")
-    ours, theirs = night.entrants_by_name[one], night.entrants_by_name[other]
-    exchange = dict(zip(ours + theirs, theirs + ours, strict=True))
-    before = night.get_round(number)
-    after = before.rename_players(lambda name: exchange.get(name, name))
-    gone = flatten_entrants(night.absent) if number == len(night.rounds) else []
-    seated = {name for table in after.tables for name in table.players}
-    without_seat = dict.fromkeys(n for n in (*after.byes, *before.people) if n not in seated)
-    byes = tuple(name for name in without_seat if not (name in exchange and name in gone))
-    rounds = (*night.rounds[: number - 1], replace(after, byes=byes), *night.rounds[number:])
-    return replace(night, rounds=rounds)
-
-
-def list_repeated_partners(night: Night, number: int) -> dict[tuple[str, ...], int]:
-    """Return a round's partners who are together in another too, with that round's number."""
-    others = {
-        frozenset(side): at
-        for at, _, table in night.iter_tables()
-        for side in table.sides
-        if at != number and not night.has_fixed_pairs
-    }
-    sides = (side for table in night.get_round(number).tables for side in table.sides)
-    return {side: others[frozenset(side)] for side in sides if frozenset(side) in others}
-
-
-def reseat_game(game: Game, table: Table) -> Game:
-    """Reseat a game. Its scores stay with the seats, and so does a substitute who has played."""
-    substitutes = tuple(
-        sub
-        for sub in game.substitutes
-        if sub.player not in table.players
-        and (game.has_begun or game.players[sub.seat] == table.players[sub.seat])
-    )
-    return replace(game, players=table.players, substitutes=substitutes)
 
 
 def merge_entrants(night: Night, gone: str, into: str) -> Night:

@@ -16,10 +16,10 @@ _MARKERS = (
     r"\d+(?:[-–—.):\s]|\ufe0f?\u20e3)",
     rf"[\[(][xX {_CHECKS}]?[\])]",
     rf"[{_BULLETS}{_CHECKS}]\ufe0f?",
+    r"(?:[a-z]\)|[^\w\s]+)(?=\s+\w)",  # a letter, or any symbol that stands before a name
 )
 _LEADING_MARKERS = re.compile(rf"^(?:(?:{'|'.join(_MARKERS)})\s*)+")
-_TRAILING_MARKS = f" ,;\t\ufe0f{_CHECKS}"
-_LEADING_HEADING = re.compile(r"^[^,;:]+:(?=.*[,;])")
+_TRAILING_MARKERS = re.compile(rf"(?:\s?(?:\[[xX ]?\]|[*{_CHECKS}]\ufe0f?)){{1,3}}$")
 _BETWEEN_NAMES = re.compile(r"[,;\t]")
 _BETWEEN_PARTNERS = re.compile(r"[,;\t&/+]|\band\b", re.IGNORECASE)
 _AMPERSAND = re.compile("&")
@@ -32,7 +32,7 @@ class NameList:
 
     entrants: list[tuple[str, ...]] = field(default_factory=list)  # a name, or a pair's two
     headings: list[str] = field(default_factory=list)
-    markers: list[str] = field(default_factory=list)  # numbers, bullets and check boxes
+    has_markers: bool = False  # numbers, bullets and check boxes
 
 
 def parse_player_list(text: str) -> NameList:
@@ -40,11 +40,9 @@ def parse_player_list(text: str) -> NameList:
     found = NameList()
     lines = [name for line in text.splitlines() if (name := _clean_line(line, found))]
     if len(lines) == 1:
-        heading = "".join(_LEADING_HEADING.findall(lines[0]))
-        *others, last = _split_names(_BETWEEN_NAMES, lines[0].removeprefix(heading)) or [""]
+        *others, last = _split_names(_BETWEEN_NAMES, lines[0])
         names = [*others, *_split_names(_AND, last)]
         if names[2:]:  # two could be Smith, John
-            found.headings += filter(None, [heading])
             lines = [name for part in names if (name := _clean_line(part, found))]
     if unclear := [line for line in lines if _BETWEEN_NAMES.search(line) or _AND.search(line)]:
         problem = f"{quote_lines(unclear)} could be one person or more."
@@ -82,15 +80,18 @@ def _split_known_pair(line: str, known: Collection[str]) -> tuple[str, ...] | No
 
 
 def _clean_line(line: str, found: NameList) -> str:
-    """Return a line without its markers, or "" for a heading. `found` notes what was dropped."""
-    line = _INVISIBLE.sub("", line).strip()
-    markers = "".join(_LEADING_MARKERS.findall(line))
-    rest = line.removeprefix(markers).lstrip(" ,;\t").rstrip(_TRAILING_MARKS)
-    if rest.endswith(":"):
-        found.headings.append(line)
-        return ""
-    found.markers += filter(None, [markers])
-    return rest
+    """Return a line without its markers, or a heading that ends in a colon. `found` notes them."""
+    line = _drop_markers(_INVISIBLE.sub("", line), found)
+    heading, colon, rest = line.rpartition(":")
+    found.headings += [heading + colon] if colon else []
+    return _drop_markers(rest, found)
+
+
+def _drop_markers(text: str, found: NameList) -> str:
+    for markers in (_LEADING_MARKERS, _TRAILING_MARKERS):
+        text, count = markers.subn("", text.strip().strip(",;").strip())
+        found.has_markers |= count > 0
+    return text.strip(" ,;\t")
 
 
 def _split_names(between: re.Pattern[str], line: str) -> list[str]:

@@ -77,10 +77,16 @@ def limit_step_for_guest(stored: StoredGame, step: GameStep) -> GameStep:
         return step
     if not stored.lock.covers_row(row):
         return step
+    unanswered = [(line, link) for line, link in step.lines if not line.text]
     is_read_only = not stored.record.is_current(row)
     heading = f"Hand {row.number}"
     return replace(
-        step, heading=heading, fingerprint=None, may_insert=False, is_read_only=is_read_only
+        step,
+        heading=heading,
+        lines=[] if is_read_only else unanswered,
+        fingerprint=None,
+        may_insert=False,
+        is_read_only=is_read_only,
     )
 
 

@@ -7,7 +7,7 @@ from scorekeeper.pinochle.night.models import flatten_entrants
 from scorekeeper.pinochle.night.movement import find_places_after
 from scorekeeper.pinochle.seating import normalize_name
 from scorekeeper.screens.controls import TemplateData
-from scorekeeper.screens.night import movements, summary
+from scorekeeper.screens.night import summary, wording
 from scorekeeper.screens.night.summary import build_night_heading
 from scorekeeper.screens.text import format_signed, join_sentences, pluralize
 
@@ -59,7 +59,7 @@ def build_printed_round(stored: StoredNight, number: int) -> TemplateData:
         seating=summary.build_round_seating(stored, number),
         by_name=[(name, tables.get(name, "sits out")) for name in names],
         first_dealers=[game.players[game.first_dealer] for game in games],
-        moves=[movements.describe_table_moves(night, n + 1, count) for n in range(count)],
+        moves=[wording.describe_table_moves(night, n + 1, count) for n in range(count)],
         later_rounds=range(number + 1, number + 1 + LATER_ROUNDS * night.moves_by_results),
         hand_rows=min(night.rules.hands or SCORE_SHEET_ROWS, SCORE_SHEET_ROWS),
         bidding=night.rules.has_bidding,
@@ -92,7 +92,7 @@ def _build_player_status(stored: StoredNight, me: str) -> PlayerStatus:
             return PlayerStatus(f"{me}, you are", "Not playing", "To play, tell the organizer.")
         return PlayerStatus(f"{me}, you are in", "The next round", "Your table will show here.")
     if me in latest.byes:
-        credit = f"You get {movements.describe_bye_credit(night)}."
+        credit = f"You get {wording.describe_bye_credit(night)}."
         return PlayerStatus(f"{me}, this round you", "Sit out", credit)
     number, table = next((n, t) for n, t in enumerate(latest.tables, 1) if me in t.players)
     side = next(n for n, names in enumerate(table.sides) if me in names)
@@ -109,5 +109,5 @@ def _build_player_status(stored: StoredNight, me: str) -> PlayerStatus:
     detail = f"{pluralize(playing, 'table')} still playing." if playing else "The round is over."
     if night.moves_by_results:
         place = find_places_after(night, stored.scores, len(night.rounds))[me]
-        detail = join_sentences(detail, movements.tell_own_place(place))
+        detail = join_sentences(detail, wording.tell_own_place(place))
     return PlayerStatus(f"{me}, you {how}", totals, detail, table.game, "See the game")

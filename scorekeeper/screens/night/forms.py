@@ -60,8 +60,11 @@ def build_new_night_page(
 def ask_to_check_names(found: NameList) -> str:
     """Return what was taken out of a pasted list, for the organizer to check what is left."""
     taken = [quote_lines(found.headings)] if found.headings else []
-    taken += ["the list’s numbers and marks"] if found.markers else []
-    return f"Took out {join_words(taken)}. Check the names below, then tap the button again."
+    taken += ["the list’s numbers and marks"] if found.has_markers else []
+    advice = (
+        "Check the names below, and delete anyone who is not playing. Then tap the button again."
+    )
+    return f"Took out {join_words(taken)}. {advice}"
 
 
 def build_attendance_page(stored: StoredNight, remembered: list[str]) -> TemplateData:

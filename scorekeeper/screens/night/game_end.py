@@ -4,7 +4,7 @@ from scorekeeper.book.models import StoredGame, StoredNight
 from scorekeeper.pinochle.night.draw import draw_next_round, explain_draw_obstacle
 from scorekeeper.pinochle.night.movement import find_places_after
 from scorekeeper.screens.controls import TemplateData
-from scorekeeper.screens.night import movements, summary
+from scorekeeper.screens.night import summary, wording
 
 
 def build_night_panel(stored: StoredNight, game: StoredGame) -> TemplateData:
@@ -32,7 +32,7 @@ def _build_moves(stored: StoredNight, number: int, table: int) -> TemplateData:
     places = find_places_after(stored.night, stored.scores, number)
     return TemplateData(
         round=number + 1,
-        places={name: movements.label_place(places[name]) for name in (*us, *them)},
+        places={name: wording.label_place(places[name]) for name in (*us, *them)},
         is_seated=number < len(stored.night.rounds),
     )
 

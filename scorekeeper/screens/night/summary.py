@@ -6,7 +6,7 @@ from scorekeeper.book.models import StoredNight
 from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.night.models import Night, RankBy, Round, Table, TableScores
 from scorekeeper.screens.controls import TemplateData
-from scorekeeper.screens.night.movements import describe_bye_credit, describe_movement
+from scorekeeper.screens.night.wording import describe_bye_credit, describe_movement
 from scorekeeper.screens.rule_wording import format_name_and_goal
 from scorekeeper.screens.text import format_signed, measure_longest_word, pluralize
 

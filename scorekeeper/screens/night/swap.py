@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from scorekeeper.book.models import StoredGame, StoredNight
 from scorekeeper.pinochle.errors import join_words
-from scorekeeper.pinochle.night.attendance import list_repeated_partners, swap_entrants
 from scorekeeper.pinochle.night.models import Night, flatten_entrants
+from scorekeeper.pinochle.night.swaps import list_repeated_partners, reseat_game, swap_entrants
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.night import summary
 from scorekeeper.screens.night.organizer import format_table_numbers
@@ -42,6 +42,10 @@ def build_swap_preview(
             f"Play has started at {format_table_numbers(scored)}. The scores stay with the seats, "
             "and count for the people shown here. Undo will not reach earlier taps there."
         )
+    for table in (table for table in after.tables if table.game in begun):
+        game = games[table.game].game
+        for sub in sorted({*game.substitutes} - {*reseat_game(game, table).substitutes}):
+            warnings.append(f"{sub.player} will no longer be listed as a substitute in that game.")
     if dropped := [name for name in before.people if name not in after.people]:
         warnings.append(f"Nothing in this round will count for {join_words(dropped)}, who left.")
     seating = summary.build_round_seating(replace(stored, night=new), number)

@@ -177,7 +177,7 @@ def _read_typed_names(
     """Return the typed entrants. If the list needed cleaning, ask for it to be checked first."""
     text = box.data or ""
     found = parse_pair_list(text, known) if mode is EntryMode.PAIRS else parse_player_list(text)
-    if not (found.headings or found.markers):
+    if not (found.headings or found.has_markers):
         return found.entrants, ""
     box.data = "\n".join(map(join_names, found.entrants))
     return found.entrants, forms.ask_to_check_names(found)

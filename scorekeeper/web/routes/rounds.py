@@ -128,7 +128,7 @@ def enter_table_totals(night_id: str, number: int, table: int) -> Reply:
 @routes.route("/rounds/<int:number>/time", methods=["GET", "POST"])
 def stop_round(night_id: str, number: int) -> Reply:
     if request.method == "POST":
-        rounds.stop_open_tables(get_book(), night_id, number)
+        rounds.call_time(get_book(), night_id, number)
         return redirect_to_night(night_id)
     stored = load_night(night_id)
     games = get_round_games(get_book(), stored.night.get_round(number))

@@ -10,10 +10,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.pinochle.night.attendance import set_present, swap_entrants
+from scorekeeper.pinochle.night.attendance import set_present
 from scorekeeper.pinochle.night.draw import draw_next_round
 from scorekeeper.pinochle.night.matching import extend_matching
 from scorekeeper.pinochle.night.models import flatten_entrants
+from scorekeeper.pinochle.night.swaps import swap_entrants
 from tests.tools.drawn_nights import make_entrants, make_night
 
 

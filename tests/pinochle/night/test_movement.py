@@ -8,9 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.pinochle.night.attendance import set_present, swap_entrants
+from scorekeeper.pinochle.errors import InputError
+from scorekeeper.pinochle.night.attendance import set_present
 from scorekeeper.pinochle.night.models import Movement, TableScore, flatten_entrants
 from scorekeeper.pinochle.night.movement import find_next_places
+from scorekeeper.pinochle.night.swaps import swap_entrants
 from tests.tools.drawn_nights import make_entrants, make_night, play_round
 
 MOVING = (Movement.LADDER, Movement.CIRCLE)
@@ -139,9 +141,17 @@ def test_first_deals_are_spread_evenly(movement, size):
     assert min(counts) >= 1
 
 
-def test_swap_gives_no_bye_to_someone_who_has_left():
+@pytest.mark.parametrize("later_rounds", [0, 1])
+def test_swap_gives_no_bye_to_someone_who_has_left(later_rounds):
     night = play_round(make_night(make_entrants(5)), {}, lambda _: (1, 2))
     gone, [sitter] = night.get_table(1, 1).players[0], night.rounds[0].byes
     night = set_present(night, [entrant for entrant in night.present if gone not in entrant])
-    [after] = swap_entrants(night, 1, gone, sitter).rounds
+    night = play_round(night, {}, lambda _: (1, 2)) if later_rounds else night
+    after = swap_entrants(night, 1, gone, sitter).rounds[0]
     assert (after.tables[0].players[0], after.byes) == (sitter, ())
+
+
+def test_swap_needs_someone_with_a_seat():
+    night = play_round(make_night(make_entrants(5)), {}, lambda _: (1, 2))
+    with pytest.raises(InputError, match="Neither has a seat"):
+        swap_entrants(set_present(night, make_entrants(6)), 1, "P5", night.rounds[0].byes[0])

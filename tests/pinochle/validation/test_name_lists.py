@@ -26,6 +26,8 @@ from scorekeeper.pinochle.validation.name_lists import parse_pair_list, parse_pl
         "\u20601.\u2060 \u2060Ruth\n\u200eMary Ann\u2060\n3️⃣ San\u00addy",
         "Playing Friday:\nRuth\nMary Ann\n\nComing late:\nSandy",
         "Playing Friday: Ruth, Mary Ann and Sandy",
+        "Playing Friday: Ruth\nMary Ann\nSandy",
+        "*Playing Friday at 7:00:*\na) Ruth\n🔹 Mary Ann [x]\n+ Sandy",
         "1. Ruth, 2. Mary Ann, 3. Sandy",
     ],
 )
@@ -36,7 +38,7 @@ def test_player_list_accepts_varied_separators(typed):
 def test_names_that_only_look_like_markers_are_kept():
     names = ["2Pac", "Al (Sr.)", "Mary-Jo", "🦉", "O’Brien", "Ed 2", "مه\u200cناز"]
     found = parse_player_list("\n".join(names))
-    assert (found.entrants, found.markers, found.headings) == ([(n,) for n in names], [], [])
+    assert (found.entrants, found.has_markers, found.headings) == ([(n,) for n in names], False, [])
 
 
 @pytest.mark.parametrize("name", ["Mary & Jo", "1 Al", "- Ed", "Smith, John", "Bo:"])
@@ -54,7 +56,7 @@ def test_line_that_may_be_two_people_is_rejected(before, line):
 
 @pytest.mark.parametrize("between", [" & ", "&", " and ", ", ", "\t", "/", " + "])
 def test_pair_list_accepts_varied_separators(between):
-    typed = f"1. Sandy{between}Mary Ann\n\n2. Al{between}Jo\n"
+    typed = f"1. Sandy{between}Mary Ann\n\nTeam 2: Al{between}Jo\n"
     assert parse_pair_list(typed).entrants == [("Sandy", "Mary Ann"), ("Al", "Jo")]
 
 

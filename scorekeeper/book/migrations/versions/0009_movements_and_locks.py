@@ -20,5 +20,7 @@ def upgrade() -> None:
     op.execute(
         "UPDATE night SET ends_at = 86400 + (SELECT coalesce(max(journal.at), 0)"
         " FROM game JOIN journal ON journal.game_pk = game.pk"
-        " WHERE game.book_id = night.book_id AND game.night = night.id) WHERE is_date_fixed"
+        " WHERE game.book_id = night.book_id AND game.night = night.id)"
+        " WHERE EXISTS (SELECT 1 FROM game WHERE game.book_id = night.book_id"
+        " AND game.night = night.id AND (game.hands != '[]' OR NOT game.playing))"
     )
