@@ -186,7 +186,8 @@ def test_fourteen_people_play_a_ladder_on_two_dates_and_print_the_season(new_pho
     for name in people:
         rank = 1 + sum(other > points[name] for other in points.values())
         won = f"{wins[name]:g}".replace("0.5", "½").replace(".5", "½")
-        assert f"{rank} {name} 2 6 {won} {points[name]} {(points[name] + 3) // 6} " in sheet
+        figures = f"{points[name]} {(points[name] + 3) // 6}".replace("-", "−")
+        assert f"{rank} {name} 2 6 {won} {figures} " in sheet
 
 
 def test_phone_at_a_table_follows_a_swap(phone, new_phone):

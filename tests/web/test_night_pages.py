@@ -419,3 +419,12 @@ def test_finished_table_says_where_each_player_goes(client):
     places = {n: f"Table {t}" for t, one in enumerate(night.draw(2), 1) for n in one["players"]}
     assert dict(promised) == {name: places.get(name, "Sits out") for name in tables[1]["players"]}
     assert promised == re.findall(r"<dt.*?>(.*?)</dt> <dd> (.*?) </dd>", client.get_page(url).text)
+
+
+def test_line_that_is_more_than_a_name_is_shown_once_for_checking(client):
+    shown = client.post("/new-night", names="Dot 555-1234\nEd (Jr.)\nAl\nJo\nSent from my iPhone")
+    doubts = "“Dot 555-1234”, “Ed (Jr.)” and “Sent from my iPhone”. Check the 5 names"
+    assert doubts in extract_text(shown)
+    client.post("/new-night", **parse_form_values(shown.text) | {"names": "Dot\nEd (Jr.)\nAl\nJo"})
+    [night] = client.call_api("GET", "/nights")[1]["nights"]
+    assert night["players"] == ["Dot", "Ed (Jr.)", "Al", "Jo"]

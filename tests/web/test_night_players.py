@@ -158,7 +158,8 @@ def test_older_links_do_not_displace_tonights(client, player, game, have_ended):
         old.enter_round_totals(1)
         if have_ended:
             client.post(old.url + "/end")
-        player.post(f"/night/{enable_link(client, old, NightLink.PLAYERS)}/who", me="Max")
+        page = player.post(f"/night/{enable_link(client, old, NightLink.PLAYERS)}/who", me="Max")
+        assert (f'href="{player.home}"' in page.text) == have_ended
     player.tap(game, 2)
     assert client.get_game(game)["hands"] == [{"bidder": 2}]
     assert f"{game['players'][0]}, go to Table 1" in extract_text(player.get_page(player.home))

@@ -20,8 +20,10 @@ _MARKERS = (
 )
 _LEADING_MARKERS = re.compile(rf"^(?:(?:{'|'.join(_MARKERS)})\s*)+")
 _TRAILING_MARKERS = re.compile(rf"(?:\s?(?:\[[xX ]?\]|[*{_CHECKS}]\ufe0f?)){{1,3}}$")
+# A question, a remark, a phone number, an address or a sentence, as a forwarded message has.
+_NOT_A_NAME = re.compile(r"[?!@(]|\s[-–—]\s|\d{3}[-. ]\d{4}|^(\S+\s+){3}\S")
 _BETWEEN_NAMES = re.compile(r"[,;\t]")
-_BETWEEN_PARTNERS = re.compile(r"[,;\t&/+]|\band\b", re.IGNORECASE)
+_BETWEEN_PARTNERS = re.compile(r"[,;\t&/+]|\band\b|\s[-–]\s", re.IGNORECASE)
 _AMPERSAND = re.compile("&")
 _AND = re.compile(r"(?:^|\s)(?:&|and)\s")
 
@@ -33,6 +35,10 @@ class NameList:
     entrants: list[tuple[str, ...]] = field(default_factory=list)  # a name, or a pair's two
     headings: list[str] = field(default_factory=list)
     has_markers: bool = False  # numbers, bullets and check boxes
+
+    @property
+    def doubtful_names(self) -> list[str]:
+        return [name for entrant in self.entrants for name in entrant if _NOT_A_NAME.search(name)]
 
 
 def parse_player_list(text: str) -> NameList:

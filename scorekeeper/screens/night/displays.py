@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from scorekeeper.book.models import StoredNight
+from scorekeeper.pinochle.dates import format_short_date
 from scorekeeper.pinochle.night.models import flatten_entrants
 from scorekeeper.pinochle.night.movement import find_places_after
 from scorekeeper.pinochle.seating import normalize_name
@@ -85,7 +86,9 @@ def _build_player_status(stored: StoredNight, me: str) -> PlayerStatus:
     night = stored.night
     latest = night.rounds[-1] if night.rounds else None
     if stored.has_ended:
-        detail = "Only the organizer can change a score now."
+        detail = (
+            f"It was on {format_short_date(night.date)}. Only the organizer can change a score."
+        )
         return PlayerStatus(f"{me}, this game night has", "Ended", detail)
     if latest is None or me not in latest.people:
         if night.entrants_by_name[me] in night.absent:

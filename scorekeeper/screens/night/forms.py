@@ -14,7 +14,7 @@ from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.night.organizer import format_table_numbers
 from scorekeeper.screens.night.summary import build_night_heading, join_names
 from scorekeeper.screens.rule_choices import SAVED, RuleChoices, RulesPicker
-from scorekeeper.screens.text import format_signed, pluralize
+from scorekeeper.screens.text import format_signed, join_sentences, pluralize
 
 AS_BEFORE = "night"  # how the form names an earlier night's rules
 
@@ -57,14 +57,19 @@ def build_new_night_page(
     )
 
 
-def ask_to_check_names(found: NameList) -> str:
-    """Return what was taken out of a pasted list, for the organizer to check what is left."""
+def ask_to_check_names(found: NameList, known: list[str], *, was_checked: bool) -> str:
+    """Return what the organizer should check in a pasted list, or "" if it is plainly names."""
     taken = [quote_lines(found.headings)] if found.headings else []
     taken += ["the list’s numbers and marks"] if found.has_markers else []
-    advice = (
-        "Check the names below, and delete anyone who is not playing. Then tap the button again."
+    doubtful = [] if was_checked else [name for name in found.doubtful_names if name not in known]
+    if not (taken or doubtful):
+        return ""
+    count = pluralize(sum(map(len, found.entrants)), "name")
+    return join_sentences(
+        f"Took out {join_words(taken)}." if taken else None,
+        f"There may be more than a name in {quote_lines(doubtful)}." if doubtful else None,
+        f"Check the {count} below, and delete anyone not playing. Then tap the button again.",
     )
-    return f"Took out {join_words(taken)}. {advice}"
 
 
 def build_attendance_page(stored: StoredNight, remembered: list[str]) -> TemplateData:

@@ -25,6 +25,7 @@ def describe_movement(night: Night) -> str:
         _MOVEMENT_RULES[night.movement],
         "After a tie, the team named first moves as the winners.",
         "Partners stay together." if night.has_fixed_pairs else "Everyone takes a new partner.",
+        "Those coming in fill any gaps.",
     )
 
 

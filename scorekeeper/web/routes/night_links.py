@@ -8,7 +8,7 @@ from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.night import displays
 from scorekeeper.screens.night.summary import build_night_heading
 from scorekeeper.web.access import allow_without_key, check_csrf, find_joined_scorebook
-from scorekeeper.web.held_links import forget_link, hold_link
+from scorekeeper.web.held_links import forget_link, hold_link, list_held_links
 from scorekeeper.web.rendering import Reply, build_shareable_url, redirect_to, render_page
 from scorekeeper.web.storage import get_book, get_database, load_night
 
@@ -94,5 +94,15 @@ def _render_player_page(
     name: str, linked: nights.NightLinkTarget, page: TemplateData, message: str = ""
 ) -> Reply:
     is_organizer = find_joined_scorebook() == linked.book
-    template = f"night/player/{name}.html"
-    return render_page(template, page, message, token=linked.token, is_organizer=is_organizer)
+    newer_url = _find_running_night_url() if linked.has_ended else None
+    links = {"token": linked.token, "is_organizer": is_organizer, "newer_url": newer_url}
+    return render_page(f"night/player/{name}.html", page, message, **links)
+
+
+def _find_running_night_url() -> str | None:
+    """Return the page of a night that this phone has a link to, and that has not ended."""
+    for held in list_held_links():
+        linked = nights.find_by_link(get_database(), nights.NightLink.PLAYERS, held.token)
+        if linked and not linked.has_ended:
+            return url_for(".show_player_page", token=held.token)
+    return None

@@ -174,13 +174,14 @@ def delete_night(night_id: str) -> Reply:
 def _read_typed_names(
     box: TextAreaField, mode: EntryMode, known: list[str]
 ) -> tuple[list[Entrant], str]:
-    """Return the typed entrants. If the list needed cleaning, ask for it to be checked first."""
+    """Return the typed entrants. A list that is more than names must be checked first."""
     text = box.data or ""
     found = parse_pair_list(text, known) if mode is EntryMode.PAIRS else parse_player_list(text)
-    if not (found.headings or found.has_markers):
-        return found.entrants, ""
-    box.data = "\n".join(map(join_names, found.entrants))
-    return found.entrants, forms.ask_to_check_names(found)
+    if to_check := forms.ask_to_check_names(
+        found, known, was_checked="was-checked" in request.form
+    ):
+        box.data = "\n".join(map(join_names, found.entrants))
+    return found.entrants, to_check
 
 
 def _create_night(

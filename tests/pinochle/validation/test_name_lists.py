@@ -54,7 +54,7 @@ def test_line_that_may_be_two_people_is_rejected(before, line):
         parse_player_list(before + line)
 
 
-@pytest.mark.parametrize("between", [" & ", "&", " and ", ", ", "\t", "/", " + "])
+@pytest.mark.parametrize("between", [" & ", "&", " and ", ", ", "\t", "/", " + ", " - "])
 def test_pair_list_accepts_varied_separators(between):
     typed = f"1. Sandy{between}Mary Ann\n\nTeam 2: Al{between}Jo\n"
     assert parse_pair_list(typed).entrants == [("Sandy", "Mary Ann"), ("Al", "Jo")]
