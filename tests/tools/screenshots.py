@@ -77,6 +77,7 @@ with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_pla
     player.goto(players)
     player.tap(someone)
     take_screenshot(player, "player")
+    television.page.add_init_script("Date.now = () => 0")  # the clock picks the board’s page
     television.goto(board)
     take_screenshot(television, "board")
 
