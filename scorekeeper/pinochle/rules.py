@@ -318,6 +318,11 @@ class Rules:
         """Return the target, or else the number of hands, or 0 if play goes on until stopped."""
         return self.target or self.hands or 0
 
+    def lets_bidder_win_with(self, total: int) -> bool:
+        """Return whether a bidder who reaches this total wins, even if another side has more."""
+        goes_first = self.bidder_must_go_out or self.both_out is BothOut.BIDDER
+        return self.has_bidding and goes_first and self.target is not None and total >= self.target
+
     def change_goal(self, goal: int) -> "Rules":
         if goal == self.goal:  # as it always is for a game that runs until it is stopped
             return self

@@ -104,8 +104,7 @@ def build_columns_page(
     rows = {number: cells for number, cells in grid.top if any(cells)}
     mapping = previous if previous and previous.columns is not None else detect_columns(grid)
     if mapping is None or heading_row not in (None, mapping.heading_row):
-        widest = max(rows, key=lambda number: sum(map(bool, rows[number])), default=0)
-        number = widest if heading_row is None else heading_row
+        number = _guess_heading_row(rows) if heading_row is None else heading_row
         known = [match_heading(cell) or "" for cell in rows.get(number, [])]
         mapping = ColumnMapping(grid.sheet, number, known)
     headings, chosen = rows.get(mapping.heading_row, []), mapping.columns or []
@@ -127,6 +126,12 @@ def build_columns_page(
         day_first=mapping.day_first,
         rule_sets={key: rules.name for key, rules in RULE_SETS.items()},
     )
+
+
+def _guess_heading_row(rows: Mapping[int, list[str]]) -> int:
+    """Return the first of the widest rows. A blank first cell counts, as a corner is often left."""
+    widths = {number: 1 + sum(map(bool, cells[1:])) for number, cells in rows.items()}
+    return max(widths, key=widths.__getitem__, default=0)
 
 
 def parse_columns_form(

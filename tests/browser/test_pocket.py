@@ -101,7 +101,7 @@ def test_every_page_opens_and_none_mentions_server_features(pocket):
 def test_workbooks_and_windows_files_are_read_offline(pocket):
     pocket.goto("/export")
     pocket.upload_file("template.xlsx", pocket.download(re.compile("For Excel$")))
-    pocket.tap("Add 2 games")
+    pocket.expect_text("Row 5 starts an example from the template")
     typed = "date,team 1,team 2,total 1,total 2\n1987-12-25,Zoë & René,Nick & Sue,910,810"
     pocket.upload_file("old.csv", typed.encode("cp1252"))
     pocket.tap("Add 1 game")

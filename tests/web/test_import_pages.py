@@ -20,7 +20,7 @@ def make_backup(count):
 
 
 def test_confirming_an_import_is_idempotent(client):
-    preview = client.upload_text("\n".join(TEMPLATE))
+    preview = client.upload_text("\n".join(TEMPLATE).replace("1987", "1988"))
     url = preview.request.path
     assert (preview.request.method, client.list_games()) == ("GET", [])
     for page in (
@@ -203,3 +203,8 @@ def test_future_date_needs_confirmation_in_the_form_but_not_the_api(client):
     assert client.get_game(game)["date"] == "2999-01-01"
     client.post(url, confirmed="2027-01-02", **form)
     assert client.get_game(game)["date"] == "2027-01-02"
+
+
+def test_blank_corner_does_not_make_a_game_the_heading_row(client):
+    page = client.upload_text("Our games\n,Us,Them,Ours,Theirs\nMarch,Al & Jo,Bo & Cy,910,810")
+    assert '<option value="2" selected>' in page.text

@@ -61,6 +61,8 @@ _SYNONYMS |= {"tricks": "cards", "counters": "cards", "finalscore": "final", "fi
 _SYNONYMS |= {"round": "hand", "roundno": "hand", "running": "runningtotal", "ruleset": "rules"}
 _SYNONYMS |= {"roundscore": "handscore", "notes": "note", "suit": "trump", "trumps": "trump"}
 _SYNONYMS |= {"allpass": "passed", "gameno": "game", "handno": "hand", "adjustment": "adjust"}
+_SYNONYMS |= {"gameid": "game", "gamenumber": "game", "handid": "hand", "handnumber": "hand"}
+_SYNONYMS |= {"roundid": "hand", "roundnumber": "hand"}
 _LETTERS_TO_DIGITS = str.maketrans("abcd", "1234")
 
 

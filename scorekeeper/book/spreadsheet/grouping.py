@@ -36,7 +36,7 @@ def group_rows_by_game(table: MappedSheet) -> Iterator[list[InputRow]]:
     """Yield each game's rows: its hands, perhaps closed by a row of totals, or that row alone."""
     rows: list[InputRow] = []
     numbered: set[tuple[str, ...]] = set()
-    for row in _classify_rows(table.iter_rows(), table.columns):
+    for row in _mark_summaries(_classify_rows(table.iter_rows(), table.columns)):
         if row.cells.get("id", "").isdecimal() and not row.is_exported:
             row.cells.setdefault("game", row.cells.pop("id"))  # a person's own numbering
         if rows and _starts_new_game(rows, row):
@@ -110,6 +110,20 @@ def _classify_rows(rows: Iterable[InputRow], columns: list[str]) -> Iterator[Inp
             kind = RowKind.BY_SCORES if _is_hand(row, (above, below), play) else RowKind.TOTALS
         yield replace(row, cells=_rename_score_columns(row), kind=kind)
         above = row
+
+
+def _mark_summaries(rows: Iterable[InputRow]) -> Iterator[InputRow]:
+    """Mark the rows with only figures and a note, under games that each gave a date and players."""
+    named_games, all_are_named = 0, True
+    for row in rows:
+        is_bare = row.kind is RowKind.TOTALS and not row.cells.keys() & _GAME_COLUMNS
+        if is_bare and "note" in row.cells and all_are_named and named_games > 1:
+            yield replace(row, kind=RowKind.SUMMARY)
+            continue
+        if row.kind is not RowKind.SUM and all_are_named:
+            is_named = "date" in row.cells and not row.cells.keys().isdisjoint(NAMES)
+            named_games, all_are_named = named_games + 1, is_named and row.kind is RowKind.TOTALS
+        yield row
 
 
 def _has_only_scores(row: InputRow, play: set[str]) -> bool:

@@ -5,15 +5,30 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice, pairwise, zip_longest
 
-from scorekeeper.book.spreadsheet.columns import FIRST_NAMES, format_column_letter, match_heading
+from scorekeeper.book.spreadsheet.columns import (
+    FIGURES,
+    FIRST_NAMES,
+    format_column_letter,
+    match_heading,
+)
 from scorekeeper.book.spreadsheet.grid import Grid
-from scorekeeper.book.spreadsheet.rows import InputRow, parse_number_cell, unescape_formula
+from scorekeeper.book.spreadsheet.rows import (
+    OWN_COLUMNS,
+    TWO_TOTALS,
+    InputRow,
+    parse_number_cell,
+    unescape_formula,
+)
 from scorekeeper.pinochle.errors import InputError, quote
 
 DITTOS = ("〃", '"', "''", "”", "„", "ditto", "same")
 NOT_RECOGNIZED = (
     "No row of headings was recognized. The file needs “date”, “player 1” and “player 2”, as in "
     "the template. Or import it under “Send or get games”, where you can label its columns."
+)
+ONE_COLUMN = (
+    "The file has only one column. Separate its columns with commas, semicolons or tabs: "
+    "spaces will not do, because names have them too."
 )
 
 
@@ -60,11 +75,14 @@ class MappedSheet:
         mapping = detect_columns(grid) if given.columns is None else given
         if mapping is None:
             list(islice(grid.iter_rows(), len(grid.top) + 1))  # a broken row is the better reason
+            if not grid.sheet and all(len(cells) < 2 for _, cells in grid.top):
+                raise InputError(ONE_COLUMN, "file")
             raise NoHeadingsError(NOT_RECOGNIZED, "file")
         self._grid, self._mapping, self.columns = grid, mapping, mapping.columns or []
         self._headings = dict(grid.top).get(mapping.heading_row, [])
         self._unread: dict[int, int] = {}  # columns with something in them, and its first row
         self._first_ditto = 0
+        self._has_figures = any(c.startswith((*FIGURES, "cards", "bid")) for c in self.columns)
         for column in filter(None, self.columns):
             if self.columns.count(column) > 1:
                 place = f"Row {mapping.heading_row}" if mapping.heading_row else "The file"
@@ -85,6 +103,9 @@ class MappedSheet:
                     named[column] = unescape_formula(cell)
                 elif cell:
                     self._unread.setdefault(n, number)
+                    if not self._has_figures and TWO_TOTALS.fullmatch(cell):
+                        problem = f"Row {number}: {quote(cell)} has two totals in one cell."
+                        raise InputError(f"{problem} {OWN_COLUMNS}", "file")
             if named:
                 above = first | self._resolve_dittos(InputRow(number, named), above)
                 yield InputRow(number, dict(above))

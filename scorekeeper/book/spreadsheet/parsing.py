@@ -153,7 +153,11 @@ def parse_game_row(row: InputRow, date: str, *, has_hands: bool) -> tuple[Fields
     substitutes = parse_json(row.get_text("substitutes") or "null")
     name = row.get_text("rules")
     rules = parse_rules(_RULE_KEYS.get(_NOT_LETTER.sub("", name.lower()), name or None), house)
-    lineup = Game(rules, parse_players(rules, _parse_player_names(row))).get_lineup(0)
+    names = _parse_player_names(row)
+    for team in (team for team in TEAMS if "," in row.cells.get(team, "")):
+        if len(names) not in rules.player_counts:
+            raise row.make_cell_error(team, "its players joined by “&”, such as Ruth & Max")
+    lineup = Game(rules, parse_players(rules, names)).get_lineup(0)
     dealer_column = "first dealer" if "first dealer" in row.cells else "dealer"
     fields: Fields = {
         "id": row.cells.get("id"),
@@ -188,7 +192,8 @@ def _parse_final_totals(row: InputRow, fields: Fields, game: Game) -> Fields:
     stopped = score_game(parse_game({**fields, **more, "stopped": True}, game.date))
     named = parse_sides_cell(sheet.lineup, row, "winner")
     if named not in ([], [stopped.now.winner]):
-        if not row.parse_yes_no("railroad") or len(named) > 1:
+        went_out = game.rules.lets_bidder_win_with(sheet.now.totals[named[0]])
+        if not (went_out or row.parse_yes_no("railroad")) or len(named) > 1:
             wanted = "the team that wins on these totals, unless “railroad” is yes"
             raise row.make_cell_error("winner", wanted)
         more["awarded"] = named[0]

@@ -2,14 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from scorekeeper.book.spreadsheet import grouping, warnings
-from scorekeeper.book.spreadsheet.columns import NAMES
+from scorekeeper.book.spreadsheet.columns import NAMES, TEMPLATE
 from scorekeeper.book.spreadsheet.dates import DateParser
 from scorekeeper.book.spreadsheet.grid import Grid
-from scorekeeper.book.spreadsheet.headings import ColumnMapping, MappedSheet
+from scorekeeper.book.spreadsheet.headings import AUTO_MAPPING, ColumnMapping, MappedSheet
 from scorekeeper.book.spreadsheet.parsing import Fields, parse_game_row, parse_hand_row
-from scorekeeper.book.spreadsheet.rows import InputRow, RowError, RowKind
+from scorekeeper.book.spreadsheet.rows import (
+    MAX_MISTAKES,
+    InputRow,
+    ManyRowsError,
+    RowError,
+    RowKind,
+)
 from scorekeeper.book.spreadsheet.sums import RunningSum, drop_subtotal_rows
 from scorekeeper.book.transfer.source import MAX_GAMES, TOO_MANY, InputFile, ParsedFile, ParsedGame
 from scorekeeper.pinochle.errors import InputError
@@ -31,9 +38,25 @@ def read_spreadsheet(source: InputFile, today: str, mapping: ColumnMapping) -> P
         if count > MAX_GAMES and not source.is_export:
             raise InputError(TOO_MANY, "file")
     reader = _GameReader(dates, [*dates.list_remarks(), *table.list_remarks()][:MAX_REMARKS])
-    groups = grouping.group_rows_by_game(table)
-    games = (game for rows in groups for game in reader.parse_games(rows))
+    games = _drop_examples(reader.parse_sheet(table), reader.remarks)
     return ParsedFile(games, remarks=reader.remarks)
+
+
+def _drop_examples(games: Iterator[ParsedGame], remarks: list[str]) -> Iterator[ParsedGame]:
+    for parsed in games:
+        if parsed.game in _parse_examples():
+            remarks.append(
+                f"{parsed.place} starts an example from the template, which is left out."
+            )
+        else:
+            yield parsed
+
+
+@cache
+def _parse_examples() -> list[Game]:
+    table = MappedSheet(Grid(InputFile("\n".join(TEMPLATE).encode())), AUTO_MAPPING)
+    reader = _GameReader(DateParser("2000-01-01", None), [])  # its years are written in full
+    return [parsed.game for parsed in reader.parse_sheet(table)]
 
 
 class _GameReader:
@@ -46,8 +69,26 @@ class _GameReader:
         self._names_above: list[str | None] = []
         self._sum = RunningSum()
 
-    def parse_games(self, rows: list[InputRow]) -> Iterator[ParsedGame]:
+    def parse_sheet(self, table: MappedSheet) -> Iterator[ParsedGame]:
+        """Yield the games. After a mistake, only look for more, and then raise them all."""
+        mistakes: list[RowError] = []
+        for rows in grouping.group_rows_by_game(table):
+            try:
+                games = list(self._parse_games(rows))
+            except RowError as error:
+                mistakes += error.errors if isinstance(error, ManyRowsError) else [error]
+                if mistakes[MAX_MISTAKES:]:
+                    break
+            else:
+                yield from () if mistakes else games
+        if mistakes:
+            raise ManyRowsError(mistakes)
+
+    def _parse_games(self, rows: list[InputRow]) -> Iterator[ParsedGame]:
         top = rows[0]
+        if top.kind is RowKind.SUMMARY:
+            self._add_remark(f"Row {top.number} has no date and no players, and is left out.")
+            return
         hands = grouping.sort_by_hand_number(list(filter(grouping.is_hand_row, rows)))
         closing = rows[-1] if hands and not grouping.is_hand_row(rows[-1]) else None
         names, above = [top.cells.get(column) for column in NAMES], self._names_above
@@ -56,8 +97,8 @@ class _GameReader:
         try:
             if not (may_be_sum and (remark := self._sum.explain_if_sum(top))):
                 yield from self._split_into_games(top, hands, closing)
-            elif len(self.remarks) < MAX_REMARKS:
-                self.remarks.append(remark)
+            else:
+                self._add_remark(remark)
         except RowError:
             raise
         except InputError as error:
@@ -98,7 +139,7 @@ class _GameReader:
             remarks = [f"Row {hands[0].number} starts a new game, because the one above is over."]
         if closing and not closes:
             above = {key: cell for key, cell in top.cells.items() if key in _TABLE_COLUMNS}
-            yield from self.parse_games([replace(closing, cells=above | closing.cells)])
+            yield from self._parse_games([replace(closing, cells=above | closing.cells)])
 
     def _note_assumptions(self, top: InputRow, hands: list[InputRow]) -> None:
         if not top.get_text("rules"):
@@ -126,6 +167,10 @@ class _GameReader:
             return [f"{place} starts a new game, but may be the same one: the {change} here."]
         return []
 
+    def _add_remark(self, remark: str) -> None:
+        if len(self.remarks) < MAX_REMARKS:
+            self.remarks.append(remark)
+
     def _note_once(self, row: InputRow, remark: str) -> None:
         if remark not in self._noted:
             self._noted.add(remark)
@@ -136,7 +181,14 @@ def _parse_game_with_hands(
     fields: Fields, empty: Game, rows: list[InputRow], *, typed: bool
 ) -> tuple[Game, Sheet]:
     scored = grouping.convert_running_totals(empty, rows) if typed else rows
-    hands = [parse_hand_row(empty, n, row, typed=typed) for n, row in enumerate(scored)]
+    hands, mistakes = [], []
+    for n, row in enumerate(scored):
+        try:
+            hands.append(parse_hand_row(empty, n, row, typed=typed))
+        except RowError as error:
+            mistakes.append(error)
+    if mistakes:
+        raise ManyRowsError(mistakes)
     try:
         game = parse_game({**fields, "hands": hands}, empty.date, restoring=True)
     except HandError as error:

@@ -14,6 +14,9 @@ _BLANK = (*DASHES, "n/a", "na", "null", "none")
 _YES, _NO = ("yes", "y", "true", "1", "x", "✓"), ("no", "n", "false", "0", *_BLANK)
 _NUMBER = re.compile(r"([+-]?)(\d{1,9}|\d{1,3}(?:[,.' ]\d{3}){1,2})(?:[.,]0{1,2})?", re.ASCII)
 _ADDITION = re.compile(r"=?\d{1,9}( ?\+ ?\d{1,9}){1,20}", re.ASCII)
+TWO_TOTALS = re.compile(r"-?\d{1,9} ?(?:[-–—:/]|to) ?-?\d{1,9}", re.ASCII)
+OWN_COLUMNS = "Each side needs its own column, such as “total 1” and “total 2”."
+MAX_MISTAKES = 50
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠", "'")
 OptionalNumbers = list[int | None]
@@ -23,11 +26,21 @@ class RowError(InputError):
     """An error whose message already names its row."""
 
 
+class ManyRowsError(RowError):
+    """Several mistakes, a line each, so that one pass through the file can fix them all."""
+
+    def __init__(self, errors: list[RowError]) -> None:
+        self.errors = errors
+        more = ["There are more mistakes below these."] if errors[MAX_MISTAKES:] else []
+        super().__init__("\n".join([*map(str, errors[:MAX_MISTAKES]), *more]), errors[0].field)
+
+
 class RowKind(Enum):
     AS_GIVEN = auto()
     BY_SCORES = auto()  # a hand of which only the scores or running totals are known
     TOTALS = auto()  # a whole game's
     SUM = auto()  # labeled as a total
+    SUMMARY = auto()  # other figures about the games above, such as their average
 
 
 @dataclass(frozen=True)
@@ -61,7 +74,10 @@ class InputRow:
         if not (cell := self.get_text(column)):
             return None
         if (number := parse_number_cell(cell)) is None:
-            raise self.make_cell_error(column, "a whole number")
+            error = self.make_cell_error(column, "a whole number")
+            raise (
+                RowError(f"{error} {OWN_COLUMNS}", column) if TWO_TOTALS.fullmatch(cell) else error
+            )
         return number
 
     def parse_numbers(self, name: str, count: int) -> OptionalNumbers:

@@ -82,6 +82,8 @@ def warn_about_game(game: Game, sheet: Sheet, top: InputRow, rows: list[InputRow
     if top.kind is RowKind.TOTALS:
         if top.parse_yes_no("railroad"):
             yield f"Row {top.number}: with no hands, the railroad is kept only as a win."
+        elif game.awarded is not None and not top.get_text("awarded"):
+            yield f"Row {top.number}: the winner is not ahead, so the win is kept as a forfeit."
         for name in filter(top.has_any_side, ("start", "meld", "adjust")):
             yield f"Row {top.number}: in a row of final totals, “{name}” is not kept."
         if {"note", "game note"} <= top.cells.keys():

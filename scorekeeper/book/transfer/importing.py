@@ -21,7 +21,7 @@ from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import HandKey
 from scorekeeper.pinochle.result import EndedBy
-from scorekeeper.pinochle.seating import normalize_text
+from scorekeeper.pinochle.seating import normalize_name, normalize_text
 from scorekeeper.pinochle.sheet import score_game
 
 _HAND_PARTS = {
@@ -133,12 +133,14 @@ def _match_games(
     """Yield each game with its match. A table not yet begun is left out if its night is."""
     with book.begin_read() as connection:
         matcher, new_players, skipped = GameMatcher(connection, book), Counter[str](), None
+        spellings: dict[str, str] = {}  # the first, which the scorebook will keep
         for count, parsed in enumerate(contents.games, 1):
             if count > MAX_GAMES and not source.is_export:
                 raise InputError(TOO_MANY, "file")
             match = matcher.match(parsed)
             if match.status in (ImportStatus.NEW, ImportStatus.NEWER):
-                new_players.update(matcher.list_new_players(match.game))
+                names = matcher.list_new_players(match.game)
+                new_players.update(spellings.setdefault(normalize_name(n), n) for n in names)
             if skipped is None:  # an export has its nights first, so they are read by now
                 skipped = list_skipped_game_ids(book, contents.nights, update=update)
             is_unplayed = match.game.id in skipped and not match.game.has_begun

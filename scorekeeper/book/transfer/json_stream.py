@@ -1,6 +1,7 @@
 """A reader of JSON, one value at a time, so that no file is all in memory as objects."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import TextIO
 
@@ -9,6 +10,8 @@ from scorekeeper.pinochle.validation.values import JSON_TOO_DEEP_MESSAGE, reject
 
 MIN_READ = 1 << 16
 MAX_VALUE_LENGTH = 8_000_000  # more than a game with every hand and note at its limit
+INCOMPLETE = "This file is incomplete: it stops partway through. Send or save the backup again."
+_MORE_JSON = re.compile(r"[,\]}]")
 _decode = json.JSONDecoder(object_pairs_hook=reject_repeated_keys).raw_decode
 
 
@@ -60,6 +63,10 @@ class JsonStream:
         if self.peek():
             raise self._make_syntax_error("Extra data", self._pos)
 
+    def _stops_after(self, at: int) -> bool:
+        """Return whether the file ends within the word or number at this place in the buffer."""
+        return not _MORE_JSON.search(self._buffer, at) and not self._text.read(1)
+
     def _read_more(self) -> bool:
         unread = len(self._buffer) - self._pos
         more = self._text.read(min(max(unread, MIN_READ), max(MAX_VALUE_LENGTH - unread, 0)))
@@ -72,4 +79,6 @@ class JsonStream:
         line = self._lines_passed + self._buffer.count("\n", 0, at) + 1
         if len(self._buffer) - self._pos >= MAX_VALUE_LENGTH and at > len(self._buffer) - MIN_READ:
             cause = "One value is far larger than any game"
+        elif cause.startswith("Unterminated") or (cause != "Extra data" and self._stops_after(at)):
+            return MalformedError(INCOMPLETE)
         return MalformedError(f"The JSON is broken at line {line}: {cause}.")

@@ -21,7 +21,7 @@ from scorekeeper.pinochle.result import (
     score_meld_and_cards,
     score_meld_only,
 )
-from scorekeeper.pinochle.rules import BidderScores, BothOut, Rules, SaveMeld
+from scorekeeper.pinochle.rules import BidderScores, Rules, SaveMeld
 from scorekeeper.pinochle.seating import Numbers, Side, Team
 
 Lines = tuple[SideScore, ...]
@@ -154,10 +154,9 @@ class BiddingGame(BaseGame):
         return needed + -needed % rules.card_step
 
     def find_side_out_first(self, hand: Hand, result: HandResult, totals: Totals) -> Side | None:
-        rules, side = self.rules, self.game.seating.get_side(hand.bidder or 0)
-        goes_first = rules.bidder_must_go_out or rules.both_out is BothOut.BIDDER
-        is_out = rules.target and result.outcome is Outcome.MADE and totals[side] >= rules.target
-        return side if goes_first and is_out else None
+        side = self.game.seating.get_side(hand.bidder or 0)
+        is_out = result.outcome is Outcome.MADE and self.rules.lets_bidder_win_with(totals[side])
+        return side if is_out else None
 
 
 def _replace_line(lines: Lines, side: Side, line: SideScore) -> Lines:

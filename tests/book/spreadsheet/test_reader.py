@@ -328,13 +328,9 @@ def test_other_sheets_are_reported_and_can_be_chosen(book):
     assert list_results(book)[1:] == [TOTALS_RESULT]
 
 
-def test_workbook_template_matches_the_csv_template(book):
-    assert [
-        import_data(book, each).new for each in (workbook.build_template(), "\n".join(TEMPLATE))
-    ] == [
-        2,
-        0,
-    ]
+def test_workbook_template_has_the_same_examples(book):
+    report = import_data(book, workbook.build_template())
+    assert (report.games, join_remarks(report).count("example from the template")) == (0, 2)
 
 
 def make_zip(name, data):
@@ -419,3 +415,89 @@ def test_reimport_adds_nothing_after_a_rename_or_a_merge(book, new_name, fixed_i
     again = twins + f"{PLAYER_CELLS},720,640"
     report = import_data(book, again.replace("Ruth", new_name) if fixed_in_the_file else again)
     assert [line.status for line in report.lines] == ["already here", "already here", "new"]
+
+
+TEAMS_HEADER = "date,team 1,team 2,total 1,total 2"
+TEAM_CELLS = "2025-04-13,Ruth & Max,Nick & Sue"
+
+
+@pytest.mark.parametrize("headings", ["game_id,hand_id", "Game number,Round number"])
+def test_numbered_hands_are_one_game_under_other_headings(book, headings):
+    rows = [f"7,{n},{TEAM_CELLS},{50 * n},120" for n in range(1, 5)]
+    import_data(book, "\n".join([f"{headings},date,team 1,team 2,score 1,score 2", *rows]))
+    assert list_results(book) == [(4, 500, 480, 0)]
+
+
+@pytest.mark.parametrize(("second_game", "count"), [(TEAM_CELLS, 2), (",,", 4)])
+def test_rows_about_the_games_are_left_out_unless_blanks_repeat_the_row_above(
+    book, second_game, count
+):
+    games = f"{TEAM_CELLS},700,500,\n{second_game},300,900,"
+    report = import_data(book, f"{TEAMS_HEADER},note\n{games}\n,,,500,700,Mean\n,,,700,900,Best")
+    assert report.games == count
+    assert join_remarks(report).count("has no date and no players") == 4 - count
+
+
+@pytest.mark.parametrize(
+    ("house", "total", "may_win"),
+    [("", 1500, True), ("", 1490, False), ('"{""both_out"":""higher""}"', 1500, False)],
+)
+def test_bidder_who_reached_game_can_win_with_the_lower_total(book, house, total, may_win):
+    row = f"{TEAM_CELLS},{total},1600,Max,partnership,{house}"
+    text = f"{TEAMS_HEADER},winner,rules,house rules\n{row}"
+    if may_win:
+        assert "the winner is not ahead" in join_remarks(import_data(book, text))
+        assert list_results(book) == [(0, total, 1600, 0)]
+    else:
+        with pytest.raises(InputError, match="“winner” must be the team that wins"):
+            import_data(book, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        (f'{TEAMS_HEADER}\n2025-04-13,"Ruth, Max","Nick, Sue",1,2', "“&”.* not “Ruth, Max”"),
+        (f"date,team 1,team 2,result\n{TEAM_CELLS},900 to 700", "“900 to 700” has two.*own column"),
+        (f"{TEAMS_HEADER}\n{TEAM_CELLS},900-700,", "“900-700”. Each side needs its own column"),
+        ("date player1 player2 total1 total2\n2025-04-13 Al Jo 1 2", "spaces will not do"),
+    ],
+)
+def test_cells_that_need_splitting_are_refused_with_the_fix(book, text, why):
+    with pytest.raises(InputError, match=why):
+        import_data(book, text)
+
+
+def test_mistakes_in_several_games_and_hands_are_listed_at_once(book):
+    text = make_csv(HAND_HEADER, "Ruth,18O,80,20,140", MADE_HAND, "Al,180,80,20,140")
+    with pytest.raises(InputError) as refusal:
+        import_data(book, f"{text}\n2025-14-13,Ruth,Nick,Max,Sue,{MADE_HAND}")
+    places = [line.partition(" must")[0] for line in str(refusal.value).splitlines()]
+    assert places == ["Row 2: “bid”", "Row 4: “bidder”", "Row 5: “date”"]
+    assert list_results(book) == []
+
+
+def test_only_the_first_fifty_mistakes_are_listed(book):
+    with pytest.raises(
+        InputError, match=r"\nRow 51: [^\n]*\nThere are more mistakes below these.$"
+    ):
+        import_data(book, "\n".join([TEAMS_HEADER, *[f"{TEAM_CELLS},many,1"] * 80]))
+
+
+def test_template_examples_are_left_out_and_games_typed_below_are_kept(book):
+    report = import_data(book, "\n".join([*TEMPLATE, f"3,{PLAYER_CELLS},,,,,,,,,700,500"]))
+    assert list_results(book) == [(0, 700, 500, 0)]
+    assert join_remarks(report).count("starts an example from the template") == 2
+
+
+def test_new_player_is_counted_once_however_capitalized(book):
+    games = f"{TEAM_CELLS},700,500\n{TEAM_CELLS.upper()},300,900"
+    report = import_data(book, f"{TEAMS_HEADER}\n{games}")
+    assert report.new_players == dict.fromkeys(["Ruth", "Nick", "Max", "Sue"], 2)
+
+
+def test_backup_that_was_cut_off_anywhere_is_called_incomplete(book):
+    game = make_game_json({"passed": True}, players=["Zoë", "Al, Jr.", "Max", "Sue"], start=[-5, 0])
+    text = json.dumps({"format": 1, "games": [game]})
+    for length in range(1, len(text)):
+        with pytest.raises(InputError, match="This file is incomplete"):
+            import_data(book, text[:length])

@@ -127,10 +127,11 @@ def test_one_invalid_game_aborts_the_import(client):
     assert "Ruth" not in client.get_page("/new").text
 
 
-def test_template_imports_unchanged(client):
-    assert [str(line) for line in import_data(client, "\n".join(TEMPLATE)).lines] == [
-        "1987-12-25  Ruth & Max -265, Nick & Sue 490  Nick & Sue won by railroad  (new)",
-        "1987-12-26  Ruth & Max 910, Nick & Sue 810  Ruth & Max won  (new)",
+def test_games_typed_like_the_templates_examples_are_imported(client):
+    typed = "\n".join(TEMPLATE).replace("1987", "1988")
+    assert [str(line) for line in import_data(client, typed).lines] == [
+        "1988-12-25  Ruth & Max -265, Nick & Sue 490  Nick & Sue won by railroad  (new)",
+        "1988-12-26  Ruth & Max 910, Nick & Sue 810  Ruth & Max won  (new)",
     ]
 
 
@@ -281,7 +282,7 @@ def test_import_warns_of_wrong_totals_and_unknown_columns(sqlite_client):
         ("", "empty"),
         (b"PK\x03\x04", "Save it as .xlsx or CSV"),
         (b"\x89PNG\r\n\0\0", "not a text file"),
-        ('{"format": 1, "games": [', "broken at line 1"),
+        ('{"format": 1, "games": [}', "broken at line 1"),
         ('{"format": 2, "tables": {}}', "format 2, from a newer version"),
         ("[1]", "A backup looks like"),
         ('{"format": 1, "games": 3}', "must be a list"),
