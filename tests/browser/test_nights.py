@@ -135,6 +135,8 @@ def play_ladder_round(organizer, player, night, number):
     organizer.tap(f"Seat round {number}")
     tables = night.draw(number)
     me = tables[1]["players"][0]
+    if number > 1:
+        player.expect_text(f"Game night · Round {number}")  # it leaves the finished game by itself
     player.goto(player.link + "/who")
     player.tap(me, "Keep score here")
     night.play(tables[1], *FOUR_HANDS[:3])
