@@ -10,6 +10,7 @@ from scorekeeper.book.database import Scorebook
 from scorekeeper.book.models import StoredGame
 from scorekeeper.pinochle.entry import locks, record
 from scorekeeper.pinochle.errors import ConflictError, InputError
+from scorekeeper.pinochle.game import Game
 
 Decider = Callable[[record.GameRecord], record.Change | None]
 
@@ -73,6 +74,21 @@ def apply_change(
     return new
 
 
+def replace_game(
+    connection: sa.Connection, book: Scorebook, old: StoredGame, copy: Game, played_on: str | None
+) -> None:
+    """Give a game another copy's contents. Undo reverses that, unless the seats would not fit."""
+    if copy.seating == old.game.seating:
+        change = record.compute_update(old.record, copy, record.Amendment.REPLACED)
+        apply_change(connection, book, old, change, live=False, played_on=played_on)
+        return
+    with players.Roster(connection, book) as roster:
+        copy, ids = roster.register_players(replace(copy, id=old.game.id))
+    new = replace(old, record=record.start_over(old.record, copy), player_ids=ids)
+    journal.forget_changes(connection, old)
+    journal.add_entry(connection, old, _save_change(connection, book, old, new, guest=False))
+
+
 def _save_change(
     connection: sa.Connection, book: Scorebook, old: StoredGame, new: StoredGame, *, guest: bool
 ) -> StoredGame:
@@ -106,7 +122,7 @@ def _undo_or_redo(
         assigner = evenings.EveningAssigner(connection, book, old, new)
         assigner.assign_after_undo_or_redo(entry, is_undo=is_undo)
         new = _save_change(connection, book, old, assigner.new, guest=guest)
-        journal.add_entry(connection, old, new, tap, None)
+        journal.add_entry(connection, old, new, tap)
 
 
 def undo_change(

@@ -14,6 +14,7 @@ from scorekeeper.pinochle.entry.record import Action, Amendment, Answer, is_hand
 EVENING_ENDS = timedelta(hours=5)
 FURTHEST_ZONE = timedelta(hours=14, minutes=5)
 QUARTER_HOUR = timedelta(minutes=15)
+_BEFORE_ANY_TAP = datetime(2000, 1, 1)
 SET_UP_AHEAD = timedelta(days=7)  # the earliest that a night is usually set up
 
 
@@ -31,10 +32,24 @@ def save_time_zone(connection: sa.Connection, book_id: int, phone_clock: datetim
 
 def get_current_evening(connection: sa.Connection, book_id: int | sa.ScalarSelect[int]) -> str:
     """Return tonight's date, in this computer's time zone until a phone has sent the table's."""
-    query = sa.select(scorebook.c.utc_offset).where(scorebook.c.id == book_id)
-    minutes = connection.scalar(query)
-    zone = None if minutes is None else timezone(timedelta(minutes=minutes))
-    return compute_evening(datetime.now(zone))
+    return compute_evening(datetime.now(_get_time_zone(connection, book_id)))
+
+
+def match_games_changed_in(book: Scorebook, evening: str) -> sa.ColumnElement[bool]:
+    """Return the SQL condition that something was entered in a game during an evening."""
+    with book.begin_read() as connection:
+        zone = _get_time_zone(connection, book.id)
+    # Not every system can give the timestamp of a date long past, and none has a tap then.
+    start = max(datetime.fromisoformat(evening), _BEFORE_ANY_TAP).replace(tzinfo=zone)
+    began, ended = ((start + EVENING_ENDS + timedelta(days)).timestamp() for days in (0, 1))
+    return sa.exists().where(journal.c.game_pk == game.c.pk, journal.c.at.between(began, ended))
+
+
+def _get_time_zone(
+    connection: sa.Connection, book_id: int | sa.ScalarSelect[int]
+) -> timezone | None:
+    minutes = connection.scalar(sa.select(scorebook.c.utc_offset).where(scorebook.c.id == book_id))
+    return None if minutes is None else timezone(timedelta(minutes=minutes))
 
 
 def set_night_date(

@@ -1,7 +1,7 @@
 """A game's rows: reading them into a record, and writing one into them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -35,6 +35,10 @@ class DamagedRowError(InputError):
     def __init__(self, row: RowValues, players: Iterable[str], kind: str = "game") -> None:
         who = ", ".join(players)
         super().__init__(f"The {kind} from {row['date']} ({who}; id {row['id']}) is damaged.")
+
+
+def split_into_batches(ids: Sequence[str]) -> Iterator[Sequence[str]]:
+    return (ids[start : start + BATCH_SIZE] for start in range(0, len(ids), BATCH_SIZE))
 
 
 def load_game_rows(

@@ -51,13 +51,13 @@ def delete_game(book: Scorebook, game_id: str, version: int | None = None) -> No
             return
         if version not in (None, found.record.version):
             raise StaleVersionError("The game has changed, so it was not deleted.")
-        _mark_deleted(connection, book, found, deleted=True)
+        mark_deleted(connection, book, found, deleted=True)
 
 
 def restore_game(book: Scorebook, game_id: str) -> None:
     with book.begin_write() as connection:
         found = queries.load_game_or_raise(connection, book, game_id, even_deleted=True)
-        _mark_deleted(connection, book, found, deleted=False)
+        mark_deleted(connection, book, found, deleted=False)
 
 
 def _list_series(connection: Connection, book: Scorebook, first: StoredGame) -> list[StoredGame]:
@@ -76,7 +76,7 @@ def _find_previous(connection: Connection, book: Scorebook, last: StoredGame) ->
     return (_find_previous(connection, book, before) or before) if before.deleted else before
 
 
-def _mark_deleted(connection: Connection, book: Scorebook, game: StoredGame, deleted: bool) -> None:
+def mark_deleted(connection: Connection, book: Scorebook, game: StoredGame, deleted: bool) -> None:
     """Delete or restore a game, moving the evening's watch link off it or back onto it."""
     if before := _find_previous(connection, book, game):
         leaves, joins = (game, before) if deleted else (before, game)
@@ -164,4 +164,4 @@ def undo_rematch(book: Scorebook, game_id: str) -> str:
 def _delete_unplayed_rematch(connection: Connection, book: Scorebook, found: StoredGame) -> None:
     if not found.is_fresh_rematch:
         raise ConflictError("That game has started, so it was kept. To delete it, use its Menu.")
-    _mark_deleted(connection, book, found, deleted=True)
+    mark_deleted(connection, book, found, deleted=True)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, assert_never
 
 import sqlalchemy as sa
 
-from scorekeeper.book import serialization
+from scorekeeper.book import serialization, tables
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.models import GameEvening, JournalEntry, PlayerIds, StoredGame, UndoRedo
 from scorekeeper.book.serialization import PlayerNames, dump_json
@@ -19,6 +19,7 @@ from scorekeeper.pinochle.hand import Hand
 
 Edit = tuple[Change, "DateChange"]
 _OF_GAME = journal.c.game_pk == sa.bindparam("pk")
+_IS_LATER = journal.c.version > sa.bindparam("v")
 _INSERT = journal.insert()
 _ENTRY = journal.select().where(_OF_GAME, journal.c.version == sa.bindparam("version"))
 _TAPPED = sa.select(journal.c.version).where(_OF_GAME, journal.c.tap == sa.bindparam("tap"))
@@ -57,7 +58,11 @@ def has_tap(connection: sa.Connection, stored: StoredGame, tap: str | None) -> b
 
 
 def add_entry(
-    connection: sa.Connection, old: StoredGame, new: StoredGame, tap: str | None, edit: Edit | None
+    connection: sa.Connection,
+    old: StoredGame,
+    new: StoredGame,
+    tap: str | None = None,
+    edit: Edit | None = None,
 ) -> None:
     """Record an edit. An undo or redo has none, so its entry only remembers the tap."""
     act = edit and _dump_action(edit[0].act)
@@ -65,6 +70,33 @@ def add_entry(
     entry = {"game_pk": old.pk, "version": new.record.version, "parent": old.record.undo}
     details = {"tap": tap, "at": time.time(), "act": dump_json(act), "change": dump_json(change)}
     connection.execute(_INSERT, entry | details)
+
+
+def forget_changes(connection: sa.Connection, stored: StoredGame) -> None:
+    """Empty a game's entries, which no longer fit it. They still show that it was edited."""
+    blank = {"act": dump_json(None), "change": dump_json(None)}
+    connection.execute(journal.update().where(journal.c.game_pk == stored.pk).values(blank))
+
+
+def remove_entries_after(connection: sa.Connection, stored: StoredGame, version: int) -> None:
+    connection.execute(journal.delete().where(_OF_GAME, _IS_LATER), {"pk": stored.pk, "v": version})
+
+
+def has_entry_after(connection: sa.Connection, stored: StoredGame, version: int) -> bool:
+    query = sa.select(journal.c.version).where(_OF_GAME, _IS_LATER).limit(1)
+    return connection.scalar(query, {"pk": stored.pk, "v": version}) is not None
+
+
+def list_edited_games(connection: sa.Connection, book: Scorebook) -> set[str]:
+    """Return the ids of the games that have been changed since they were created or imported."""
+    game = tables.game
+    is_edited = sa.exists().where(journal.c.game_pk == game.c.pk)
+    return set(connection.scalars(sa.select(game.c.id).where(game.c.book_id == book.id, is_edited)))
+
+
+def can_load_change(connection: sa.Connection, stored: StoredGame, version: int) -> bool:
+    entry = connection.execute(_ENTRY, {"pk": stored.pk, "version": version}).first()
+    return entry is not None and entry.change != dump_json(None)
 
 
 def load_change(

@@ -80,6 +80,7 @@ class StoredNight:
     board_link: str | None
     is_date_fixed: bool  # until it is, the first score moves the night to the evening of play
     undone_rounds: tuple[str, ...]  # the first game's id of each draw that was taken back
+    edits: tuple[str, ...]  # an id for each change of its details, to tell which copy is newer
     has_ended: bool  # for its players, whose link then changes nothing
 
     @cached_property

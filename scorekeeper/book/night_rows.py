@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -19,6 +19,7 @@ from scorekeeper.pinochle.night.models import Night
 
 _ROUNDS = list[tuple[Mapping[str, list[int]], list[int]]]
 _PLAIN_COLUMNS = ("pk", "version", "players_link", "board_link", "is_date_fixed")
+_ID_LISTS = ("undone_rounds", "edits")
 _NAMES = sa.select(*entrant.c["place", "present"], *player.c["id", "name"]).join(player)
 _IN_NIGHT = entrant.c.night_pk == sa.bindparam("pk")
 _ENTRANTS = _NAMES.where(_IN_NIGHT).order_by(entrant.c.place, entrant.c.partner)
@@ -53,14 +54,14 @@ def load_night_row(connection: sa.Connection, row: RowValues) -> StoredNight:
             rounds=tuple(rounds),
             **{column: row[column] for column in ("name", "date", "id")},
         )
-        undone_rounds = serialization.decode_json(tuple[str, ...], row["undone_rounds"])
+        lists = {name: serialization.decode_json(tuple[str, ...], row[name]) for name in _ID_LISTS}
     except serialization.DamagedDataError:
         raise DamagedRowError(row, list(names.values())[: models.TABLE_SEATS], "night") from None
     ids = {name: player_id for player_id, name in names.items()}
     columns = {column: row[column] for column in _PLAIN_COLUMNS}
     columns["has_ended"] = night_ends.has_ended(row["ends_at"])
     scores = _load_scores(connection, row)
-    return StoredNight(found, scores, player_ids=ids, undone_rounds=undone_rounds, **columns)
+    return StoredNight(found, scores, player_ids=ids, **lists, **columns)
 
 
 @lru_cache(maxsize=16)
@@ -69,10 +70,12 @@ def parse_tables_by_round(rounds: str) -> list[Mapping[str, list[int]]]:
     return [tables for tables, _ in json.loads(rounds)]
 
 
-def insert_night(connection: sa.Connection, book: Scorebook, new: Night) -> None:
+def insert_night(
+    connection: sa.Connection, book: Scorebook, new: Night, edits: Sequence[str] = ()
+) -> None:
     with players.Roster(connection, book) as roster:
         new, ids = roster.register_players(new)
-    row = {"book_id": book.id, "id": new.id, "version": 1, "rules": dump_rules(new.rules)}
+    row = {"book_id": book.id, "id": new.id, "version": 1, "edits": dump_json(edits)}
     added = night.insert().values(**row, **_dump_night(new, ids)).returning(night.c.pk)
     _insert_entrants(connection, connection.execute(added).scalar_one(), new, ids)
 
@@ -84,8 +87,9 @@ def save_night(connection: sa.Connection, book: Scorebook, old: StoredNight, new
             new, ids = roster.register_players(new)
         connection.execute(entrant.delete().where(entrant.c.night_pk == old.pk))
         _insert_entrants(connection, old.pk, new, ids)
-    undone = [*old.undone_rounds, *(draw.games[0] for draw in old.night.rounds[len(new.rounds) :])]
-    values = {**_dump_night(new, ids), "undone_rounds": dump_json(undone)}
+    dropped = {draw.games[0] for draw in old.night.rounds} - {*new.games, *old.undone_rounds}
+    undone = dump_json([*old.undone_rounds, *sorted(dropped)])
+    values = {**_dump_night(new, ids), "undone_rounds": undone, "edits": dump_json(old.edits)}
     connection.execute(BUMP_NIGHT.where(night.c.pk == old.pk).values(values))
     if new.date != old.night.date:
         is_fixed = old.is_date_fixed or new.date < evenings.get_current_evening(connection, book.id)
@@ -96,6 +100,11 @@ def save_night(connection: sa.Connection, book: Scorebook, old: StoredNight, new
     game_ids = [game_id for draw in shown for game_id in draw.games]
     finished = BUMP_GAME.where(game.c.book_id == book.id, ~game.c.playing)
     connection.execute(finished.where(game.c.id.in_(game_ids)))
+
+
+def set_undone_rounds(connection: sa.Connection, pk: int, first_games: Sequence[str]) -> None:
+    update = night.update().where(night.c.pk == pk)
+    connection.execute(update.values(undone_rounds=dump_json(first_games)))
 
 
 def remove_night(connection: sa.Connection, book: Scorebook, old: StoredNight) -> None:
@@ -132,7 +141,8 @@ def _dump_night(new: Night, ids: PlayerIds) -> dict[str, object]:
         tables = {table.game: [ids[name] for name in table.players] for table in draw.tables}
         rounds.append([tables, [ids[name] for name in draw.byes]])
     choices = {"rank_by": new.rank_by.value, "movement": new.movement.value, "bye": new.bye.value}
-    return {"name": new.name, "date": new.date, **choices, "rounds": dump_json(rounds)}
+    setup = {"name": new.name, "date": new.date, "rules": dump_rules(new.rules)}
+    return {**setup, **choices, "rounds": dump_json(rounds)}
 
 
 def _insert_entrants(connection: sa.Connection, pk: int, new: Night, ids: PlayerIds) -> None:

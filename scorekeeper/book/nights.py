@@ -151,7 +151,8 @@ def change_night(book: Scorebook, night_id: str, decide: Callable[[Night], Night
     with book.begin_write() as connection:
         old = load_night(connection, book, night_id)
         if (new := decide(old.night)) != old.night:
-            night_rows.save_night(connection, book, old, new)
+            edited = replace(old, edits=(*old.edits, secrets.token_hex(4)))
+            night_rows.save_night(connection, book, edited, new)
         return load_night(connection, book, night_id)
 
 

@@ -17,6 +17,7 @@ Played = TypeVar("Played", Game, Night)
 # Someone whose name was only ever a typo keeps a row, as Undo may seat them again.
 _HAS_SEAT = sa.exists().where(seat.c.player_id == player.c.id)
 _IS_ENTRANT = sa.exists().where(entrant.c.player_id == player.c.id)
+IS_SEATED = _HAS_SEAT | _IS_ENTRANT
 
 
 @dataclass
@@ -55,8 +56,7 @@ class Roster:
 
     def __init__(self, connection: sa.Connection, book: Scorebook) -> None:
         self._connection, self._book = connection, book
-        seated = (_HAS_SEAT | _IS_ENTRANT).label("seated")
-        query = sa.select(player, seated).where(player.c.book_id == book.id)
+        query = sa.select(player, IS_SEATED.label("seated")).where(player.c.book_id == book.id)
         rows = connection.execute(query).all()
         spellings = {row.id: row.name for row in rows}
         self.names: PlayerNames = {row.id: spellings[row.merged_into or row.id] for row in rows}

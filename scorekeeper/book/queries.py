@@ -1,15 +1,15 @@
 """Reading games."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from scorekeeper.book.database import Database, Scorebook
-from scorekeeper.book.evenings import get_current_evening
-from scorekeeper.book.game_rows import BATCH_SIZE, DamageLog, load_game_rows
+from scorekeeper.book.evenings import get_current_evening, match_games_changed_in
+from scorekeeper.book.game_rows import BATCH_SIZE, DamageLog, load_game_rows, split_into_batches
 from scorekeeper.book.models import Cursor, GameFilter, StoredGame, SummarizedGame
 from scorekeeper.book.players import Roster, match_games_of_player
 from scorekeeper.book.serialization import DamagedDataError, RowValues, load_rules, load_summary
@@ -119,6 +119,26 @@ def load_games_by_id(
     return load_game_rows(connection, connection.execute(query).mappings().all(), damaged=[])
 
 
+def list_existing_ids(connection: sa.Connection, book: Scorebook, ids: Sequence[str]) -> set[str]:
+    """Return those of the ids that a game has, even a deleted or damaged one."""
+    query = sa.select(game.c.id).where(game.c.book_id == book.id, game.c.id.in_(ids))
+    return set(connection.scalars(query))
+
+
+def iter_games_by_id(book: Scorebook, ids: Iterable[str]) -> Iterator[StoredGame]:
+    """Yield those of these games that are not deleted, and are no table of a night."""
+    for batch in split_into_batches(sorted(ids)):
+        with book.begin_read() as connection:
+            found = load_games_by_id(connection, book, batch)
+        yield from (stored for stored in found if not stored.deleted and not stored.night)
+
+
+def list_game_ids(book: Scorebook, dates: Container[str]) -> set[str]:
+    query = sa.select(game.c.id, game.c.date).where(*_build_game_conditions(book))
+    with book.begin_read() as connection:
+        return {game_id for game_id, date in connection.execute(query) if date in dates}
+
+
 def list_game_page(
     book: Scorebook, which: GameFilter, size: int, after: Cursor | None = None
 ) -> tuple[list[StoredGame], Cursor | None]:
@@ -143,15 +163,19 @@ def iter_games(
 def iter_evening_export_games(
     book: Scorebook, evening: str, nights: Iterable[str], damaged: DamageLog
 ) -> Iterator[StoredGame]:
-    """Yield an evening's games, those still being played, and every game of these nights."""
-    wanted = (_evening == evening) | game.c.playing | game.c.night.in_(list(nights))
+    """Yield the games played or changed in an evening, those in play, and those of these nights."""
+    wanted = _match_evening_export(book, evening) | game.c.night.in_(list(nights))
     return _iter_batches(book, [*_build_game_conditions(book), wanted], damaged)
 
 
 def list_evening_export_nights(book: Scorebook, evening: str) -> list[str]:
-    wanted = (_evening == evening) | game.c.playing
+    wanted = _match_evening_export(book, evening)
     query = sa.select(game.c.night).where(*_build_game_conditions(book), wanted).distinct()
     return list(filter(None, book.fetch_column(query)))
+
+
+def _match_evening_export(book: Scorebook, evening: str) -> sa.ColumnElement[bool]:
+    return (_evening == evening) | game.c.playing | match_games_changed_in(book, evening)
 
 
 def list_damaged_games(book: Scorebook) -> DamageLog:
@@ -187,11 +211,13 @@ def list_evenings(book: Scorebook) -> list[str]:
 
 
 def find_latest_evening(book: Scorebook) -> LatestEvening | None:
-    """Return the latest evening with a game. One dated in the future does not hide tonight."""
+    """Return tonight if a game was changed in it, or else the latest evening with a game."""
     latest = sa.select(sa.func.max(_evening)).where(*_build_game_conditions(book))
     with book.begin_read() as connection:
         now = get_current_evening(connection, book.id)
         day = connection.scalar(latest.where(_evening <= now)) or connection.scalar(latest)
+    if day != now and book.database.fetch_value(latest.where(match_games_changed_in(book, now))):
+        day = now
     return LatestEvening(day, is_tonight=day == now) if day else None
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from scorekeeper.book.database import Scorebook
-from scorekeeper.book.tables import entrant, game, journal, night, player, seat
+from scorekeeper.book.tables import entrant, game, journal, night, past_import, player, seat
 from scorekeeper.pinochle.errors import TooLargeError
 
 MAX_SCOREBOOK_BYTES = 1_000_000_000
@@ -65,6 +65,7 @@ def measure_scorebook(book: Scorebook) -> int:
         journal: journal.c.game_pk.in_(games),
         player: player.c.book_id == book.id,
         night: night.c.book_id == book.id,
+        past_import: past_import.c.book_id == book.id,
         entrant: entrant.c.player_id.in_(players),
     }
     total = 0

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from scorekeeper.book import game_rows, night_rows
+from scorekeeper.book import game_rows, identities, night_rows
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.models import StoredNight
 from scorekeeper.book.players import Roster, StoredPlayer, match_games_of_player
@@ -42,6 +42,8 @@ def rename_player(book: Scorebook, old: str, new: str) -> None:
             if holder.seated:
                 raise NameTakenError(holder.name)
             _merge_player_rows(connection, holder, into=renamed)
+        if holder is not renamed:  # so that a file with the old name still finds them
+            identities.add_alias(connection, book, renamed, renamed.name)
         update = player.update().where(player.c.id == renamed.id)
         connection.execute(update.values(name=new, key=normalize_name(new)))
 

@@ -41,7 +41,8 @@ def draw_round(book: Scorebook, night_id: str, number: int) -> StoredNight:
         if number > following:
             raise ConflictError(f"Round {following} must be seated first.")
         drawn = draw_next_round(night, old.scores)
-        tables = tuple(Table(table.players, games.generate_id()) for table in drawn.tables)
+        ids = _generate_table_ids(connection, book, old, len(drawn.tables))
+        tables = tuple(map(Table, (table.players for table in drawn.tables), ids))
         new = [NewGame(night.create_table_game(t), old.player_ids, night=night.id) for t in tables]
         insert_games(connection, book.id, new)
         rounds = (*night.rounds, replace(drawn, tables=tables))
@@ -51,6 +52,16 @@ def draw_round(book: Scorebook, night_id: str, number: int) -> StoredNight:
         if old.has_ended:
             night_ends.set_ended(connection, old.pk, ended=False)
         return nights.load_night(connection, book, night_id)
+
+
+def _generate_table_ids(
+    connection: sa.Connection, book: Scorebook, old: StoredNight, count: int
+) -> list[str]:
+    """Return ids for the next round's games. Another copy of the night gives them the same."""
+    draw = (old.night.id, len(old.night.rounds), len(old.undone_rounds))
+    ids = [games.generate_id((*draw, table)) for table in range(count)]
+    is_taken = ids[0] in old.undone_rounds or queries.list_existing_ids(connection, book, ids)
+    return [games.generate_id() for _ in ids] if is_taken else ids
 
 
 def undo_draw(book: Scorebook, night_id: str, first_game: str) -> None:

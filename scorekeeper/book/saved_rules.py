@@ -94,6 +94,13 @@ def delete_rules(book: Scorebook, name: str) -> None:
         _delete_rules_row(connection, book, name)
 
 
+def delete_rules_if_unchanged(
+    connection: sa.Connection, book: Scorebook, name: str, stored: str
+) -> None:
+    is_same = (saved_rules.c.name == name) & (saved_rules.c.rules == stored)
+    connection.execute(saved_rules.delete().where(saved_rules.c.book_id == book.id, is_same))
+
+
 def _delete_rules_row(connection: sa.Connection, book: Scorebook, name: str) -> None:
     in_book, key = saved_rules.c.book_id == book.id, normalize_text(name)
     connection.execute(saved_rules.delete().where(in_book, saved_rules.c.key == key))

@@ -1,5 +1,7 @@
 """The schema. A change here needs a new migration in `migrations/versions`."""
 
+import secrets
+
 import sqlalchemy as sa
 
 metadata = sa.MetaData()
@@ -10,6 +12,10 @@ STAGING_KEY = "importing "  # begins the key of a scorebook that only holds an i
 def _make_book_id_column(primary_key: bool = False) -> sa.Column[int]:
     reference = sa.ForeignKey("scorebook.id")
     return sa.Column("book_id", sa.Integer, reference, nullable=False, primary_key=primary_key)
+
+
+def _generate_public_id() -> str:
+    return secrets.token_hex(8)
 
 
 def _define_sql_table(name: str, *parts: sa.schema.SchemaItem) -> sa.Table:
@@ -38,6 +44,7 @@ player = _define_sql_table(
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("last_played", sa.Text, nullable=False),
     sa.Column("merged_into", sa.Integer, sa.ForeignKey("player.id")),
+    sa.Column("public_id", sa.Text, default=_generate_public_id),  # what files know them by
     sa.UniqueConstraint("book_id", "key"),
 )
 
@@ -133,6 +140,7 @@ night = _define_sql_table(
     sa.Column("movement", sa.Text, nullable=False, server_default="draw"),
     sa.Column("bye", sa.Text, nullable=False, server_default="average"),
     sa.Column("ends_at", sa.Double),  # in seconds since 1970; null until its first score
+    sa.Column("edits", sa.Text, nullable=False, server_default="[]"),  # JSON: an id for each
     sa.UniqueConstraint("book_id", "id"),
 )
 
@@ -144,6 +152,24 @@ entrant = _define_sql_table(
     sa.Column("partner", sa.Integer, nullable=False),  # 1 for the second of a fixed pair
     sa.Column("present", sa.Boolean, nullable=False),
     sa.Index("entrant_by_player", "player_id"),
+)
+
+past_import = _define_sql_table(
+    "past_import",
+    sa.Column("pk", sa.Integer, primary_key=True),
+    _make_book_id_column(),
+    sa.Column("id", sa.Text, nullable=False),
+    sa.Column("date", sa.Text, nullable=False),
+    sa.Column("file_name", sa.Text, nullable=False),
+    sa.Column("counts", sa.Text, nullable=False),  # JSON: how much it added and changed
+    sa.Column("changes", sa.Text, nullable=False),  # JSON: what Undo needs
+    # The rest are for files of typed games, which have no ids.
+    sa.Column("file_hash", sa.Text, nullable=False),
+    sa.Column("sheet", sa.Text, nullable=False),
+    sa.Column("typed_games", sa.Text, nullable=False),  # JSON: the ids that they have here
+    sa.Column("headings", sa.Text, nullable=False),  # a hash, if the user labeled the columns
+    sa.Column("answers", sa.Text, nullable=False),  # JSON: the labels
+    sa.UniqueConstraint("book_id", "id"),
 )
 
 # Updates that also raise the version, so that phones showing the game or night reload.

@@ -37,6 +37,9 @@ def build_parser() -> argparse.ArgumentParser:
     import_.add_argument("file", metavar="FILE")
     import_.add_argument("--dry-run", action="store_true", help="show the games but add nothing")
     import_.add_argument("--update", action="store_true", help="update games that have newer hands")
+    import_.add_argument(
+        "--replace", action="store_true", help="also take the file’s copy wherever the two conflict"
+    )
     import_.set_defaults(run=files.run_import)
 
     restore = commands.add_parser("restore", help="list the dated copies, or restore one")

@@ -19,7 +19,10 @@ from scorekeeper.book.database import Scorebook, database_exists, open_database
 from scorekeeper.book.game_rows import DamagedRowError
 from scorekeeper.book.sqlite_files import has_sqlite_signature
 from scorekeeper.book.transfer import WRITERS
+from scorekeeper.book.transfer.choices import ImportChoices
+from scorekeeper.book.transfer.report import ImportReport, ImportStatus
 from scorekeeper.pinochle.errors import InputError
+from scorekeeper.screens.importing.counts import CONFLICTS, format_counts
 from scorekeeper.screens.text import pluralize
 from scorekeeper.web.settings import INSTALLED, Settings
 
@@ -93,22 +96,41 @@ def run_import(options: Namespace) -> None:
         raise InputError(CANNOT_READ.format(path))
     today, settings = date.today().isoformat(), Settings.from_environment()
     is_trial = options.dry_run and not database_exists(settings.folder, settings.database_url)
-    run = partial(import_file, dry_run=options.dry_run, update=options.update)
+    choices = ImportChoices(update=options.update, replace=options.replace)
+    run = partial(import_file, dry_run=options.dry_run, name=path.name, choices=choices)
     opened = _open_empty_scorebook() if is_trial else open_first_scorebook(settings, may_start=True)
     with opened as book:
         report = run(book, path, today, progress=_show_progress)
     for line in report.lines:
         print(line)
-    done = f"{'Would add' if options.dry_run else 'Added'} {report.new} of {report.games} games."
-    print(*report.remarks, done, sep="\n", file=sys.stderr)
-    if report.new_nights:
-        print(f"And {pluralize(report.new_nights, 'game night')}.", file=sys.stderr)
-    if report.updated:
-        print(f"Updated {pluralize(report.updated, 'game')}.", file=sys.stderr)
-    elif report.newer:
-        games = f"{pluralize(report.newer, 'game')} with newer hands or details"
-        left = f"Did not update {games}. To do that, import again with --update."
-        print(f"Would update {games}." if options.update else left, file=sys.stderr)
+    nights = [line for line in report.night_lines if line.status is not ImportStatus.SAME]
+    summary = _summarize_import(report, choices, dry_run=options.dry_run)
+    print(*nights, *report.remarks, *summary, sep="\n", file=sys.stderr)
+
+
+def _summarize_import(
+    report: ImportReport, choices: ImportChoices, *, dry_run: bool
+) -> Iterator[str]:
+    def count(*statuses: ImportStatus) -> str:
+        return format_counts(report, statuses)
+
+    yield f"{'Would add' if dry_run else 'Added'} {report.new} of {report.games} games."
+    if nights := report.night_counts[ImportStatus.NEW]:
+        yield f"And {pluralize(nights, 'game night')}."
+    if updated := count(ImportStatus.UPDATED):
+        yield f"Updated {updated}."
+    if replaced := count(ImportStatus.REPLACED):
+        yield f"Replaced {replaced}. The games that were here are under Deleted games."
+    if report.removed:
+        yield f"Moved {pluralize(report.removed, 'game')} from an earlier import to Deleted games."
+    if newer := count(ImportStatus.NEWER):
+        left = f"Did not update {newer} with newer hands or details. To do that, add --update."
+        yield f"Would update {newer}." if choices.update or choices.replace else left
+    if conflicts := count(*CONFLICTS):
+        advice = (
+            "To take the file’s copy, add --replace. To choose for each, import it on the page."
+        )
+        yield f"Would replace {conflicts}." if choices.replace else f"Left {conflicts}. {advice}"
 
 
 @contextmanager

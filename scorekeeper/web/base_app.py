@@ -14,6 +14,7 @@ from scorekeeper.web.routes import (
     history,
     home,
     house_rules,
+    imports,
     nights,
     play,
     players,
@@ -29,7 +30,7 @@ from scorekeeper.web.settings import ROOT, Edition, Settings, get_edition
 ROUTE_MODULES = (
     *(home, play, rematch, game_menu, game_forms, game_rules),
     *(calculator, rules, house_rules, finder),
-    *(history, players, transfer, scorebook, display, nights, rounds, seasons),
+    *(history, players, transfer, imports, scorebook, display, nights, rounds, seasons),
 )
 MAX_REQUEST_BYTES = 1_000_000
 HEADERS = {"Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}

@@ -50,7 +50,7 @@ def make_backup(size):
     return json.dumps({"format": 1, "games": list(games)}).encode()
 
 
-def _wait_for_import(server, status, headers, page):
+def wait_for_import(server, status, headers, page):
     """Poll an import's page until the import ends, and return its URL and text."""
     assert status == 303, page
     url, key = headers["Location"], {"Authorization": f"Bearer {server.key}"}
@@ -66,12 +66,12 @@ def preview_import(server, data):
         "Content-Type": "multipart/form-data; boundary=cut",
     }
     sent = server.send("POST", "/import", part + data + b"\r\n--cut--\r\n", headers)
-    return _wait_for_import(server, *sent)
+    return wait_for_import(server, *sent)
 
 
 def confirm_import(server, url, size):
     sent = server.send("POST", url, headers={"Authorization": f"Bearer {server.key}"})
-    assert f"{size} games</b> added" in _wait_for_import(server, *sent)[1]
+    assert f"{size} games added" in wait_for_import(server, *sent)[1]
 
 
 def _time_import(server, data, size):

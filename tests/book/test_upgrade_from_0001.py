@@ -16,6 +16,7 @@ from scorekeeper.book.transfer.importing import import_file
 from tests.conftest import open_app
 from tests.tools.client import ScorebookClient, extract_text
 from tests.tools.dumps import load_dump
+from tests.tools.files import export_without_people
 from tests.tools.samples import REFERENCE_HAND, TODAY
 from tests.tools.server import build_environment
 
@@ -52,7 +53,7 @@ def check_nothing_lost(client):
     assert list_results(client) == RESULTS
     expected = json.loads(json.dumps(EXPORTED))
     next(g for g in expected["games"] if g["id"] == "raised").update(house_rules={}, goal=6)
-    assert client.get_page("/export.json").json == expected
+    assert export_without_people(client) == expected
 
 
 def test_upgrade_keeps_every_game_and_saved_rule(upgraded):

@@ -10,6 +10,7 @@ from scorekeeper.book.transfer.importing import import_file
 from tests.conftest import open_app
 from tests.tools.client import ScorebookClient, extract_text
 from tests.tools.dumps import load_dump
+from tests.tools.files import export_without_people
 from tests.tools.night_client import NightClient
 from tests.tools.samples import TODAY
 
@@ -36,7 +37,7 @@ def list_results(client):
 
 def test_upgrade_keeps_every_game_and_night(upgraded):
     added = {"name": "Friday club", "evenings": {"late": "2026-11-20"}}
-    assert upgraded.get_page("/export.json").json == EXPORTED | added
+    assert export_without_people(upgraded) == EXPORTED | added
     assert list_results(upgraded) == RESULTS
     assert NightClient(upgraded, "club").get_night()["standings"] == RECORDED["standings"]
 
@@ -99,6 +100,6 @@ def test_only_a_night_with_no_score_changes_date_when_played(upgraded):
 @pytest.mark.parametrize("kind", ["json", "csv"])
 def test_released_exports_can_be_imported(client, kind):
     import_file(client.book, (RELEASED / f"export-1.{kind}").read_bytes(), TODAY, dry_run=False)
-    exported = client.get_page("/export.json").json
+    exported = export_without_people(client)
     assert (exported == EXPORTED) if kind == "json" else (exported["games"] == EXPORTED["games"])
     assert list_results(client) == RESULTS

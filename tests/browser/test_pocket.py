@@ -12,6 +12,7 @@ from pypdf import PdfReader
 
 from scorekeeper.pinochle.rule_sets import RULE_SETS
 from tests.tools.calculator_screens import RUN_CARDS
+from tests.tools.import_screens import preview_file
 from tests.tools.new_game import start_game
 from tests.tools.pocket import BACK_UP_LINK, SUB_PATH, wait_for_builds
 from tests.tools.samples import ALL_PLAYERS, FOUR_HANDS, PLAYERS, make_game_json, make_sheet_json
@@ -71,6 +72,34 @@ def test_game_survives_a_browser_kill_and_exports_to_the_server(pocket, host, tm
     with Server(tmp_path / "home") as server:
         [game] = server.call_api("GET", "/games")[1]["games"]
     assert game["sheet"] == make_sheet_json(*FOUR_HANDS)
+
+
+def test_game_corrected_on_the_phone_comes_home_to_a_renamed_player(pocket, phone):
+    game = phone.create_game(make_game_json(*FOUR_HANDS))
+    key = {"Authorization": f"Bearer {phone.key}"}
+    pocket.upload_file("home.json", phone.server.send("GET", "/export.json", headers=key)[2])
+    pocket.tap("Add 1 game")
+    pocket.goto(game["url"] + "?hand=2&change=meld.0")
+    pocket.answer(60)
+    phone.goto("/players")
+    phone.page.locator("select[name=player]").select_option("Ruth")
+    phone.type("input[name=name]", "Grandma")
+    phone.tap(re.compile("^Rename"))
+
+    pocket.goto("/export")
+    pocket.tap("How to send games to the computer", "Go to Send or get games")
+    preview_file(phone, "tonight.json", pocket.download(re.compile("^Send tonight")).decode())
+    phone.expect_text("The file’s Ruth is called Grandma here.")
+    expect(phone.page.locator(".copies .differs")).to_have_text(
+        [f"Grandma & Max: {n}" for n in (40, 60, 910, 930)]
+    )
+    phone.page.get_by_label("Use the file’s copy").check()
+    phone.tap("Import as chosen")
+    phone.expect_text("1 game replaced.")
+    [home] = phone.call_api("GET", "/games")[1]["games"]
+    assert (home["players"], home["sheet"]["totals"]) == (["Grandma", *PLAYERS[1:]], [930, 810])
+    phone.goto("/players")
+    expect(phone.page.locator("#screen")).not_to_contain_text("Ruth")
 
 
 def test_every_page_opens_and_none_mentions_server_features(pocket):

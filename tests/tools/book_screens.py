@@ -1,6 +1,5 @@
-"""A tour of the history, statistics, files and invitations."""
+"""A tour of the history, statistics and invitations."""
 
-import json
 import re
 
 from tests.tools.samples import FOUR_HANDS, PLAYERS, RAILROAD, REFERENCE_HAND, make_game_json
@@ -32,24 +31,6 @@ def visit_book_screens(phone):
     phone.tap("Merge players…")
     phone.expect_text("Ruth stays")
     yield "merge players"
-    phone.page.goto("/export")
-    typed = b"date,team 1,team 2,total 1,total 2\n1987-12-25,Ruth & Max,Nick & Sue,910,810"
-    phone.page.locator("#file").set_input_files(
-        {"name": "old.csv", "mimeType": "text/csv", "buffer": typed}
-    )
-    phone.tap("Preview the games")
-    yield "import preview"
-    phone.tap("Not right? Label the columns")
-    yield "import columns"
-    phone.page.goto("/export")
-    whole = {**game["hands"][1], "cards": [100, 150]}
-    further = json.dumps({"games": [{**game, "hands": [REFERENCE_HAND, whole]}]})
-    phone.page.locator("#file").set_input_files(
-        {"name": "evening.json", "mimeType": "text/plain", "buffer": further.encode()}
-    )
-    phone.tap("Preview the games")
-    phone.expect_text("Update 1 game")
-    yield "update preview"
     phone.page.goto(f"/invite?game={game['id']}")
     phone.tap("Make a watch link")
     yield "invite"

@@ -2,6 +2,7 @@
 
 from tests.tools.book_screens import visit_book_screens
 from tests.tools.calculator_screens import visit_calculator_screens
+from tests.tools.import_screens import visit_import_screens
 from tests.tools.larger_table_screens import visit_finder_screens, visit_larger_table_screens
 from tests.tools.night_screens import NIGHT_TOURS
 from tests.tools.rules_screens import visit_rules_screens
@@ -15,5 +16,6 @@ TOURS = (
     visit_calculator_screens,
     visit_rules_screens,
     visit_book_screens,
+    visit_import_screens,
     *NIGHT_TOURS,
 )

@@ -1,5 +1,6 @@
 """Walks the whole URL map, so a new route is covered the moment it exists."""
 
+import json
 import re
 
 import pytest
@@ -9,6 +10,7 @@ from scorekeeper.book.nights import NightLink
 from scorekeeper.pinochle.validation.rules import parse_rules
 from tests.conftest import open_app
 from tests.tools.client import ScorebookClient, extract_text, parse_hidden_fields
+from tests.tools.files import receive
 from tests.tools.night_client import CLUB, NightClient, enable_link
 from tests.tools.samples import FOUR_HANDS, REFERENCE_HAND
 
@@ -50,6 +52,7 @@ def private_game(app, client, request):
     client.post(game["url"] + "/watch", watch=request.param)
     saved_rules.save_rules(client.book, "Secret", parse_rules(None, {"hands": 6}))
     stored = queries.get_game(client.book, game["id"])
+    imported = receive(client, json.dumps({"games": [{"players": SECRET_NAMES}]}), name="Secret")
     night = NightClient(client, players=SECRET_NAMES, name="Secret")
     night.draw(1)
     for link in NightLink:
@@ -57,6 +60,7 @@ def private_game(app, client, request):
     return {
         **client.get_game(game),
         "night": night.id,
+        "import": imported.import_id,
         "watch": stored.watch or stored.evening_watch,
     }
 
@@ -67,6 +71,7 @@ def request_every_route(app, requester, game, token="0"):
     values = {"game_id": game["id"], "number": 1, "key": token, "token": token}
     values |= {"kind": "json", "action": "undo", "night_id": game["night"], "table": 1}
     values |= {"notice": "slips", "part": "places", "name": "icon.svg"}
+    values["import_id"] = game.get("import", "none")
     form = {
         "csrf_token": csrf,
         "hand": 2,
@@ -129,7 +134,7 @@ def test_another_scorebook_sees_and_changes_nothing(app, client, private_game, r
     neighbor.create_game(*FOUR_HANDS)
     for rule, reply in request_every_route(app, getattr(neighbor, requester), private_game):
         assert reply.status_code < 500
-        if {"game_id", "night_id"} & rule.arguments:
+        if {"game_id", "night_id", "import_id"} & rule.arguments:
             assert reply.status_code == 404, rule
     assert neighbor.create_game(id=private_game["id"])["hands"] == []
     assert take_snapshot(client) == before

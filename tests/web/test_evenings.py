@@ -10,6 +10,7 @@ from scorekeeper.book import evenings, queries, saved_rules, scorebooks
 from scorekeeper.book.transfer.importing import import_file
 from scorekeeper.pinochle.validation.rules import parse_rules
 from tests.tools.client import ScorebookClient, extract_text, parse_hidden_fields
+from tests.tools.files import UPDATE
 from tests.tools.night_client import CLUB, NightClient
 from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE_HAND, THREE_HANDS, make_game_json
 
@@ -229,7 +230,7 @@ def test_imported_update_sets_the_evening_and_undo_reverts_it(client):
     import_file(home.book, client.get_page("/export.json").data, get_tonight(), dry_run=False)
     client.tap(game, *LAST_HAND)
     file = client.get_page(f"/export.json?evening={get_tonight()}").data
-    import_file(home.book, file, get_tonight(), dry_run=False, update=True)
+    import_file(home.book, file, get_tonight(), dry_run=False, choices=UPDATE)
     assert get_evening(home, game) == get_tonight()
     home.press(game, "undo")
     assert get_evening(home, game) == LONG_AGO
@@ -325,7 +326,8 @@ def test_night_update_imports_its_evening(client, yesterdays_night):
     import_file(phone.book, client.get_page("/export.json").data, get_tonight(), dry_run=False)
     phone.tap(phone.list_games()[0], *LAST_HAND)
     file = phone.get_page("/export.json").data
-    assert import_file(client.book, file, get_tonight(), dry_run=False, update=True).updated == 1
+    report = import_file(client.book, file, get_tonight(), dry_run=False, choices=UPDATE)
+    assert report.counts["updated"] == 1
     assert list_night_dates(client, yesterdays_night) == {get_tonight()}
 
 

@@ -73,14 +73,6 @@ def test_preview_lists_games_nights_and_rules_in_one_sentence(app, client):
     assert "No new games to add. The file has 1 game in all." in again
 
 
-def test_preview_says_where_a_game_differs(client):
-    game = client.create_game(*FOUR_HANDS)
-    game["hands"][1]["meld"][0] += 20
-    preview = extract_text(client.upload_text(json.dumps({"games": [game]})))
-    assert "not copied, because the game here is different" in preview
-    assert "The copies differ in hand 2’s meld." in preview
-
-
 @pytest.mark.parametrize(("data", "cause"), [("[1]", "A backup looks like"), ("", "is empty")])
 def test_rejected_upload_shows_the_cause(client, data, cause):
     for response, said_why in (

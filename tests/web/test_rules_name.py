@@ -8,6 +8,7 @@ from scorekeeper.book import saved_rules
 from scorekeeper.book.transfer.importing import import_file
 from scorekeeper.pinochle.validation.rules import parse_rules
 from tests.tools.client import ScorebookClient, extract_text
+from tests.tools.files import UPDATE
 from tests.tools.samples import FOUR_HANDS, PLAYERS, TODAY
 
 NAME = "Gran’s"
@@ -81,7 +82,7 @@ def test_name_survives_a_spreadsheet(client, game):
 def test_copy_without_the_name_is_the_same_game(client, game):
     unnamed = {key: value for key, value in client.get_game(game).items() if key != "rules_name"}
     data = json.dumps({"format": 1, "games": [unnamed]}).encode()
-    import_file(client.book, data, TODAY, dry_run=False, update=True)
+    import_file(client.book, data, TODAY, dry_run=False, choices=UPDATE)
     assert client.get_game(game) == game
 
 

@@ -4,8 +4,10 @@ import re
 from itertools import chain
 from string import ascii_uppercase
 
+from scorekeeper.book.serialization import dump_json
 from scorekeeper.pinochle.hand import VALUE_TYPES, HandKey, ValueType
 from scorekeeper.pinochle.limits import MAX_PLAYERS, MAX_SIDES
+from scorekeeper.pinochle.rules import Rules
 
 
 def _number(name: str, count: int) -> list[str]:
@@ -16,6 +18,7 @@ PLAYERS, TEAMS = _number("player", MAX_PLAYERS), _number("team", MAX_SIDES)
 TEAM_PLAYERS = [_number(f"team {n} player", MAX_PLAYERS // max(n, 2)) for n in range(1, 5)]
 NAMES = [*PLAYERS, *TEAMS, *chain(*TEAM_PLAYERS)]
 FIRST_NAMES = {PLAYERS[0], TEAMS[0], TEAM_PLAYERS[0][0]}
+DATE, RULES = ["date"], ["rules", "house rules", "rules name"]
 CONTRACT = {"bidder", "bid", "trump"}
 # What the first two mean depends on the row; the others say it themselves.
 FIGURES = ("score", "total", "hand score", "running total", "final")
@@ -36,12 +39,16 @@ _SEATS = [f"{name} {n}" for n in range(7, MAX_PLAYERS + 1) for name in ("player"
 _TYPED = {key.replace("_", " "): VALUE_TYPES[key] for key in HandKey if key in VALUE_TYPES}
 _NEWEST_HAND = [name for name in _TYPED if name not in (*_USUAL, *_RARE_HAND, *_LATER_HAND)]
 EXPORTED = [*_USUAL, *_DERIVED, *_RARE_HAND, *_RARE_GAME]
-EXPORTED += [*_LATER_HAND, *_LATER_GAME, *_SIDES, *_SEATS, *_NEWEST_HAND]
+EXPORTED += [*_LATER_HAND, *_LATER_GAME, *_SIDES, *_SEATS, *_NEWEST_HAND, "player ids"]
 HAND_FACTS = {*_USUAL[_USUAL.index("bidder") :], *_RARE_HAND, *_LATER_HAND, "railroad"} - {"note"}
 HAND_FACTS |= set(_NEWEST_HAND)
 HAND_FACTS |= {name for name in EXPORTED if re.match("meld|cards|adjust|player meld", name)}
 YES_OR_NO = {"passed", "railroad", "scores only", "out of turn"}
 YES_OR_NO |= {name for name, value_type in _TYPED.items() if value_type is ValueType.FLAG}
+# Left blank, each of these groups is taken from the row above.
+CARRIED_DOWN = (DATE, NAMES, RULES)
+NUMBERS = {"hand", "bid", "bidder meld", "bidder cards", "start hands", "raised to"}
+NUMBERS.update(*(_number(name, MAX_SIDES) for name in (*_PER_SIDE, "player meld", "final")))
 ALL_PASS = ("pass", "passed", "all pass", "all passed")
 FIRST_ROW_ONLY = [*_RARE_GAME[:-1], *_LATER_GAME[2:], *_number("start", MAX_SIDES)[3:]]
 
@@ -69,6 +76,11 @@ _LETTERS_TO_DIGITS = str.maketrans("abcd", "1234")
 def format_column_letter(index: int) -> str:
     prefix = format_column_letter(index // 26 - 1) if index > 25 else ""
     return prefix + ascii_uppercase[index % 26]
+
+
+def format_rules_cells(rules: Rules) -> dict[str, str]:
+    house = dump_json(rules.house) if rules.house else ""
+    return dict(zip(RULES, (rules.key, house, rules.saved_name), strict=True))
 
 
 def match_heading(heading: str) -> str | None:

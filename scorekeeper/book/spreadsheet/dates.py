@@ -58,7 +58,7 @@ class DateParser:
         """Return a row's date, and a remark if part of it had to be assumed."""
         text = get_date_text(row)
         if not text:
-            raise RowError(f"Row {row.number} has no date.", "date")
+            raise RowError(row.number, f"Row {row.number} has no date.", "date")
         partial = self._parse_partial_date(text)
         year, month, day = partial or self._parse_full_date(row, text)
         dotted = "." in text and _YEAR_LAST.fullmatch(text) and day < 13 and day != month

@@ -5,19 +5,24 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, pairwise
 
-from scorekeeper.book.spreadsheet.columns import ALL_PASS, CONTRACT, FIGURES, HAND_FACTS, NAMES
+from scorekeeper.book.spreadsheet.columns import (
+    ALL_PASS,
+    CARRIED_DOWN,
+    CONTRACT,
+    FIGURES,
+    HAND_FACTS,
+    NAMES,
+)
 from scorekeeper.book.spreadsheet.dates import get_date_text
 from scorekeeper.book.spreadsheet.headings import MappedSheet
-from scorekeeper.book.spreadsheet.rows import InputRow, OptionalNumbers, RowKind
+from scorekeeper.book.spreadsheet.rows import InputRow, OptionalNumbers, RowError, RowKind
 from scorekeeper.book.spreadsheet.sums import mark_if_labeled_total
-from scorekeeper.pinochle.errors import InputError, quote
+from scorekeeper.pinochle.errors import quote
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.limits import MAX_HANDS, MAX_SIDES
 from scorekeeper.pinochle.seating import normalize_name
 
 _GAME_COLUMNS = ("id", "game", "date", "rules", *NAMES)
-# Left blank, each of these groups is taken from the row above.
-_CARRIED_DOWN = (["date"], NAMES, ["rules", "house rules"])
 _NO_ROW = InputRow(0, {})
 _FIGURE = re.compile(f"({'|'.join(FIGURES)}) [1-{MAX_SIDES}]")
 _NOT_PLAY = re.compile("railroad|out of turn|adjust")
@@ -39,19 +44,22 @@ def group_rows_by_game(table: MappedSheet) -> Iterator[list[InputRow]]:
     for row in _mark_summaries(_classify_rows(table.iter_rows(), table.columns)):
         if row.cells.get("id", "").isdecimal() and not row.is_exported:
             row.cells.setdefault("game", row.cells.pop("id"))  # a person's own numbering
-        if rows and _starts_new_game(rows, row):
+        try:
+            is_new_game = bool(rows) and _starts_new_game(rows, row)
+        except RowError as error:
+            table.mistakes.add(error)
+            is_new_game = False
+        if is_new_game:
             yield rows
-            for group in _CARRIED_DOWN:
+            for group in CARRIED_DOWN:
                 if "id" not in row.cells and not row.cells.keys() & group:
                     row.cells.update({k: rows[0].cells[k] for k in rows[0].cells.keys() & group})
             rows = []
         if not rows and "game" in row.cells and "id" not in row.cells:
             identity = tuple(_normalize_cell(row, column) for column in _GAME_COLUMNS)
             if identity in numbered:
-                message = (
-                    f"Game {quote(row.cells['game'])} is also higher up. Keep its rows together."
-                )
-                raise InputError(message, "game").prefix_location(f"Row {row.number}")
+                problem = f"Game {quote(row.cells['game'])} is also higher up."
+                table.mistakes.add(row.make_error(f"{problem} Keep its rows together.", "game"))
             numbered.add(identity)
         rows.append(row)
         if len(rows) > MAX_HANDS + 1:

@@ -6,8 +6,12 @@ from dataclasses import dataclass, field
 from itertools import islice, pairwise, zip_longest
 
 from scorekeeper.book.spreadsheet.columns import (
+    CARRIED_DOWN,
+    DATE,
     FIGURES,
     FIRST_NAMES,
+    NAMES,
+    RULES,
     format_column_letter,
     match_heading,
 )
@@ -16,11 +20,14 @@ from scorekeeper.book.spreadsheet.rows import (
     OWN_COLUMNS,
     TWO_TOTALS,
     InputRow,
+    Mistakes,
+    RowError,
     parse_number_cell,
     unescape_formula,
 )
-from scorekeeper.pinochle.errors import InputError, quote
+from scorekeeper.pinochle.errors import InputError, join_words, quote
 
+ROWS_NAMED = 20
 DITTOS = ("〃", '"', "''", "”", "„", "ditto", "same")
 NOT_RECOGNIZED = (
     "No row of headings was recognized. The file needs “date”, “player 1” and “player 2”, as in "
@@ -44,6 +51,8 @@ class ColumnMapping:
     heading_row: int = 0  # 0: there is none
     columns: list[str] | None = None  # an empty one is not read; None: go by the headings
     whole_file: dict[str, str] = field(default_factory=dict)  # for cells that its first row lacks
+    skipped_rows: list[int] = field(default_factory=list)
+    is_remembered: bool = False  # from an earlier file with the same headings
     day_first: bool | None = None  # of dates such as 3/4/87; None: go by the file's other dates
 
 
@@ -70,6 +79,12 @@ def detect_columns(grid: Grid) -> ColumnMapping | None:
     return None
 
 
+def _fill_blanks(cells: dict[str, str], defaults: dict[str, str]) -> dict[str, str]:
+    """Return the cells with the default date, players and rules, each only if it has none."""
+    blank = (column for group in CARRIED_DOWN if cells.keys().isdisjoint(group) for column in group)
+    return cells | {column: defaults[column] for column in blank if column in defaults}
+
+
 class MappedSheet:
     def __init__(self, grid: Grid, given: ColumnMapping) -> None:
         mapping = detect_columns(grid) if given.columns is None else given
@@ -81,7 +96,7 @@ class MappedSheet:
         self._grid, self._mapping, self.columns = grid, mapping, mapping.columns or []
         self._headings = dict(grid.top).get(mapping.heading_row, [])
         self._unread: dict[int, int] = {}  # columns with something in them, and its first row
-        self._first_ditto = 0
+        self._first_ditto, self.mistakes = 0, Mistakes()
         self._has_figures = any(c.startswith((*FIGURES, "cards", "bid")) for c in self.columns)
         for column in filter(None, self.columns):
             if self.columns.count(column) > 1:
@@ -89,27 +104,48 @@ class MappedSheet:
                 raise InputError(f"Two columns are both “{column}”.", column).prefix_location(place)
 
     def iter_rows(self) -> Iterator[InputRow]:
-        first, above = self._mapping.whole_file, dict[str, str]()
+        carried, above = self._mapping.whole_file, dict[str, str]()
+        skipped = set(self._mapping.skipped_rows)
         for number, cells in islice(self._grid.iter_rows(), self._mapping.heading_row, None):
-            if any(cells[len(self.columns) :]):
-                message = f"Row {number} has more cells than there are headings."
-                quotes = f"Text with “{self._grid.delimiter}” in it needs quotes."
-                raise InputError(message if self._grid.sheet else f"{message} {quotes}", "file")
-            if cells == self._headings:
+            if number in skipped:
+                carried = _fill_blanks(self._read_setup(cells), carried)
                 continue
-            named = {}
-            for n, (column, cell) in enumerate(zip(self.columns, cells, strict=False)):
-                if cell and column:
-                    named[column] = unescape_formula(cell)
-                elif cell:
-                    self._unread.setdefault(n, number)
-                    if not self._has_figures and TWO_TOTALS.fullmatch(cell):
-                        problem = f"Row {number}: {quote(cell)} has two totals in one cell."
-                        raise InputError(f"{problem} {OWN_COLUMNS}", "file")
-            if named:
-                above = first | self._resolve_dittos(InputRow(number, named), above)
-                yield InputRow(number, dict(above))
-                first = {}
+            try:
+                if cells == self._headings or not (named := self._name_cells(number, cells)):
+                    continue
+                above = self._resolve_dittos(InputRow(number, named), above | carried)
+            except RowError as error:
+                self.mistakes.add(error)
+                carried = _fill_blanks(self._read_setup(cells), carried)
+                continue
+            above, carried = _fill_blanks(above, carried) if carried else above, {}
+            yield InputRow(number, dict(above))
+
+    def _name_cells(self, number: int, cells: list[str]) -> dict[str, str]:
+        if any(cells[len(self.columns) :]):
+            message = f"Row {number} has more cells than there are headings."
+            quotes = f"Text with “{self._grid.delimiter}” in it needs quotes."
+            raise RowError(number, message if self._grid.sheet else f"{message} {quotes}", "file")
+        named = {}
+        for n, (column, cell) in enumerate(zip(self.columns, cells, strict=False)):
+            if cell and column:
+                named[column] = unescape_formula(cell)
+            elif cell:
+                self._unread.setdefault(n, number)
+                if not self._has_figures and TWO_TOTALS.fullmatch(cell):
+                    problem = f"Row {number}: {quote(cell)} has two totals in one cell."
+                    raise RowError(number, f"{problem} {OWN_COLUMNS}", "file")
+        return named
+
+    def _read_setup(self, cells: list[str]) -> dict[str, str]:
+        """Return the date, players and rules of a row that is left out, for the rows below it."""
+        pairs = zip(self.columns, cells, strict=False)
+        named = {column: cell for column, cell in pairs if cell and cell.lower() not in DITTOS}
+        # A label such as “Average” may stand in either place.
+        has_date = any(map(str.isdigit, named.get("date", "")))
+        has_players = len(named.keys() & NAMES) > 1
+        wanted = [*DATE * has_date, *NAMES * has_players, *RULES]
+        return {column: unescape_formula(named[column]) for column in named.keys() & wanted}
 
     def _resolve_dittos(self, row: InputRow, above: dict[str, str]) -> dict[str, str]:
         cells = dict(row.cells)
@@ -126,6 +162,11 @@ class MappedSheet:
         grid, mapping = self._grid, self._mapping
         for other in (name for name in grid.sheets if name != grid.sheet):
             yield f"The sheet {quote(other)} is not read, only {quote(grid.sheet)}."
+        if mapping.is_remembered:
+            yield "The answers from the last file with these headings are used again."
+        if skipped := sorted(mapping.skipped_rows):
+            more = [f"{len(skipped) - ROWS_NAMED} more"] if skipped[ROWS_NAMED:] else []
+            yield f"Unchecked rows are left out: {join_words([*skipped[:ROWS_NAMED], *more])}."
         if self._first_ditto:
             yield f"Row {self._first_ditto}, and any like it: a ditto repeats the cell above."
         if re.search("player 2,[^p]*(score|total|final) 1.*player 3", ",".join(self.columns)):

@@ -1,19 +1,20 @@
 """Reads the games in a spreadsheet: an export, or old paper games typed in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
+from scorekeeper.book.identities import Identity, parse_identity
 from scorekeeper.book.spreadsheet import grouping, warnings
-from scorekeeper.book.spreadsheet.columns import NAMES, TEMPLATE
+from scorekeeper.book.spreadsheet.columns import DATE, NAMES, NUMBERS, RULES, TEMPLATE
 from scorekeeper.book.spreadsheet.dates import DateParser
 from scorekeeper.book.spreadsheet.grid import Grid
 from scorekeeper.book.spreadsheet.headings import AUTO_MAPPING, ColumnMapping, MappedSheet
 from scorekeeper.book.spreadsheet.parsing import Fields, parse_game_row, parse_hand_row
 from scorekeeper.book.spreadsheet.rows import (
-    MAX_MISTAKES,
     InputRow,
     ManyRowsError,
+    Mistakes,
     RowError,
     RowKind,
 )
@@ -23,23 +24,36 @@ from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.result import Outcome
 from scorekeeper.pinochle.rule_sets import DEFAULT_RULES
+from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.sheet import Sheet, score_game
 from scorekeeper.pinochle.validation.games import HandError, parse_game
+from scorekeeper.pinochle.validation.hands import parse_hand
+from scorekeeper.pinochle.validation.values import parse_json, parse_list
 
 MAX_REMARKS = 100
-_TABLE_COLUMNS = ("date", "rules", "house rules", *NAMES)
+_TABLE_COLUMNS = (*DATE, *RULES, *NAMES)
 
 
 def read_spreadsheet(source: InputFile, today: str, mapping: ColumnMapping) -> ParsedFile:
-    table = MappedSheet(Grid(source, mapping.sheet), mapping)
-    dates = DateParser(today, mapping.day_first)
+    table = MappedSheet(grid := Grid(source, mapping.sheet), mapping)
+    dates, people = DateParser(today, mapping.day_first), list[Identity]()
     for count, rows in enumerate(grouping.group_rows_by_game(table), 1):
         dates.collect_evidence(rows[0])
+        people += (person for row in rows if row.is_exported for person in _parse_people(row))
         if count > MAX_GAMES and not source.is_export:
             raise InputError(TOO_MANY, "file")
-    reader = _GameReader(dates, [*dates.list_remarks(), *table.list_remarks()][:MAX_REMARKS])
-    games = _drop_examples(reader.parse_sheet(table), reader.remarks)
-    return ParsedFile(games, remarks=reader.remarks)
+    remarks = [*dates.list_remarks(), *table.list_remarks()][:MAX_REMARKS]
+    games = _drop_examples(_GameReader(table, dates, remarks).parse_sheet(), remarks)
+    return ParsedFile(games, remarks=remarks, people=people, sheet=grid.sheet)
+
+
+def _parse_people(row: InputRow) -> list[Identity]:
+    if "player ids" not in row.cells:
+        return []
+    try:
+        return list(map(parse_identity, parse_list(parse_json(row.cells["player ids"]), "people")))
+    except InputError:
+        raise row.make_cell_error("player ids", "as it was exported, or empty") from None
 
 
 def _drop_examples(games: Iterator[ParsedGame], remarks: list[str]) -> Iterator[ParsedGame]:
@@ -55,34 +69,33 @@ def _drop_examples(games: Iterator[ParsedGame], remarks: list[str]) -> Iterator[
 @cache
 def _parse_examples() -> list[Game]:
     table = MappedSheet(Grid(InputFile("\n".join(TEMPLATE).encode())), AUTO_MAPPING)
-    reader = _GameReader(DateParser("2000-01-01", None), [])  # its years are written in full
-    return [parsed.game for parsed in reader.parse_sheet(table)]
+    reader = _GameReader(table, DateParser("2000-01-01", None), [])  # its years are in full
+    return [parsed.game for parsed in reader.parse_sheet()]
 
 
 class _GameReader:
     """Parses each game's rows in turn, and remembers the rows above."""
 
-    def __init__(self, dates: DateParser, remarks: list[str]) -> None:
-        self._dates, self.remarks = dates, remarks
+    def __init__(self, table: MappedSheet, dates: DateParser, remarks: list[str]) -> None:
+        self._table, self._dates, self.remarks = table, dates, remarks
         self._noted = set[str]()
         self._above: tuple[Game, Sheet] | None = None
         self._names_above: list[str | None] = []
         self._sum = RunningSum()
 
-    def parse_sheet(self, table: MappedSheet) -> Iterator[ParsedGame]:
+    def parse_sheet(self) -> Iterator[ParsedGame]:
         """Yield the games. After a mistake, only look for more, and then raise them all."""
-        mistakes: list[RowError] = []
-        for rows in grouping.group_rows_by_game(table):
-            try:
-                games = list(self._parse_games(rows))
-            except RowError as error:
-                mistakes += error.errors if isinstance(error, ManyRowsError) else [error]
-                if mistakes[MAX_MISTAKES:]:
-                    break
-            else:
-                yield from () if mistakes else games
-        if mistakes:
-            raise ManyRowsError(mistakes)
+        mistakes = self._table.mistakes
+        for rows in grouping.group_rows_by_game(self._table):
+            games, before = list[ParsedGame](), len(mistakes)
+            with mistakes:
+                games += self._parse_games(rows)
+            for row in rows if len(mistakes) > before else ():  # one may have hidden others
+                for column in filter(NUMBERS.__contains__, row.cells):
+                    with mistakes:
+                        row.parse_number(column)
+            yield from () if mistakes else games
+        mistakes.raise_if_any()
 
     def _parse_games(self, rows: list[InputRow]) -> Iterator[ParsedGame]:
         top = rows[0]
@@ -99,7 +112,7 @@ class _GameReader:
                 yield from self._split_into_games(top, hands, closing)
             else:
                 self._add_remark(remark)
-        except RowError:
+        except (RowError, ManyRowsError):
             raise
         except InputError as error:
             raise top.make_error(error, error.field) from None
@@ -113,9 +126,12 @@ class _GameReader:
         numbered = bool(top.cells.keys() & {"id", "game"})
         hands, left_out = (hands, []) if top.is_exported else drop_subtotal_rows(hands)
         remarks += left_out
-        self._note_assumptions(top, hands)
+        self._note_assumptions(top, hands, empty.rules)
         while True:
-            game, sheet = _parse_game_with_hands(fields, empty, hands, typed=not top.is_exported)
+            parsed = _parse_hands(self._table.mistakes, empty, hands, typed=not top.is_exported)
+            if len(parsed) < len(hands):
+                return
+            game, sheet = _parse_game_with_hands(self._table.mistakes, fields, empty, parsed, hands)
             if sheet.is_finished and not numbered and "hand" not in top.cells:
                 counted = sum(row.outcome is not Outcome.VOID for row in sheet.rows) or len(hands)
                 game = replace(game, hands=game.hands[:counted])
@@ -141,9 +157,11 @@ class _GameReader:
             above = {key: cell for key, cell in top.cells.items() if key in _TABLE_COLUMNS}
             yield from self._parse_games([replace(closing, cells=above | closing.cells)])
 
-    def _note_assumptions(self, top: InputRow, hands: list[InputRow]) -> None:
+    def _note_assumptions(self, top: InputRow, hands: list[InputRow], rules: Rules) -> None:
         if not top.get_text("rules"):
             self._note_once(top, f" names no rules, so {DEFAULT_RULES.name} is assumed.")
+        elif "rules" not in self._table.columns:
+            self._note_once(top, f", and those below it, are scored by these rules: {rules.label}.")
         for row in (row for row in hands if row.kind is RowKind.BY_SCORES):
             has_scores = row.has_any_side("score")
             kind = "that hand’s scores" if has_scores else "running totals after that hand"
@@ -177,21 +195,36 @@ class _GameReader:
             self.remarks.append(f"Row {row.number}{remark}")
 
 
-def _parse_game_with_hands(
-    fields: Fields, empty: Game, rows: list[InputRow], *, typed: bool
-) -> tuple[Game, Sheet]:
-    scored = grouping.convert_running_totals(empty, rows) if typed else rows
-    hands, mistakes = [], []
-    for n, row in enumerate(scored):
+def _parse_hands(
+    mistakes: Mistakes, empty: Game, rows: list[InputRow], *, typed: bool
+) -> list[Fields]:
+    """Return the fields of each row that can be read, and check them all if one cannot."""
+    hands = {}
+    for n, row in enumerate(grouping.convert_running_totals(empty, rows) if typed else rows):
+        with mistakes:
+            hands[n] = parse_hand_row(empty, n, row, typed=typed)
+    if len(hands) < len(rows):
+        _check_each_hand(mistakes, empty, hands, rows)
+    return list(hands.values())
+
+
+def _check_each_hand(
+    mistakes: Mistakes, empty: Game, hands: Mapping[int, Fields], rows: list[InputRow]
+) -> None:
+    for n, hand in hands.items():
         try:
-            hands.append(parse_hand_row(empty, n, row, typed=typed))
-        except RowError as error:
-            mistakes.append(error)
-    if mistakes:
-        raise ManyRowsError(mistakes)
+            parse_hand(empty, n, hand)
+        except InputError as error:
+            mistakes.add(rows[n].make_error(error, error.field))
+
+
+def _parse_game_with_hands(
+    mistakes: Mistakes, fields: Fields, empty: Game, hands: list[Fields], rows: list[InputRow]
+) -> tuple[Game, Sheet]:
     try:
         game = parse_game({**fields, "hands": hands}, empty.date, restoring=True)
     except HandError as error:
+        _check_each_hand(mistakes, empty, dict(enumerate(hands)), rows)
         raise rows[error.index].make_error(error.cause, error.field) from None
     sheet = score_game(game)
     # Naming the dealer whose turn it was anyway must not pin the deal against later corrections.

@@ -25,14 +25,42 @@ OptionalNumbers = list[int | None]
 class RowError(InputError):
     """An error whose message already names its row."""
 
+    def __init__(self, row: int, message: str, field: str | None) -> None:
+        super().__init__(message, field)
+        self.row = row
 
-class ManyRowsError(RowError):
-    """Several mistakes, a line each, so that one pass through the file can fix them all."""
 
-    def __init__(self, errors: list[RowError]) -> None:
-        self.errors = errors
-        more = ["There are more mistakes below these."] if errors[MAX_MISTAKES:] else []
-        super().__init__("\n".join([*map(str, errors[:MAX_MISTAKES]), *more]), errors[0].field)
+class ManyRowsError(InputError):
+    """All of a sheet's mistakes, a line each."""
+
+
+class Mistakes:
+    """A sheet's mistakes, gathered so that one pass through the file can fix them all."""
+
+    def __init__(self) -> None:
+        self._errors: dict[str, RowError] = {}
+
+    def __len__(self) -> int:
+        return len(self._errors)
+
+    def __enter__(self) -> None:
+        """Begin a block that a mistake ends, and after which reading goes on."""
+
+    def __exit__(self, _type: object, error: BaseException | None, _trace: object) -> bool:
+        if isinstance(error, RowError):
+            self.add(error)
+        return isinstance(error, RowError)
+
+    def add(self, error: RowError) -> None:
+        self._errors.setdefault(str(error), error)
+        if len(self._errors) > MAX_MISTAKES:
+            self.raise_if_any()
+
+    def raise_if_any(self) -> None:
+        if errors := sorted(self._errors.values(), key=lambda error: error.row):
+            more = ["There are more mistakes below these."] if errors[MAX_MISTAKES:] else []
+            lines = [*map(str, errors[:MAX_MISTAKES]), *more]
+            raise ManyRowsError("\n".join(lines), errors[0].field)
 
 
 class RowKind(Enum):
@@ -55,7 +83,7 @@ class InputRow:
         return "id" in self.cells and "start hands" in self.cells
 
     def make_error(self, message: object, field: str | None) -> RowError:
-        return RowError(f"Row {self.number}: {message}", field)
+        return RowError(self.number, f"Row {self.number}: {message}", field)
 
     def make_cell_error(self, column: str, wanted: str) -> RowError:
         cell = quote(self.cells.get(column, ""))
@@ -75,9 +103,8 @@ class InputRow:
             return None
         if (number := parse_number_cell(cell)) is None:
             error = self.make_cell_error(column, "a whole number")
-            raise (
-                RowError(f"{error} {OWN_COLUMNS}", column) if TWO_TOTALS.fullmatch(cell) else error
-            )
+            advice = f" {OWN_COLUMNS}" if TWO_TOTALS.fullmatch(cell) else ""
+            raise RowError(self.number, f"{error}{advice}", column)
         return number
 
     def parse_numbers(self, name: str, count: int) -> OptionalNumbers:

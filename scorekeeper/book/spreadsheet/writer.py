@@ -5,12 +5,12 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
-from scorekeeper.book import queries
+from scorekeeper.book import identities, queries
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.game_rows import DamagedRowError
 from scorekeeper.book.models import GameFilter, SeasonResults, StoredNight
 from scorekeeper.book.serialization import dump_json
-from scorekeeper.book.spreadsheet.columns import EXPORTED
+from scorekeeper.book.spreadsheet.columns import EXPORTED, format_rules_cells
 from scorekeeper.book.spreadsheet.rows import escape_formula
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import VALUE_TYPES, Calls, HandKey, ValueType
@@ -26,6 +26,7 @@ Cells = dict[str, object]
 
 def write_csv(book: Scorebook, damaged: list[DamagedRowError] | None = None) -> Iterator[str]:
     yield BYTE_ORDER_MARK + format_csv_rows([EXPORTED])
+    unwritten = {person.name: person for person in identities.load_identities(book)}
     for number, stored in enumerate(queries.iter_games(book, GameFilter(), damaged), 1):
         game, sheet = stored.game, stored.sheet
         shared = {"game": number, **_build_game_cells(game, sheet)}
@@ -33,6 +34,8 @@ def write_csv(book: Scorebook, damaged: list[DamagedRowError] | None = None) -> 
         rows = [
             shared | hand for hand in hands or [_spread_over_columns("total", sheet.now.totals)]
         ]
+        people = [unwritten.pop(name).as_json() for name in game.all_players if name in unwritten]
+        rows[0]["player ids"] = dump_json(people) if people else ""
         yield format_csv_rows(map(_format_cell, map(row.get, EXPORTED)) for row in rows)
 
 
@@ -61,9 +64,7 @@ def _build_game_cells(game: Game, sheet: Sheet) -> Cells:
     return {
         "id": game.id,
         "date": game.date,
-        "rules": game.rules.key,
-        "house rules": dump_json(game.rules.house) if game.rules.house else "",
-        "rules name": game.rules.saved_name,
+        **format_rules_cells(game.rules),
         "raised to": game.rules.goal if game.rules.raised_from else None,
         **_spread_over_columns("player", game.players),
         "substitutes": dump_json(game.as_json()["substitutes"]) if game.substitutes else "",

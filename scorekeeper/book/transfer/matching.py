@@ -1,37 +1,36 @@
-"""Matches a file's games with the scorebook's, and updates those that are newer in the file."""
+"""Finds each of a file's games in the scorebook, and compares the two copies."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from scorekeeper.book import edit, games, journal, queries
+from scorekeeper.book import games, journal, queries
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.game_rows import DamagedRowError
 from scorekeeper.book.models import GameFilter, StoredGame
-from scorekeeper.book.players import Roster, list_player_names
+from scorekeeper.book.players import Roster
 from scorekeeper.book.serialization import dump_json
+from scorekeeper.book.transfer.people import PlayerMatcher
 from scorekeeper.book.transfer.report import ImportStatus
 from scorekeeper.book.transfer.source import ParsedGame
 from scorekeeper.pinochle.entry.comparison import is_continuation, restores_undone_change
-from scorekeeper.pinochle.entry.record import compute_update
+from scorekeeper.pinochle.entry.differences import has_same_rules
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.seating import normalize_name, normalize_text
-from scorekeeper.pinochle.validation.players import check_lineups
+
+
+class GameMatch(NamedTuple):
+    game: Game  # with an id, and the names that its players have here
+    status: ImportStatus
+    here: StoredGame | None = None  # unless the two are the same
+    same_as: str = ""  # otherwise, the id of the game here
 
 
 def _normalize(game: Game) -> Game:
     return game.rename_players(normalize_name)
-
-
-def _is_safe_update(new: Game, old: Game) -> bool:
-    try:
-        check_lineups(new)  # a substitute there may be one of the players, by their name here
-    except InputError:
-        return False
-    return is_continuation(_normalize(new), _normalize(old))
 
 
 def _holds_undone_changes(
@@ -46,36 +45,30 @@ def _holds_undone_changes(
     return restores_undone_change(_normalize(game), record, history)
 
 
-def update_game(
-    connection: sa.Connection, book: Scorebook, game: Game, played_on: str | None
-) -> bool:
-    """Update a game under the write lock. Return False if that would now lose something."""
-    here = queries.find_game(connection, book, game.id)
-    if here is None or here.deleted or not _is_safe_update(game, here.game):
-        return False
-    if _holds_undone_changes(connection, book, game, here):
-        return False
-    change = compute_update(here.record, game)
-    edit.apply_change(connection, book, here, change, live=False, played_on=played_on)
-    return True
-
-
-class GameMatch(NamedTuple):
-    game: Game  # with its id; if it is newer, with the names that it has here
-    status: ImportStatus
-    here: Game | None = None  # where the two differ
+def compare_copies(
+    connection: sa.Connection, book: Scorebook, copy: Game, here: StoredGame
+) -> ImportStatus:
+    """Return how a copy, which has the names that its players have here, compares with a game."""
+    theirs, ours = _normalize(copy), _normalize(here.game)
+    if theirs.drop_rules_name().as_json() == ours.drop_rules_name().as_json():
+        return ImportStatus.SAME
+    if is_continuation(theirs, ours):
+        is_undone = _holds_undone_changes(connection, book, copy, here)
+        return ImportStatus.UNDONE if is_undone else ImportStatus.NEWER
+    if is_continuation(ours, theirs):
+        return ImportStatus.BEHIND
+    is_same_table = has_same_rules(ours, theirs) and ours.players == theirs.players
+    return ImportStatus.CHANGED if is_same_table or not here.night else ImportStatus.RESEATED
 
 
 class GameMatcher:
     """Compares one file's games, in order, with the scorebook's."""
 
-    def __init__(self, connection: sa.Connection, book: Scorebook) -> None:
-        self._connection, self._book = connection, book
-        self._players = {normalize_name(name) for name in list_player_names(book)}
+    def __init__(self, connection: sa.Connection, book: Scorebook, people: PlayerMatcher) -> None:
+        self._connection, self._book, self._people = connection, book, people
         self._dates = set(queries.list_game_dates(book))
         self._seen = Counter[str]()
-        self._unclaimed: dict[str, Counter[str]] = {}  # stored games, by date and hash
-        self._dates_added_to = set[str]()
+        self._unclaimed: dict[str, dict[str, list[str]]] = {}  # games' ids, by date and hash
 
     def match(self, parsed: ParsedGame) -> GameMatch:
         game = self._assign_id(parsed)
@@ -83,25 +76,15 @@ class GameMatcher:
             here = queries.find_game(self._connection, self._book, game.id)
         except DamagedRowError:
             return GameMatch(game, ImportStatus.DAMAGED)
-        has_duplicate = self._claim_identical_game(parsed, here)
-        if here is not None:
+        game = self._people.rename_game(game, here.game if here else None)
+        twin = self._claim_identical_game(parsed, here.game if here else game)
+        if here is not None and not (twin and here.deleted):
             return self._compare_with_stored(parsed, game, here)
-        if has_duplicate:
-            return GameMatch(game, ImportStatus.SAME)
-        self._dates_added_to.add(game.date)
-        return GameMatch(game, ImportStatus.NEW)
+        return GameMatch(game, ImportStatus.SAME if twin else ImportStatus.NEW, same_as=twin)
 
-    def list_new_players(self, game: Game) -> list[str]:
-        return [name for name in game.all_players if normalize_name(name) not in self._players]
-
-    def list_remarks(self) -> list[str]:
-        """Return a warning, after the last game, if a new one may be an old one corrected."""
-        dates = [d for d in self._dates_added_to if any(self._unclaimed.get(d, Counter()).values())]
-        if not dates:
-            return []
-        more = f" and {len(dates) - 1} later" if dates[1:] else ""
-        remark = f"For {min(dates)}{more}, the file has a new game and is missing one from here."
-        return [f"{remark} If the new one is a correction, delete the old one from the history."]
+    def list_unclaimed(self, date: str) -> list[str]:
+        """Return the ids of a date's games that a file of typed games has not matched."""
+        return [game_id for ids in self._unclaimed.get(date, {}).values() for game_id in ids]
 
     def _assign_id(self, parsed: ParsedGame) -> Game:
         """Return the game with an id: its own, or one from its contents and earlier duplicates."""
@@ -115,45 +98,34 @@ class GameMatcher:
         return parsed.game
 
     def _compare_with_stored(self, parsed: ParsedGame, game: Game, here: StoredGame) -> GameMatch:
-        if here.deleted and not parsed.deleted:
-            return GameMatch(game, ImportStatus.DELETED)
-        named = self._apply_local_names(parsed.game, here.game)
-        if here.night:  # whose date it has, and which is compared by itself
-            named = replace(named, date=here.game.date)
-        if _hash_loosely(named, parsed) == _hash_loosely(here.game, parsed):
-            return GameMatch(game, ImportStatus.SAME)
-        if parsed.game.id and not parsed.deleted:  # only an export is a copy of a game in play
-            named = named if parsed.dated else replace(named, date=here.game.date)
-            if _is_safe_update(named, here.game):
-                if _holds_undone_changes(self._connection, self._book, named, here):
-                    return GameMatch(game, ImportStatus.UNDONE, here.game)
-                return GameMatch(named, ImportStatus.NEWER, here.game)
-            if _is_safe_update(here.game, named):
-                return GameMatch(game, ImportStatus.BEHIND, here.game)
-        return GameMatch(game, ImportStatus.CHANGED, here.game)
+        if here.night or not parsed.dated:  # a night's date is compared with the night
+            game = replace(game, date=here.game.date)
+        if parsed.deleted:
+            status = ImportStatus.DELETED_IN_BOTH if here.deleted else ImportStatus.DELETED_THERE
+            return GameMatch(game, status, same_as=game.id)
+        if parsed.game.id:
+            status = compare_copies(self._connection, self._book, game, here)
+        else:  # a typed game is no copy of a game in play, so it is never an update
+            is_same = _hash_loosely(game, parsed) == _hash_loosely(here.game, parsed)
+            status = ImportStatus.SAME if is_same else ImportStatus.CHANGED
+        if here.deleted:  # restoring it keeps whichever copy has gone further
+            keeps_ours = status in (ImportStatus.SAME, ImportStatus.BEHIND, ImportStatus.RESEATED)
+            return GameMatch(here.game if keeps_ours else game, ImportStatus.DELETED, here)
+        if status is ImportStatus.SAME:
+            return GameMatch(game, status, same_as=game.id)
+        return GameMatch(game, status, here)
 
-    def _apply_local_names(self, game: Game, here: Game) -> Game:
-        """Return the game with each unknown name replaced, as one renamed or merged since."""
-        seated = {(sub.from_hand, sub.seat): sub.player for sub in here.substitutes}
-        places = [(sub.player, (sub.from_hand, sub.seat)) for sub in game.substitutes]
-        renamed = {player: seated[place] for player, place in places if place in seated}
-        renamed.update(zip(game.players, here.players, strict=False))
-        return game.rename_players(
-            lambda name: name if normalize_name(name) in self._players else renamed.get(name, name)
-        )
-
-    def _claim_identical_game(self, parsed: ParsedGame, here: StoredGame | None) -> bool:
-        """Claim the same game under another id, if any, as when a name was fixed in the file."""
-        date = parsed.game.date
-        if parsed.game.id or not parsed.dated or date not in self._dates:
-            return False
-        if date not in self._unclaimed:
-            stored = queries.iter_games(self._book, GameFilter(since=date, until=date))
-            self._unclaimed[date] = Counter(_hash_loosely(other.game, parsed) for other in stored)
-        digest = _hash_loosely(here.game if here else parsed.game, parsed)
-        is_unclaimed = self._unclaimed[date][digest] > 0
-        self._unclaimed[date][digest] -= is_unclaimed
-        return is_unclaimed
+    def _claim_identical_game(self, parsed: ParsedGame, game: Game) -> str:
+        """Claim a game with the same contents, as when one was mended, and return its id."""
+        if parsed.game.id or not parsed.dated or game.date not in self._dates:
+            return ""
+        if game.date not in self._unclaimed:
+            self._unclaimed[game.date] = defaultdict(list)
+            which = GameFilter(since=game.date, until=game.date)
+            for other in (stored.game for stored in queries.iter_games(self._book, which)):
+                self._unclaimed[game.date][_hash_loosely(other, parsed)].append(other.id)
+        ids = self._unclaimed[game.date][_hash_loosely(game, parsed)]
+        return ids.pop(ids.index(game.id) if game.id in ids else 0) if ids else ""
 
 
 def _hash_contents(game: Game, parsed: ParsedGame) -> str:

@@ -1,119 +1,78 @@
-"""Compares a file's nights with the scorebook's, and imports their new rounds."""
+"""Compares a file's nights with the scorebook's."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from scorekeeper.book import queries
 from scorekeeper.book.database import Scorebook
-from scorekeeper.book.evenings import set_night_date
 from scorekeeper.book.game_rows import DamagedRowError
-from scorekeeper.book.night_ends import postpone_end
-from scorekeeper.book.night_rows import attach_imported_games, fix_date, insert_night, save_night
-from scorekeeper.book.nights import find_night, load_night
-from scorekeeper.book.players import Roster
+from scorekeeper.book.models import StoredGame, StoredNight
+from scorekeeper.book.nights import find_night
+from scorekeeper.book.transfer.people import PlayerMatcher
 from scorekeeper.book.transfer.report import ImportStatus
-from scorekeeper.pinochle.errors import InputError
-from scorekeeper.pinochle.night.attendance import set_present
-from scorekeeper.pinochle.night.models import Night
-from scorekeeper.pinochle.seating import normalize_name
-
-NightMatch = tuple[ImportStatus, Night]
-Seated = dict[str, tuple[str, ...]]  # each game's players here, by its id
+from scorekeeper.pinochle.entry.differences import has_same_rules
+from scorekeeper.pinochle.night import copies
+from scorekeeper.pinochle.night.copies import NewerDetails
+from scorekeeper.pinochle.night.models import Night, Table
 
 
-def compare_night(connection: sa.Connection, book: Scorebook, night: Night) -> NightMatch:
-    """Return a night's status, and the night as it would be here if it is new or newer."""
+class NightMatch(NamedTuple):
+    night: Night  # as it will be here, if it is taken
+    status: ImportStatus
+    here: StoredNight | None = None
+    edits: Sequence[str] = ()  # of both copies
+    # The file's tables that cannot be here without its rounds, by their games' ids.
+    own_tables: frozenset[str] = frozenset()
+
+
+def match_night(
+    connection: sa.Connection,
+    book: Scorebook,
+    people: PlayerMatcher,
+    night: Night,
+    edits: Sequence[str] | None,  # None for an older file, which lists none
+) -> NightMatch:
     try:
         here = find_night(connection, book, night.id)
     except DamagedRowError:
-        return ImportStatus.DAMAGED, night
-    games = queries.load_games_by_id(connection, book, night.games)
-    seated = {stored.game.id: stored.game.players for stored in games if not stored.deleted}
-    night = _rename_players(Roster(connection, book), night, seated, here.night if here else None)
-    if any(stored.night not in (None, night.id) for stored in games):
-        return ImportStatus.CHANGED, night
-    for _, _, table in night.iter_tables():
-        players = seated.get(table.game, table.players)
-        if list(map(normalize_name, players)) != list(map(normalize_name, table.players)):
-            return ImportStatus.CHANGED, night
+        return NightMatch(night, ImportStatus.DAMAGED)
+    night = people.rename_night(night, here.night if here else None)
+    stored = {g.game.id: g for g in queries.load_games_by_id(connection, book, night.games)}
+    tables = [table for _, _, table in night.iter_tables()]
     if here is None:
-        return ImportStatus.NEW, night
-    status, merged = _merge_nights(here.night, night)
-    if status is ImportStatus.NEWER and {*here.undone_rounds} & {*night.games}:
-        return ImportStatus.UNDONE, here.night
-    return status, merged
+        is_free = all(_fits(stored[t.game], night, t) for t in tables if t.game in stored)
+        if is_free:
+            return NightMatch(night, ImportStatus.NEW, edits=edits or ())
+    ours = {table for _, _, table in here.night.iter_tables()} if here else set()
+    misfits = {t.game for t in tables if t.game in stored and not _fits(stored[t.game], night, t)}
+    own = frozenset(misfits | {t.game for t in tables if t.game not in stored and t not in ours})
+    if here is None:
+        return NightMatch(night, ImportStatus.CHANGED, None, edits or (), own)
+    status, taken = (ImportStatus.CHANGED, night) if misfits else _compare(here, night, edits)
+    return NightMatch(taken, status, here, list(dict.fromkeys([*here.edits, *(edits or ())])), own)
 
 
-def import_night(
-    connection: sa.Connection, book: Scorebook, night: Night, *, update: bool
-) -> ImportStatus:
-    """Add or update a night, under the write lock, and return its status."""
-    date, (status, night) = night.date, compare_night(connection, book, night)
-    if status is ImportStatus.NEW:
-        insert_night(connection, book, night)
-    elif status is ImportStatus.NEWER and update:
-        save_night(connection, book, load_night(connection, book, night.id), night)
-        status = ImportStatus.UPDATED
-    if status is not ImportStatus.DAMAGED and (here := find_night(connection, book, night.id)):
-        attach_imported_games(connection, book, here)
-        # Keep a night in one evening: the file's date, if the file brought its first scores.
-        here = load_night(connection, book, night.id)
-        has_scores = any(score.finished or any(score.totals) for score in here.scores.values())
-        if date != here.night.date and has_scores:
-            date = here.night.date if here.is_date_fixed else date
-            set_night_date(connection, book, here.night.id, date, is_fixed=True)
-        elif has_scores and not here.is_date_fixed:
-            fix_date(connection, here)
-        if status in (ImportStatus.NEW, ImportStatus.UPDATED):
-            postpone_end(connection, book, here.night.id, has_score=has_scores)
-    return status
+def _fits(stored: StoredGame, night: Night, table: Table) -> bool:
+    """Return whether a game here can be this table of a file's night."""
+    wanted = night.create_table_game(table)
+    is_same_table = stored.game.players == wanted.players and has_same_rules(stored.game, wanted)
+    return is_same_table and stored.night in (None, night.id)
 
 
-def list_skipped_game_ids(book: Scorebook, nights: list[Night], *, update: bool) -> set[str]:
-    """Return the game ids of those nights that will be left as they are here."""
-    taken = (ImportStatus.NEW, ImportStatus.SAME, *([ImportStatus.NEWER] if update else []))
-    with book.begin_read() as connection:
-        left = [night for night in nights if compare_night(connection, book, night)[0] not in taken]
-    return {game_id for night in left for game_id in night.games}
-
-
-def _merge_nights(here: Night, night: Night) -> NightMatch:
-    same_kind = (night.rules, night.has_fixed_pairs) == (here.rules, here.has_fixed_pairs)
-    if not same_kind or night.rounds[: len(here.rounds)] != here.rounds[: len(night.rounds)]:
-        return ImportStatus.CHANGED, here
-    if len(night.rounds) <= len(here.rounds):
-        is_same = night.rounds != here.rounds or _list_details(night) == _list_details(here)
-        return ImportStatus.SAME if is_same else ImportStatus.CHANGED, here
-    only_here = [entrant for entrant in here.present if entrant[0] not in night.entrants_by_name]
-    try:
-        joined = replace(set_present(here, [*night.entrants, *only_here]), rounds=night.rounds)
-        joined = set_present(joined, [*night.present, *only_here])
-    except InputError:
-        return ImportStatus.CHANGED, here
-    joined = replace(joined, movement=night.movement, bye=night.bye)  # as its rounds were played
-    return ImportStatus.NEWER, replace(joined, name=here.name or night.name)
-
-
-def _list_details(night: Night) -> list[object]:
-    return [night.name, night.rank_by, night.movement, night.bye, {*map(frozenset, night.present)}]
-
-
-def _rename_players(roster: Roster, night: Night, seated: Seated, here: Night | None) -> Night:
-    """Return the night with each unknown name replaced, as one renamed or merged since."""
-    renamed: dict[str, str] = {}
-    for theirs, ours in zip(night.rounds, here.rounds if here else (), strict=False):
-        if theirs.games == ours.games:
-            renamed.update(zip(theirs.people, ours.people, strict=False))
-    for _, _, table in night.iter_tables():
-        renamed.update(zip(table.players, seated.get(table.game, ()), strict=False))
-    taken = {normalize_name(name) for name in night.all_players}
-
-    def get_local_name(name: str) -> str:
-        if (found := roster.find(name)) and found.seated:
-            return found.name
-        # A new night's own people stay apart, whoever has been merged here.
-        is_renamed = name in renamed and (here or normalize_name(renamed[name]) not in taken)
-        return renamed[name] if is_renamed else name
-
-    return night.rename_players(get_local_name)
+def _compare(
+    here: StoredNight, theirs: Night, edits: Sequence[str] | None
+) -> tuple[ImportStatus, Night]:
+    ours, newer = here.night, copies.compare_edits(here.edits, edits or ())
+    if edits is None and here.edits and len(theirs.rounds) >= len(ours.rounds):
+        newer = NewerDetails.BOTH  # nothing says that the file's were not changed too
+    combined = copies.combine_copies(ours, theirs, newer)
+    if combined is None:
+        return ImportStatus.CHANGED, theirs
+    if combined != ours:
+        added = {*combined.games} - {*ours.games}
+        is_undone = not added.isdisjoint(here.undone_rounds)
+        return (ImportStatus.UNDONE if is_undone else ImportStatus.NEWER), combined
+    is_same = theirs.rounds == ours.rounds and copies.has_same_details(ours, theirs)
+    return (ImportStatus.SAME if is_same else ImportStatus.BEHIND), theirs

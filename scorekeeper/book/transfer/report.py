@@ -1,79 +1,122 @@
 """What an import did, or would do, game by game."""
 
-from dataclasses import dataclass, field, replace
+from collections import Counter
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
-from scorekeeper.pinochle.night.models import Night
+from scorekeeper.pinochle.validation.values import JsonObject
 
 
 class ImportStatus(StrEnum):
+    """How a file's game or night compares with the one here, or what was then done with it."""
+
     NEW = "new"
     SAME = "already here"
     NEWER = "has newer hands or details"
-    UPDATED = "updated"
-    BEHIND = "already here, and the game here is newer"
-    OVERTAKEN = "not updated, because it was changed here during the import"
-    CHANGED = "not copied, because the game here is different"
+    BEHIND = "already here, and the copy here is newer"
+    CHANGED = "not copied, because the copy here is different"
     UNDONE = "not copied, because it has something that was removed or undone here"
-    UNPLAYED = "not copied, because it was not started and its round was not copied"
+    MENDED = "not copied, because it looks like a correction of a game here"
+    REREAD = "not copied, because this file was imported before and read differently"
     DELETED = "not copied, because it was deleted here"
-    DAMAGED = "not copied, because the game here is damaged"
+    DELETED_THERE = "deleted in the file, but kept here"
+    DELETED_IN_BOTH = "already under Deleted games"
+    WITH_NIGHT = "copied only with its game night’s round"
+    RESEATED = "not copied, because its game night has other seats or rules here"
+    DAMAGED = "not copied, because the copy here is damaged"
+    UPDATED = "updated"
+    REPLACED = "replaced"
+    RESTORED = "restored"
+    SET_ASIDE = "the copy here was kept"
+    OVERTAKEN = "not copied, because it was changed here during the import"
+
+    @property
+    def may_be_another_game(self) -> bool:
+        return self in (ImportStatus.MENDED, ImportStatus.REREAD)
+
+    @property
+    def is_conflict(self) -> bool:
+        return self in (ImportStatus.CHANGED, ImportStatus.UNDONE) or self.may_be_another_game
+
+    @property
+    def is_optional(self) -> bool:
+        """Return whether the file's copy is taken only if the user asks for that very one."""
+        return self in (ImportStatus.BEHIND, ImportStatus.DELETED)
 
 
-_NIGHT_REMARKS = {
-    ImportStatus.NEWER: "has newer rounds in the file. Updating adds them",
-    ImportStatus.UPDATED: "was updated with the file’s newer rounds",
-    ImportStatus.CHANGED: "is not copied, because the one here is different",
-    ImportStatus.UNDONE: "is not copied, because it has a round that was undone here",
-    ImportStatus.DAMAGED: "is not copied, because the one here is damaged",
-}
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class ReportLine:
     date: str
-    score: str
-    result: str
+    score: str  # of a night: its name
+    result: str  # of a night: how many rounds it has
     status: ImportStatus
-    remark: str
+    remark: str = ""
     here: str = ""  # the score and result here, where the two differ
+    difference: str = ""  # the first between them
+    key: str = ""  # under which the user can choose a copy
+    copies: tuple[JsonObject, JsonObject] | None = None  # here and in the file
 
     @property
     def labels(self) -> tuple[str, str]:
         """Return the labels for `here` and for the file's score."""
-        return ("Was", "Now") if self.status is ImportStatus.UPDATED else ("Here", "In the file")
+        was_taken = self.status in (ImportStatus.UPDATED, ImportStatus.REPLACED)
+        was_taken = was_taken or self.status is ImportStatus.RESTORED
+        return ("Was", "Now") if was_taken else ("Here", "In the file")
 
     def __str__(self) -> str:
         here = self.here and f"{self.labels[0]}: {self.here}."
-        words = (f"{self.date}  {self.score}  {self.result}  ({self.status})", here, self.remark)
-        return " ".join(filter(None, words))
+        start = f"{self.date}  {self.score}  {self.result}  ({self.status})"
+        return " ".join(filter(None, [start, here, self.difference, self.remark]))
 
 
 @dataclass
 class ImportReport:
     lines: list[ReportLine] = field(default_factory=list)
+    night_lines: list[ReportLine] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
-    games: int = 0
-    new: int = 0
-    newer: int = 0  # and not updated
-    updated: int = 0
     new_rules: int = 0
     new_name: str = ""  # for a scorebook that has none
-    new_nights: int = 0
-    newer_nights: int = 0  # with more rounds than here, and not updated
-    updated_nights: int = 0
     new_players: dict[str, int] = field(default_factory=dict)  # with their games
+    earlier_games: int = 0  # that the same file gave before, and does not give now
+    earlier_key: str = ""  # under which the user can choose what becomes of those
+    removed: int = 0  # of those
+    import_id: str = ""  # once it is done, if it changed anything
+    # These stay whole when a long report's lines are cut.
+    counts: Counter[ImportStatus] = field(default_factory=Counter)
+    night_counts: Counter[ImportStatus] = field(default_factory=Counter)
+    conflict_keys: list[str] = field(default_factory=list)
 
-    def record_update(self, line: int, *, taken: bool) -> None:
-        old = self.lines[line]
-        status, here = (ImportStatus.UPDATED, old.here) if taken else (ImportStatus.OVERTAKEN, "")
-        self.lines[line] = replace(old, status=status, here=here)
-        self.newer -= 1
-        self.updated += taken
+    @property
+    def games(self) -> int:
+        return self.counts.total()
 
-    def record_night(self, night: Night, status: ImportStatus) -> None:
-        self.new_nights += status is ImportStatus.NEW
-        self.newer_nights += status is ImportStatus.NEWER
-        self.updated_nights += status is ImportStatus.UPDATED
-        if status in _NIGHT_REMARKS:
-            self.remarks.append(f"The game night on {night.date} {_NIGHT_REMARKS[status]}.")
+    @property
+    def new(self) -> int:
+        return self.counts[ImportStatus.NEW]
+
+    def count_lines(self) -> None:
+        self.counts = Counter(line.status for line in self.lines)
+        self.night_counts = Counter(line.status for line in self.night_lines)
+        conflicts = (line for line in (*self.lines, *self.night_lines) if line.status.is_conflict)
+        self.conflict_keys = [line.key for line in conflicts if line.key]
+
+
+class PastImport(NamedTuple):
+    id: str
+    date: str
+    file_name: str
+    added: int  # games
+    changed: int
+    nights: int
+
+
+class UndoReport(NamedTuple):
+    """What undoing an import would do, or did."""
+
+    past: PastImport
+    removed: int  # games
+    restored: int
+    nights: int
+    rules: int
+    edited: list[str]  # a line for each game or night that is left as it is

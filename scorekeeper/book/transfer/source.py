@@ -1,11 +1,13 @@
 """A file to be imported, and what a reader parses from it."""
 
+import hashlib
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from scorekeeper.book.identities import Identity
 from scorekeeper.book.models import SQLITE_SIGNATURE
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game
@@ -39,12 +41,15 @@ class ParsedGame:
 
 @dataclass
 class ParsedFile:
-    """A file's contents. The other fields are filled in as `games` is consumed."""
+    """A file's contents. Its games are read as they are needed, and may add remarks."""
 
     games: Iterator[ParsedGame]
     house_rules: dict[str, Rules] = field(default_factory=dict)
     nights: list[Night] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    people: list[Identity] = field(default_factory=list)  # older and typed files have none
+    night_edits: dict[str, list[str]] = field(default_factory=dict)  # by night id
+    sheet: str = ""  # of a workbook
     name: str = ""  # the scorebook's
     evenings: dict[str, str] = field(default_factory=dict)  # by game id, where not the game's date
 
@@ -68,6 +73,10 @@ class InputFile:
         file = self._export or self._as_utf8
         binary = file.open("rb") if isinstance(file, Path) else io.BytesIO(file)
         return io.TextIOWrapper(binary, "utf_8_sig", newline="")
+
+    def compute_hash(self) -> str:
+        """Return a hash of the file, or "" for an export, which is never held whole."""
+        return "" if self.is_export else hashlib.sha256(self.data).hexdigest()
 
     def read_first_character(self) -> str:
         with self.open() as text:

@@ -5,6 +5,7 @@ own, whose key cannot be typed, and change hands at the end.
 """
 
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 
@@ -12,7 +13,13 @@ import sqlalchemy as sa
 
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.errors import StorageError
-from scorekeeper.book.game_rows import BATCH_SIZE, NewGame, insert_games, remove_games
+from scorekeeper.book.game_rows import (
+    BATCH_SIZE,
+    NewGame,
+    insert_games,
+    remove_games,
+    split_into_batches,
+)
 from scorekeeper.book.players import Roster
 from scorekeeper.book.tables import STAGING_KEY, game, scorebook
 from scorekeeper.pinochle.game import Game
@@ -29,24 +36,23 @@ class StagingArea:
         self._waiting.append((new, deleted))
         if len(self._waiting) == BATCH_SIZE:
             with self._book.begin_write() as connection:
-                key = f"{STAGING_KEY}{date.today()} {secrets.token_hex(16)}"
-                create = scorebook.insert().values(key=key).returning(scorebook.c.id)
-                stage = self._id or connection.execute(create).scalar_one()
+                stage = self._id or _create_stage(connection)
                 self._write_batch(connection, stage)
             self._id = stage  # only now: the id of a row that was rolled back is given out again
 
-    def move_to_scorebook(self, connection: sa.Connection) -> None:
-        """Hand the staged games over, except any that has arrived meanwhile by another way."""
-        theirs = game.alias()
+    def move_to_scorebook(self, connection: sa.Connection) -> list[str]:
+        """Hand the staged games over and return their ids, but for any that arrived meanwhile."""
+        theirs, moved = game.alias(), []
         taken = sa.select(theirs.c.id).where(theirs.c.book_id == self._book.id)
         if self._id:
             free = ~taken.where(theirs.c.id == game.c.id).exists()
-            staged = game.update().where(game.c.book_id == self._id, free)
-            connection.execute(staged.values(book_id=self._book.id))
+            staged = game.update().where(game.c.book_id == self._id, free).returning(game.c.id)
+            moved = list(connection.scalars(staged.values(book_id=self._book.id)))
         waiting_ids = [new.id for new, _ in self._waiting]
         arrived = set(connection.scalars(taken.where(theirs.c.id.in_(waiting_ids))))
         self._waiting = [(new, deleted) for new, deleted in self._waiting if new.id not in arrived]
         self._write_batch(connection, self._book.id)
+        return [*moved, *(game_id for game_id in waiting_ids if game_id not in arrived)]
 
     def _write_batch(self, connection: sa.Connection, book_id: int) -> None:
         with Roster(connection, self._book) as roster:
@@ -65,8 +71,28 @@ class StagingArea:
             with self._book.begin_read() as connection:
                 stages = list(connection.scalars(query))
             for stage in stages:
-                while _remove_batch(self._book, stage):
-                    pass
+                remove_stage(self._book, stage)
+
+
+def hide_games(connection: sa.Connection, book: Scorebook, ids: Sequence[str]) -> int:
+    """Take games out of a scorebook quickly. Return the stage that holds them until removed."""
+    stage = _create_stage(connection)
+    hidden = game.update().values(book_id=stage, watch=None, evening_watch=None)
+    for batch in split_into_batches(ids):
+        connection.execute(hidden.where(game.c.book_id == book.id, game.c.id.in_(batch)))
+    return stage
+
+
+def remove_stage(book: Scorebook, stage: int) -> None:
+    with suppress(StorageError):  # a later import will clean up
+        while _remove_batch(book, stage):
+            pass
+
+
+def _create_stage(connection: sa.Connection) -> int:
+    key = f"{STAGING_KEY}{date.today()} {secrets.token_hex(16)}"
+    create = scorebook.insert().values(key=key).returning(scorebook.c.id)
+    return int(connection.execute(create).scalar_one())
 
 
 def _remove_batch(book: Scorebook, stage: int) -> bool:

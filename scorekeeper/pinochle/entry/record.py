@@ -94,6 +94,7 @@ class Amendment(StrEnum):
     TAKEN_UP = auto()
     PUT_ASIDE = auto()
     UPDATED = auto()  # from a newer copy
+    REPLACED = auto()  # by a copy that differs
 
 
 @dataclass(frozen=True)
@@ -139,14 +140,26 @@ def compute_change(record: GameRecord, act: Action, details: Game, hands: Hands)
     return Change(act, changed, both) if changed or both else None
 
 
-def compute_update(record: GameRecord, newer: Game) -> Change:
-    """Return the change that turns the record's game into a newer copy of it."""
-    game, added = record.game, len(newer.hands) - len(record.hand_ids)
+def compute_update(record: GameRecord, copy: Game, act: Amendment) -> Change:
+    """Return the change that turns the record's game into a copy of it with the same seating."""
+    game, added = record.game, len(copy.hands) - len(record.hand_ids)
     ids = (*record.hand_ids, *range(record.next_hand_id, record.next_hand_id + added))
-    rows = enumerate(zip_longest(ids, game.hands, newer.hands))
-    hands = tuple(HandChange(key, n, old, new) for n, (key, old, new) in rows if old != new)
-    details = replace(newer, rules=game.rules.change_goal(newer.rules.goal), hands=game.hands)
-    return Change(Amendment.UPDATED, hands, None if details == game else (game, details))
+    rows = enumerate(zip_longest(ids, game.hands, copy.hands))
+    hands = [HandChange(key, n, old, new) for n, (key, old, new) in rows if old != new]
+    if added < 0:
+        hands.reverse()  # so that removing one does not shift the next
+    rules = copy.rules
+    if (rules.key, rules.house) == (game.rules.key, game.rules.house):
+        rules = game.rules.change_goal(rules.goal)  # which keeps the name that they have here
+    details = replace(copy, rules=rules, hands=game.hands, id=game.id)
+    return Change(act, tuple(hands), None if details == game else (game, details))
+
+
+def start_over(record: GameRecord, game: Game) -> GameRecord:
+    """Return a record of another game, whose hands no tap on its way and no Undo can reach."""
+    first = record.next_hand_id + 1
+    ids = tuple(range(first, first + len(game.hands)))
+    return GameRecord(game, ids, next_hand_id=first + len(ids), version=record.version + 1)
 
 
 def do_change(record: GameRecord, change: Change) -> GameRecord:

@@ -49,6 +49,8 @@ def _describe_amendment(amendment: record.Amendment) -> str:
             return "finish later"
         case record.Amendment.UPDATED:
             return "update"
+        case record.Amendment.REPLACED:
+            return "import"
     assert_never(amendment)
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import shutil
 import zipfile
 from contextlib import closing
@@ -412,9 +413,9 @@ def test_reimport_adds_nothing_after_a_rename_or_a_merge(book, new_name, fixed_i
         renaming.merge_players(book, keep="Pat", remove="Ruth")
     else:
         renaming.rename_player(book, "Ruth", new_name)
-    again = twins + f"{PLAYER_CELLS},720,640"
+    again = twins + f"{PLAYER_CELLS.replace('Ruth', 'Pat')},1,2\n{PLAYER_CELLS},720,640"
     report = import_data(book, again.replace("Ruth", new_name) if fixed_in_the_file else again)
-    assert [line.status for line in report.lines] == ["already here", "already here", "new"]
+    assert [line.status for line in report.lines] == ["already here"] * 3 + ["new"]
 
 
 TEAMS_HEADER = "date,team 1,team 2,total 1,total 2"
@@ -474,6 +475,26 @@ def test_mistakes_in_several_games_and_hands_are_listed_at_once(book):
     places = [line.partition(" must")[0] for line in str(refusal.value).splitlines()]
     assert places == ["Row 2: “bid”", "Row 4: “bidder”", "Row 5: “date”"]
     assert list_results(book) == []
+
+
+def test_no_mistake_hides_another_in_its_row_or_its_game(book):
+    rows = [
+        "1,2025-14-13,Ruth,Nick,Max,Sue,Ruth,18O,8O,20,140",
+        "1,,,,,,Ruth,180,80,2O,140",
+        f"2,{PLAYER_CELLS},Ruth,180,80,20,300",
+        "2,,,,,,Ruth,180,80,20,140,surplus",
+        "2,,,,,,Ruth,180,80,20,301",
+        "2,,Ruht,,,,Ruth,180,80,20,140",
+    ]
+    with pytest.raises(InputError) as refusal:
+        import_data(book, "\n".join([f"game,{HAND_HEADER}", *rows]))
+    found = [
+        re.match(r"Row (\d+):? (“.*?”)?", line).groups() for line in str(refusal.value).split("\n")
+    ]
+    assert found == [
+        *(("2", "“date”"), ("2", "“bid”"), ("2", "“meld 1”"), ("3", "“meld 2”")),
+        *(("4", None), ("5", None), ("6", None), ("7", "“player 1”")),
+    ]
 
 
 def test_only_the_first_fifty_mistakes_are_listed(book):

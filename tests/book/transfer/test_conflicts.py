@@ -7,6 +7,7 @@ import pytest
 
 from scorekeeper.book.transfer.importing import import_file
 from tests.tools.client import ScorebookClient, extract_text
+from tests.tools.files import UPDATE
 from tests.tools.night_client import CLUB, NightClient
 from tests.tools.samples import FOUR_HANDS, THREE_HANDS, TODAY, make_hand
 
@@ -20,8 +21,8 @@ def test_import_does_not_restore_a_removed_hand(client, kind):
     client.press(game, "remove", "?hand=3")
     preview = client.post("/import", file=(io.BytesIO(file), "older"))
     assert "something that was removed or undone here" in extract_text(preview)
-    assert 'name="update"' not in preview.text
-    import_file(client.book, file, TODAY, dry_run=False, update=True)
+    assert "Update 1 game" not in extract_text(preview)
+    import_file(client.book, file, TODAY, dry_run=False, choices=UPDATE)
     assert client.get_game(game)["hands"] == THREE_HANDS[:2]
 
 
@@ -44,7 +45,7 @@ def test_import_does_not_restore_an_undone_change(client, path, form):
     file = client.get_page("/export.json").data
     client.press(game, "undo")
     before = client.get_game(game)
-    (line,) = import_file(client.book, file, TODAY, dry_run=False, update=True).lines
+    (line,) = import_file(client.book, file, TODAY, dry_run=False, choices=UPDATE).lines
     assert ("undone here" in line.status, client.get_game(game)) == (True, before)
 
 
@@ -54,7 +55,9 @@ def test_different_hand_played_elsewhere_is_still_an_update(client):
     phone = ScorebookClient(client.app, new_book=True)
     import_file(phone.book, client.get_page("/export.json").data, TODAY, dry_run=False)
     phone.put_hand(game, 4, FOUR_HANDS[3])
-    import_file(client.book, phone.get_page("/export.json").data, TODAY, dry_run=False, update=True)
+    import_file(
+        client.book, phone.get_page("/export.json").data, TODAY, dry_run=False, choices=UPDATE
+    )
     assert client.get_game(game)["hands"] == FOUR_HANDS
 
 
@@ -63,8 +66,8 @@ def test_import_does_not_restore_an_undone_draw(client):
     first_game = night.draw(1)[0]["game"]
     file = client.get_page("/export.json").data
     client.post(night.url, undo_draw=first_game)
-    report = import_file(client.book, file, TODAY, dry_run=False, update=True)
-    assert "undone here" in report.remarks[0]
+    report = import_file(client.book, file, TODAY, dry_run=False, choices=UPDATE)
+    assert "undone here" in report.night_lines[0].status
     assert (night.get_night()["rounds"], client.list_games()) == ([], [])
 
 
@@ -76,7 +79,10 @@ def test_renumbered_hand_does_not_block_an_update(client):
         "hands": [*client.get_game(game)["hands"], make_hand(3, 205, None, None)]
     }
     file = json.dumps({"games": [further]}).encode()
-    assert import_file(client.book, file, TODAY, dry_run=False, update=True).updated == 1
+    assert (
+        import_file(client.book, file, TODAY, dry_run=False, choices=UPDATE).lines[0].status
+        == "updated"
+    )
 
 
 def test_import_rejects_file_truncated_within_a_character(client):

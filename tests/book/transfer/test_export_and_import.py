@@ -110,7 +110,7 @@ def test_import_skips_and_reports_changed_or_deleted_games(client):
     client.post(deleted["url"] + "/delete")
     statuses = [line.status for line in import_data(client, backup).lines]
     assert statuses == [
-        "not copied, because the game here is different",
+        "not copied, because the copy here is different",
         "not copied, because it was deleted here",
     ]
     assert [game["sheet"]["totals"] for game in client.list_games()] == [[115, 580]]
@@ -226,8 +226,8 @@ def test_import_warns_when_a_new_game_may_be_a_correction(sqlite_client):
     }
     longer = import_data(sqlite_client, file + "1998-03-04,Ruth & Max,Nick & Sue,700,710\n")
     assert not any("correction" in remark for remark in longer.remarks)
-    corrected = import_data(sqlite_client, file.replace("Ruht", "Ruth"))
-    assert any("If the new one is a correction" in remark for remark in corrected.remarks)
+    rewritten = import_data(sqlite_client, file.replace("Ruht", "Rita").replace("5,9", "6,8"))
+    assert any("If the new one is a correction" in remark for remark in rewritten.remarks)
 
 
 def test_one_unambiguous_date_decides_the_date_order(sqlite_client):

@@ -5,7 +5,9 @@ import json
 import pytest
 
 from scorekeeper.book import tables
+from scorekeeper.book.transfer.choices import ImportChoices
 from scorekeeper.book.transfer.importing import import_file
+from scorekeeper.book.transfer.report import ImportStatus
 from scorekeeper.pinochle.errors import InputError
 from tests.tools.client import ScorebookClient, extract_text
 from tests.tools.night_client import CLUB, FAMILY, PAIRS, NightClient
@@ -15,8 +17,8 @@ from tests.tools.samples import REFERENCE_HAND, TODAY
 def transfer(source, target, query="", update=True):
     file = source.get_page("/export.json" + query).data
     preview = import_file(target.book, file, TODAY, dry_run=True)
-    report = import_file(target.book, file, TODAY, dry_run=False, update=update)
-    assert (preview.new_nights, len(preview.remarks)) == (report.new_nights, len(report.remarks))
+    report = import_file(target.book, file, TODAY, dry_run=False, choices=ImportChoices(update))
+    assert preview.remarks == report.remarks
     return report
 
 
@@ -32,7 +34,7 @@ def test_night_is_imported_completely_and_only_once(app, client, who):
     first, second = night.draw(2)
     night.play(first, REFERENCE_HAND)
     client.post(f"/games/{second['game']}/delete")
-    assert [transfer(client, other).new_nights for _ in range(2)] == [1, 0]
+    assert [transfer(client, other).night_counts[ImportStatus.NEW] for _ in range(2)] == [1, 0]
     assert NightClient(other, night.id).get_night() == night.get_night()
     assert other.get_page("/export.json").data == client.get_page("/export.json").data
 
@@ -49,7 +51,7 @@ def test_night_exports_with_its_evening_and_updates_with_more_rounds(app, client
     there.set_present(players=[*FAMILY[1:], "Al"])
     there.enter_round_totals(3)
     rename_player(client, "Ruth", "Ruthie")
-    assert transfer(away, client).updated_nights == 1
+    assert transfer(away, client).night_counts[ImportStatus.UPDATED] == 1
     assert night.get_points_and_wins() == {
         name.replace("Ruth", "Ruthie"): figures
         for name, figures in there.get_points_and_wins().items()
@@ -57,31 +59,15 @@ def test_night_exports_with_its_evening_and_updates_with_more_rounds(app, client
     assert night.get_night()["present"] == there.get_night()["present"]
 
 
-def test_night_with_a_conflicting_draw_is_reported_and_unchanged(app, client):
-    night, away = (
-        NightClient(client, players=FAMILY, date="2026-01-08"),
-        ScorebookClient(app, new_book=True),
-    )
-    transfer(client, away)
-    NightClient(away, night.id).draw(1)
-    night.enter_round_totals(1)
-    before = night.get_night()
-    assert (
-        "2026-01-08 is not copied, because the one here is different"
-        in transfer(away, client).remarks[0]
-    )
-    assert (night.get_night(), len(client.list_games())) == (before, 1)
-
-
 def test_later_rounds_are_imported_only_as_an_update(app, client):
     night, away = NightClient(client, players=FAMILY), ScorebookClient(app, new_book=True)
     transfer(client, away)
     NightClient(away, night.id).draw(1)
     night.set_present(players=[*FAMILY, "Al"])
-    assert transfer(away, client, update=False).newer_nights == 1
+    assert transfer(away, client, update=False).night_counts[ImportStatus.NEWER] == 1
     assert (night.get_night()["rounds"], client.list_games()) == ([], [])
     page = client.upload_text(away.get_page("/export.json").text)
-    assert "Add 1 game and update 1 game night" in extract_text(page)
+    assert "Update 1 game night" in extract_text(page)
     client.post(page.request.path, update="yes")
     assert (len(night.get_night()["rounds"]), night.get_night()["present"]) == (1, [*FAMILY, "Al"])
 

@@ -10,28 +10,23 @@ import pytest
 
 from scorekeeper.book import evenings, saved_rules
 from scorekeeper.book.spreadsheet.headings import AUTO_MAPPING
+from scorekeeper.book.transfer.choices import ImportChoices
 from scorekeeper.book.transfer.importing import import_file
 from scorekeeper.book.transfer.report import ImportStatus
 from scorekeeper.book.transfer.uploads import Upload
 from scorekeeper.pinochle.validation.rules import parse_rules
-from tests.tools.client import ScorebookClient, extract_text
+from tests.tools.client import extract_text
+from tests.tools.files import UPDATE, export_bytes, export_without_people
 from tests.tools.samples import FOUR_HANDS, REFERENCE_HAND, THREE_HANDS, TODAY
 
 OPENING_HANDS = (FOUR_HANDS[0], {"bidder": 1})
 SUBSTITUTE_AL = [{"seat": 0, "player": "Al", "from_hand": 3}]
 
 
-@pytest.fixture
-def remote(app):
-    return ScorebookClient(app, new_book=True)
-
-
-def export_bytes(client, kind="json"):
-    return client.get_page(f"/export.{kind}").data
-
-
 def import_update(client, data, **options):
-    report = import_file(client.book, data, TODAY, **{"dry_run": False, "update": True, **options})
+    report = import_file(
+        client.book, data, TODAY, **{"dry_run": False, "choices": UPDATE, **options}
+    )
     return [line.status for line in report.lines]
 
 
@@ -41,24 +36,22 @@ def test_update_applies_only_on_request_and_can_be_undone(client, remote, kind):
     remote.create_game(
         *FOUR_HANDS, id="ours", date="2026-03-01", substitutes=SUBSTITUTE_AL, goal=6, note="Away"
     )
-    before, data = export_bytes(client), export_bytes(remote, kind)
-    for options in ({"update": False}, {"dry_run": True}):
-        assert (import_update(client, data, **options), export_bytes(client)) == (
+    before, data = export_without_people(client), export_bytes(remote, kind)
+    for options in ({"choices": ImportChoices()}, {"dry_run": True}):
+        assert (import_update(client, data, **options), export_without_people(client)) == (
             [ImportStatus.NEWER],
             before,
         )
     assert import_update(remote, export_bytes(client, kind)) == [ImportStatus.BEHIND]
-    assert (import_update(client, data), export_bytes(client)) == (
-        [ImportStatus.UPDATED],
-        export_bytes(remote),
-    )
+    assert import_update(client, data) == [ImportStatus.UPDATED]
+    assert export_without_people(client) == export_without_people(remote)
     assert client.get_game(game)["version"] > game["version"]
     assert import_update(client, data) == [ImportStatus.SAME]
     assert "Undo update" in extract_text(client.get_page(game["url"]))
     client.press(game, "undo")
-    assert export_bytes(client) == before
+    assert client.get_game(game)["hands"] == list(OPENING_HANDS)
     client.press(game, "redo")
-    assert export_bytes(client) == export_bytes(remote)
+    assert export_without_people(client) == export_without_people(remote)
     client.tap(game, 2)
     assert client.get_game(game)["hands"][4:] == [{"bidder": 2}]
 
@@ -89,7 +82,7 @@ def test_game_deleted_on_either_side_is_not_updated(client, remote):
         deleter.post(remote.create_game(REFERENCE_HAND, id=name)["url"] + "/delete")
     assert import_update(client, export_bytes(remote)) == [
         ImportStatus.DELETED,
-        ImportStatus.CHANGED,
+        ImportStatus.DELETED_THERE,
     ]
 
 
@@ -107,7 +100,7 @@ def test_late_import_failure_rolls_back_the_update(client, remote, monkeypatch):
     remote.create_game()
     saved_rules.save_rules(remote.book, "Ours", parse_rules(None, {"hands": 6}))
     before = export_bytes(client)
-    monkeypatch.setattr("scorekeeper.book.transfer.importing.add_rules", lambda *_: 1 / 0)
+    monkeypatch.setattr("scorekeeper.book.transfer.applying.add_rules", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         import_update(client, export_bytes(remote))
     assert export_bytes(client) == before
@@ -178,9 +171,9 @@ def test_export_page_offers_the_latest_evening_and_the_scorebook(client):
 
 def test_upload_can_be_imported_without_threads(client, remote, tmp_path, monkeypatch):
     remote.create_game(REFERENCE_HAND)
-    upload = Upload.receive(client.book, tmp_path, io.BytesIO(export_bytes(remote)))
+    upload = Upload.receive(client.book, tmp_path, io.BytesIO(export_bytes(remote)), "away.json")
     monkeypatch.setattr("scorekeeper.book.transfer.uploads.threading", None)
-    upload.start_import(TODAY, AUTO_MAPPING, add=True, in_background=False)
+    upload.start_import(TODAY, AUTO_MAPPING, UPDATE, in_background=False)
     assert (upload.read_progress(), upload.read_result().added, len(client.list_games())) == (
         None,
         True,
@@ -192,7 +185,7 @@ def test_upload_can_be_imported_without_threads(client, remote, tmp_path, monkey
 @pytest.mark.parametrize(
     ("module", "unwanted"),
     [
-        ("web.app", "book.transfer|screens.import_pages|ftfy|openpyxl"),
+        ("web.app", "book.transfer|screens.importing|ftfy|openpyxl"),
         ("cli", "spreadsheet|ftfy|openpyxl"),
     ],
 )
@@ -201,3 +194,26 @@ def test_startup_does_not_load_file_import_modules(module, unwanted):
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert f"scorekeeper.{module}" in loaded
     assert [name for name in loaded if re.search(unwanted, name)] == []
+
+
+@pytest.mark.parametrize("state", ["aside", "corrected"])
+def test_tonights_games_include_an_earlier_one_that_was_touched_tonight(client, state):
+    client.create_game(*FOUR_HANDS, id="untouched", date="2020-03-08")
+    if state == "aside":
+        game = client.create_game(*THREE_HANDS, date="2020-03-01")
+        client.tap(game, 3)
+        client.post(game["url"] + "/state", to="aside")
+    else:
+        game = client.create_game(*FOUR_HANDS, date="2020-03-01")
+        client.correct_fact(game, 1, "meld.0", 220)
+    page = client.get_page("/export")
+    assert "Send tonight’s games" in extract_text(page)
+    file = client.get_page(list_share_links(page)[0][0]).json
+    assert [each["id"] for each in file["games"]] == [game["id"]]
+
+
+def test_evening_export_names_only_its_own_players(client):
+    client.create_game(*FOUR_HANDS, players=["A", "B", "C", "D"], date="2020-03-08")
+    client.create_game(*FOUR_HANDS, date="2020-03-01")
+    people = client.get_page("/export.json?evening=2020-03-01").json["people"]
+    assert [person["name"] for person in people] == ["Max", "Nick", "Ruth", "Sue"]

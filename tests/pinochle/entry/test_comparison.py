@@ -78,7 +78,7 @@ def test_later_state_is_a_continuation_of_every_earlier_state(game, random):
         if replace(later.game, put_aside=earlier.game.put_aside) != earlier.game:
             assert not is_continuation(earlier.game, later.game)
     for earlier in records:
-        change = compute_update(earlier, records[-1].game)
+        change = compute_update(earlier, records[-1].game, Amendment.UPDATED)
         updated = do_change(earlier, change)
         assert updated.game == records[-1].game
         assert undo_change(updated, updated.version, change, None).hands == earlier.hands
