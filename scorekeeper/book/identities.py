@@ -5,42 +5,14 @@ Each extra id or name is a row that is merged into the player's own.
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from scorekeeper.book.database import Scorebook
+from scorekeeper.book.models import Identity
 from scorekeeper.book.players import IS_SEATED, Roster, StoredPlayer
 from scorekeeper.book.tables import player
-from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.seating import normalize_name
-from scorekeeper.pinochle.validation import values
-from scorekeeper.pinochle.validation.games import parse_id
-
-MAX_ALIASES = 1000  # of one player
-
-
-class Identity(NamedTuple):
-    name: str
-    ids: Sequence[str] = ()
-    former_names: Sequence[str] = ()
-
-    @property
-    def name_keys(self) -> set[str]:
-        return {normalize_name(name) for name in (self.name, *self.former_names)}
-
-    def as_json(self) -> dict[str, object]:
-        return {key: value for key, value in self._asdict().items() if value}
-
-
-def parse_identity(value: object) -> Identity:
-    given = values.parse_object(value, "people", "An entry of “people”", Identity._fields)
-    name = values.parse_name(given.get("name"), "people")
-    ids, names = (values.parse_list(given.get(key, []), key) for key in ("ids", "former_names"))
-    if len(ids) + len(names) > MAX_ALIASES:
-        raise InputError(f"{name} has more than {MAX_ALIASES:,} ids and former names.", "people")
-    former_names = [values.parse_name(former, "former_names") for former in names]
-    return Identity(name, [parse_id(public_id) for public_id in ids], former_names)
 
 
 def load_identities(book: Scorebook) -> list[Identity]:

@@ -1,6 +1,6 @@
 """What queries take and return: plain values, which the screens can use with no database."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from scorekeeper.pinochle.night.models import Night, TableScores
 from scorekeeper.pinochle.night.season import Season, SeasonNight, SeasonStanding
 from scorekeeper.pinochle.night.standings import NightStanding, compute_standings
 from scorekeeper.pinochle.rules import Rules
+from scorekeeper.pinochle.seating import normalize_name
 from scorekeeper.pinochle.sheet import Sheet
 from scorekeeper.pinochle.summary import GameSummary
 
@@ -102,6 +103,21 @@ class SummarizedGame(NamedTuple):
     evening: str
     rules: Rules
     summary: GameSummary
+
+
+class Identity(NamedTuple):
+    """What a player is known by in files."""
+
+    name: str
+    ids: Sequence[str] = ()
+    former_names: Sequence[str] = ()
+
+    @property
+    def name_keys(self) -> set[str]:
+        return {normalize_name(name) for name in (self.name, *self.former_names)}
+
+    def as_json(self) -> dict[str, object]:
+        return {key: value for key, value in self._asdict().items() if value}
 
 
 class JournalEntry(NamedTuple):

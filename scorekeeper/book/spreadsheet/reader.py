@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
-from scorekeeper.book.identities import Identity, parse_identity
+from scorekeeper.book.models import Identity
 from scorekeeper.book.spreadsheet import grouping, warnings
 from scorekeeper.book.spreadsheet.columns import DATE, NAMES, NUMBERS, RULES, TEMPLATE
 from scorekeeper.book.spreadsheet.dates import DateParser
@@ -19,7 +19,14 @@ from scorekeeper.book.spreadsheet.rows import (
     RowKind,
 )
 from scorekeeper.book.spreadsheet.sums import RunningSum, drop_subtotal_rows
-from scorekeeper.book.transfer.source import MAX_GAMES, TOO_MANY, InputFile, ParsedFile, ParsedGame
+from scorekeeper.book.transfer.source import (
+    MAX_GAMES,
+    TOO_MANY,
+    InputFile,
+    ParsedFile,
+    ParsedGame,
+    parse_identity,
+)
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.result import Outcome

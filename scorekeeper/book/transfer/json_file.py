@@ -9,11 +9,17 @@ from scorekeeper.book import identities, nights, queries, saved_rules, scorebook
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.game_rows import DamagedRowError
 from scorekeeper.book.games import generate_id
-from scorekeeper.book.identities import Identity
-from scorekeeper.book.models import GameFilter, StoredGame, StoredNight
+from scorekeeper.book.models import GameFilter, Identity, StoredGame, StoredNight
 from scorekeeper.book.tables import DEFAULT_NAME
 from scorekeeper.book.transfer.json_stream import JsonStream
-from scorekeeper.book.transfer.source import MAX_GAMES, TOO_MANY, InputFile, ParsedFile, ParsedGame
+from scorekeeper.book.transfer.source import (
+    MAX_GAMES,
+    TOO_MANY,
+    InputFile,
+    ParsedFile,
+    ParsedGame,
+    parse_identity,
+)
 from scorekeeper.pinochle.errors import InputError, quote
 from scorekeeper.pinochle.night.models import Night
 from scorekeeper.pinochle.rules import Rules
@@ -135,7 +141,7 @@ def _read_key(contents: ParsedFile, key: object, stream: JsonStream, today: str)
                 raise InputError(_TOO_NEW.format(version), "format")
         case "people":
             entries = (value for _, value in _enumerate_list(stream, "people"))
-            contents.people += map(identities.parse_identity, entries)
+            contents.people += map(parse_identity, entries)
         case "nights":
             contents.nights += _parse_nights(stream, today)
         case "night_edits":

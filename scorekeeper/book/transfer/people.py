@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, count
 
-from scorekeeper.book.identities import Identity
+from scorekeeper.book.models import Identity
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.limits import MAX_NAME_LENGTH
 from scorekeeper.pinochle.night.copies import add_missing_entrants

@@ -7,15 +7,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from scorekeeper.book.identities import Identity
-from scorekeeper.book.models import SQLITE_SIGNATURE
+from scorekeeper.book.models import SQLITE_SIGNATURE, Identity
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.night.models import Night
 from scorekeeper.pinochle.rules import Rules
+from scorekeeper.pinochle.validation import values
+from scorekeeper.pinochle.validation.games import parse_id
 
 MAX_FILE_BYTES = 50_000_000
 MAX_GAMES = 100_000
+MAX_ALIASES = 1000  # of one player
 TOO_LARGE = f"The file is too large: the limit is {MAX_FILE_BYTES // 10**6} MB."
 TOO_MANY = f"A file can hold {MAX_GAMES:,} games at most."
 IS_DATABASE = (
@@ -52,6 +54,16 @@ class ParsedFile:
     sheet: str = ""  # of a workbook
     name: str = ""  # the scorebook's
     evenings: dict[str, str] = field(default_factory=dict)  # by game id, where not the game's date
+
+
+def parse_identity(value: object) -> Identity:
+    given = values.parse_object(value, "people", "An entry of “people”", Identity._fields)
+    name = values.parse_name(given.get("name"), "people")
+    ids, names = (values.parse_list(given.get(key, []), key) for key in ("ids", "former_names"))
+    if len(ids) + len(names) > MAX_ALIASES:
+        raise InputError(f"{name} has more than {MAX_ALIASES:,} ids and former names.", "people")
+    former_names = [values.parse_name(former, "former_names") for former in names]
+    return Identity(name, [parse_id(public_id) for public_id in ids], former_names)
 
 
 class InputFile:
