@@ -20,7 +20,7 @@ from scorekeeper.book.game_rows import DamagedRowError
 from scorekeeper.book.sqlite_files import has_sqlite_signature
 from scorekeeper.book.transfer import WRITERS
 from scorekeeper.book.transfer.choices import ImportChoices
-from scorekeeper.book.transfer.report import ImportReport, ImportStatus
+from scorekeeper.book.transfer.report import ImportReport, ImportStatus, ReportLine
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.screens.importing.counts import CONFLICTS, format_counts
 from scorekeeper.screens.text import pluralize
@@ -102,10 +102,16 @@ def run_import(options: Namespace) -> None:
     with opened as book:
         report = run(book, path, today, progress=_show_progress)
     for line in report.lines:
-        print(line)
-    nights = [line for line in report.night_lines if line.status is not ImportStatus.SAME]
+        print(_format_line(line, choices))
+    nights = (line for line in report.night_lines if line.status is not ImportStatus.SAME)
+    described = [_format_line(line, choices) for line in nights]
     summary = _summarize_import(report, choices, dry_run=options.dry_run)
-    print(*nights, *report.remarks, *summary, sep="\n", file=sys.stderr)
+    print(*described, *report.remarks, *summary, sep="\n", file=sys.stderr)
+
+
+def _format_line(line: ReportLine, choices: ImportChoices) -> str:
+    is_pending = line.status.is_conflict and choices.replace  # which only a dry run leaves
+    return line.describe("would replace the copy here" if is_pending else line.status)
 
 
 def _summarize_import(

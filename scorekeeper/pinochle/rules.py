@@ -282,6 +282,10 @@ class Rules:
         named = {"rules_name": self.saved_name} if self.saved_name else {}
         return {"rules": self.key, "house_rules": dict(self.house), **named}
 
+    def is_given_like(self, other: "Rules") -> bool:
+        """Return whether the rule set and house rules are the same, whatever the name or goal."""
+        return (self.key, self.house) == (other.key, other.house)
+
     @property
     def has_bidding(self) -> bool:
         return bool(self.bid_steps)

@@ -8,6 +8,7 @@ import pytest
 
 from scorekeeper.book import saved_rules
 from scorekeeper.pinochle.validation.rules import parse_rules
+from tests.book.spreadsheet.test_reader import make_workbook
 from tests.tools.client import ScorebookClient, extract_text, parse_form_values
 from tests.tools.files import export_bytes, list_deleted, send
 from tests.tools.night_client import CLUB, NightClient
@@ -69,11 +70,12 @@ def test_deleted_game_is_offered_back(client):
 def test_nights_are_side_by_side_too(app, client):
     remote, night = ScorebookClient(app, new_book=True), NightClient(client, players=CLUB[:4])
     send(client, remote)
-    night.draw(1)
+    night.enter_round_totals(1)
     NightClient(remote, night.id).set_present(players=CLUB[1:5])
     NightClient(remote, night.id).draw(1)
     text = extract_text(upload(client, export_bytes(remote)))
     assert "Present in only one copy Ruth Pat Round 1, table 1" in text
+    assert re.search("out of the standings, into Deleted games: .* 655, .* -145", text)
 
 
 def test_import_can_be_undone_from_its_result_or_later(client, conflicting_file):
@@ -85,6 +87,14 @@ def test_import_can_be_undone_from_its_result_or_later(client, conflicting_file)
     assert re.search("Restores 1 game .* edited since the import.*Max 930, Nick & Sue 830", asked)
     assert "was left as it is" in extract_text(client.post(link))
     assert list_totals(client) == [[910, 810], [930, 830]]
+    assert "Nothing else to undo" in extract_text(client.get_page(link))
+
+
+def test_result_of_an_import_that_was_undone_says_so(client, conflicting_file):
+    url = upload(client, conflicting_file).request.path
+    link = re.search('href="([^"]+/undo)"', client.post(url, all="here").text)[1]
+    assert "2 games put under Deleted games" in extract_text(client.get_page("/imports"))
+    client.post(link)
     assert "The import was undone." in extract_text(client.get_page(url))
     assert "already been undone" in extract_text(client.post(link))
 
@@ -99,11 +109,11 @@ def import_sheet(client, text=SHEET, **answers):
 
 def test_answers_are_remembered_for_the_next_file_with_those_headings(client):
     preview = import_sheet(client, rules="partnership")
-    assert "Unchecked rows are left out: 4." in extract_text(preview)
+    assert "Row 4 is unchecked." in extract_text(preview)
     client.post(preview.request.path)
     longer = client.upload_text("Title\n" + SHEET.replace("Schnitt", "1998-03-05;7;8\nSchnitt"))
     assert re.search(
-        "1 game to add.* used again.* left out: 6.* rules: Partnership", extract_text(longer)
+        "1 game to add.* used again.* Row 6 is unchecked.* rules: Partnership", extract_text(longer)
     )
     client.post(longer.request.path)
     assert list_totals(client) == [[100, 200], [110, 210], [7, 8]]
@@ -136,7 +146,7 @@ def test_rows_unchecked_on_one_page_stay_so_on_the_next(client):
     second = client.post(url, **form | {"row": list(range(3, 102)), "show": ""})
     assert "Row 102" in extract_text(second)
     form = parse_form_values(second.text) | {"row": list(range(102, 151))}
-    assert "left out: 2 and 151." in extract_text(client.post(url, **form))
+    assert "Rows 2 and 151 are unchecked." in extract_text(client.post(url, **form))
 
 
 @pytest.mark.parametrize(
@@ -161,3 +171,28 @@ def test_same_file_with_other_answers_offers_to_replace_the_earlier_games(client
     assert list_totals(client) == [*kept, [210, 410]]
     client.post(re.search('href="([^"]+/undo)"', done.text)[1])
     assert (list_totals(client), list_deleted(client)) == ([[100, 200], [110, 210]], [])
+
+
+def test_undo_does_not_bring_an_earlier_reading_back_beside_an_edited_game(client):
+    client.post(import_sheet(client).request.path)
+    preview = import_sheet(client, column=["date", "hand score 1", "hand score 2"])
+    done = client.post(preview.request.path, **dict.fromkeys(list_choice_names(preview), "file"))
+    client.put_hand(client.list_games()[0], 1, {"scores": [101, 200]})
+    client.post(re.search('href="([^"]+/undo)"', done.text)[1])
+    assert list_totals(client) == [[211, 410]]
+
+
+def test_another_worksheet_can_be_labeled_and_is_remembered(client):
+    games = "Wann,Wir,Ihr\n1998-03-04,100,200"
+    url = upload(client, make_workbook("Just,notes", Games=games)).request.path
+    assert "Wir 100" in extract_text(client.get_page(url + "/columns?sheet=Games"))
+    client.post(url + "/columns", sheet="Games", column=TOTALS, **TEAMS)
+    client.post(url)
+    longer = make_workbook("Just,notes", Games=f"{games}\n1998-03-05,1O,2")
+    assert "Row 3: “Wir” must be a whole number" in extract_text(upload(client, longer))
+
+
+def test_doubt_about_the_order_of_dates_is_raised_once(client):
+    rows = "".join(f"3/{day}/87,A & B,C & D,900,{day}\n" for day in (4, 5, 6))
+    page = client.upload_text(f"date,team 1,team 2,total 1,total 2\n{rows}")
+    assert extract_text(page).count("nothing else in the file settles it") == 1

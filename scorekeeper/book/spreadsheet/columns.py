@@ -22,6 +22,7 @@ DATE, RULES = ["date"], ["rules", "house rules", "rules name"]
 CONTRACT = {"bidder", "bid", "trump"}
 # What the first two mean depends on the row; the others say it themselves.
 FIGURES = ("score", "total", "hand score", "running total", "final")
+READ_AS = {"hand score": "score", "running total": "total", "final": "total"}
 _PER_SIDE = ("meld", "cards", "score", "total", "adjust", "start")
 _USUAL = ["game", "date", "rules", *PLAYERS[:4], "hand", "dealer", "bidder", "bid", "trump"]
 _USUAL += [*_number("meld", 3), *_number("cards", 3)]

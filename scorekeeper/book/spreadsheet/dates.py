@@ -35,6 +35,7 @@ class DateParser:
         self.this_year, self._day_first = int(today[:4]), day_first
         self._evidence: dict[bool, InputRow] = {}  # the first row that is day first, or is not
         self._ambiguous = ""
+        self._doubt: RowError | None = None
         self._short_year_noted = False  # once is enough to show how they are read
 
     def collect_evidence(self, row: InputRow) -> None:
@@ -109,7 +110,11 @@ class DateParser:
         if match[2] == "." and not self._evidence:
             return True  # nobody who writes dots puts the month first
         dates = f"{first} {MONTHS[second - 1].title()} or {MONTHS[first - 1].title()} {second}"
-        raise row.make_error(_AMBIGUOUS.format(quote(match[0]), dates), "date")
+        # One answer settles them all, so the rows below repeat the first one's message.
+        self._doubt = self._doubt or row.make_error(
+            _AMBIGUOUS.format(quote(match[0]), dates), "date"
+        )
+        raise self._doubt.with_traceback(None)
 
     def _expand_year(self, text: str) -> int:
         """Return the full year. Two digits mean the latest such year that is not in the future."""

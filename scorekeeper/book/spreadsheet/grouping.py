@@ -12,6 +12,7 @@ from scorekeeper.book.spreadsheet.columns import (
     FIGURES,
     HAND_FACTS,
     NAMES,
+    READ_AS,
 )
 from scorekeeper.book.spreadsheet.dates import get_date_text
 from scorekeeper.book.spreadsheet.headings import MappedSheet
@@ -157,9 +158,9 @@ def _is_hand(row: InputRow, neighbors: Iterable[InputRow], play: set[str]) -> bo
 
 def _rename_score_columns(row: InputRow) -> dict[str, str]:
     """Return the cells renamed. Final totals beside a hand keep their name, to be compared."""
-    names = {"hand score": "score", "running total": "total"}
+    names = {name: plain for name, plain in READ_AS.items() if name != "final"}
     if not row.has_any_side("score", "total", "cards", *names):
-        names["final"] = "total"
+        names = READ_AS
     cells = {}
     for column, cell in row.cells.items():
         name, _, side = column.rpartition(" ")

@@ -11,6 +11,7 @@ from scorekeeper.book.spreadsheet.columns import (
     FIGURES,
     FIRST_NAMES,
     NAMES,
+    READ_AS,
     RULES,
     format_column_letter,
     match_heading,
@@ -79,6 +80,16 @@ def detect_columns(grid: Grid) -> ColumnMapping | None:
     return None
 
 
+def _map_own_headings(columns: list[str], headings: list[str]) -> dict[str, str]:
+    """Return the file's heading for each column that it calls something else, for messages."""
+    own = {}
+    for column, heading in zip(columns, headings, strict=False):
+        if heading and match_heading(heading) != column:
+            name, _, side = column.rpartition(" ")
+            own[column] = own[f"{READ_AS.get(name, name)} {side}"] = heading[:40]
+    return own
+
+
 def _fill_blanks(cells: dict[str, str], defaults: dict[str, str]) -> dict[str, str]:
     """Return the cells with the default date, players and rules, each only if it has none."""
     blank = (column for group in CARRIED_DOWN if cells.keys().isdisjoint(group) for column in group)
@@ -95,6 +106,7 @@ class MappedSheet:
             raise NoHeadingsError(NOT_RECOGNIZED, "file")
         self._grid, self._mapping, self.columns = grid, mapping, mapping.columns or []
         self._headings = dict(grid.top).get(mapping.heading_row, [])
+        self._own_headings = _map_own_headings(self.columns, self._headings)
         self._unread: dict[int, int] = {}  # columns with something in them, and its first row
         self._first_ditto, self.mistakes = 0, Mistakes()
         self._has_figures = any(c.startswith((*FIGURES, "cards", "bid")) for c in self.columns)
@@ -119,7 +131,7 @@ class MappedSheet:
                 carried = _fill_blanks(self._read_setup(cells), carried)
                 continue
             above, carried = _fill_blanks(above, carried) if carried else above, {}
-            yield InputRow(number, dict(above))
+            yield InputRow(number, dict(above), headings=self._own_headings)
 
     def _name_cells(self, number: int, cells: list[str]) -> dict[str, str]:
         if any(cells[len(self.columns) :]):
@@ -166,7 +178,8 @@ class MappedSheet:
             yield "The answers from the last file with these headings are used again."
         if skipped := sorted(mapping.skipped_rows):
             more = [f"{len(skipped) - ROWS_NAMED} more"] if skipped[ROWS_NAMED:] else []
-            yield f"Unchecked rows are left out: {join_words([*skipped[:ROWS_NAMED], *more])}."
+            rows = join_words([*skipped[:ROWS_NAMED], *more])
+            yield f"Rows {rows} are unchecked." if skipped[1:] else f"Row {rows} is unchecked."
         if self._first_ditto:
             yield f"Row {self._first_ditto}, and any like it: a ditto repeats the cell above."
         if re.search("player 2,[^p]*(score|total|final) 1.*player 3", ",".join(self.columns)):

@@ -168,7 +168,7 @@ class _GameReader:
         if not top.get_text("rules"):
             self._note_once(top, f" names no rules, so {DEFAULT_RULES.name} is assumed.")
         elif "rules" not in self._table.columns:
-            self._note_once(top, f", and those below it, are scored by these rules: {rules.label}.")
+            self._note_once(top, f", and those below it, are scored by these rules: {rules.title}.")
         for row in (row for row in hands if row.kind is RowKind.BY_SCORES):
             has_scores = row.has_any_side("score")
             kind = "that hand’s scores" if has_scores else "running totals after that hand"

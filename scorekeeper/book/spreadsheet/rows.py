@@ -1,7 +1,8 @@
 """One row of a spreadsheet, and how its cells are written."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from scorekeeper.book.spreadsheet.columns import PLAYERS, YES_OR_NO
@@ -76,6 +77,7 @@ class InputRow:
     number: int  # as a spreadsheet numbers it
     cells: dict[str, str]  # by column; blank cells are left out
     kind: RowKind = RowKind.AS_GIVEN
+    headings: Mapping[str, str] = field(default_factory=dict)  # where the file has its own
 
     @property
     def is_exported(self) -> bool:
@@ -87,7 +89,8 @@ class InputRow:
 
     def make_cell_error(self, column: str, wanted: str) -> RowError:
         cell = quote(self.cells.get(column, ""))
-        return self.make_error(f"“{column}” must be {wanted}, not {cell}.", column)
+        heading = self.headings.get(column, column)
+        return self.make_error(f"“{heading}” must be {wanted}, not {cell}.", column)
 
     def get_text(self, column: str) -> str:
         """Return a cell, or "" for a dash. Not for names or notes."""

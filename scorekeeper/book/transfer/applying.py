@@ -29,6 +29,7 @@ class PlanApplier:
     def __init__(self, connection: sa.Connection, book: Scorebook, plan: ImportPlan) -> None:
         self._connection, self._book, self._plan = connection, book, plan
         self._changes = past_imports.ImportChanges()
+        self._touched = set[str]()  # the games added or changed before any night is
 
     def apply(self, stage: StagingArea) -> past_imports.ImportChanges:
         connection, book, plan, changes = self._connection, self._book, self._plan, self._changes
@@ -41,12 +42,14 @@ class PlanApplier:
         plan.report.removed = len(changes.removed)
         for game_step in plan.games:
             game_step.line.status = self._apply_to_game(game_step)
+        self._touched = (
+            {*changes.added, *(old.game_id for old in changes.changed)} if nights else set()
+        )
         for step, before in nights:
             self._apply_to_night(step, before)
         evenings = plan.contents.evenings
-        game_rows.set_evenings(
-            connection, book.id, {n: evenings[n] for n in changes.added if n in evenings}
-        )
+        of_added = {game_id: evenings[game_id] for game_id in changes.added if game_id in evenings}
+        game_rows.set_evenings(connection, book.id, of_added)
         for name in plan.new_rules:
             if add_rules(connection, book, name, rules := plan.contents.house_rules[name]):
                 changes.rules.append((name, dump_rules(rules)))
@@ -65,13 +68,14 @@ class PlanApplier:
             return ImportStatus.OVERTAKEN
         if step.resolution is Resolution.KEEP_OURS:
             self._set_aside(copy)
-            return ImportStatus.SET_ASIDE
+            return ImportStatus.SET_ASIDE if copy.has_begun else ImportStatus.KEPT
         played_on, copy_id = self._plan.contents.evenings.get(copy.id), None
         if status is ImportStatus.NEWER:
             change = compute_update(here.record, copy, Amendment.UPDATED)
             edit.apply_change(connection, book, here, change, live=False, played_on=played_on)
         elif copy != here.game:
-            copy_id = None if is_continuation(copy, here.game) else self._keep_as_deleted(here.game)
+            if not (here.deleted and is_continuation(copy, here.game)):
+                copy_id = self._keep_as_deleted(here.game)
             edit.replace_game(connection, book, here, copy, played_on)
         if here.deleted:
             changed = queries.load_game_or_raise(connection, book, here.game.id, even_deleted=True)
@@ -100,6 +104,7 @@ class PlanApplier:
             played=old.played,
             deleted=old.deleted,
             version=old.record.version,
+            after=take_snapshot(now.game, now.player_ids),
             version_after=now.record.version,
             copy_id=copy_id,
         )
@@ -107,7 +112,7 @@ class PlanApplier:
 
     def _set_aside(self, copy: Game) -> None:
         if copy.has_begun and (copy_id := self._keep_as_deleted(copy)):
-            self._changes.added.append(copy_id)
+            self._changes.set_aside.append(copy_id)
 
     def _keep_as_deleted(self, game: Game) -> str | None:
         """Put a copy under Deleted games, and return its new id. None: it is there already."""
@@ -143,26 +148,26 @@ class PlanApplier:
     def _apply_to_night(self, step: NightStep, before: StoredNight | None) -> None:
         match, line = step.match, step.line
         is_taken = match.status is ImportStatus.NEW or step.resolution is Resolution.TAKE_THEIRS
+        if step.resolution is Resolution.KEEP_OURS and match.kept:
+            step, is_taken = step._replace(match=match._replace(night=match.kept)), True
         if is_taken and (before and before.night) != (match.here and match.here.night):
             line.status, is_taken = ImportStatus.OVERTAKEN, False
         elif is_taken:
             self._take_night(step, before)
         elif step.resolution is Resolution.KEEP_OURS:
-            line.status = ImportStatus.SET_ASIDE
-            for table in step.tables:
+            line.status = ImportStatus.KEPT
+            for table in (table for table in step.tables if table.game.has_begun):
                 self._set_aside(table.game)
                 table.line.status = ImportStatus.SET_ASIDE
         if before or is_taken:
             self._settle_night(step, was_taken=is_taken)
-            self._note_changed_night(
-                before, load_night(self._connection, self._book, match.night.id)
-            )
+            after = load_night(self._connection, self._book, match.night.id)
+            self._note_changed_night(before, after)
 
     def _take_night(self, step: NightStep, before: StoredNight | None) -> None:
         connection, book, match = self._connection, self._book, step.match
-        dropped = {*before.night.games} - {*match.night.games} if before else set()
         versions = {}
-        for stored in queries.load_games_by_id(connection, book, [*dropped, *match.own_tables]):
+        for stored in queries.load_games_by_id(connection, book, match.list_displaced_ids()):
             self._remove_game(stored)
             versions[stored.game.id] = stored.record.version
         for game, deleted, line in step.tables:
@@ -177,7 +182,9 @@ class PlanApplier:
             night_rows.save_night(connection, book, edited, match.night)
         else:
             night_rows.insert_night(connection, book, match.night, match.edits)
-        if match.status is not ImportStatus.NEW:
+        if step.resolution is Resolution.KEEP_OURS:
+            step.line.status = ImportStatus.KEPT
+        elif match.status is not ImportStatus.NEW:
             is_update = match.status is ImportStatus.NEWER
             step.line.status = ImportStatus.UPDATED if is_update else ImportStatus.REPLACED
 
@@ -189,16 +196,16 @@ class PlanApplier:
         has_scores = any(score.finished or any(score.totals) for score in here.scores.values())
         if step.date != here.night.date:
             date = step.date if has_scores and not here.is_date_fixed else here.night.date
-            set_night_date(
-                connection, book, night_id, date, is_fixed=has_scores or here.is_date_fixed
-            )
+            is_fixed = has_scores or here.is_date_fixed
+            set_night_date(connection, book, night_id, date, is_fixed=is_fixed)
         elif has_scores and not here.is_date_fixed:
             night_rows.fix_date(connection, here)
         if was_taken:
             postpone_end(connection, book, night_id, has_score=has_scores)
 
     def _note_changed_night(self, before: StoredNight | None, after: StoredNight) -> None:
-        if before and before.night == after.night:
+        is_same = before is not None and before.night == after.night
+        if is_same and self._touched.isdisjoint(after.night.games):
             return
         changed = past_imports.ChangedNight(
             before=take_snapshot(before.night, before.player_ids) if before else None,

@@ -9,8 +9,8 @@ import sqlalchemy as sa
 from scorekeeper.book import queries
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.models import StoredGame
-from scorekeeper.book.transfer.matching import GameMatch
-from scorekeeper.book.transfer.past_imports import TypedFile
+from scorekeeper.book.transfer.matching import GameMatch, derive_spare_id
+from scorekeeper.book.transfer.past_imports import ImportedFile
 from scorekeeper.book.transfer.report import ImportStatus
 from scorekeeper.pinochle.entry.differences import list_figures, measure_likeness
 from scorekeeper.pinochle.game import Game
@@ -28,6 +28,8 @@ class EarlierGames:
     by_figures: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
     # Of files that share a game with this one, on dates for which it has no more games than they.
     displaced: set[str] = field(default_factory=set)
+    file_hashes: set[str] = field(default_factory=set)  # of the typed games that it does have
+    _loaded: dict[str, StoredGame] = field(default_factory=dict)
     _paired: set[str] = field(default_factory=set)
 
     def claim_mended(
@@ -36,9 +38,13 @@ class EarlierGames:
         """Return the game that a new one is most likely a correction of, if any."""
         same_figures = self.by_figures.get(_hash_figures(new), ()) if self.by_figures else ()
         ids = [n for n in (*same_figures, *self.by_date.get(new.date, ())) if n not in self._paired]
-        found = queries.load_games_by_id(connection, book, ids[:MAX_CANDIDATES]) if ids else []
-        ranked = []
-        for stored in found:
+        ids, ranked = ids[:MAX_CANDIDATES], []
+        if missing := [game_id for game_id in ids if game_id not in self._loaded]:
+            if len(self._loaded) > 10 * MAX_CANDIDATES:
+                self._loaded, missing = {}, ids
+            found = queries.load_games_by_id(connection, book, missing)
+            self._loaded |= {stored.game.id: stored for stored in found}
+        for stored in filter(None, map(self._loaded.get, ids)):
             least = 0 if stored.game.id in self.displaced else ALIKE
             likeness = measure_likeness(stored.game, new)
             if likeness is not None and likeness >= least:
@@ -51,12 +57,16 @@ class EarlierGames:
 
 
 def find_earlier_games(
-    book: Scorebook, file: TypedFile, earlier: Sequence[TypedFile], matches: Iterable[GameMatch]
+    book: Scorebook,
+    file: ImportedFile,
+    earlier: Sequence[ImportedFile],
+    matches: Iterable[GameMatch],
 ) -> EarlierGames:
     """Go through a whole file, to find which games of earlier ones it no longer has."""
     matched, new_by_date, found = set[str](), Counter[str](), EarlierGames()
     for match in matches:
-        matched.add(match.here.game.id if match.here else match.same_as)
+        ids = [match.game.id, derive_spare_id(match.game.id)] if match.here else [match.same_as]
+        matched.update(ids)
         new_by_date[match.game.date] += match.status is ImportStatus.NEW
     # Another sheet of the same workbook is no version of this one.
     earlier = [other for other in earlier if other.hash != file.hash or other.sheet == file.sheet]
@@ -79,7 +89,7 @@ def find_earlier_games(
     return found
 
 
-def _list_games(files: Iterable[TypedFile]) -> set[str]:
+def _list_games(files: Iterable[ImportedFile]) -> set[str]:
     return {game_id for file in files for game_id in file.games}
 
 

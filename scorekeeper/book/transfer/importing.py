@@ -15,7 +15,7 @@ from scorekeeper.book.transfer.applying import PlanApplier
 from scorekeeper.book.transfer.choices import ADD_ONLY, ImportChoices
 from scorekeeper.book.transfer.earlier import EarlierGames, find_earlier_games
 from scorekeeper.book.transfer.matching import GameMatcher
-from scorekeeper.book.transfer.past_imports import TypedFile
+from scorekeeper.book.transfer.past_imports import ImportedFile
 from scorekeeper.book.transfer.people import PlayerMatcher
 from scorekeeper.book.transfer.planning import ImportPlanner
 from scorekeeper.book.transfer.report import ImportReport
@@ -73,7 +73,7 @@ def import_file(
     read = partial(_read_file, source, today, mapping)
     try:
         contents = read()
-        typed = TypedFile(name, source.compute_hash(), contents.sheet, [])
+        typed = ImportedFile(name, source.compute_hash(), contents.sheet, [])
         earlier = EarlierGames() if source.is_export else _find_earlier_games(book, typed, read)
         with closing(StagingArea(book)) as stage:
             with book.begin_read() as connection:
@@ -101,18 +101,20 @@ def import_file(
 
 
 def _find_earlier_games(
-    book: Scorebook, file: TypedFile, read: Callable[[], ParsedFile]
+    book: Scorebook, file: ImportedFile, read: Callable[[], ParsedFile]
 ) -> EarlierGames:
     if not (earlier := past_imports.list_typed_files(book)):
         return EarlierGames()
     contents = read()
     people = PlayerMatcher(identities.load_identities(book), contents.people)
     with book.begin_read() as connection:
-        matches = map(GameMatcher(connection, book, people).match, contents.games)
-        return find_earlier_games(book, file, earlier, matches)
+        matcher = GameMatcher(connection, book, people)
+        found = find_earlier_games(book, file, earlier, map(matcher.match, contents.games))
+    found.file_hashes = matcher.seen_hashes
+    return found
 
 
-def _add_answers(file: TypedFile, source: InputFile, mapping: ColumnMapping) -> TypedFile:
+def _add_answers(file: ImportedFile, source: InputFile, mapping: ColumnMapping) -> ImportedFile:
     if mapping.columns is None or not mapping.heading_row:
         return file
     grid = Grid(source, mapping.sheet)

@@ -1,6 +1,7 @@
 """Finds each of a file's games in the scorebook, and compares the two copies."""
 
 from collections import Counter, defaultdict
+from collections.abc import Container
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,7 +17,6 @@ from scorekeeper.book.transfer.people import PlayerMatcher
 from scorekeeper.book.transfer.report import ImportStatus
 from scorekeeper.book.transfer.source import ParsedGame
 from scorekeeper.pinochle.entry.comparison import is_continuation, restores_undone_change
-from scorekeeper.pinochle.entry.differences import has_same_rules
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.seating import normalize_name, normalize_text
@@ -29,7 +29,7 @@ class GameMatch(NamedTuple):
     same_as: str = ""  # otherwise, the id of the game here
 
 
-def _normalize(game: Game) -> Game:
+def _normalize_names(game: Game) -> Game:
     return game.rename_players(normalize_name)
 
 
@@ -40,16 +40,18 @@ def _holds_undone_changes(
     history = []
     for change in journal.list_changes(connection, here, Roster(connection, book).names):
         pair = change.details
-        history.append(replace(change, details=pair and (_normalize(pair[0]), _normalize(pair[1]))))
-    record = replace(here.record, game=_normalize(here.game))
-    return restores_undone_change(_normalize(game), record, history)
+        history.append(
+            replace(change, details=pair and (_normalize_names(pair[0]), _normalize_names(pair[1])))
+        )
+    record = replace(here.record, game=_normalize_names(here.game))
+    return restores_undone_change(_normalize_names(game), record, history)
 
 
 def compare_copies(
     connection: sa.Connection, book: Scorebook, copy: Game, here: StoredGame
 ) -> ImportStatus:
     """Return how a copy, which has the names that its players have here, compares with a game."""
-    theirs, ours = _normalize(copy), _normalize(here.game)
+    theirs, ours = _normalize_names(copy), _normalize_names(here.game)
     if theirs.drop_rules_name().as_json() == ours.drop_rules_name().as_json():
         return ImportStatus.SAME
     if is_continuation(theirs, ours):
@@ -57,26 +59,41 @@ def compare_copies(
         return ImportStatus.UNDONE if is_undone else ImportStatus.NEWER
     if is_continuation(ours, theirs):
         return ImportStatus.BEHIND
-    is_same_table = has_same_rules(ours, theirs) and ours.players == theirs.players
+    is_same_table = ours.rules.is_given_like(theirs.rules) and ours.players == theirs.players
     return ImportStatus.CHANGED if is_same_table or not here.night else ImportStatus.RESEATED
 
 
 class GameMatcher:
     """Compares one file's games, in order, with the scorebook's."""
 
-    def __init__(self, connection: sa.Connection, book: Scorebook, people: PlayerMatcher) -> None:
+    def __init__(
+        self,
+        connection: sa.Connection,
+        book: Scorebook,
+        people: PlayerMatcher,
+        typed_hashes: Container[str] = (),
+    ) -> None:
+        """`typed_hashes` are the `seen_hashes` of an earlier pass through the same file."""
         self._connection, self._book, self._people = connection, book, people
+        self._typed_hashes, self.seen_hashes = typed_hashes, set[str]()
         self._dates = set(queries.list_game_dates(book))
         self._seen = Counter[str]()
         self._unclaimed: dict[str, dict[str, list[str]]] = {}  # games' ids, by date and hash
 
     def match(self, parsed: ParsedGame) -> GameMatch:
-        game = self._assign_id(parsed)
+        return self._match_by_id(parsed, self._assign_id(parsed))
+
+    def _match_by_id(self, parsed: ParsedGame, game: Game) -> GameMatch:
         try:
             here = queries.find_game(self._connection, self._book, game.id)
         except DamagedRowError:
             return GameMatch(game, ImportStatus.DAMAGED)
-        game = self._people.rename_game(game, here.game if here else None)
+        unnamed, game = game, self._people.rename_game(game, here.game if here else None)
+        if not parsed.game.id:
+            self.seen_hashes.add(own := _hash_loosely(game, parsed))
+            stored = _hash_loosely(here.game, parsed) if here else own
+            if stored != own and stored in self._typed_hashes:  # it was mended into another row
+                return self._match_by_id(parsed, replace(unnamed, id=derive_spare_id(game.id)))
         twin = self._claim_identical_game(parsed, here.game if here else game)
         if here is not None and not (twin and here.deleted):
             return self._compare_with_stored(parsed, game, here)
@@ -128,6 +145,11 @@ class GameMatcher:
         return ids.pop(ids.index(game.id) if game.id in ids else 0) if ids else ""
 
 
+def derive_spare_id(game_id: str) -> str:
+    """Return the id for a typed game whose own belongs to a version of it that was mended."""
+    return games.generate_id(game_id)
+
+
 def _hash_contents(game: Game, parsed: ParsedGame) -> str:
     """Return a hash of a game's contents. Stored ids are made from it, so it must never change."""
     # A typed game is stopped only because its totals do not end it.
@@ -137,4 +159,4 @@ def _hash_contents(game: Game, parsed: ParsedGame) -> str:
 
 
 def _hash_loosely(game: Game, parsed: ParsedGame) -> str:
-    return _hash_contents(_normalize(game), parsed)
+    return _hash_contents(_normalize_names(game), parsed)

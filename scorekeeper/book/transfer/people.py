@@ -74,9 +74,10 @@ class PlayerMatcher:
         found = defaultdict[str, list[str]](list)
         for key, names in self._matches.items():
             for public_id in self._theirs[key].ids if names else ():
-                found[names[0]] += [] if public_id in known else [public_id]
-                known.add(public_id)
-        return {name: ids for name, ids in found.items() if ids}
+                if public_id not in known:
+                    found[names[0]].append(public_id)
+                    known.add(public_id)
+        return found
 
     def list_remarks(self) -> list[str]:
         remarks = [
@@ -85,8 +86,9 @@ class PlayerMatcher:
             else f"The file’s {theirs} is called {ours} here."
             for theirs, ours in self._renamed.items()
         ]
-        more = len(remarks) - MAX_REMARKS
-        return remarks[:MAX_REMARKS] + [f"And {more} more have other names here."] * (more > 0)
+        if more := len(remarks[MAX_REMARKS:]):
+            return [*remarks[:MAX_REMARKS], f"And {more} more have other names here."]
+        return remarks
 
     def _match_by_id(self) -> Iterator[tuple[str, list[str]]]:
         by_id = defaultdict(list)
@@ -107,7 +109,11 @@ class PlayerMatcher:
                 taken.add(name)
         for key, person in self._theirs.items():
             if key not in self._matches:
-                names = chain(*(self._by_any_name[old] for old in sorted(person.name_keys)))
+                # A former name on both sides is not enough: two families may each have had a Mom.
+                formerly = (
+                    self._ours[old].name for old in sorted(person.name_keys & self._ours.keys())
+                )
+                names = [*self._by_any_name.get(key, ()), *formerly]
                 self._matches[key] = [name for name in names if name not in taken][:1]
                 taken.update(self._matches[key])
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from scorekeeper.book import identities, scorebooks
+from scorekeeper.book import identities, queries, scorebooks
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.saved_rules import load_saved_rules
 from scorekeeper.book.tables import DEFAULT_NAME
@@ -23,6 +23,7 @@ from scorekeeper.pinochle.night.models import Night
 from scorekeeper.pinochle.seating import normalize_name, normalize_text
 
 MAX_SIDE_BY_SIDE = 200
+EARLIER_SHOWN = 10
 _REREAD_KEY = "reread"
 _CHANGED_SINCE = "Some games changed here after the preview. Import the file again to choose anew."
 
@@ -74,7 +75,7 @@ class ImportPlanner:
         self._choices, self._earlier = choices, earlier
         people = PlayerMatcher(identities.load_identities(book), contents.people)
         self._plan = ImportPlan(contents, people, ImportReport(remarks=contents.remarks))
-        self._matcher = GameMatcher(connection, book, people)
+        self._matcher = GameMatcher(connection, book, people, earlier.file_hashes)
         self._plan.nights = list(map(self._plan_night, contents.nights))
         self._night_of = {n: step for step in self._plan.nights for n in step.match.own_tables}
         self._new_players = Counter[str]()
@@ -114,6 +115,8 @@ class ImportPlanner:
         report.remarks += [*plan.people.list_remarks(), *self._warn_of_missing_games()]
         if reread := self._earlier.reread:
             report.earlier_games, report.earlier_key = len(reread), _REREAD_KEY
+            first = queries.load_games_by_id(self._connection, self._book, reread[:EARLIER_SHOWN])
+            report.earlier_scores = [wording.format_score(stored.game)[0] for stored in first]
             if self._choices.resolve(ImportStatus.REREAD, _REREAD_KEY) is Resolution.TAKE_THEIRS:
                 plan.outdated = reread
         offered = {line.key for line in (*report.lines, *report.night_lines)} | {_REREAD_KEY}
@@ -137,7 +140,21 @@ class ImportPlanner:
             line.here = ", ".join(wording.format_night(here.night))
             line.difference = wording.describe_night_difference(here.night, match.night)
             line.copies = here.night.as_json(), match.night.as_json()
+        if line.key:
+            line.remark = self._describe_stakes(match)
         return NightStep(match, self._choices.resolve(match.status, line.key), line, night.date, [])
+
+    def _describe_stakes(self, match: NightMatch) -> str:
+        """Return what a choice between two copies of a night does to its scores."""
+        if match.kept:
+            return "Every round is kept, whichever you choose."
+        found = queries.load_games_by_id(self._connection, self._book, match.list_displaced_ids())
+        begun = (stored.game for stored in found if stored.game.has_begun and not stored.deleted)
+        scores = "; ".join(wording.format_score(game)[0] for game in begun)
+        return (
+            scores
+            and f"The file’s copy takes these out of the standings, into Deleted games: {scores}."
+        )
 
     def _match_game(self, parsed: ParsedGame) -> GameMatch:
         match = self._matcher.match(parsed)

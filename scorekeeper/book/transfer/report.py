@@ -14,11 +14,11 @@ class ImportStatus(StrEnum):
     NEW = "new"
     SAME = "already here"
     NEWER = "has newer hands or details"
-    BEHIND = "already here, and the copy here is newer"
+    BEHIND = "already here, and the copy here has more"
     CHANGED = "not copied, because the copy here is different"
     UNDONE = "not copied, because it has something that was removed or undone here"
     MENDED = "not copied, because it looks like a correction of a game here"
-    REREAD = "not copied, because this file was imported before and read differently"
+    REREAD = "not copied, because this file was imported before with other answers"
     DELETED = "not copied, because it was deleted here"
     DELETED_THERE = "deleted in the file, but kept here"
     DELETED_IN_BOTH = "already under Deleted games"
@@ -28,7 +28,8 @@ class ImportStatus(StrEnum):
     UPDATED = "updated"
     REPLACED = "replaced"
     RESTORED = "restored"
-    SET_ASIDE = "the copy here was kept"
+    KEPT = "the copy here was kept"
+    SET_ASIDE = "the file’s copy went to Deleted games"
     OVERTAKEN = "not copied, because it was changed here during the import"
 
     @property
@@ -65,8 +66,11 @@ class ReportLine:
         return ("Was", "Now") if was_taken else ("Here", "In the file")
 
     def __str__(self) -> str:
+        return self.describe(self.status)
+
+    def describe(self, status: str) -> str:
         here = self.here and f"{self.labels[0]}: {self.here}."
-        start = f"{self.date}  {self.score}  {self.result}  ({self.status})"
+        start = f"{self.date}  {self.score}  {self.result}  ({status})"
         return " ".join(filter(None, [start, here, self.difference, self.remark]))
 
 
@@ -79,6 +83,7 @@ class ImportReport:
     new_name: str = ""  # for a scorebook that has none
     new_players: dict[str, int] = field(default_factory=dict)  # with their games
     earlier_games: int = 0  # that the same file gave before, and does not give now
+    earlier_scores: list[str] = field(default_factory=list)  # of the first few of those
     earlier_key: str = ""  # under which the user can choose what becomes of those
     removed: int = 0  # of those
     import_id: str = ""  # once it is done, if it changed anything
@@ -108,6 +113,7 @@ class PastImport(NamedTuple):
     file_name: str
     added: int  # games
     changed: int
+    set_aside: int
     nights: int
 
 

@@ -13,7 +13,12 @@ from scorekeeper.book.players import Roster
 from scorekeeper.book.saved_rules import delete_rules_if_unchanged
 from scorekeeper.book.tables import DEFAULT_NAME
 from scorekeeper.book.transfer import past_imports, staging, wording
-from scorekeeper.book.transfer.past_imports import ChangedGame, ChangedNight, RemovedGame
+from scorekeeper.book.transfer.past_imports import (
+    ChangedGame,
+    ChangedNight,
+    ImportChanges,
+    RemovedGame,
+)
 from scorekeeper.book.transfer.report import UndoReport
 from scorekeeper.book.transfer.snapshots import load_game_snapshot, load_night_snapshot
 from scorekeeper.pinochle.dates import format_short_date
@@ -42,43 +47,43 @@ class _ImportUndoer:
         self._connection, self._book = connection, book
         self._past, changes = past_imports.load_import(connection, book, import_id)
         self._names = Roster(connection, book).names
-        self._edited_ids = journal.list_edited_games(connection, book)
-        edited = self._edited_ids.intersection(changes.added)
-        edited |= {_get_id(old) for old in changes.changed if self._is_game_edited(old)}
-        self._edited = sorted(edited)
+        self._edited = self._find_edited_games(changes)
         # A night stays whole, with all its tables.
-        self._kept_nights = [n for n in changes.nights if self._is_night_edited(n, edited)]
-        kept = [load_night_snapshot(night.after, self._names) for night in self._kept_nights]
-        edited.update(game_id for night in kept for game_id in night.games)
-        self._changes = replace(
-            changes,
-            added=[game_id for game_id in changes.added if game_id not in edited],
-            changed=[old for old in changes.changed if _get_id(old) not in edited],
-            removed=[old for old in changes.removed if old.night not in {n.id for n in kept}],
-            nights=[night for night in changes.nights if night not in self._kept_nights],
-        )
+        self._kept_nights = [n for n in changes.nights if self._is_night_edited(n, self._edited)]
+        nights = [load_night_snapshot(night.after, self._names) for night in self._kept_nights]
+        kept = self._edited.union(*(night.games for night in nights))
+        kept_groups: set[str | None] = {night.id for night in nights}
+        # So does a file that replaced its earlier reading, or some hands would count twice.
+        is_reread = any(old.night is None for old in changes.removed)
+        self._keeps_reading = is_reread and not kept.isdisjoint(changes.added)
+        if self._keeps_reading:
+            kept.update(changes.added)
+            kept_groups.add(None)
+        self._changes, self._left = changes.split(kept, kept_groups)
 
     def build_report(self) -> UndoReport:
         lines = []
-        for batch in game_rows.split_into_batches(self._edited):
-            for game in (
-                g.game for g in queries.load_games_by_id(self._connection, self._book, batch)
-            ):
-                lines.append(f"{format_short_date(game.date)}: {wording.format_score(game)[0]}")
+        for batch in game_rows.split_into_batches(sorted(self._edited)):
+            for stored in queries.load_games_by_id(self._connection, self._book, batch):
+                score, _ = wording.format_score(stored.game)
+                lines.append(f"{format_short_date(stored.game.date)}: {score}")
         for night in (load_night_snapshot(kept.after, self._names) for kept in self._kept_nights):
-            name = wording.format_night(night)[0]
+            name, _ = wording.format_night(night)
             lines.append(f"{format_short_date(night.date)}: {name}, with its games")
+        if self._keeps_reading:
+            lines.append("The file’s other games, since together they replaced an earlier import")
         changes = self._changes
+        removed = len(changes.added) + len(changes.set_aside)
         restored = len(changes.changed) + len(changes.removed)
-        counts = len(changes.added), restored, len(changes.nights), len(changes.rules)
-        return UndoReport(self._past, *counts, lines)
+        return UndoReport(
+            self._past, removed, restored, changes.count_nights(), len(changes.rules), lines
+        )
 
     def undo(self) -> int:
         """Undo the changes, and return the stage that holds the games to be removed for good."""
         connection, book, changes = self._connection, self._book, self._changes
         copies = [old.copy_id for old in changes.changed if old.copy_id]
-        unwanted = [*changes.added, *(copy for copy in copies if copy not in self._edited_ids)]
-        stage = staging.hide_games(connection, book, unwanted)
+        stage = staging.hide_games(connection, book, [*changes.added, *changes.set_aside, *copies])
         for changed in changes.changed:
             self._restore_game(changed)
         for removed in changes.removed:
@@ -89,23 +94,36 @@ class _ImportUndoer:
             delete_rules_if_unchanged(connection, book, name, rules)
         if changes.name and changes.name == scorebooks.get_name(book):
             scorebooks.set_name(connection, book, DEFAULT_NAME)
-        if not self._edited and not self._kept_nights:
-            identities.remove_aliases(connection, changes.aliases)
-        past_imports.delete_import(connection, book, self._past.id)
+        identities.remove_aliases(connection, changes.aliases)
+        past_imports.save_remainder(connection, book, self._past.id, self._left)
         return stage
 
     def _find_game(self, game_id: str) -> StoredGame | None:
         found = queries.load_games_by_id(self._connection, self._book, [game_id])
         return found[0] if found else None
 
+    def _find_edited_games(self, changes: ImportChanges) -> set[str]:
+        journaled = journal.list_edited_games(self._connection, self._book)
+
+        def is_in_use(copy_id: str | None) -> bool:
+            """Return whether a copy that went under Deleted games has been restored."""
+            copy = self._find_game(copy_id) if copy_id else None
+            return copy is not None and (not copy.deleted or copy_id in journaled)
+
+        changed = (
+            old for old in changes.changed if self._is_game_edited(old) or is_in_use(old.copy_id)
+        )
+        edited = journaled.intersection(changes.added)
+        return edited.union(filter(is_in_use, changes.set_aside), (old.game_id for old in changed))
+
     def _is_game_edited(self, old: ChangedGame) -> bool:
         try:
             check_lineups(load_game_snapshot(old.game, self._names))
         except InputError:  # two of its players have been merged
             return True
-        now = self._find_game(_get_id(old))
-        if now is None or now.record.version < old.version_after:  # it was removed, or came anew
-            return True
+        now, after = self._find_game(old.game_id), load_game_snapshot(old.after, self._names)
+        if now is None or replace(now.game, date=after.date).as_json() != after.as_json():
+            return True  # which a later import can do with no entry in the journal
         return journal.has_entry_after(self._connection, now, old.version_after)
 
     def _is_night_edited(self, old: ChangedNight, edited_games: set[str]) -> bool:
@@ -122,16 +140,17 @@ class _ImportUndoer:
     def _restore_game(self, old: ChangedGame) -> None:
         """Make a game as it was. The import leaves its journal, so that it can be made again."""
         connection, book = self._connection, self._book
-        now = queries.load_game_or_raise(connection, book, _get_id(old), even_deleted=True)
+        now = queries.load_game_or_raise(connection, book, old.game_id, even_deleted=True)
         game, played = load_game_snapshot(old.game, self._names), GameEvening(*old.played)
+        if now.night:  # whose date it has
+            game = replace(game, date=now.game.date)
         with Roster(connection, book) as roster:
-            game, ids = roster.register_players(
-                replace(game, date=now.game.date) if now.night else game
-            )
+            game, ids = roster.register_players(game)
         journal.remove_entries_after(connection, now, old.version)
         undo = old.undo if old.undo and journal.can_load_change(connection, now, old.undo) else None
         version = now.record.version + 1
-        record = GameRecord(game, old.hand_ids, now.record.next_hand_id, version, undo, (), version)
+        ids_of_hands, following = tuple(old.hand_ids), now.record.next_hand_id
+        record = GameRecord(game, ids_of_hands, following, version, undo, undone_at=version)
         restored = replace(now, record=record, player_ids=ids, played=played)
         game_rows.save_game(connection, now, restored)
         if old.deleted and not now.deleted:
@@ -151,7 +170,7 @@ class _ImportUndoer:
             night_rows.remove_night(connection, book, now)
             return
         night = load_night_snapshot(old.before, self._names)
-        night_rows.save_night(connection, book, replace(now, edits=old.edits), night)
+        night_rows.save_night(connection, book, replace(now, edits=tuple(old.edits)), night)
         night_rows.set_undone_rounds(connection, now.pk, old.undone_rounds)
         for stray in queries.load_games_by_id(
             connection, book, [*{*now.night.games} - {*night.games}]
@@ -165,7 +184,3 @@ class _ImportUndoer:
                 new = game_rows.NewGame(night.create_table_game(table), ids, deleted, night.id)
                 game_rows.insert_games(connection, book.id, [new])
         set_night_date(connection, book, night.id, night.date, is_fixed=old.is_date_fixed)
-
-
-def _get_id(old: ChangedGame) -> str:
-    return str(old.game["id"])

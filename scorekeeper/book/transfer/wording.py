@@ -49,7 +49,7 @@ def describe_first_difference(here: Game, copy: Game) -> str:
         return f"{holder} alone has hand {position + 1}."
     parts = {
         "players": not differences.has_same_players(here, copy),
-        "rules": not differences.has_same_rules(here, copy),
+        "rules": not here.rules.is_given_like(copy.rules),
         "date": here.date != copy.date,
         "totals from paper": here.start != copy.start,
     }

@@ -30,10 +30,6 @@ def has_same_players(one: Game, other: Game) -> bool:
     return (ours.players, ours.substitutes) == (theirs.players, theirs.substitutes)
 
 
-def has_same_rules(one: Game, other: Game) -> bool:
-    return (one.rules.key, one.rules.house) == (other.rules.key, other.rules.house)
-
-
 def list_figures(game: Game) -> list[str]:
     """Return the parts of a game's score: its hands, or for a short one, each thing entered."""
     if len(game.hands) > 1:
@@ -47,9 +43,15 @@ def measure_likeness(one: Game, other: Game) -> float | None:
 
     That is when they differ in only one of their date, rules, players and figures.
     """
-    ours, theirs = list_figures(one), list_figures(other)
-    same = [one.date == other.date, has_same_rules(one, other), has_same_players(one, other)]
     names = {*map(normalize_name, one.players)} & {*map(normalize_name, other.players)}
-    if [*same, ours == theirs].count(False) > 1 or 2 * len(names) < len(one.players):
+    if 2 * len(names) < len(one.players):
+        return None
+    ours, theirs = list_figures(one), list_figures(other)
+    same = [
+        one.date == other.date,
+        one.rules.is_given_like(other.rules),
+        has_same_players(one, other),
+    ]
+    if [*same, ours == theirs].count(False) > 1:
         return None
     return (Counter(ours) & Counter(theirs)).total() / max(len(ours), len(theirs), 1)

@@ -149,7 +149,7 @@ def compute_update(record: GameRecord, copy: Game, act: Amendment) -> Change:
     if added < 0:
         hands.reverse()  # so that removing one does not shift the next
     rules = copy.rules
-    if (rules.key, rules.house) == (game.rules.key, game.rules.house):
+    if rules.is_given_like(game.rules):
         rules = game.rules.change_goal(rules.goal)  # which keeps the name that they have here
     details = replace(copy, rules=rules, hands=game.hands, id=game.id)
     return Change(act, tuple(hands), None if details == game else (game, details))

@@ -29,10 +29,6 @@ def has_same_details(one: Night, other: Night) -> bool:
     return _list_details(one) == _list_details(other)
 
 
-def has_same_rules(one: Night, other: Night) -> bool:
-    return (one.rules.key, one.rules.house) == (other.rules.key, other.rules.house)
-
-
 def find_differing_round(one: Night, other: Night) -> int | None:
     """Return the number of the first round that both copies have, and seat differently."""
     pairs = enumerate(zip(one.rounds, other.rounds, strict=False), 1)
@@ -41,7 +37,9 @@ def find_differing_round(one: Night, other: Night) -> int | None:
 
 def combine_copies(ours: Night, theirs: Night, newer: NewerDetails) -> Night | None:
     """Return the night with the later rounds and the newer details, or None if they conflict."""
-    is_same_kind = has_same_rules(ours, theirs) and ours.has_fixed_pairs == theirs.has_fixed_pairs
+    is_same_kind = (
+        ours.rules.is_given_like(theirs.rules) and ours.has_fixed_pairs == theirs.has_fixed_pairs
+    )
     if not is_same_kind or find_differing_round(ours, theirs):
         return None
     longer = theirs if len(theirs.rounds) > len(ours.rounds) else ours

@@ -23,7 +23,7 @@ _BEFORE_CHOOSING = {
     ImportStatus.CHANGED: "the copies differ",
     ImportStatus.UNDONE: "the file has something that was removed or undone here",
     ImportStatus.MENDED: "looks like a correction of a game here",
-    ImportStatus.REREAD: "read differently this time",
+    ImportStatus.REREAD: "not in the earlier import",
     ImportStatus.DELETED: "deleted here",
 }
 _UNMARKED = (ImportStatus.SAME, ImportStatus.BEHIND, ImportStatus.DELETED_IN_BOTH)
@@ -47,6 +47,7 @@ def build_import_page(report: ImportReport, *, preview: bool) -> TemplateData:
         new_players=_describe_new_players(report),
         earlier=_build_earlier_choice(report) if preview and report.earlier_key else None,
         conflicts=conflicts,
+        must_choose=must_choose,
         conflict_count=len(report.conflict_keys) if preview else 0,
         optional=[card for card in cards if card.offer],
         cards=[card for card in cards if not (card.options or card.offer)],
@@ -69,11 +70,12 @@ def _build_card(line: ReportLine, *, is_night: bool, preview: bool) -> TemplateD
     words = _BEFORE_CHOOSING.get(status, status.value) if preview else status.value
     if is_night and status is ImportStatus.NEWER:
         words = "has newer rounds or details"
+    remark = line.remark if preview or not is_night else ""
     is_unexplained = status not in _DONE and not (preview and line.copies)
     return TemplateData(
         line=line,
         title=line.score if is_night else "",
-        remark=join_sentences(line.remark, line.difference if is_unexplained else ""),
+        remark=join_sentences(remark, line.difference if is_unexplained else ""),
         status="added" if status is ImportStatus.NEW and not preview else words,
         is_marked=status not in _UNMARKED,
         options=_list_options(status) if is_open and status.is_conflict else {},
@@ -109,12 +111,14 @@ def _compare_copies(line: ReportLine, *, is_night: bool) -> side_by_side.Compari
 
 def _build_earlier_choice(report: ImportReport) -> TemplateData:
     old = pluralize(report.earlier_games, "game")
-    options = {Resolution.TAKE_THEIRS: f"Move the earlier {old} to Deleted games"}
-    options[Resolution.KEEP_BOTH] = f"Keep the earlier {old} too"
+    options = {Resolution.KEEP_BOTH: f"Keep the earlier {old} too"}
+    options[Resolution.TAKE_THEIRS] = f"Replace: move the earlier {old} to Deleted games"
     new = report.counts[ImportStatus.REREAD]
     now = f"Now it gives {pluralize(new, 'game')} instead" if new else "Now it does not"
-    text = f"This file was imported before, and gave {old} that you still have. {now}."
-    return TemplateData(key=report.earlier_key, text=text, options=options)
+    text = f"Last time, this file gave {old} that you still have. {now}. The earlier ones are:"
+    more = report.earlier_games - len(report.earlier_scores)
+    scores = [*report.earlier_scores, *([f"And {more} more"] if more else [])]
+    return TemplateData(key=report.earlier_key, text=text, scores=scores, options=options)
 
 
 def _list_new(report: ImportReport) -> list[str]:
@@ -123,6 +127,7 @@ def _list_new(report: ImportReport) -> list[str]:
 
 def _list_outcomes(report: ImportReport) -> list[str]:
     counts = {verb: format_counts(report, [status]) for status, verb in _DONE.items()}
+    counts["moved to Deleted games"] = pluralize(report.removed, "game") if report.removed else ""
     added = [f"{join_words(new)} added."] if (new := _list_new(report)) else []
     return [*added, *(f"{count} {verb}." for verb, count in counts.items() if count)]
 

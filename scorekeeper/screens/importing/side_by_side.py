@@ -15,6 +15,7 @@ from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.sheet import score_game
 from scorekeeper.screens import results
 from scorekeeper.screens.night.wording import describe_bye_credit
+from scorekeeper.screens.rule_wording import list_rule_changes
 from scorekeeper.screens.text import format_signed
 
 BLANK = "–"
@@ -83,8 +84,11 @@ def _list_game_parts(game: Game) -> dict[str, list[str]]:
 
 
 def _describe_rules(rules: Rules) -> list[str]:
-    house = [f"{name.replace('_', ' ')}: {value}" for name, value in rules.house.items()]
-    return [rules.name, *house, *([f"Raised to {rules.goal}"] if rules.raised_from else [])]
+    return [
+        rules.name,
+        *map(str, list_rule_changes(rules)),
+        *([f"Raised to {rules.goal}"] if rules.raised_from else []),
+    ]
 
 
 def _compare_hands(ours: Game, theirs: Game) -> Iterator[Difference]:

@@ -13,6 +13,7 @@ def describe_past_import(past: PastImport) -> TemplateData:
     counts = [
         past.added and f"{pluralize(past.added, 'game')} added",
         past.changed and f"{pluralize(past.changed, 'game')} changed",
+        past.set_aside and f"{pluralize(past.set_aside, 'game')} put under Deleted games",
         past.nights and pluralize(past.nights, "game night"),
     ]
     summary = ", ".join(count for count in counts if count) or "No games"

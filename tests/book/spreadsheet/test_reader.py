@@ -351,7 +351,7 @@ def make_zip(name, data):
             lambda: make_workbook(make_csv(HAND_HEADER, "Ruth,180,=SUM(A1),20,140")),
             "“meld 1” must be a whole",
         ),
-        (lambda: '{"games":[' + "{}," * 16_000_000, "Game 1: A game needs its players"),
+        (lambda: '{"games":[' + "{}," * 16_000_000, "100,000 games at most"),
         (lambda: '{"games":[[' + "0," * 20_000_000, "far larger than any game"),
         (lambda: PLAYERS_HEADER + "\n" + "," * 49_000_000, "Row 2 .* far too long"),
         (lambda: PLAYERS_HEADER + "\n" * 49_000_000, "2,000,000 rows at most"),

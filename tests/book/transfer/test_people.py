@@ -121,3 +121,10 @@ def test_restored_backup_keeps_ids_and_former_names_wherever_they_stand_in_it(cl
     renaming.rename_player(client.book, "Ruth", "Ruthie")
     receive(remote, json.dumps(json.loads(export_bytes(client)), sort_keys=True))
     assert export_bytes(remote) == export_bytes(client)
+
+
+def test_two_who_only_share_a_former_name_stay_two(client, remote):
+    for holder, name in ((client, "Ruth"), (remote, "Alice")):
+        holder.create_game(players=["Mom", *PLAYERS[1:]])
+        renaming.rename_player(holder.book, "Mom", name)
+    assert send(remote, client).new_players == {"Alice": 1}

@@ -103,7 +103,7 @@ def test_command_names_the_first_difference_and_replaces_on_request(client, remo
     run_command(tmp_path / "home", "import", tmp_path / "ours")
     for flags, line, summary in (
         (["--update"], "differ in hand 2’s meld", "add --replace"),
-        (["--replace", "--dry-run"], "differ in hand 2’s meld", "Would replace 1 game."),
+        (["--replace", "--dry-run"], "(would replace the copy here)", "Would replace 1 game."),
         (["--replace"], "Max 930, Nick & Sue 810  Ruth & Max won  (replaced)", "Replaced 1 game."),
         ([], "(already here)", "Added 0 of 1"),
     ):
@@ -145,6 +145,20 @@ def test_details_changed_on_both_sides_conflict(client, remote, nights):
     assert send(remote, client, update=True).night_lines[0].status is ImportStatus.CHANGED
     send(remote, client, replace=True)
     assert here.get_night() == there.get_night()
+
+
+@pytest.mark.parametrize("resolution", [Resolution.KEEP_OURS, Resolution.TAKE_THEIRS])
+@pytest.mark.parametrize("player", [0, 1])
+def test_conflict_of_details_loses_no_round(client, remote, nights, player, resolution):
+    here, there = nights
+    here.set_present(players=CLUB[:8])
+    there.set_present(players=CLUB[1:9])
+    nights[player].enter_round_totals(2)
+    rounds = nights[player].get_night()["rounds"]
+    send_and_choose(remote, client, resolution)
+    present = CLUB[:8] if resolution is Resolution.KEEP_OURS else CLUB[1:9]
+    assert (here.get_night()["present"], here.get_night()["rounds"]) == (present, rounds)
+    assert (len(client.list_games()), list_deleted(client)) == (4, [])
 
 
 def test_round_drawn_alike_on_both_sides_is_one_round(client, remote, nights):

@@ -154,7 +154,7 @@ def import_as_previewed(source, target, choose):
         ):
             assert done.status in TAKEN
         elif promised.status.is_conflict:
-            assert done.status is ImportStatus.SET_ASIDE
+            assert done.status in (ImportStatus.SET_ASIDE, ImportStatus.KEPT)
         elif promised.status is not ImportStatus.WITH_NIGHT:
             assert done.status is promised.status
     assert list_hands(target) >= hands

@@ -61,3 +61,13 @@ def test_game_played_here_is_never_taken_for_an_earlier_version(client):
     receive(client, HEADER + SECOND)
     client.create_game(date="1998-03-04", start=[900, 700], start_hands=4)
     assert receive(client, HEADER + FIRST).new == 1
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_file_with_both_a_game_and_its_mended_version_gives_both(client, order):
+    rows = [FIRST, FIRST.replace("900", "990")]
+    for row in rows:
+        receive(client, HEADER + row, replace=True)
+    for added in (1, 0):
+        assert receive(client, HEADER + "".join(rows[::order]), replace=True).new == added
+        assert list_totals(client) == [[990, 810], [900, 810]]

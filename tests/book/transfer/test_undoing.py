@@ -4,12 +4,13 @@ import json
 
 import pytest
 
-from scorekeeper.book import renaming, saved_rules, scorebooks
+from scorekeeper.book import games, renaming, saved_rules, scorebooks
 from scorekeeper.book.transfer.choices import Resolution
 from scorekeeper.book.transfer.report import ImportStatus
 from scorekeeper.book.transfer.undoing import preview_undo, undo_import
 from scorekeeper.pinochle.errors import NotFoundError
 from scorekeeper.pinochle.validation.rules import parse_rules
+from tests.tools.client import ScorebookClient
 from tests.tools.files import export_bytes, list_deleted, list_statuses, receive, send
 from tests.tools.night_client import CLUB, NightClient
 from tests.tools.samples import FOUR_HANDS, REFERENCE_HAND, THREE_HANDS, TODAY, make_game_json
@@ -56,7 +57,7 @@ def test_rename_is_no_edit_and_imports_can_be_undone_from_the_last(client, remot
     first = send(remote, client).import_id
     remote.put_hand(game, 4, FOUR_HANDS[3])
     second = send(remote, client, update=True).import_id
-    assert len(preview_undo(client.book, first).edited) == 1
+    assert len(undo_import(client.book, first).edited) == 1
     renaming.rename_player(client.book, "Ruth", "Ruthie")
     undo_import(client.book, second)
     now = client.get_game(game)
@@ -100,3 +101,40 @@ def test_removed_games_watch_link_is_dead(client):
     assert client.get_page(link).status_code == 200
     assert undo_import(client.book, import_id).removed == 450
     assert (client.list_games(), client.get_page(link).status_code) == ([], 404)
+
+
+def test_undo_of_an_earlier_import_leaves_a_table_that_a_later_one_replaced(client, remote):
+    here = NightClient(client, players=CLUB[:4], date=TODAY)
+    here.draw(1)
+    send(client, remote)
+    other = ScorebookClient(client.app, new_book=True)
+    NightClient(other, id=here.id, players=CLUB[10:14], date=TODAY).enter_round_totals(1)
+    NightClient(remote, here.id).enter_totals(1, 1, 5, 6)
+    first = send(remote, client, update=True).import_id
+    send(other, client, replace=True)
+    before = export_bytes(client)
+    assert (len(undo_import(client.book, first).edited), export_bytes(client)) == (2, before)
+
+
+def test_undo_leaves_a_round_that_later_ones_were_played_after(client, remote):
+    here = NightClient(client, players=CLUB[:4], date=TODAY)
+    here.draw(1)
+    send(client, remote)
+    NightClient(remote, here.id).enter_round_totals(1)
+    import_id = send(remote, client, update=True).import_id
+    here.enter_round_totals(2)
+    before = here.get_night()
+    assert (len(undo_import(client.book, import_id).edited), here.get_night()) == (1, before)
+
+
+@pytest.mark.parametrize("resolution", [Resolution.KEEP_OURS, Resolution.TAKE_THEIRS])
+def test_undo_leaves_a_losing_copy_that_has_been_restored(client, remote, resolution):
+    game = client.create_game(*FOUR_HANDS)
+    send(client, remote)
+    remote.correct_fact(game, 2, "meld.0", 60)
+    (line,) = send(remote, client).lines
+    import_id = send(remote, client, resolutions={line.key: resolution}).import_id
+    games.restore_game(client.book, list_deleted(client)[0]["id"])
+    games.delete_game(client.book, game["id"])
+    before = export_bytes(client)
+    assert (len(undo_import(client.book, import_id).edited), export_bytes(client)) == (1, before)

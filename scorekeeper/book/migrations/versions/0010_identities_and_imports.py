@@ -1,6 +1,6 @@
 """Players gain an id that goes into files, nights a list of edits, and imports a record."""
 
-import hashlib
+import secrets
 
 import sqlalchemy as sa
 from alembic import op
@@ -21,12 +21,8 @@ def upgrade() -> None:
         *(sa.Column(name, sa.Text, nullable=False) for name in (*texts, *texts_of_typed_files)),
         sa.UniqueConstraint("book_id", "id"),
     )
-    # Made from the name, so that scorebooks which already share games agree on who is who.
     connection = op.get_bind()
-    players = connection.execute(sa.text("SELECT id, key FROM player WHERE key IS NOT NULL"))
-    rows = [
-        {"id": player_id, "public_id": hashlib.sha256(key.encode()).hexdigest()[:16]}
-        for player_id, key in players
-    ]
+    players = connection.scalars(sa.text("SELECT id FROM player WHERE key IS NOT NULL"))
+    rows = [{"id": player_id, "public_id": secrets.token_hex(8)} for player_id in players]
     if rows:
         connection.execute(sa.text("UPDATE player SET public_id = :public_id WHERE id = :id"), rows)
