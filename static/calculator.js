@@ -15,6 +15,7 @@ import {
   current,
   form,
   openPicks,
+  recount,
   refreshPage,
   requestCountAt,
   setMode,
@@ -123,6 +124,8 @@ const BUTTON_ACTIONS = {
   card: tapPick,
   meld: tapPick,
   trump: ({ value }) => changePicks({ trump: value }),
+  suit: ({ value }) => changePicks({ suit: value }),
+  passed: ({ value }) => recount({ passed: value }),
   mode({ value }) {
     setMode(value);
     changePicks({});

@@ -11,7 +11,8 @@ import {
 } from "./request.js";
 import { getScreen, isSending } from "./screen.js";
 
-const NO_PICKS = { cards: "", set_aside: "", melds: "", trump: "", partner: "", high: "" };
+const NO_CARDS = { cards: "", set_aside: "", melds: "" };
+const NO_PICKS = { ...NO_CARDS, trump: "", suit: "", partner: "", high: "" };
 // A quick reply is painted sooner if nothing else is painted first.
 const DRAW_AFTER_MS = 50;
 const DIM_AFTER_MS = 200;
@@ -89,10 +90,11 @@ function showReply(page) {
 export const requestCountAt = (url, fields) =>
   sendRequest(url, { body: new URLSearchParams({ ...fields, csrf_token: token }) });
 
-async function recount() {
+// `once` holds fields that are not kept, such as the answer to a question.
+export async function recount(once = {}) {
   if (!form.isConnected) return;
   const request = ++requestCount;
-  const fields = { ...current.picks, mode: getMode(), holder: current.owner?.seat ?? "" };
+  const fields = { ...current.picks, ...once, mode: getMode(), holder: current.owner?.seat ?? "" };
   if (rules) fields.rules = rules;
   if (isCountOnly && getMode() !== "bid") fields.count_only = "";
   const answer = requestCountAt(location.href, fields);
@@ -105,7 +107,7 @@ async function recount() {
   showProblem(parseReply(reply).querySelector(".alert")?.textContent ?? OFFLINE_MESSAGE);
   if (reply.status === SERVER_ERROR) return;
   await sleep(1000);
-  if (request === requestCount) recount();
+  if (request === requestCount) recount(once);
 }
 
 export function refreshPage() {
@@ -155,6 +157,7 @@ export function tapPick(button) {
   changePicks({
     [listName]: [...listOthers(current.picks[listName]), ...copies].join(" "),
     set_aside: listOthers(current.picks.set_aside).join(" "),
+    suit: "", // other cards may have another best suit
   });
   undrawn.add(button);
   setTimeout(drawTapped, DRAW_AFTER_MS);

@@ -6,6 +6,7 @@ from enum import Enum, StrEnum, auto
 
 from scorekeeper.pinochle.game import Game, Totals
 from scorekeeper.pinochle.hand import Hand
+from scorekeeper.pinochle.limits import MAX_POINTS
 from scorekeeper.pinochle.rules import Rules, SaveMeld
 from scorekeeper.pinochle.seating import Seat, Side
 
@@ -149,6 +150,11 @@ def score_meld_and_cards(rules: Rules, hand: Hand, side: Side) -> SideScore:
 def apply_adjustments(lines: Iterable[SideScore], hand: Hand) -> tuple[SideScore, ...]:
     pairs = zip(lines, hand.adjust, strict=True)
     return tuple(replace(line, score=line.score + n, adjust=n) if n else line for line, n in pairs)
+
+
+def find_highest_bid_made(line: SideScore, *, has_railroad: bool) -> int:
+    """Return the most that a side could have bid in a hand that was played out."""
+    return MAX_POINTS if has_railroad else line.score
 
 
 def find_railroad_winner(game: Game, hand: Hand) -> Side | None:

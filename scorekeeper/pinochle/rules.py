@@ -376,10 +376,13 @@ class Rules:
         steps = (step for above, step in reversed(self.bid_steps) if bid > above)
         return next(steps, self.bid_steps[0][1])
 
+    def is_on_bid_step(self, bid: int) -> bool:
+        return bid % self.get_bid_step(bid) == 0
+
     def list_bids(self, limit: int, above: int = 0) -> list[int]:
         """Return the lowest legal bids over `above`."""
         numbers = count(max(self.min_bid, above + 1))
-        return list(islice((bid for bid in numbers if bid % self.get_bid_step(bid) == 0), limit))
+        return list(islice(filter(self.is_on_bid_step, numbers), limit))
 
 
 HOUSE_RULES: Mapping[str, HouseRule] = {

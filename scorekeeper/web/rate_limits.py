@@ -1,4 +1,4 @@
-"""How often one visitor may guess a key or start a scorebook, counted in this process."""
+"""How often one visitor may guess a key, start a scorebook or ask for odds, in this process."""
 
 import ipaddress
 from collections import deque
@@ -12,6 +12,7 @@ from werkzeug.exceptions import TooManyRequests
 
 GUESSES = parse("10 per minute")
 SAME_GUESS = parse("1 per minute")
+ODDS = parse("60 per minute")
 NEW_SCOREBOOKS = parse("5 per hour")
 
 
@@ -37,6 +38,11 @@ class RateLimiter:
         if not self._counts.hit(NEW_SCOREBOOKS, identify_visitor()):
             message = "Several scorebooks were just started from here. Try again in an hour."
             raise TooManyRequests(message, retry_after=3600)
+
+    def check_odds(self) -> None:
+        if not self._counts.hit(ODDS, identify_visitor()):
+            message = f"Odds can be worked out {ODDS.amount} times a minute. Wait a minute."
+            raise TooManyRequests(message, retry_after=60)
 
 
 def identify_visitor() -> str:

@@ -50,6 +50,9 @@ class Settings:
         return "the PostgreSQL database" if self.database_url else str(self.folder)
 
 
+MAX_WAITING_FOR_ODDS = 8  # each holds one of the server's threads
+
+
 @dataclass(frozen=True)
 class Edition:
     networked: bool  # it is a server, so it has keys, invitations and watch links

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.tools.calculator_screens import HEARTS_HAND, pick_cards
 from tests.tools.layout import FAULTS, list_axe_violations
 from tests.tools.samples import REFERENCE_HAND, make_game_json, make_hand
 
@@ -410,3 +411,23 @@ def test_advice_never_says_both_pass_and_worth_a_bid(phone):
     phone.expect_text("worth a bid")
     phone.expect_text("Bid or pass: your call")
     expect(phone.page.locator("#screen")).not_to_contain_text("Best to pass")
+
+
+def test_odds_take_one_tap_and_stay_private(phone):
+    phone.open_game(make_game_json(rules="partnership", house_rules={"pass_cards": 3}))
+    phone.tap("Bid advice", "Ruth", "By card")
+    pick_cards(phone, HEARTS_HAND)
+    phone.tap("Bid advice")
+    phone.expect_text("In hearts")
+    phone.tap(
+        re.compile("^clubs", re.IGNORECASE),
+        "By card",
+        "Nine of diamonds",
+        "Nine of clubs",
+        "Bid advice",
+    )
+    phone.expect_text("In hearts")  # other cards, so the best suit again
+    phone.tap("‹ Game", "Bid advice")
+    expect(phone.page.locator(".odds")).to_have_count(0)
+    phone.tap("Nick")
+    phone.expect_text("Tap all 12 of Nick’s cards")

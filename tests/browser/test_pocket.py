@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from scorekeeper.pinochle.rule_sets import RULE_SETS
-from tests.tools.calculator_screens import RUN_CARDS
+from tests.tools.calculator_screens import HEARTS_HAND, RUN_CARDS, pick_cards
 from tests.tools.import_screens import preview_file
 from tests.tools.new_game import start_game
 from tests.tools.pocket import BACK_UP_LINK, SUB_PATH, wait_for_builds
@@ -100,6 +100,16 @@ def test_game_corrected_on_the_phone_comes_home_to_a_renamed_player(pocket, phon
     assert (home["players"], home["sheet"]["totals"]) == (["Grandma", *PLAYERS[1:]], [930, 810])
     phone.goto("/players")
     expect(phone.page.locator("#screen")).not_to_contain_text("Ruth")
+
+
+def test_odds_are_the_same_as_the_servers(pocket, shared_server):
+    request = {"cards": HEARTS_HAND, "rules": "partnership", "house_rules": {"pass_cards": 3}}
+    expected = shared_server.call_api("POST", "/odds", request)[1]
+    pocket.goto("/calculator?rules=partnership&mode=bid")
+    pick_cards(pocket, HEARTS_HAND)
+    pocket.tap(3)
+    figures = [str(expected[key]) for key in ("safe_bid", "stretch_bid")]
+    expect(pocket.page.locator(".bids b")).to_have_text(figures)
 
 
 def test_every_page_opens_and_none_mentions_server_features(pocket):

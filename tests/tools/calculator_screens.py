@@ -1,7 +1,11 @@
 """A tour of the meld calculator."""
 
+import re
+
+from scorekeeper.pinochle.cards import Card, Rank, Suit
 from tests.tools.samples import make_game_json, make_hand
 
+HEARTS_HAND = "KS QS AH 10H KH QH QH QC QC JC QD 9D"
 RUN_CARDS = [f"{rank} of diamonds" for rank in ("Ace", "Ten", "King", "Queen", "Jack", "Nine")]
 
 
@@ -28,3 +32,24 @@ def visit_calculator_screens(phone):
     phone.open_game(make_game_json(make_hand(0, 285, None, None)))
     phone.tap("Calculator", "Ace of clubs", "‹ Game", "Calculator", "Nick")
     yield "cards with no name"
+
+
+def pick_cards(phone, text):
+    phone.tap(*(Card(Rank(word[:-1]), Suit(word[-1])).name.capitalize() for word in text.split()))
+
+
+def visit_odds_screens(phone):
+    phone.open_game(make_game_json(rules="partnership"))
+    yield "who won the bid"
+    phone.tap("Bid advice", "Ruth")
+    yield "no cards yet"
+    pick_cards(phone, HEARTS_HAND)
+    yield "passing"
+    phone.tap(3)
+    yield "odds"
+    phone.page.get_by_label("Bid to beat").select_option("330")
+    phone.expect_text("330 to beat")
+    yield "bid to beat"
+    phone.tap(re.compile("^spades", re.IGNORECASE))
+    phone.expect_text("Pass")
+    yield "another suit"

@@ -17,6 +17,7 @@ from scorekeeper.pinochle.result import (
     SideScore,
     apply_adjustments,
     apply_meld_minimum,
+    find_highest_bid_made,
     find_railroad_winner,
     score_meld_and_cards,
     score_meld_only,
@@ -58,7 +59,7 @@ class BiddingGame(BaseGame):
     def _score_tricks(self, hand: Hand, bidders: Side, bid: int) -> HandResult:
         rules, railroad = self.rules, find_railroad_winner(self.game, hand)
         lines = tuple(score_meld_and_cards(rules, hand, side) for side in self.game.sides)
-        if lines[bidders].score >= bid or railroad == bidders:
+        if bid <= find_highest_bid_made(lines[bidders], has_railroad=railroad == bidders):
             return HandResult(Outcome.MADE, _limit_to_bid(rules, lines, bidders, bid), 0, railroad)
         short_by = _count_shortfall(rules, lines[bidders], bid)
         return HandResult(Outcome.SET, _apply_set(rules, lines, bidders, bid), short_by, railroad)

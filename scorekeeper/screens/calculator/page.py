@@ -1,15 +1,19 @@
 """The calculator's page, on its own or for a hand of a game."""
 
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 from scorekeeper.pinochle import meld
 from scorekeeper.pinochle.advice import Advice, advise_bid
-from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.cards import Cards, Suit
 from scorekeeper.pinochle.entry.facts import Fact, map_facts_by_name
 from scorekeeper.pinochle.entry.record import GameRecord
 from scorekeeper.pinochle.errors import InputError
+from scorekeeper.pinochle.odds.chances import Odds
+from scorekeeper.pinochle.odds.coverage import find_odds_seating
 from scorekeeper.pinochle.rules import Rules
-from scorekeeper.screens.calculator import advice, picks, players
+from scorekeeper.pinochle.seating import Seating
+from scorekeeper.screens.calculator import advice, odds, picks, players
 from scorekeeper.screens.calculator.picks import CalculatorPicks, HolderQuestion
 from scorekeeper.screens.controls import CalculatorTab, GameLink, TemplateData
 from scorekeeper.screens.game.hand_view import HandView, view_current_hand, view_hand
@@ -35,15 +39,26 @@ class MeldCount:
         return None if self.error else meld.sum_meld_points(self.melds)
 
 
+class OddsSource(Protocol):
+    def find_cards_passed(self, rules: Rules) -> int | None: ...
+
+    def work_out(self, rules: Rules, held: Cards, trump: Suit | None) -> Odds: ...
+
+
 def build_standalone_page(
-    rules: Rules, picker: RulesPicker | None, picked: CalculatorPicks
+    rules: Rules, picker: RulesPicker | None, picked: CalculatorPicks, source: OddsSource
 ) -> TemplateData:
-    page = _build_page(rules, rules.count_max_cards(), picked)
+    page = _build_page(rules, None, picked, source)
     return TemplateData(**vars(page), game=None, picker=picker)
 
 
 def build_page_for_game(
-    record: GameRecord, hand_id: int | None, ask: str, draft: str, picked: CalculatorPicks
+    record: GameRecord,
+    hand_id: int | None,
+    ask: str,
+    draft: str,
+    picked: CalculatorPicks,
+    source: OddsSource,
 ) -> TemplateData:
     """Return the page for a hand, or for the one in play. `ask` is the question it came from."""
     game, row, current = record.game, record.find_row(hand_id), view_current_hand(record)
@@ -57,7 +72,7 @@ def build_page_for_game(
         hand=view.id if view else deal,
         back=_build_back_link(view, asked) if view else GameLink(game.id),
     )
-    page = _build_page(game.rules, game.rules.count_max_cards(game.seating), picked, view, asked)
+    page = _build_page(game.rules, game.seating, picked, source, view, asked)
     return TemplateData(**vars(page), game=place, picker=None)
 
 
@@ -71,12 +86,18 @@ def _build_back_link(view: HandView, asked: Fact | None) -> GameLink:
 
 def _build_page(
     rules: Rules,
-    max_cards: int,
+    seating: Seating | None,
     picked: CalculatorPicks,
+    source: OddsSource,
     view: HandView | None = None,
     asked: Fact | None = None,
 ) -> TemplateData:
-    tabs = [tab for tab in CalculatorTab if tab is not CalculatorTab.BID or rules.has_one_bid_each]
+    odds_seating = find_odds_seating(rules, seating)
+    max_cards = (
+        odds_seating.cards_each if odds_seating and seating else rules.count_max_cards(seating)
+    )
+    has_advice = rules.has_one_bid_each or odds_seating
+    tabs = [tab for tab in CalculatorTab if tab is not CalculatorTab.BID or has_advice]
     mode = picked.mode if picked.mode in tabs else CalculatorTab.CARDS
     seated = players.list_players_likeliest_first(view, asked) if view else []
     holder = next((player for player in seated if player.seat == picked.holder), None)
@@ -102,7 +123,7 @@ def _build_page(
     if mode is CalculatorTab.BID:
         checked = picked if holder else replace(picked, holder=None)
         auction = advice.build_auction_state(rules, view, asked, checked)
-        if held.total() == max_cards and not needs_holder:
+        if rules.has_one_bid_each and held.total() == max_cards and not needs_holder:
             advised = advise_bid(rules, held, auction.partner, auction.high_bid)
             best = advice.choose_suit_to_show(advised)
     trump = None if no_trump else known_trump or picked.trump or best
@@ -115,6 +136,9 @@ def _build_page(
     question = (picked.question if seated else None) or (
         HolderQuestion.WHOSE if needs_holder else None
     )
+    is_full = odds_seating is not None and held.total() == odds_seating.cards_each
+    shows_odds = mode is CalculatorTab.BID and is_full and not question
+    panel = _build_odds_panel(rules, held, picked, source) if shows_odds else None
     return TemplateData(
         rules_title=rules.title,
         mode=mode,
@@ -135,6 +159,7 @@ def _build_page(
         error=counts[trump].error,
         melds=[_build_meld_row(each) for each in counts[trump].melds],
         hint=_format_hint(rules, mode, trump, has_picks=bool(named if is_by_name else held)),
+        tap_again=_explain_second_tap(rules),
         warning=warning,
         has_separate_nine=bool(rules.nine) and (view is None or view.hand.nine is not None),
         players=seated,
@@ -142,9 +167,25 @@ def _build_page(
         holder=holder,
         question=question,
         auction=auction,
+        asks_partners_bid=rules.has_one_bid_each,
+        full_hand=odds_seating.cards_each if odds_seating else max_cards,
+        odds=panel,
+        passing=odds.build_passing_question() if shows_odds and not panel else None,
         advice=advice.build_advice_panel(advised, trump or advised.trump) if advised else None,
         saves=players.build_save_buttons(view, seated, asked, holder) if view and can_save else [],
     )
+
+
+def _build_odds_panel(
+    rules: Rules, held: Cards, picked: CalculatorPicks, source: OddsSource
+) -> TemplateData | None:
+    """Return the odds, or None until the table has said how many cards it passes."""
+    if "pass_cards" not in rules.house:
+        if picked.asks_about_passing or (count := source.find_cards_passed(rules)) is None:
+            return None
+        rules = replace(rules, pass_cards=count)
+    found = source.work_out(rules, held, picked.odds_suit)
+    return odds.build_odds_panel(rules, held, found, picked.high_bid, is_best=not picked.odds_suit)
 
 
 def _build_suit_button(
@@ -172,5 +213,9 @@ def _format_hint(rules: Rules, mode: CalculatorTab, trump: Suit | None, *, has_p
     if has_picks:
         return f"No meld yet with {trump.word} as trump." if trump else "No meld yet."
     first = "each meld you hold" if mode is CalculatorTab.NAMES else "the cards that make your meld"
+    return f"Tap {first}. {_explain_second_tap(rules)}"
+
+
+def _explain_second_tap(rules: Rules) -> str:
     again = "two" if rules.is_single_deck else f"more, up to {rules.copies}"
-    return f"Tap {first}. Tap again for {again}; once more to clear."
+    return f"Tap again for {again}; once more to clear."

@@ -33,6 +33,8 @@ class CalculatorPicks:
     card_tapped: str = ""  # where there is no script to count a tap
     meld_tapped: str = ""
     trump: Suit | None = None
+    odds_suit: Suit | None = None  # in place of the best one
+    asks_about_passing: bool = False
     partner: PartnersCall = None
     high_bid: int | None = None
     holder: int | None = None  # the seat whose cards these are, once somebody has said

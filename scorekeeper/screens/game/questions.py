@@ -14,6 +14,7 @@ from scorekeeper.pinochle.entry.record import GameRecord
 from scorekeeper.pinochle.errors import join_words
 from scorekeeper.pinochle.hand import Moon
 from scorekeeper.pinochle.kinds import get_kind
+from scorekeeper.pinochle.odds.coverage import find_odds_seating
 from scorekeeper.pinochle.result import Row
 from scorekeeper.pinochle.seating import Seat, Side
 from scorekeeper.screens.controls import AnswerLayout, ButtonStyle, Choice, LinkButton, SignKey
@@ -178,6 +179,8 @@ def _ask_bidder(view: HandView) -> Question:
         first = auction.list_bidding_order(view.game.seating, view.row.dealer)[0]
         each_bid = view.build_button("Record every bid", facts.AuctionCall(first))
         detours = [each_bid, view.build_calculator_button(advice=True), *detours]
+    elif find_odds_seating(rules, view.game.seating):
+        detours = [view.build_calculator_button(advice=True), *detours]
     all_pass = f"All pass: dealer bids {rules.stuck_bid}" if rules.stuck_bid else "All pass"
     words = [Choice(Keyword.PASS, all_pass, ButtonStyle.MINOR)]
     playing = get_kind(view.game).list_playing_seats(view.row.dealer)

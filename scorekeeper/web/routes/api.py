@@ -20,6 +20,7 @@ from scorekeeper.pinochle.validation.games import Detail, parse_game
 from scorekeeper.pinochle.validation.nights import parse_attendance, parse_night
 from scorekeeper.pinochle.validation.rules import parse_rules
 from scorekeeper.pinochle.validation.seasons import parse_season
+from scorekeeper.web.odds import request_odds
 from scorekeeper.web.paging import build_next_page_url, format_cursor, parse_cursor
 from scorekeeper.web.rendering import Reply, build_game_url
 from scorekeeper.web.storage import change_game, get_book, load_game, load_night
@@ -116,6 +117,19 @@ def advise_on_bid() -> Response:
         ],
         not_available={kind: figure.why_not for kind, figure in figures.items() if figure.why_not},
         hints=found.hints,
+    )
+
+
+@routes.post("/odds")
+def work_out_odds() -> Response:
+    given, rules, held = _parse_cards_request("trump")
+    trump = given.get("trump")
+    odds = request_odds(rules, held, None if trump is None else values.parse_suit(trump))
+    return jsonify(
+        trump=odds.trump,
+        safe_bid=odds.safe_bid,
+        stretch_bid=odds.stretch_bid,
+        chances=[{"bid": bid, "chance": chance} for bid, chance in odds.chances.items()],
     )
 
 

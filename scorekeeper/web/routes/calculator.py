@@ -5,17 +5,36 @@ from dataclasses import replace
 from flask import Blueprint, request
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.pinochle.cards import Suit
+from scorekeeper.book import passing
+from scorekeeper.pinochle.cards import Cards, Suit
+from scorekeeper.pinochle.odds.chances import Odds
 from scorekeeper.pinochle.rule_sets import RULE_SETS
+from scorekeeper.pinochle.rules import Rules
+from scorekeeper.pinochle.validation.rules import parse_rules
 from scorekeeper.screens.calculator.page import build_page_for_game, build_standalone_page
 from scorekeeper.screens.calculator.picks import CalculatorPicks, HolderQuestion
 from scorekeeper.screens.controls import CalculatorTab
 from scorekeeper.web.forms import load_rule_choices
 from scorekeeper.web.guests import allow_night_players
+from scorekeeper.web.odds import request_odds
 from scorekeeper.web.rendering import Reply, is_partial_request, render_page
-from scorekeeper.web.storage import load_game
+from scorekeeper.web.storage import get_book, load_game
 
 routes = Blueprint("calculator", __name__)
+
+
+class _OddsForRequest:
+    def __init__(self, answer: int | None) -> None:
+        self._answer = answer  # to the question about passing
+
+    def find_cards_passed(self, rules: Rules) -> int | None:
+        if self._answer is not None:
+            count = parse_rules(rules.key, {"pass_cards": self._answer}).pass_cards
+            passing.save_cards_passed(get_book(), rules, count)
+        return passing.load_cards_passed(get_book(), rules)
+
+    def work_out(self, rules: Rules, held: Cards, trump: Suit | None) -> Odds:
+        return request_odds(rules, held, trump)
 
 
 @routes.route("/calculator", methods=["GET", "POST"])
@@ -24,16 +43,17 @@ def show_calculator() -> Reply:
     query = request.args
     # A button comes after the hidden field of the same name, and overrides it.
     form = MultiDict({name: values[-1] for name, values in request.form.lists()})
+    picks, source = _parse_picks(form), _OddsForRequest(form.get("passed", type=int))
     record = load_game(query["game"]).record if "game" in query else None
     if record and record.game.rules.has_meld:
         hand_id = query.get("hand", type=int)
         ask, draft = query.get("ask", ""), query.get("draft", "")
-        page = build_page_for_game(record, hand_id, ask, draft, _parse_picks(form))
+        page = build_page_for_game(record, hand_id, ask, draft, picks, source)
     elif "count_only" in form and form.get("rules") in RULE_SETS:  # needs nothing from storage
-        page = build_standalone_page(RULE_SETS[form["rules"]], None, _parse_picks(form))
+        page = build_standalone_page(RULE_SETS[form["rules"]], None, picks, source)
     else:
         choices = load_rule_choices(form.get("rules") or query.get("rules")).keep_those_with_meld()
-        page = build_standalone_page(choices.rules, choices.picker, _parse_picks(form))
+        page = build_standalone_page(choices.rules, choices.picker, picks, source)
     if is_partial_request():
         return render_page("calculator/update.html", page, is_count_only="count_only" in form)
     return render_page("calculator/page.html", page)
@@ -61,6 +81,8 @@ def _parse_picks(form: MultiDict[str, str]) -> CalculatorPicks:
         card_tapped=form.get("card", ""),
         meld_tapped=form.get("meld", ""),
         trump=form.get("trump", type=Suit),
+        odds_suit=form.get("suit", type=Suit),
+        asks_about_passing=form.get("passed") == "ask",
         partner="passed" if form.get("partner") == "passed" else form.get("partner", type=int),
         high_bid=form.get("high", type=int),
     )

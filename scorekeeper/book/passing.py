@@ -1,0 +1,24 @@
+"""How many cards a table has said that it passes, where its house rules do not say."""
+
+import sqlalchemy as sa
+
+from scorekeeper.book.database import Scorebook
+from scorekeeper.book.tables import setting
+from scorekeeper.pinochle.rules import Rules
+
+
+def load_cards_passed(book: Scorebook, rules: Rules) -> int | None:
+    query = sa.select(setting.c.value).where(setting.c.name == _name_setting(book, rules))
+    found = book.database.fetch_value(query)
+    return None if found is None else int(found)
+
+
+def save_cards_passed(book: Scorebook, rules: Rules, count: int) -> None:
+    name = _name_setting(book, rules)
+    with book.begin_write(adds_data=False) as connection:
+        connection.execute(setting.delete().where(setting.c.name == name))
+        connection.execute(setting.insert().values(name=name, value=str(count)))
+
+
+def _name_setting(book: Scorebook, rules: Rules) -> str:
+    return f"cards_passed:{book.id}:{rules.key}"

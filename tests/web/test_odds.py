@@ -1,0 +1,131 @@
+"""The odds of a bid, in the API and the calculator."""
+
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from scorekeeper.pinochle.cards import Suit
+from scorekeeper.pinochle.odds.chances import Odds
+from scorekeeper.web import odds
+from scorekeeper.web.settings import MAX_WAITING_FOR_ODDS
+from tests.tools.calculator_screens import HEARTS_HAND
+from tests.tools.client import ScorebookClient, extract_text
+
+pytestmark = pytest.mark.parametrize("database_url", [None])
+REQUEST = {"cards": HEARTS_HAND, "rules": "partnership", "house_rules": {"pass_cards": 3}}
+POOR_HAND = "9S 9S JS 9H 9H JH 9C 9C JC 9D 9D KD"
+
+
+def show_advice(client, game=None, **picks):
+    url = f"/calculator?game={game['id']}" if game else "/calculator?rules=partnership"
+    return extract_text(client.post(url, **{"mode": "bid", "cards": HEARTS_HAND, **picks}))
+
+
+def test_api_gives_a_suit_two_bids_and_every_chance(client):
+    status, answer = client.call_api("POST", "/odds", REQUEST)
+    assert (status, answer["trump"], answer["chances"][0]["bid"]) == (200, "H", 250)
+    for key, least in (("safe_bid", 0.9), ("stretch_bid", 0.6)):
+        assert answer[key] == max(n["bid"] for n in answer["chances"] if n["chance"] >= least)
+    poor = client.call_api(
+        "POST", "/odds", {"cards": POOR_HAND, "rules": "partnership", "trump": "♠"}
+    )[1]
+    assert (poor["trump"], poor["safe_bid"], poor["stretch_bid"]) == ("S", None, None)
+
+
+@pytest.mark.parametrize(
+    ("change", "field"),
+    [
+        ({"rules": None, "house_rules": None}, "rules"),
+        ({"cards": "AS KS"}, "cards"),
+        ({"cards": f"{HEARTS_HAND} AS"}, "cards"),
+        ({"trump": "X"}, "trump"),
+        ({"partner": 250}, "partner"),
+    ],
+)
+def test_api_refuses_bad_input(client, change, field):
+    status, answer = client.call_api("POST", "/odds", REQUEST | change)
+    assert (status, answer["field"]) == (422, field)
+
+
+def test_sixty_first_request_in_a_minute_is_refused(client, monkeypatch):
+    monkeypatch.setattr(odds, "compute_odds", lambda *_: Odds(Suit.HEARTS, {}))
+    assert {client.call_api("POST", "/odds", REQUEST)[0] for _ in range(60)} == {200}
+    refused = client.api_client.post("/api/odds", json=REQUEST)
+    assert (refused.status_code, refused.headers["Retry-After"]) == (429, "60")
+    assert "60 times a minute" in refused.json["error"]
+    assert "60 times a minute" in show_advice(client, passed=3)
+
+
+def test_requests_beyond_those_waiting_are_refused_at_once(app, monkeypatch):
+    finish = threading.Event()
+    monkeypatch.setattr(odds, "compute_odds", lambda *_: finish.wait(60) and Odds(Suit.HEARTS, {}))
+
+    def ask(client):
+        status, _ = client.call_api("POST", "/odds", REQUEST)
+        finish.set()
+        return status
+
+    clients = [ScorebookClient(app) for _ in range(MAX_WAITING_FOR_ODDS + 1)]
+    with ThreadPoolExecutor(len(clients)) as pool:
+        assert sorted(pool.map(ask, clients)) == [200] * MAX_WAITING_FOR_ODDS + [429]
+
+
+def test_table_is_asked_about_passing_once(app, client):
+    game = client.create_game(rules="partnership")
+    assert "Do you pass cards?" in show_advice(client, game, holder=0)
+    answered = show_advice(client, game, holder=0, passed=3)
+    expected = client.call_api("POST", "/odds", REQUEST)[1]
+    figures = "Safe to {safe_bid} (about 9 in 10) Worth going to {stretch_bid} (about 6 in 10)"
+    assert f"In hearts {figures.format(**expected)}" in answered
+    assert "%" not in answered
+    assert "unknown, 3 cards passed, average play" in show_advice(ScorebookClient(app))
+    assert "Do you pass cards?" in show_advice(client, passed="ask")
+    assert "Do you pass cards?" in show_advice(ScorebookClient(app, new_book=True))
+    assert "from 0 to 4" in show_advice(client, passed=9)
+
+
+def test_house_rule_answers_the_question(client):
+    client.post("/calculator?rules=partnership", mode="bid", cards=HEARTS_HAND, passed=0)
+    game = client.create_game(rules="partnership", house_rules={"pass_cards": 4})
+    text = show_advice(client, game, holder=0)
+    assert ("4 cards passed" in text, "Change cards passed" in text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("picks", "verdict"),
+    [
+        ({"cards": POOR_HAND}, r"Pass Even in \w+, 250 is too risky"),
+        (
+            {"high": 500},
+            r"Pass Even in hearts, this hand is worth only \d+, .* need 510.* 500 to beat",
+        ),
+        ({"suit": "C"}, "In clubs.* Show the best suit"),
+    ],
+)
+def test_verdict(client, picks, verdict):
+    assert re.search(verdict, show_advice(client, passed=3, **picks))
+
+
+def test_nothing_is_worked_out_until_a_player_claims_the_cards(client):
+    game = client.create_game(rules="partnership", house_rules={"pass_cards": 3})
+    assert "Safe to" not in show_advice(client, game)
+
+
+@pytest.mark.parametrize(
+    ("game", "is_offered"),
+    [
+        ({"rules": "partnership"}, True),
+        ({"rules": "double-deck"}, True),
+        ({"rules": "partnership", "house_rules": {"sides": 2}}, True),
+        ({"rules": "partnership", "house_rules": {"sides": 2}, "seats": 6}, False),
+        ({"rules": "partnership", "house_rules": {"sides": 4}}, False),
+        ({"rules": "three-handed", "seats": 3}, False),
+        ({"rules": "six-handed", "seats": 6}, False),
+    ],
+)
+def test_button_is_absent_from_games_that_are_not_covered(client, game, is_offered):
+    game = client.create_game(**game)
+    for url in (game["url"], f"/calculator?game={game['id']}"):
+        assert ("Bid advice" in extract_text(client.get_page(url))) == is_offered
