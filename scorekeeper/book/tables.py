@@ -96,6 +96,7 @@ game = _define_sql_table(
     sa.UniqueConstraint("book_id", "id"),
     sa.Index("game_by_date", "book_id", "deleted", "date", "pk"),
     sa.Index("game_playing", "book_id", "playing", "date", "pk"),
+    sa.Index("game_put_aside", "book_id", "put_aside", "deleted", "date", "pk"),
     sa.Index("game_by_evening", "book_id", "played_on"),
     sa.Index("game_by_evening_watch", "evening_watch", unique=True),
     sa.Index("game_by_night", "book_id", "night"),
