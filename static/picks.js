@@ -16,6 +16,7 @@ const NO_PICKS = { ...NO_CARDS, trump: "", suit: "", partner: "", high: "" };
 // A quick reply is painted sooner if nothing else is painted first.
 const DRAW_AFTER_MS = 50;
 const DIM_AFTER_MS = 200;
+const TOO_MANY_REQUESTS = 429;
 export const form = document.getElementById("picks");
 export const state = document.getElementById("state").dataset;
 const pickButtons = [...form.querySelectorAll("[data-limit]")];
@@ -106,7 +107,7 @@ export async function recount(once = {}) {
   if (reply.ok) return showReply(parseReply(reply));
   showProblem(parseReply(reply).querySelector(".alert")?.textContent ?? OFFLINE_MESSAGE);
   if (reply.status === SERVER_ERROR) return;
-  await sleep(1000);
+  await sleep(reply.status === TOO_MANY_REQUESTS ? 5000 : 1000);
   if (request === requestCount) recount(once);
 }
 

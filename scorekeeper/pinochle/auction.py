@@ -16,7 +16,8 @@ THREE_ACES = 155
 def check_bid(rules: Rules, bid: int, field: str) -> None:
     if bid < rules.min_bid:
         raise InputError(f"The lowest bid is {rules.min_bid}, so {bid} is too low.", field)
-    if bid % (step := rules.get_bid_step(bid)):
+    if not rules.is_on_bid_step(bid):
+        step = rules.get_bid_step(bid)
         where = "Bids this high" if step != rules.bid_steps[0][1] else "Bids"
         raise InputError(f"{where} go in steps of {step}, so {bid} cannot be bid.", field)
 

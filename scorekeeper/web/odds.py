@@ -7,7 +7,7 @@ from flask import current_app
 from werkzeug.exceptions import TooManyRequests
 
 from scorekeeper.pinochle.cards import Cards, Suit
-from scorekeeper.pinochle.odds.chances import Odds, check_covered, compute_odds
+from scorekeeper.pinochle.odds.chances import Odds, check_odds_request, compute_odds
 from scorekeeper.pinochle.rules import Rules
 from scorekeeper.web.settings import MAX_WAITING_FOR_ODDS, get_edition
 
@@ -19,7 +19,7 @@ _turn = threading.Lock()
 
 def request_odds(rules: Rules, held: Cards, trump: Suit | None) -> Odds:
     """Return the odds. A server works on one request at a time, and refuses too many."""
-    check_covered(rules, held)
+    check_odds_request(rules, held)
     if not get_edition().networked:
         return compute_odds(rules, held, trump)
     if not _places.acquire(blocking=False):

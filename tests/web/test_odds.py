@@ -6,12 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from scorekeeper.book.nights import NightLink
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.odds.chances import Odds
 from scorekeeper.web import odds
 from scorekeeper.web.settings import MAX_WAITING_FOR_ODDS
 from tests.tools.calculator_screens import HEARTS_HAND
-from tests.tools.client import ScorebookClient, extract_text
+from tests.tools.client import ScorebookClient, extract_text, parse_hidden_fields
+from tests.tools.night_client import CLUB, NightClient, enable_link
 
 pytestmark = pytest.mark.parametrize("database_url", [None])
 REQUEST = {"cards": HEARTS_HAND, "rules": "partnership", "house_rules": {"pass_cards": 3}}
@@ -86,26 +88,43 @@ def test_table_is_asked_about_passing_once(app, client):
     assert "from 0 to 4" in show_advice(client, passed=9)
 
 
+def test_guest_at_a_night_answers_about_passing_for_one_phone(app, client):
+    night, phone = NightClient(client, players=CLUB, rules="partnership"), app.test_client()
+    url = f"/calculator?game={night.draw(1)[0]['game']}"
+    phone.get(f"/night/{enable_link(client, night, NightLink.PLAYERS)}", follow_redirects=True)
+    picks = parse_hidden_fields(phone.get(url).text) | {"mode": "bid", "cards": HEARTS_HAND}
+    phone.post(url, data=picks | {"holder": 0, "passed": 2})
+    assert "2 cards passed" in phone.post(url, data=picks | {"holder": 0}).text
+    assert "Do you pass cards?" in show_advice(client)
+
+
 def test_house_rule_answers_the_question(client):
     client.post("/calculator?rules=partnership", mode="bid", cards=HEARTS_HAND, passed=0)
     game = client.create_game(rules="partnership", house_rules={"pass_cards": 4})
     text = show_advice(client, game, holder=0)
-    assert ("4 cards passed" in text, "Change cards passed" in text) == (True, False)
+    assert ("4 cards passed" in text, "Change passing rule" in text) == (True, False)
 
 
 @pytest.mark.parametrize(
     ("picks", "verdict"),
     [
-        ({"cards": POOR_HAND}, r"Pass Even in \w+, 250 is too risky"),
+        ({"cards": POOR_HAND}, r"Pass In your best suit, \w+, 250 is too risky"),
         (
-            {"high": 500},
-            r"Pass Even in hearts, this hand is worth only \d+, .* need 510.* 500 to beat",
+            {"high": 900},
+            r"Pass In your best suit, hearts, this hand is worth only \d+, .* 910.* 900 to beat →",
         ),
+        ({"high": 330}, r"No bid is safe, not even 340\. Worth going to 3\d0"),
         ({"suit": "C"}, "In clubs.* Show the best suit"),
     ],
 )
 def test_verdict(client, picks, verdict):
     assert re.search(verdict, show_advice(client, passed=3, **picks))
+
+
+def test_hand_that_takes_every_trick_is_safe_at_any_bid_if_a_railroad_wins(client):
+    game = client.create_game(rules="partnership", house_rules={"pass_cards": 4, "railroad": True})
+    text = show_advice(client, game, holder=0, cards="AH AH 10H KH QH JH 9H AS AS AC AD 9D")
+    assert ("Safe to any bid" in text, "20000" in text) == (True, False)
 
 
 def test_nothing_is_worked_out_until_a_player_claims_the_cards(client):

@@ -38,21 +38,23 @@ class Odds:
 
 def compute_odds(rules: Rules, held: Cards, trump: Suit | None = None) -> Odds:
     """Return the odds with this trump, or with the best. Each suit plays the same deals."""
-    check_covered(rules, held)
+    check_odds_request(rules, held)
     simulators = {suit: Simulator(rules, suit) for suit in ([trump] if trump else Suit)}
-    made: dict[Suit, list[int]] = {suit: [] for suit in simulators}
+    top_bids: dict[Suit, list[int]] = {suit: [] for suit in simulators}
     deals, played = generate_deals(rules, held), 0
     for checkpoint, most in CHECKPOINTS.items():
         batch, played = list(islice(deals, checkpoint - played)), checkpoint
-        for suit, bids in made.items():
+        for suit, bids in top_bids.items():
             bids += map(simulators[suit].find_highest_bid_made, batch)
-        best, *others = sorted(made, key=lambda suit: _rate_suit(rules, made[suit]), reverse=True)
-        close = [suit for suit in others if not _is_behind(rules, made[suit], made[best])]
-        made = {suit: made[suit] for suit in (best, *close)[:most]}
-    return Odds(best, _tabulate_chances(rules, made[best]))
+        best, *others = sorted(
+            top_bids, key=lambda suit: _rate_suit(rules, top_bids[suit]), reverse=True
+        )
+        close = [suit for suit in others if not _is_behind(rules, top_bids[suit], top_bids[best])]
+        top_bids = {suit: top_bids[suit] for suit in (best, *close)[:most]}
+    return Odds(best, _tabulate_chances(rules, top_bids[best]))
 
 
-def check_covered(rules: Rules, held: Cards) -> None:
+def check_odds_request(rules: Rules, held: Cards) -> None:
     if (seating := find_odds_seating(rules)) is None:
         games = "Partnership auction and Double deck, with four players in two teams"
         raise InputError(f"Odds are worked out only for {games}.", "rules")
@@ -61,27 +63,31 @@ def check_covered(rules: Rules, held: Cards) -> None:
         raise InputError(message, "cards")
 
 
-def _tabulate_chances(rules: Rules, made: list[int]) -> dict[int, float]:
-    made = sorted(made)
-    bids = (bid for bid in range(rules.min_bid, made[-1] + 1) if rules.is_on_bid_step(bid))
-    return {bid: round(1 - bisect_left(made, bid) / len(made), 3) for bid in bids}
+def _tabulate_chances(rules: Rules, top_bids: list[int]) -> dict[int, float]:
+    top_bids = sorted(top_bids)
+    bids = (bid for bid in range(rules.min_bid, top_bids[-1] + 1) if rules.is_on_bid_step(bid))
+    return {bid: round(1 - bisect_left(top_bids, bid) / len(top_bids), 3) for bid in bids}
 
 
-def _find_stretch_bid(rules: Rules, made: list[int]) -> int:
+def _find_stretch_bid(rules: Rules, top_bids: list[int]) -> int:
     """Return the stretch bid of some deals, or 0."""
-    most = sorted(made)[int(len(made) * (1 - STRETCH) + 1e-9)]
+    most = sorted(top_bids)[int(len(top_bids) * (1 - STRETCH) + 1e-9)]
     bids = range(most, rules.min_bid - 1, -1)
     return next(filter(rules.is_on_bid_step, bids), 0)
 
 
-def _rate_suit(rules: Rules, made: list[int]) -> tuple[int, int, int]:
-    return _find_stretch_bid(rules, made), sum(bid >= rules.min_bid for bid in made), sum(made)
+def _rate_suit(rules: Rules, top_bids: list[int]) -> tuple[int, int, int]:
+    return (
+        _find_stretch_bid(rules, top_bids),
+        sum(bid >= rules.min_bid for bid in top_bids),
+        sum(top_bids),
+    )
 
 
-def _is_behind(rules: Rules, made: list[int], best: list[int]) -> bool:
+def _is_behind(rules: Rules, top_bids: list[int], best: list[int]) -> bool:
     """Return whether a suit is clearly worse at the deciding bid, or in points for a poor hand."""
     bid = _find_stretch_bid(rules, best) or rules.min_bid
-    pairs = list(zip(made, best, strict=True))
+    pairs = list(zip(top_bids, best, strict=True))
     losses = [(theirs >= bid) - (ours >= bid) for ours, theirs in pairs]
     if sum(theirs >= bid for theirs in best) > HOPELESS * len(best):
         return _is_clearly_positive(losses)

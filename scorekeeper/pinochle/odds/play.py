@@ -1,4 +1,7 @@
-"""Plays out a deal's tricks with a plain strategy. The bidder has seat 0, and leads."""
+"""Plays out a deal's tricks with a plain strategy. The bidder has seat 0, and leads.
+
+For speed it has its own test of who wins a trick. A property test holds that equal to `tricks`.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -49,7 +52,7 @@ class TrickPlayer:
             _, card, suit, above_lead = self.choose_lead(leader, hand)
             hands[leader] -= card
             self._unplayed -= card
-            value, winners = card_points[card], above_lead  # of its suit, the cards that would win
+            value, beating = card_points[card], above_lead  # of its suit, the cards that would win
             is_trumped = False
             for seat in _FOLLOWERS[leader]:
                 hand = hands[seat]
@@ -59,19 +62,19 @@ class TrickPlayer:
                     may_hold[seat] &= ~above_lead
                 elif legal := hand & trumps:
                     may_hold[seat] &= ~suit
-                    winners = winners if is_trumped else trumps
-                    legal, is_trumped = legal & winners or legal, True
+                    beating = beating if is_trumped else trumps
+                    legal, is_trumped = legal & beating or legal, True
                 else:
                     may_hold[seat] &= ~(suit | trumps)
                     legal = hand
                 _, card, _, higher = self.choose_follow(
-                    seat, hand, legal, leader, winner, winners, suit
+                    seat, hand, legal, leader, winner, beating, suit
                 )
                 hands[seat] -= card
                 self._unplayed -= card
                 value += card_points[card]
-                if card & winners:
-                    winner, winners = seat, higher
+                if card & beating:
+                    winner, beating = seat, higher
             points[winner % 2] += value
             tricks[winner % 2] += 1
         points[winner % 2] += self._last_trick
@@ -113,11 +116,11 @@ class TrickPlayer:
         legal: Packed,
         leader: Seat,
         winner: Seat,
-        winners: Mask,
+        beating: Mask,
         suit: Mask,
     ) -> CardInfo:
         """Win as cheaply as possible, or give a counter to a trick that partner is sure of."""
-        if winning := legal & winners:
+        if winning := legal & beating:
             return find_lowest(winning)
         if winner == seat ^ 2:
             following = (seat + 1) % 4
@@ -125,8 +128,8 @@ class TrickPlayer:
                 return find_first(legal, self._counters_first)
             theirs = self._unplayed - hand & self._may_hold[following]
             if not (
-                theirs & winners
-                or (theirs & self._trumps and not theirs & suit and not winners & self._trumps)
+                theirs & beating
+                or (theirs & self._trumps and not theirs & suit and not beating & self._trumps)
             ):
                 return find_first(legal, self._counters_first)
         return find_first(legal, _LOWEST_FIRST)

@@ -221,7 +221,8 @@ def _check_playable(base: Rules, rules: Rules) -> None:
         message = f"Nobody can take {rules.min_cards} card points: there are {rules.card_points}."
         raise InputError(message, "min_cards")
     for key, bid in (("min_bid", rules.min_bid), ("stuck_bid", rules.stuck_bid)):
-        if bid and bid % (step := rules.get_bid_step(bid)):
+        if bid and not rules.is_on_bid_step(bid):
+            step = rules.get_bid_step(bid)
             raise InputError(f"Bids go in steps of {step}, so {bid} cannot be bid.", key)
     if rules.stuck_bid and rules.stuck_bid > rules.min_bid:
         message = f"The dealer cannot be made to bid more than the lowest bid, {rules.min_bid}."

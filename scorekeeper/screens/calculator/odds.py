@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from scorekeeper.pinochle.cards import Cards, Suit
-from scorekeeper.pinochle.odds.chances import Odds
+from scorekeeper.pinochle.limits import MAX_POINTS
+from scorekeeper.pinochle.odds.chances import SAFE, STRETCH, Odds
 from scorekeeper.pinochle.rules import HOUSE_RULES, Rules
 from scorekeeper.screens.controls import TemplateData
 from scorekeeper.screens.text import pluralize
@@ -39,9 +40,9 @@ def build_odds_panel(
         is_best=is_best,
         is_pass=stretch is None or stretch < next_bid,
         reason=_explain_pass(odds, next_bid, high_bid, is_best=is_best),
-        safe=safe,
-        stretch=stretch if stretch != safe else None,
-        no_safe_bid="" if safe else f"No bid is safe, not even {rules.min_bid}.",
+        safe=_build_figure(rules, safe, SAFE) if safe and safe >= next_bid else None,
+        stretch=_build_figure(rules, stretch, STRETCH) if stretch and stretch != safe else None,
+        no_safe_bid=f"No bid is safe, not even {next_bid}.",
         chart=_build_chart(rules, odds, high_bid),
         suits=[
             TemplateData(
@@ -52,13 +53,24 @@ def build_odds_panel(
             for suit in Suit
         ],
         cards=sorted(held.elements(), key=list(rules.build_deck()).index),
-        assumptions=f"Assumes partner’s cards unknown, {passed}, average play.",
+        assumptions=f"Chances of making it, with partner’s cards unknown, {passed}, average play.",
         may_change_passing="pass_cards" not in rules.house,
     )
 
 
+def _build_figure(rules: Rules, bid: int, chance: float) -> TemplateData:
+    return TemplateData(
+        bid="any bid" if _is_top_bid(rules, bid) else bid, tenths=round(chance * 10)
+    )
+
+
+def _is_top_bid(rules: Rules, bid: int) -> bool:
+    """Return whether no higher bid can be entered. A railroad makes even that one."""
+    return bid + rules.get_bid_step(bid) > MAX_POINTS
+
+
 def _explain_pass(odds: Odds, next_bid: int, high_bid: int | None, *, is_best: bool) -> str:
-    where = f"Even in {odds.trump.word}" if is_best else f"In {odds.trump.word}"
+    where = f"In your best suit, {odds.trump.word}" if is_best else f"In {odds.trump.word}"
     if high_bid and odds.stretch_bid:
         return (
             f"{where}, this hand is worth only {odds.stretch_bid}, and you would need {next_bid}."
@@ -69,7 +81,11 @@ def _explain_pass(odds: Odds, next_bid: int, high_bid: int | None, *, is_best: b
 def _describe_chance(chance: float) -> str:
     """Return a chance under that of a stretch bid, in whole tenths."""
     tenths = min(round(chance * 10), 5)
-    return f"about {tenths} in 10 make it" if tenths else "it is hardly ever made"
+    return (
+        f"it is made about {pluralize(tenths, 'time')} in 10"
+        if tenths
+        else "it is hardly ever made"
+    )
 
 
 def _build_chart(rules: Rules, odds: Odds, high_bid: int | None) -> TemplateData | None:
@@ -96,12 +112,15 @@ def _build_chart(rules: Rules, odds: Odds, high_bid: int | None) -> TemplateData
         dots=dots,
         labels=labels,
         to_beat=place(high_bid) if high_bid else None,
+        is_beyond=bool(high_bid and high_bid > last),
     )
 
 
 def _list_charted_chances(rules: Rules, chances: Mapping[int, float]) -> dict[int, float]:
-    """Return the chances up to the first that is too small to see, or none if all are."""
-    shown = {bid: chance for bid, chance in chances.items() if chance >= CHART_ENDS}
+    """Return the chances up to where the curve goes flat, or none if it is flat throughout."""
+    top = max(chances, default=0)
+    flat = chances[top] if top and _is_top_bid(rules, top) else 0
+    shown = {bid: chance for bid, chance in chances.items() if chance >= flat + CHART_ENDS}
     if not shown:
         return {}
     following = rules.list_bids(1, max(shown))[0]

@@ -40,9 +40,9 @@ class MeldCount:
 
 
 class OddsSource(Protocol):
-    def find_cards_passed(self, rules: Rules) -> int | None: ...
+    def settle_cards_passed(self, rules: Rules) -> int | None: ...
 
-    def work_out(self, rules: Rules, held: Cards, trump: Suit | None) -> Odds: ...
+    def compute_odds(self, rules: Rules, held: Cards, trump: Suit | None) -> Odds: ...
 
 
 def build_standalone_page(
@@ -181,10 +181,10 @@ def _build_odds_panel(
 ) -> TemplateData | None:
     """Return the odds, or None until the table has said how many cards it passes."""
     if "pass_cards" not in rules.house:
-        if picked.asks_about_passing or (count := source.find_cards_passed(rules)) is None:
+        if picked.asks_about_passing or (count := source.settle_cards_passed(rules)) is None:
             return None
         rules = replace(rules, pass_cards=count)
-    found = source.work_out(rules, held, picked.odds_suit)
+    found = source.compute_odds(rules, held, picked.odds_suit)
     return odds.build_odds_panel(rules, held, found, picked.high_bid, is_best=not picked.odds_suit)
 
 

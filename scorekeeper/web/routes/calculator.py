@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, request
+from flask import Blueprint, request, session
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.book import passing
@@ -18,7 +18,7 @@ from scorekeeper.web.forms import load_rule_choices
 from scorekeeper.web.guests import allow_night_players
 from scorekeeper.web.odds import request_odds
 from scorekeeper.web.rendering import Reply, is_partial_request, render_page
-from scorekeeper.web.storage import get_book, load_game
+from scorekeeper.web.storage import get_book, is_guest, load_game
 
 routes = Blueprint("calculator", __name__)
 
@@ -27,13 +27,19 @@ class _OddsForRequest:
     def __init__(self, answer: int | None) -> None:
         self._answer = answer  # to the question about passing
 
-    def find_cards_passed(self, rules: Rules) -> int | None:
-        if self._answer is not None:
-            count = parse_rules(rules.key, {"pass_cards": self._answer}).pass_cards
+    def settle_cards_passed(self, rules: Rules) -> int | None:
+        """Keep the answer if one was given. A night's guest answers for that phone alone."""
+        kept, own_key = passing.load_cards_passed(get_book(), rules), f"passed:{rules.key}"
+        if self._answer is None:
+            return session.get(own_key, kept) if is_guest() else kept
+        count = parse_rules(rules.key, {"pass_cards": self._answer}).pass_cards
+        if is_guest():
+            session[own_key] = count
+        elif count != kept:
             passing.save_cards_passed(get_book(), rules, count)
-        return passing.load_cards_passed(get_book(), rules)
+        return count
 
-    def work_out(self, rules: Rules, held: Cards, trump: Suit | None) -> Odds:
+    def compute_odds(self, rules: Rules, held: Cards, trump: Suit | None) -> Odds:
         return request_odds(rules, held, trump)
 
 
@@ -84,5 +90,5 @@ def _parse_picks(form: MultiDict[str, str]) -> CalculatorPicks:
         odds_suit=form.get("suit", type=Suit),
         asks_about_passing=form.get("passed") == "ask",
         partner="passed" if form.get("partner") == "passed" else form.get("partner", type=int),
-        high_bid=form.get("high", type=int),
+        high_bid=max(form.get("high", 0, int), 0) or None,
     )

@@ -7,7 +7,8 @@ import pytest
 
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.errors import InputError
-from scorekeeper.pinochle.odds.chances import DEALS, compute_odds
+from scorekeeper.pinochle.odds.chances import compute_odds
+from scorekeeper.pinochle.odds.simulation import Simulator
 from scorekeeper.pinochle.validation.rules import parse_rules
 from scorekeeper.pinochle.validation.values import parse_cards
 
@@ -51,8 +52,13 @@ def test_reference_hands(key, passed, cards, trump, chances, tolerance):
     assert {bid: odds.chances[bid] for bid in chances} == pytest.approx(chances, abs=tolerance)
 
 
-def test_no_chance_has_a_standard_error_over_the_limit():
-    assert sqrt(0.5 * 0.5 / DEALS) <= 0.015
+def test_enough_deals_are_played_for_a_standard_error_within_the_limit(monkeypatch):
+    played = []
+    monkeypatch.setattr(
+        Simulator, "find_highest_bid_made", lambda _, deal: played.append(deal) or 0
+    )
+    compute(DOUBLE_RUN, "H")
+    assert sqrt(0.5 * 0.5 / len(set(played))) <= 0.015
 
 
 def test_chances_fall_over_every_legal_bid_and_give_both_figures():
