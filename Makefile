@@ -9,13 +9,16 @@ SCRIPTS = $(shell find static tests -name '*.js' -o -name '*.mjs')
 STYLES = $(shell find static -name '*.css')
 TEMPLATES = $(shell find templates -name '*.html')
 
-.PHONY: run pocket test test-slow lint lint-web format bench screenshots webkit venv
+.PHONY: run pocket model test test-slow lint lint-web format bench screenshots webkit venv
 
 run: .venv/.run
 	@$(BIN)/scorekeeper serve $(ARGS)
 
 pocket: .venv/.run
 	@$(BIN)/python -m scorekeeper.pocket.build dist/pocket
+
+model: build/model/.installed
+	build/model/venv/bin/python -m scorekeeper.training build/model
 
 test: lint
 	$(PYTEST) -m "not slow" $(ARGS)
@@ -58,8 +61,16 @@ venv:
 
 .venv/.run: pyproject.toml $(SET_UP)
 	$(BIN)/pip install -q --disable-pip-version-check -e .
+	@$(BIN)/pip install -q --disable-pip-version-check --only-binary :all: -e '.[photo]' 2>/dev/null || \
+	  echo "Photo support could not be installed. Everything else works. To try again: rm $@"
 	@touch $@
 
 .venv/.dev: pyproject.toml $(SET_UP)
 	$(BIN)/pip install -q --disable-pip-version-check -e '.[dev]'
 	@touch $@ .venv/.run
+
+# Apart from .venv, since PyTorch is large and nothing else needs it.
+build/model/.installed: pyproject.toml
+	$(PYTHON) -m venv build/model/venv
+	build/model/venv/bin/pip install -q --disable-pip-version-check -e '.[training]'
+	@touch $@

@@ -9,6 +9,7 @@ import {
   NO_GAME,
   swapPicks,
 } from "./kept_cards.js";
+import { showStatus, takeStatusAction } from "./calculator_status.js";
 import {
   changePicks,
   clearPicks,
@@ -22,7 +23,7 @@ import {
   state,
   tapPick,
 } from "./picks.js";
-import { parseReply } from "./request.js";
+import { OFFLINE_MESSAGE, parseReply } from "./request.js";
 import { getScreen, isSending } from "./screen.js";
 import { tabStorage } from "./storage.js";
 import { guardNewScreen } from "./tap_guard.js";
@@ -30,24 +31,15 @@ import { guardNewScreen } from "./tap_guard.js";
 const NOT_FOUND = 404;
 const unnamed = { game: state.game, deal: Number(state.deal), hand: Number(state.hand), seat: "" };
 const playerButtons = [...form.querySelectorAll(".player")];
-const news = document.getElementById("news");
+const photoInput = document.getElementById("photo");
 let isAnswered = true; // once the count arrives, the cards may be shown
 let claimant; // the player who is being asked about cards with no name
-let clearedPicks;
 
 const getOwner = (button) => ({
   ...unnamed,
   seat: button.value,
   name: button.getAttribute("aria-label"),
 });
-
-function showNews(text, undoablePicks = null) {
-  if (!text && news.hidden) return;
-  clearedPicks = undoablePicks;
-  news.hidden = !text;
-  news.firstElementChild.textContent = text;
-  news.lastElementChild.hidden = !undoablePicks;
-}
 
 function showCover(question) {
   if (question === getScreen().dataset.asking) return;
@@ -81,7 +73,7 @@ function drawKeptButtons() {
 
 function ask(question) {
   isAnswered = false;
-  showNews("");
+  showStatus("");
   for (const button of playerButtons) {
     button.querySelector("em").hidden = !findPicks(getOwner(button));
     button.hidden = button.name === "holder" && button.value === current.owner?.seat;
@@ -96,7 +88,7 @@ function ask(question) {
 function openCards(owner) {
   isAnswered = true;
   openPicks(owner, findPicks(owner));
-  if (owner.name && !playerButtons.length) showNews(`These are ${owner.name}’s cards.`);
+  if (owner.name && !playerButtons.length) showStatus(`These are ${owner.name}’s cards.`);
 }
 
 function choosePlayer(owner) {
@@ -112,11 +104,12 @@ function moveCards(from, to) {
   const swap = findPicks(to) ? ` The cards kept for ${to.name} moved to ${from.name}.` : "";
   swapPicks(from, to);
   openCards(to);
-  if (from.name) showNews(`Moved from ${from.name} to ${to.name}.${swap}`);
+  if (from.name) showStatus(`Moved from ${from.name} to ${to.name}.${swap}`);
 }
 
 function clearCards() {
-  if (hasPicks(current.picks)) showNews("Cleared.", { ...current.picks });
+  const picks = { ...current.picks };
+  if (hasPicks(picks)) showStatus("Cleared.", "Undo clear", () => openPicks(current.owner, picks));
   clearPicks();
 }
 
@@ -131,7 +124,7 @@ const BUTTON_ACTIONS = {
     changePicks({});
   },
   clear: clearCards,
-  undo: (_button, picks) => openPicks(current.owner, picks),
+  news: (_button, action) => action?.(),
   question: ({ value }) => ask(value),
   seat: (button) => choosePlayer(getOwner(button)),
   holder: (button) => moveCards(current.owner, getOwner(button)),
@@ -154,6 +147,17 @@ function changeRules(rules) {
   tabStorage.write("rulesChange", { owner: current.owner, search: link.search });
   link.click();
   link.remove();
+}
+
+// The code for photos is fetched only once there is one.
+function readPhoto() {
+  const [[file], { owner }] = [photoInput.files, current];
+  photoInput.value = "";
+  if (!file) return;
+  import("./photo.js").then(
+    ({ pickFromPhoto }) => pickFromPhoto(file, owner, photoInput.dataset),
+    () => showStatus(OFFLINE_MESSAGE, "Reload the page", () => location.reload()),
+  );
 }
 
 // Drops the latest game's cards if it has gone on to another deal, which only the server knows.
@@ -187,14 +191,13 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.form !== form) return;
   event.preventDefault();
-  const picksToRestore = clearedPicks;
-  showNews("");
-  BUTTON_ACTIONS[button.name](button, picksToRestore);
+  BUTTON_ACTIONS[button.name](button, takeStatusAction());
 });
 
 document.addEventListener("change", ({ target: { form: owner, name, value } }) => {
   if (owner !== form) return;
   if (name === "rules") changeRules(value);
+  else if (!name) readPhoto();
   else changePicks({ [name]: value });
 });
 
@@ -220,4 +223,5 @@ addEventListener("pagehide", ({ persisted }) => {
   ask("whose");
 });
 
+if (photoInput) photoInput.parentElement.hidden = false;
 start();

@@ -9,7 +9,7 @@ let kept = []; // all there is, where the browser refuses storage
 
 export const hasPicks = ({ cards, set_aside, melds }) => Boolean(cards || set_aside || melds);
 export const isSameHand = (a, b) => a.game === b.game && a.hand === b.hand;
-const isSameOwner = (a, b) => isSameHand(a, b) && a.seat === b.seat;
+export const isSameOwner = (a, b) => isSameHand(a, b) && a.seat === b.seat;
 
 const readKept = () => (kept = phoneStorage.read(KEY) ?? kept);
 const writeKept = (sets) => phoneStorage.write(KEY, kept = sets.slice(0, MAX_KEPT));

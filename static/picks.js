@@ -11,7 +11,7 @@ import {
 } from "./request.js";
 import { getScreen, isSending } from "./screen.js";
 
-const NO_CARDS = { cards: "", set_aside: "", melds: "" };
+const NO_CARDS = { cards: "", set_aside: "", melds: "", doubtful: "" };
 const NO_PICKS = { ...NO_CARDS, trump: "", suit: "", partner: "", high: "" };
 // A quick reply is painted sooner if nothing else is painted first.
 const DRAW_AFTER_MS = 50;
@@ -21,7 +21,7 @@ export const form = document.getElementById("picks");
 export const state = document.getElementById("state").dataset;
 const pickButtons = [...form.querySelectorAll("[data-limit]")];
 const rules = form.querySelector("[name=rules]")?.value;
-const token = form.elements.csrf_token.value;
+export const token = form.elements.csrf_token.value;
 
 // Whose picks are open, and what they are.
 export const current = { owner: null, picks: { ...NO_PICKS } };
@@ -43,7 +43,10 @@ function drawPicks(buttons) {
   for (const button of buttons) {
     const count = countPicked(button);
     button.setAttribute("aria-pressed", count > 0);
-    button.lastElementChild.textContent = count > 1 ? `×${count}` : "✓".repeat(count);
+    const isDoubtful = count > 0 && splitWords(current.picks.doubtful).includes(button.value);
+    const [one, several] = isDoubtful ? ["?", `${count}?`] : ["✓", `×${count}`];
+    button.classList.toggle("doubtful", isDoubtful);
+    button.lastElementChild.textContent = count > 1 ? several : one.repeat(count);
   }
   document.querySelector("#held span").textContent = splitWords(current.picks.cards).length;
 }
@@ -158,6 +161,7 @@ export function tapPick(button) {
   changePicks({
     [listName]: [...listOthers(current.picks[listName]), ...copies].join(" "),
     set_aside: listOthers(current.picks.set_aside).join(" "),
+    doubtful: listOthers(current.picks.doubtful).join(" "),
     suit: "", // other cards may have another best suit
   });
   undrawn.add(button);

@@ -16,11 +16,12 @@ let newsTimer;
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 // Not fetch, which takes two more turns of a slow phone's event loop to hand over the text.
-export function sendRequest(url, { body, timeout = 6000 } = {}) {
+export function sendRequest(url, { body, token, timeout = 6000 } = {}) {
   return new Promise((resolve) => {
     const request = new XMLHttpRequest();
     request.open(body ? "POST" : "GET", url);
     request.setRequestHeader("X-Swap", wideScreen.matches ? "wide" : "narrow");
+    if (token) request.setRequestHeader("X-CSRFToken", token); // for a body that is not a form
     request.timeout = timeout;
     request.onloadend = () =>
       resolve({

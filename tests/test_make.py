@@ -45,10 +45,19 @@ def test_old_python_gives_an_error_and_creates_no_venv(tmp_path, make_run, pytho
     "damage", ["cp old .venv/bin/python", "rm .venv/bin/python", "rm .venv/bin/pip"]
 )
 def test_broken_venv_is_recreated_and_working_venv_is_kept(tmp_path, make_run, damage):
-    assert make_run("new").stdout.split() == ["made", "install", "serve"]
+    assert make_run("new").stdout.split() == ["made", "install", "install", "serve"]
     assert make_run("old").stdout.split() == ["serve"]
     subprocess.run(damage.split(), cwd=tmp_path, check=True)
-    assert make_run("new").stdout.split() == ["made", "install", "serve"]
+    assert make_run("new").stdout.split() == ["made", "install", "install", "serve"]
+
+
+def test_server_starts_where_photo_support_cannot_be_installed(tmp_path, make_run):
+    make_run("new")
+    (tmp_path / ".venv/bin/pip").write_text('#!/bin/sh\ncase "$*" in *photo*) exit 1;; esac')
+    (tmp_path / ".venv/.run").unlink()
+    started = make_run("new")
+    assert (started.returncode, started.stdout.split()[-1]) == (0, "serve")
+    assert "Photo support could not be installed" in started.stdout
 
 
 @pytest.mark.slow

@@ -23,7 +23,7 @@ from scorekeeper.cli.files import describe_earlier_scorebook, open_first_scorebo
 from scorekeeper.cli.ports import FIRST_PORT, AlreadyRunningError, ServerAddress
 from scorekeeper.web import access, network
 from scorekeeper.web.app import build_app
-from scorekeeper.web.settings import MAX_WAITING_FOR_ODDS, Settings
+from scorekeeper.web.settings import MAX_WAITING, Settings
 from scorekeeper.web.storage import get_database
 
 EVERY_INTERFACE = (None, "", "0.0.0.0", "::")
@@ -33,7 +33,7 @@ NOT_IN_JOURNAL = (
 UPLOAD_MARGIN_BYTES = 10_000_000
 STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 SERVER: dict[str, Any] = {
-    "threads": 4 + MAX_WAITING_FOR_ODDS,
+    "threads": MAX_WAITING + 2,
     "connection_limit": 1000 if os.name == "posix" else 500,  # Windows watches 512 sockets at most
     "asyncore_use_poll": True,
     "channel_timeout": 30,

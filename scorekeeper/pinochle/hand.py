@@ -114,10 +114,12 @@ class Hand:
         """Return only the fields that have been entered."""
         entered: dict[str, object] = {}
         for key, value in vars(self).items():
-            if isinstance(value, BySide | BySeat):
-                value = list(value) if value.has_any else None
-            if value or type(value) is int:
-                entered[key] = list(value) if isinstance(value, tuple) else value
+            if not value and type(value) is not int:
+                continue
+            if not isinstance(value, tuple):
+                entered[key] = value
+            elif not isinstance(value, BySide | BySeat) or value.has_any:
+                entered[key] = list(value)
         return entered
 
     @staticmethod

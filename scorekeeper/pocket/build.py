@@ -12,6 +12,7 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
+from scorekeeper.photo.model import MODEL_PATH
 from scorekeeper.pocket import contents
 from scorekeeper.pocket.licenses import LICENSES_FILE
 from scorekeeper.web.manifest import build_manifest
@@ -20,7 +21,10 @@ from scorekeeper.web.settings import ROOT
 PYODIDE = "314.0.7"  # 314.0.8 has no guard for iOS: see `check_ios_guard`
 IOS_GUARD = "/iPad|iPhone|iPod/.test(navigator.userAgent)"
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+ONNX_RUNTIME = "1.31.1"
+PHOTO_RUNTIME = ("ort.wasm.bundle.min.mjs", "ort-wasm-simd-threaded.wasm")
 SCRIPT_TYPES = dict.fromkeys((".js", ".mjs"), "text/javascript")
+NEEDS_NODE = "Building the pocket edition needs Node.js 20 or later, with npm."
 PRECOMPILE = """
 const python = await (await import("pyodide")).loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 python.mountNodeFS("/build", ".");
@@ -34,13 +38,15 @@ runpy.run_path("/build/program/scorekeeper/pocket/precompile.py")["precompile_so
 def build_site(target: Path) -> None:
     """Build the site. Folders are named by hash, so an upgrade fetches only those that changed."""
     with tempfile.TemporaryDirectory() as scratch:
-        python, program = _compile_python(Path(scratch))
+        packages = _fetch_packages(Path(scratch))
+        python, program = _compile_python(Path(scratch), packages / "pyodide")
+        photo_files, photo_listing = _pack_photo_reader(packages / "onnxruntime-web")
     paths = sorted((ROOT / "static").rglob("*.*"))
     static = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
     python_folder = _name_by_hash("python", python)
     shell = (ROOT / "templates/pocket.html").read_bytes()
     manifest = json.dumps(build_manifest("../", start="../", icon="static/icon.png")).encode()
-    app = {**static, "program.zip": program, "manifest.json": manifest}
+    app = {**static, "program.zip": program, "manifest.json": manifest, "photo.json": photo_listing}
     app_folder = _name_by_hash("app", {**app, python_folder: shell})
     page = Environment(undefined=StrictUndefined, trim_blocks=True).from_string(shell.decode())
     index = page.render(build=app_folder, python=python_folder).encode()
@@ -48,14 +54,8 @@ def build_site(target: Path) -> None:
     cached |= {f"{app_folder}/{name}": data for name, data in app.items()}
     # The phone keeps this copy of the front page, which no host takes for HTML and rewrites.
     cached[f"{app_folder}/front-page"] = index
-    files, listing, guess_type = {}, [], mimetypes.MimeTypes().guess_type
-    for name, data in cached.items():
-        # Few hosts compress these kinds. Named .gz, some hosts would have them unpacked on the way.
-        source = f"{name}.packed" if name.endswith((".zip", ".wasm")) else name
-        files[source] = sent = data if source == name else gzip.compress(data, mtime=0)
-        kind = SCRIPT_TYPES.get(Path(name).suffix) or guess_type(name)[0] or ""
-        checks = {"size": len(sent), "sha256": hashlib.sha256(sent).hexdigest()}
-        listing.append({"name": name, "source": source, **checks, "type": kind})
+    files, listing = _pack_files(cached)
+    files |= photo_files
     files["index.html"], files["relay.js"] = index, static["static/pocket/relay.js"]
     files["build.json"] = json.dumps({"id": app_folder, "files": listing}).encode()
     licenses = (
@@ -74,14 +74,43 @@ def check_ios_guard(pyodide: Path) -> None:
             sys.exit(f"Pyodide’s {name} has no guard for iOS. Pin a version that has one.")
 
 
-def _compile_python(work: Path) -> tuple[contents.Files, bytes]:
-    """Return the files of Python with its libraries, and the program's archive."""
-    npm, node = shutil.which("npm"), shutil.which("node")
-    if not (npm and node):
-        sys.exit("Building the pocket edition needs Node.js 20 or later, with npm.")
+def _find_program(name: str) -> str:
+    return shutil.which(name) or sys.exit(NEEDS_NODE)
+
+
+def _fetch_packages(work: Path) -> Path:
     flags = ("--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline", "--loglevel=error")
-    subprocess.run([npm, "install", "--prefix", work, *flags, f"pyodide@{PYODIDE}"], check=True)
-    pyodide = work / "node_modules" / "pyodide"
+    packages = (f"pyodide@{PYODIDE}", f"onnxruntime-web@{ONNX_RUNTIME}")
+    subprocess.run(
+        [_find_program("npm"), "install", "--prefix", work, *flags, *packages], check=True
+    )
+    return work / "node_modules"
+
+
+def _pack_photo_reader(runtime: Path) -> tuple[contents.Files, bytes]:
+    """Return the files that a phone fetches only for its first photo, and the list of them."""
+    paths = [MODEL_PATH, *(runtime / "dist" / name for name in PHOTO_RUNTIME)]
+    reader = {path.name: path.read_bytes() for path in paths}
+    folder = _name_by_hash("photo", reader)
+    files, listing = _pack_files({f"{folder}/{name}": data for name, data in reader.items()})
+    return files, json.dumps({"folder": folder, "files": listing}).encode()
+
+
+def _pack_files(cached: contents.Files) -> tuple[contents.Files, list[dict[str, object]]]:
+    """Return files as the host has them, and what a phone needs to fetch and check each."""
+    files, listing, guess_type = {}, list[dict[str, object]](), mimetypes.MimeTypes().guess_type
+    for name, data in cached.items():
+        # Few hosts compress these kinds. Named .gz, some hosts would have them unpacked on the way.
+        source = f"{name}.packed" if name.endswith((".zip", ".wasm", ".onnx")) else name
+        files[source] = sent = data if source == name else gzip.compress(data, mtime=0)
+        kind = SCRIPT_TYPES.get(Path(name).suffix) or guess_type(name)[0] or ""
+        checks = {"size": len(sent), "sha256": hashlib.sha256(sent).hexdigest()}
+        listing.append({"name": name, "source": source, **checks, "type": kind})
+    return files, listing
+
+
+def _compile_python(work: Path, pyodide: Path) -> tuple[contents.Files, bytes]:
+    """Return the files of Python with its libraries, and the program's archive."""
     check_ios_guard(pyodide)
     _write_files(work / "standard", contents.read_standard_sources(pyodide / "python_stdlib.zip"))
     _write_files(work / "libraries", contents.read_library_sources())
@@ -89,6 +118,7 @@ def _compile_python(work: Path) -> tuple[contents.Files, bytes]:
     _write_files(
         work / "program", {LICENSES_FILE: json.dumps(contents.collect_licenses()).encode()}
     )
+    node = _find_program("node")
     subprocess.run([node, "--input-type=module", "--eval", PRECOMPILE], cwd=work, check=True)
     python = [*(pyodide / name for name in RUNTIME), work / "standard.zip", work / "libraries.zip"]
     return {path.name: path.read_bytes() for path in python}, (work / "program.zip").read_bytes()

@@ -17,7 +17,7 @@ LIBRARIES = (
 )
 UNUSED = (
     *("*/testing/*", "sqlalchemy/orm/*", "sqlalchemy/ext/[!c]*/*", "alembic/templates/*"),
-    *("werkzeug/debug/*", "mako/ext/*", "scorekeeper/cli/*"),
+    *("werkzeug/debug/*", "mako/ext/*", "scorekeeper/cli/*", "scorekeeper/training/*"),
     "wcwidth/table_grapheme_overrides/_known*",
 )
 UNUSED_STANDARD = (

@@ -50,7 +50,7 @@ class Settings:
         return "the PostgreSQL database" if self.database_url else str(self.folder)
 
 
-MAX_WAITING_FOR_ODDS = 8  # each holds one of the server's threads
+MAX_WAITING = 8  # for odds or a photo; each holds one of the server's threads
 
 
 @dataclass(frozen=True)

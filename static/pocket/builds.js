@@ -33,11 +33,8 @@ async function fetchFile({ name, source, sha256, type }, countBytes) {
   return new Response(body, { headers: { "Content-Type": type } });
 }
 
-// Fetches whatever the phone lacks of the host's build. Progress goes from 0 to 1.
-export async function downloadBuild(showProgress = () => {}) {
-  const { id, files } = await (await fetch(`${HOME}build.json`, { cache: "no-store" })).json();
-  if (await isComplete(getCacheName(id))) return;
-  const cache = await caches.open(getCacheName(id));
+// Fills a cache, fetching only what the phone lacks. Progress goes from 0 to 1.
+export async function fetchFiles(cache, files, showProgress) {
   const totalBytes = files.reduce((sum, { size }) => sum + size, 0);
   let doneBytes = 0;
   function countBytes(size) {
@@ -49,6 +46,13 @@ export async function downloadBuild(showProgress = () => {}) {
     if (cached) countBytes(file.size);
     await cache.put(HOME + file.name, cached ?? await fetchFile(file, countBytes));
   }));
+}
+
+export async function downloadBuild(showProgress = () => {}) {
+  const { id, files } = await (await fetch(`${HOME}build.json`, { cache: "no-store" })).json();
+  if (await isComplete(getCacheName(id))) return;
+  const cache = await caches.open(getCacheName(id));
+  await fetchFiles(cache, files, showProgress);
   const frontPage = await (await cache.match(`${HOME}${id}/front-page`)).blob();
   const headers = { "Content-Type": "text/html; charset=utf-8" };
   await cache.put(HOME, new Response(frontPage, { headers }));

@@ -40,9 +40,13 @@ def run():
         StaticHost(build_pocket(Path(scratch, "site"))) as host,
     ):
         print_heading("The pocket edition")
-        files = [path.read_bytes() for path in host.folder.rglob("*") if path.is_file()]
+        paths = set(host.folder.rglob("*")) - set(host.folder.glob("photo-*/*"))
+        files = [path.read_bytes() for path in paths if path.is_file()]
         print_figure(
-            "Every file, gzipped", sum(len(gzip.compress(f)) for f in files) / 1e6, "MB", most=10
+            "Every file but the photo reader, gzipped",
+            sum(len(gzip.compress(f)) for f in files) / 1e6,
+            "MB",
+            most=10,
         )
         [python] = host.folder.glob("python-*")
         (host.folder / "bare.html").write_text(BARE_PYODIDE % python.name)

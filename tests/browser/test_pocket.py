@@ -129,7 +129,8 @@ def test_every_page_opens_and_none_mentions_server_features(pocket):
             seen.add(kind)
             assert pocket.page.goto(address).status == 200, address
             words = pocket.page.inner_text("#screen")
-            assert not re.search(r"computer|\binvite|\bkey\b|\bTV\b", words, re.I), address
+            assert not re.search(r"\binvite|\bkey\b|\bTV\b", words, re.I), address
+            assert "computer" not in words.lower() or "/export" in address, address
             waiting += pocket.page.evaluate(LINKS)
     assert len(seen) > 30
     for key in RULE_SETS:

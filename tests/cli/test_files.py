@@ -51,7 +51,7 @@ def test_update_flag_imports_a_continued_game(tmp_path):
     import_hands(1)
     left = import_hands(4)
     assert "(has newer hands or details) Here: Ruth & Max 350" in left.stdout
-    assert "again with --update" in left.stderr
+    assert "add --update" in left.stderr
     assert "Would update 1 game" in import_hands(4, "--update", "--dry-run").stderr
     assert "Updated 1 game." in import_hands(4, "--update").stderr
     assert "the game here is newer) Here: Ruth & Max 910" in import_hands(1, "--update").stdout

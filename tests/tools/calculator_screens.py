@@ -3,6 +3,7 @@
 import re
 
 from scorekeeper.pinochle.cards import Card, Rank, Suit
+from tests.tools.photos import make_blank_photo, read_scene
 from tests.tools.samples import make_game_json, make_hand
 
 HEARTS_HAND = "KS QS AH 10H KH QH QH QC QC JC QD 9D"
@@ -53,3 +54,40 @@ def visit_odds_screens(phone):
     phone.tap(re.compile("^spades", re.IGNORECASE))
     phone.expect_text("Pass")
     yield "another suit"
+
+
+def take_photo(phone, photo):
+    phone.wait_until_settled()
+    file = {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": photo}
+    with getattr(phone, "tab", phone.page).expect_file_chooser() as camera:
+        phone.page.get_by_text("Take a photo").tap()
+    camera.value.set_files(file)
+
+
+def answer_photos_with(phone, **picks):
+    """Stand in for the server's answer, since no scene is doubtful to every model."""
+    phone.page.route("**/calculator/photo?*", lambda route: route.fulfill(json=picks))
+
+
+def visit_photo_screens(phone):
+    phone.open_game(make_game_json(make_hand(0, 285, None, None)))
+    phone.tap("Calculator")
+    yield "photo button"
+    take_photo(phone, make_blank_photo())
+    phone.expect_text("No cards found")
+    yield "nothing found"
+    take_photo(phone, read_scene("fan-of-12"))
+    phone.expect_text("12 of 12 cards")
+    yield "photo read"
+    take_photo(phone, read_scene("fan-of-20"))
+    phone.expect_text("Set aside")
+    yield "too many cards"
+    answer_photos_with(
+        phone,
+        cards="QS JD JD 9C",
+        doubtful="JD 9C",
+        news="Found 4 cards. Not sure of the jack of diamonds and nine of clubs: tap if wrong.",
+    )
+    take_photo(phone, read_scene("grid-of-meld"))
+    phone.expect_text("4 of 12 cards")
+    yield "doubtful cards"

@@ -39,7 +39,7 @@ GUEST_ENDPOINTS = {
         "play.get_game_version",
     ),
     *("game_menu.show_menu", "game_menu.show_sheet", "calculator.show_calculator"),
-    *("rules.show_how_to_play", "rules.show_blank_sheet"),
+    *("calculator.pick_cards_from_photo", "rules.show_how_to_play", "rules.show_blank_sheet"),
 }
 WATCH_ENDPOINTS = {"sharing.show_scoreboard", "sharing.get_watch_version"}
 

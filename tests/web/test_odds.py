@@ -10,7 +10,7 @@ from scorekeeper.book.nights import NightLink
 from scorekeeper.pinochle.cards import Suit
 from scorekeeper.pinochle.odds.chances import Odds
 from scorekeeper.web import odds
-from scorekeeper.web.settings import MAX_WAITING_FOR_ODDS
+from scorekeeper.web.settings import MAX_WAITING
 from tests.tools.calculator_screens import HEARTS_HAND
 from tests.tools.client import ScorebookClient, extract_text, parse_hidden_fields
 from tests.tools.night_client import CLUB, NightClient, enable_link
@@ -69,9 +69,9 @@ def test_requests_beyond_those_waiting_are_refused_at_once(app, monkeypatch):
         finish.set()
         return status
 
-    clients = [ScorebookClient(app) for _ in range(MAX_WAITING_FOR_ODDS + 1)]
+    clients = [ScorebookClient(app) for _ in range(MAX_WAITING + 1)]
     with ThreadPoolExecutor(len(clients)) as pool:
-        assert sorted(pool.map(ask, clients)) == [200] * MAX_WAITING_FOR_ODDS + [429]
+        assert sorted(pool.map(ask, clients)) == [200] * MAX_WAITING + [429]
 
 
 def test_table_is_asked_about_passing_once(app, client):

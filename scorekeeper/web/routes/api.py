@@ -22,6 +22,7 @@ from scorekeeper.pinochle.validation.rules import parse_rules
 from scorekeeper.pinochle.validation.seasons import parse_season
 from scorekeeper.web.odds import request_odds
 from scorekeeper.web.paging import build_next_page_url, format_cursor, parse_cursor
+from scorekeeper.web.photos import read_cards_in_request
 from scorekeeper.web.rendering import Reply, build_game_url
 from scorekeeper.web.storage import change_game, get_book, load_game, load_night
 
@@ -131,6 +132,12 @@ def work_out_odds() -> Response:
         stretch_bid=odds.stretch_bid,
         chances=[{"bid": bid, "chance": chance} for bid, chance in odds.chances.items()],
     )
+
+
+@routes.post("/photo")
+def read_photo() -> Response:
+    read = read_cards_in_request()
+    return jsonify(cards=[{"card": str(each.card), "sure": each.is_sure} for each in read])
 
 
 @night_routes.post("")

@@ -2,21 +2,24 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, request, session
+from flask import Blueprint, jsonify, request, session
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.book import passing
+from scorekeeper.photo.model import LONG_SIDE
 from scorekeeper.pinochle.cards import Cards, Suit
 from scorekeeper.pinochle.odds.chances import Odds
 from scorekeeper.pinochle.rule_sets import RULE_SETS
 from scorekeeper.pinochle.rules import Rules
 from scorekeeper.pinochle.validation.rules import parse_rules
 from scorekeeper.screens.calculator.page import build_page_for_game, build_standalone_page
+from scorekeeper.screens.calculator.photo import build_photo_picks
 from scorekeeper.screens.calculator.picks import CalculatorPicks, HolderQuestion
 from scorekeeper.screens.controls import CalculatorTab
 from scorekeeper.web.forms import load_rule_choices
 from scorekeeper.web.guests import allow_night_players
 from scorekeeper.web.odds import request_odds
+from scorekeeper.web.photos import can_read_photos, read_cards_in_request
 from scorekeeper.web.rendering import Reply, is_partial_request, render_page
 from scorekeeper.web.storage import get_book, is_guest, load_game
 
@@ -62,7 +65,16 @@ def show_calculator() -> Reply:
         page = build_standalone_page(choices.rules, choices.picker, picks, source)
     if is_partial_request():
         return render_page("calculator/update.html", page, is_count_only="count_only" in form)
-    return render_page("calculator/page.html", page)
+    return render_page(
+        "calculator/page.html", page, photo_size=LONG_SIDE if can_read_photos() else None
+    )
+
+
+@routes.post("/calculator/photo")
+@allow_night_players
+def pick_cards_from_photo() -> Reply:
+    max_cards = request.args.get("max_cards", 0, int)
+    return jsonify(build_photo_picks(read_cards_in_request(), max_cards))
 
 
 def _parse_picks(form: MultiDict[str, str]) -> CalculatorPicks:

@@ -1,0 +1,1 @@
+"""Reads cards from a photo."""
