@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
+from functools import cache
 from typing import Literal, NamedTuple
 
 from scorekeeper.pinochle.cards import Card, Cards, Rank, Suit
@@ -48,6 +49,7 @@ def sum_meld_points(melds: Iterable[Meld]) -> int:
     return sum(meld.points for meld in melds)
 
 
+@cache
 def list_meld_cards(kind: MeldKind, suit: Suit) -> tuple[Card, ...]:
     """Return the cards of one such meld; `suit` matters to runs, marriages and the nine."""
     if kind in AROUNDS:
