@@ -54,4 +54,4 @@ def test_update_flag_imports_a_continued_game(tmp_path):
     assert "add --update" in left.stderr
     assert "Would update 1 game" in import_hands(4, "--update", "--dry-run").stderr
     assert "Updated 1 game." in import_hands(4, "--update").stderr
-    assert "the game here is newer) Here: Ruth & Max 910" in import_hands(1, "--update").stdout
+    assert "the copy here has more) Here: Ruth & Max 910" in import_hands(1, "--update").stdout
