@@ -27,7 +27,7 @@ const encodeJpeg = (canvas) => new Promise((done) => canvas.toBlob(done, "image/
 async function runOwnModel(canvas, report) {
   const reader = await import("./pocket/photo_reader.js");
   if (!(await reader.isDownloaded())) {
-    const text = `To read photos, this phone needs one download of ${await reader.formatSize()}.`;
+    const text = `To read photos, this phone needs one download of ${reader.formatSize()}.`;
     await new Promise((agree) => report(text, "Download", agree));
     await reader.download((share) => report(`Downloading: ${Math.round(share * 100)}%`));
     report("Reading the photo…");

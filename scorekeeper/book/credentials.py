@@ -11,8 +11,9 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from scorekeeper.book.setting_rows import save_setting
 from scorekeeper.book.sqlite_files import open_read_only
-from scorekeeper.book.tables import LINKS, STAGING_KEY, scorebook, setting
+from scorekeeper.book.tables import LINKS, STAGING_KEY, scorebook
 
 REVOKED = "revoked:"  # begins the name of a setting
 _KEYS = f"SELECT id, key FROM scorebook WHERE key NOT LIKE '{STAGING_KEY}%'"
@@ -35,8 +36,7 @@ def list_credentials(connection: sa.Connection, book_id: int) -> set[str]:
 
 def record_revoked(connection: sa.Connection, credentials: set[str]) -> None:
     for name in map(_hash_credential, credentials):
-        connection.execute(setting.delete().where(setting.c.name == name))
-        connection.execute(setting.insert().values(name=name, value=""))
+        save_setting(connection, name, "")
 
 
 def read_revoked(path: Path) -> set[str]:

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from scorekeeper.book.database import Scorebook
+from scorekeeper.book.setting_rows import save_setting
 from scorekeeper.book.tables import setting
 from scorekeeper.pinochle.rules import Rules
 
@@ -14,10 +15,8 @@ def load_cards_passed(book: Scorebook, rules: Rules) -> int | None:
 
 
 def save_cards_passed(book: Scorebook, rules: Rules, count: int) -> None:
-    name = _name_setting(book, rules)
     with book.begin_write(adds_data=False) as connection:
-        connection.execute(setting.delete().where(setting.c.name == name))
-        connection.execute(setting.insert().values(name=name, value=str(count)))
+        save_setting(connection, _name_setting(book, rules), str(count))
 
 
 def _name_setting(book: Scorebook, rules: Rules) -> str:

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from scorekeeper.book import queries, serialization
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.models import GameFilter, LastPlayedRules
+from scorekeeper.book.setting_rows import save_setting
 from scorekeeper.book.tables import saved_rules, setting
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.rules import Rules
@@ -64,9 +65,7 @@ def save_rules(book: Scorebook, name: str, rules: Rules, replacing: str = "") ->
             raise InputError(message, "name")
         if last and last.saved_as == replacing:
             change = json.dumps([name, [last.rules.key, last.rules.house]])
-            key = _LAST_EDIT.format(book.id)
-            connection.execute(setting.delete().where(setting.c.name == key))
-            connection.execute(setting.insert(), {"name": key, "value": change})
+            save_setting(connection, _LAST_EDIT.format(book.id), change)
 
 
 def clear_rules_edit(book: Scorebook) -> None:

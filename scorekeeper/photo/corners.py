@@ -5,7 +5,6 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations, product
-from statistics import median_high
 from typing import NamedTuple
 
 from scorekeeper.pinochle.cards import Card, Rank, Suit
@@ -60,13 +59,12 @@ def parse_corner(row: Sequence[float]) -> Corner:
 
 def _drop_unlikely(corners: Sequence[Corner]) -> list[Corner]:
     """Return the likely corners. A deck's are all one size, so the rest are pips and pictures."""
-    sure = [abs(corner.down) for corner in corners if corner.chance >= SURE_CHANCE]
-    return [
-        corner
-        for corner in corners
-        if corner.chance >= LEAST_CHANCE
-        and (not sure or 1 / MAX_GROWTH < abs(corner.down) / median_high(sure) < MAX_GROWTH)
-    ]
+    likely = [corner for corner in corners if corner.chance >= LEAST_CHANCE]
+    heights = sorted(abs(corner.down) for corner in likely if corner.chance >= SURE_CHANCE)
+    if not heights:
+        return likely
+    usual = heights[len(heights) // 2]
+    return [corner for corner in likely if 1 / MAX_GROWTH < abs(corner.down) / usual < MAX_GROWTH]
 
 
 def _drop_repeats(corners: Iterable[Corner]) -> list[Corner]:

@@ -46,18 +46,14 @@ def match_night(
     night = people.rename_night(night, here.night if here else None)
     stored = {g.game.id: g for g in queries.load_games_by_id(connection, book, night.games)}
     tables = [table for _, _, table in night.iter_tables()]
-    if here is None:
-        is_free = all(
-            _is_game_of_table(stored[t.game], night, t) for t in tables if t.game in stored
-        )
-        if is_free:
-            return NightMatch(night, ImportStatus.NEW, edits=edits or ())
-    ours = {table for _, _, table in here.night.iter_tables()} if here else set()
     misfits = {
         t.game
         for t in tables
         if t.game in stored and not _is_game_of_table(stored[t.game], night, t)
     }
+    if here is None and not misfits:
+        return NightMatch(night, ImportStatus.NEW, edits=edits or ())
+    ours = {table for _, _, table in here.night.iter_tables()} if here else set()
     own = frozenset(misfits | {t.game for t in tables if t.game not in stored and t not in ours})
     if here is None:
         return NightMatch(night, ImportStatus.CHANGED, None, edits or (), own)
