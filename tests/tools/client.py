@@ -6,7 +6,7 @@ import re
 from html.parser import HTMLParser
 
 from scorekeeper.book import scorebooks
-from tests.tools.samples import make_game_json
+from tests.tools.samples import get_tonight, make_game_json
 
 
 def parse_hidden_fields(page, action=""):
@@ -71,7 +71,8 @@ class ScorebookClient:
         return response.status_code, response.json
 
     def create_game(self, *hands, **more):
-        response = self.api_client.post("/api/games", json=make_game_json(*hands, **more))
+        game = {"date": get_tonight(), **make_game_json(*hands, **more)}
+        response = self.api_client.post("/api/games", json=game)
         assert response.status_code == 201, response.text
         return response.json
 

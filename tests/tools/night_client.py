@@ -5,6 +5,7 @@ from collections import defaultdict
 from fractions import Fraction
 
 from scorekeeper.book import nights
+from tests.tools.samples import get_tonight
 
 FAMILY = ["Ruth", "Nick", "Max", "Sue", "Pat"]
 CLUB = [
@@ -20,7 +21,9 @@ class NightClient:
 
     def __init__(self, host, night_id=None, **said):
         self.host = host
-        self.id = night_id or self.call_api("POST", "/nights", said)["id"]
+        self.id = (
+            night_id or self.call_api("POST", "/nights", {"date": get_tonight(), **said})["id"]
+        )
         self.url = f"/nights/{self.id}"
 
     def call_api(self, method, path, body=None):

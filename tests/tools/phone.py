@@ -7,6 +7,8 @@ from contextlib import nullcontext
 
 from playwright.sync_api import expect
 
+from tests.tools.samples import get_tonight
+
 HOST = "table.test"
 SUITS = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
 # A test is quicker than a finger, and means no double tap.
@@ -66,7 +68,7 @@ class Phone:
         return self.server.call_api(method, path, body, self.key)
 
     def create_game(self, game):
-        status, created = self.call_api("POST", "/games", game)
+        status, created = self.call_api("POST", "/games", {"date": get_tonight(), **game})
         assert status == 201, created
         return created
 

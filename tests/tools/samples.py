@@ -1,5 +1,8 @@
 """Sample players, hands and games."""
 
+from datetime import datetime
+
+from scorekeeper.book.evenings import compute_evening
 from scorekeeper.pinochle.sheet import score_game
 from scorekeeper.pinochle.validation.games import parse_game
 
@@ -35,6 +38,11 @@ RAILROAD = make_hand(1, 195, [20, 100], [0, 250], "S", no_tricks=[0])
 def make_game_json(*hands, seats=4, **more):
     """Return a game as the JSON API takes it."""
     return {"players": ALL_PLAYERS[:seats], "hands": list(hands), **more}
+
+
+def get_tonight():
+    """Return the date that the pages give a game. In the small hours, the API's is a day later."""
+    return compute_evening(datetime.now())
 
 
 def make_game(*hands, **more):

@@ -2,7 +2,8 @@
 
 import json
 import re
-from datetime import UTC, datetime, timedelta
+import time
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
@@ -12,7 +13,14 @@ from scorekeeper.pinochle.validation.rules import parse_rules
 from tests.tools.client import ScorebookClient, extract_text, parse_hidden_fields
 from tests.tools.files import UPDATE
 from tests.tools.night_client import CLUB, NightClient
-from tests.tools.samples import FOUR_HANDS, RAILROAD, REFERENCE_HAND, THREE_HANDS, make_game_json
+from tests.tools.samples import (
+    FOUR_HANDS,
+    RAILROAD,
+    REFERENCE_HAND,
+    THREE_HANDS,
+    get_tonight,
+    make_game_json,
+)
 
 LAST_HAND = (3, 195, "D", 100, 20, 130)
 LONG_AGO = "2020-05-01"
@@ -21,10 +29,6 @@ WEEK_LATER = "2020-05-08"
 
 def get_evening(client, game):
     return queries.get_game(client.book, game["id"]).evening
-
-
-def get_tonight():
-    return evenings.compute_evening(datetime.now())
 
 
 def start_rematch(client, game, **form):
@@ -79,6 +83,23 @@ def test_current_evening_uses_the_phone_clock(client, hours):
     old = client.create_game(*THREE_HANDS, date=LONG_AGO)
     client.tap(old, *LAST_HAND)
     assert get_evening(client, old) == following["date"] == evenings.compute_evening(now)
+
+
+@pytest.fixture
+def small_hours():
+    """A time zone in which it is between 2 and 3 in the morning."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", f"NIGHT{datetime.now(UTC).hour - 2:+}")
+        time.tzset()
+        yield
+    time.tzset()
+
+
+def test_after_midnight_a_page_uses_the_evening_and_the_api_the_calendar(client, small_hours):
+    game = client.call_api("POST", "/games", make_game_json(*FOUR_HANDS))[1]
+    night = client.call_api("POST", "/nights", {"players": CLUB})[1]
+    assert game["date"] == night["date"] == str(date.today())
+    assert start_rematch(client, game)["date"] == str(date.today() - timedelta(days=1))
 
 
 def test_evening_summary_gives_each_games_result(client):
@@ -300,9 +321,9 @@ def test_night_counts_in_the_evening_that_it_is_played(client, yesterdays_night,
 def test_undoing_a_nights_first_score_restores_its_date(client, yesterdays_night):
     before, game = yesterdays_night.get_night()["date"], client.list_games()[0]
     client.tap(game, *LAST_HAND)
-    for way, date in (("undo", before), ("redo", get_tonight())):
+    for way, evening in (("undo", before), ("redo", get_tonight())):
         client.press(game, way)
-        assert list_night_dates(client, yesterdays_night) == {date}
+        assert list_night_dates(client, yesterdays_night) == {evening}
 
 
 def test_corrected_night_date_is_kept_during_play(client, yesterdays_night):

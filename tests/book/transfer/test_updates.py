@@ -4,11 +4,10 @@ import io
 import re
 import subprocess
 import sys
-from datetime import datetime
 
 import pytest
 
-from scorekeeper.book import evenings, saved_rules
+from scorekeeper.book import saved_rules
 from scorekeeper.book.spreadsheet.headings import AUTO_MAPPING
 from scorekeeper.book.transfer.choices import ImportChoices
 from scorekeeper.book.transfer.importing import import_file
@@ -165,7 +164,7 @@ def test_export_page_offers_the_latest_evening_and_the_scorebook(client):
     assert list_share_links(client.get_page("/export")) == [evening, book]
     assert list_share_links(client.get_page("/history/evening?date=2020-03-01")) == [evening]
     assert "Send games from Mar 1, 2020" in extract_text(client.get_page("/export"))
-    client.create_game(date=evenings.compute_evening(datetime.now()))
+    client.create_game()
     assert "Send tonight’s games" in extract_text(client.get_page("/export"))
 
 
