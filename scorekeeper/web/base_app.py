@@ -3,7 +3,7 @@
 from flask import Flask, Response
 from jinja2 import StrictUndefined
 
-from scorekeeper.web import access, errors, guests, rendering
+from scorekeeper.web import access, errors, guests, photos, rendering
 from scorekeeper.web.routes import (
     calculator,
     display,
@@ -56,6 +56,7 @@ def build_base_app(settings: Settings, edition: Edition) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.url_value_preprocessor(photos.raise_limit_for_photos)
     guests.install_guest_access(app)
     access.install_access_control(app)
     errors.install_error_handlers(app)

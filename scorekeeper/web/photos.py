@@ -27,13 +27,18 @@ def is_photo_extra_installed() -> bool:
     return all(map(find_spec, ("onnxruntime", "PIL")))
 
 
+def raise_limit_for_photos(endpoint: str | None, _values: object) -> None:
+    """Allow a photo's size. This must come before the form token's check, which opens the body."""
+    if endpoint in ("api.read_photo", "calculator.pick_cards_from_photo"):
+        request.max_content_length = MAX_PHOTO_BYTES
+
+
 def read_cards_in_request() -> list[CardRead]:
     """Return the cards. The pocket edition's page runs the model, and sends only what it found."""
     if not get_edition().networked:
         return find_cards(json.loads(request.get_data()))
     if not is_photo_extra_installed():
         abort(501, NOT_INSTALLED)
-    request.max_content_length = MAX_PHOTO_BYTES
     body = request.stream  # read in its turn, so that only one photo is in memory
     return run_in_turn(lambda: _read_photo(body.read()))
 

@@ -129,6 +129,13 @@ def test_only_photos_may_be_large(client):
     assert client.api_client.post("/api/meld", data=bytes(2_000_000)).status_code == 413
 
 
+@pytest.mark.parametrize("url", ["/api/photo", "/calculator/photo?max_cards=20"])
+def test_browser_may_send_a_large_photo_too(client, url):
+    photo, headers = read_scene(FAN) + bytes(2_000_000), {"X-CSRFToken": client.token}
+    reply = client.phone.post(url, data=photo, headers=headers, content_type="image/jpeg")
+    assert reply.status_code == 200
+
+
 def test_photo_is_neither_stored_nor_logged(app, client, caplog):
     def read_files():
         folder = app.config["SETTINGS"].folder
