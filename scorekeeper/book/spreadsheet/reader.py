@@ -38,6 +38,7 @@ from scorekeeper.pinochle.validation.hands import parse_hand
 from scorekeeper.pinochle.validation.values import parse_json, parse_list
 
 MAX_REMARKS = 100
+_ANY_DATE = "2000-01-01"
 _TABLE_COLUMNS = (*DATE, *RULES, *NAMES)
 
 
@@ -76,7 +77,7 @@ def _drop_examples(games: Iterator[ParsedGame], remarks: list[str]) -> Iterator[
 @cache
 def _parse_examples() -> list[Game]:
     table = MappedSheet(Grid(InputFile("\n".join(TEMPLATE).encode())), AUTO_MAPPING)
-    reader = _GameReader(table, DateParser("2000-01-01", None), [])  # its years are in full
+    reader = _GameReader(table, DateParser(_ANY_DATE, None), [])  # its years are in full
     return [parsed.game for parsed in reader.parse_sheet()]
 
 
@@ -128,7 +129,9 @@ class _GameReader:
         self, top: InputRow, hands: list[InputRow], closing: InputRow | None
     ) -> Iterator[ParsedGame]:
         """Yield the games. Unless the rows are numbered, the hand after a game's end starts one."""
-        date, remarks = self._dates.parse_date(top)
+        date, remarks = _ANY_DATE, list[str]()
+        with self._table.mistakes:  # the rest of the game can be checked without its date
+            date, remarks = self._dates.parse_date(top)
         fields, empty = parse_game_row(top, date, has_hands=bool(hands))
         numbered = bool(top.cells.keys() & {"id", "game"})
         hands, left_out = (hands, []) if top.is_exported else drop_subtotal_rows(hands)

@@ -497,6 +497,14 @@ def test_no_mistake_hides_another_in_its_row_or_its_game(book):
     ]
 
 
+@pytest.mark.parametrize("date", ["", "2025-14-13", "3/4/25"])
+def test_missing_wrong_or_ambiguous_date_hides_no_mistake_in_its_game(book, date):
+    text = f"{HAND_HEADER}\n{date},Ruth,Nick,Max,Sue,Al,180,80,20,140"
+    with pytest.raises(InputError, match=r"^Row 2.*date.*\nRow 2: “bidder” must"):
+        import_data(book, text)
+    assert list_results(book) == []
+
+
 def test_only_the_first_fifty_mistakes_are_listed(book):
     with pytest.raises(
         InputError, match=r"\nRow 51: [^\n]*\nThere are more mistakes below these.$"
