@@ -93,7 +93,6 @@ class SeasonResults(NamedTuple):
     season: Season
     nights: list[SeasonNight]  # those with a result, oldest first
     standings: list[SeasonStanding]
-    night_names: list[str]  # of every night in the scorebook
     problems: list[str]  # a sentence for each night that is left out as damaged
 
 

@@ -22,11 +22,13 @@ def load_season(book: Scorebook, season: Season) -> SeasonResults:
         for stored in iter_nights(book, wanted, damaged)
         if any(standing.rounds for standing in stored.standings)
     ]
-    names = {normalize_name(row.name): row.name for row in rows if row.name}
-    return SeasonResults(
-        season,
-        nights,
-        compute_season_standings(season, nights),
-        night_names=[names[key] for key in sorted(names)],
-        problems=list(map(str, damaged)),
-    )
+    standings = compute_season_standings(season, nights)
+    return SeasonResults(season, nights, standings, problems=list(map(str, damaged)))
+
+
+def list_night_names(book: Scorebook) -> list[str]:
+    """Return each name that a night has, in alphabetical order and as last spelled."""
+    query = sa.select(night.c.name).where(night.c.book_id == book.id)
+    found = book.fetch_column(query.order_by(night.c.date, night.c.pk))
+    names = {normalize_name(name): name for name in found if name}
+    return [names[key] for key in sorted(names)]

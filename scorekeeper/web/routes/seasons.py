@@ -5,7 +5,7 @@ from wtforms import Form, SelectChoice, SelectField, StringField
 from wtforms.widgets import DateInput
 
 from scorekeeper.book.models import SeasonResults
-from scorekeeper.book.seasons import load_season
+from scorekeeper.book.seasons import list_night_names, load_season
 from scorekeeper.pinochle.errors import InputError
 from scorekeeper.pinochle.night.season import Season
 from scorekeeper.pinochle.validation import seasons
@@ -29,10 +29,9 @@ def show_season() -> Reply:
     try:
         results, message = _load_requested_season(), ""
     except InputError as error:
-        results = load_season(get_book(), Season())._replace(nights=[], standings=[])
-        message = str(error)
+        results, message = SeasonResults(Season(), nights=[], standings=[], problems=[]), str(error)
     form = SeasonForm(request.args)
-    names = dict.fromkeys(["", *results.night_names, form.name.data or ""])
+    names = dict.fromkeys(["", *list_night_names(get_book()), form.name.data or ""])
     form.name.choices = [SelectChoice(name, name or "All of them") for name in names]
     page = build_season_page(results)
     return render_page("night/season.html", page, message, form=form, query=_get_query())
