@@ -25,7 +25,7 @@ _INSERT = tables.game.insert().returning(tables.game.c.id, tables.game.c.pk)
 
 
 class NewGame(NamedTuple):
-    game: Game
+    record: GameRecord
     player_ids: PlayerIds
     deleted: bool = False
     night: str | None = None
@@ -68,12 +68,13 @@ def load_game_rows(
 
 def insert_games(connection: sa.Connection, book_id: int, games: Sequence[NewGame]) -> None:
     rows = []
-    for game, ids, deleted, night_id in games:
-        row = serialization.dump_record(GameRecord.from_game(game), ids)
-        row.update(serialization.dump_game_rules(game))
-        rows.append(dict(row, book_id=book_id, id=game.id, deleted=deleted, night=night_id))
+    for record, ids, deleted, night_id in games:
+        row = serialization.dump_record(record, ids) | serialization.dump_game_rules(record.game)
+        rows.append(dict(row, book_id=book_id, id=record.game.id, deleted=deleted, night=night_id))
     pks = {row.id: row.pk for row in connection.execute(_INSERT, rows)}
-    seats = [row for game, ids, *_ in games for row in _build_seat_rows(pks[game.id], game, ids)]
+    seats = []
+    for record, ids, *_ in games:
+        seats += _build_seat_rows(pks[record.game.id], record.game, ids)
     connection.execute(seat.insert(), seats)
 
 

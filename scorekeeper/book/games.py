@@ -12,6 +12,7 @@ from scorekeeper.book import players, queries
 from scorekeeper.book.database import Scorebook
 from scorekeeper.book.game_rows import NewGame, insert_games, update_columns
 from scorekeeper.book.models import StoredGame
+from scorekeeper.pinochle.entry.record import GameRecord
 from scorekeeper.pinochle.errors import ConflictError, StaleVersionError
 from scorekeeper.pinochle.game import Game, create_rematch
 
@@ -113,8 +114,9 @@ def set_watch_mode(book: Scorebook, game_id: str, kind: WatchMode) -> None:
 
 def _insert_game(connection: Connection, book: Scorebook, game: Game) -> StoredGame:
     with players.Roster(connection, book) as roster:
-        game, ids = roster.register_players(replace(game, id=game.id or generate_id()))
-    insert_games(connection, book.id, [NewGame(game, ids)])
+        ids = roster.register_names(game)
+    game = replace(game, id=game.id or generate_id())
+    insert_games(connection, book.id, [NewGame(GameRecord.from_game(game), ids)])
     return queries.load_game_or_raise(connection, book, game.id)
 
 

@@ -16,7 +16,7 @@ from scorekeeper.book.game_rows import (
 )
 from scorekeeper.book.models import StoredGame, StoredNight
 from scorekeeper.pinochle.entry import corrections
-from scorekeeper.pinochle.entry.record import Amendment
+from scorekeeper.pinochle.entry.record import Amendment, GameRecord
 from scorekeeper.pinochle.errors import ConflictError, NotFoundError, join_words
 from scorekeeper.pinochle.night import swaps
 from scorekeeper.pinochle.night.draw import draw_next_round, explain_draw_obstacle
@@ -43,7 +43,8 @@ def draw_round(book: Scorebook, night_id: str, number: int) -> StoredNight:
         drawn = draw_next_round(night, old.scores)
         ids = _generate_table_ids(connection, book, old, len(drawn.tables))
         tables = tuple(map(Table, (table.players for table in drawn.tables), ids))
-        new = [NewGame(night.create_table_game(t), old.player_ids, night=night.id) for t in tables]
+        records = [GameRecord.from_game(night.create_table_game(table)) for table in tables]
+        new = [NewGame(record, old.player_ids, night=night.id) for record in records]
         insert_games(connection, book.id, new)
         rounds = (*night.rounds, replace(drawn, tables=tables))
         night_rows.save_night(connection, book, old, replace(night, rounds=rounds))

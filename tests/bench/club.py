@@ -13,6 +13,7 @@ from pathlib import Path
 
 from scorekeeper.book import game_rows, players, scorebooks
 from scorekeeper.book.database import open_database
+from scorekeeper.pinochle.entry.record import GameRecord
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.limits import MAX_NAME_LENGTH
 from scorekeeper.pinochle.rule_sets import RULE_SETS
@@ -47,7 +48,7 @@ def fill_database(folder, new):
         book = scorebooks.get_first_scorebook(database)
         with book.begin_write() as connection, players.Roster(connection, book) as roster:
             while batch := [
-                game_rows.NewGame(*roster.register_players(g))
+                game_rows.NewGame(GameRecord.from_game(g), roster.register_names(g))
                 for g in islice(new, game_rows.BATCH_SIZE)
             ]:
                 game_rows.insert_games(connection, book.id, batch)

@@ -21,7 +21,7 @@ from scorekeeper.book.transfer.report import ImportStatus
 from scorekeeper.book.transfer.snapshots import take_snapshot
 from scorekeeper.book.transfer.staging import StagingArea
 from scorekeeper.pinochle.entry.comparison import is_continuation
-from scorekeeper.pinochle.entry.record import Amendment, compute_update
+from scorekeeper.pinochle.entry.record import Amendment, GameRecord, compute_update
 from scorekeeper.pinochle.game import Game
 
 
@@ -126,7 +126,9 @@ class PlanApplier:
 
     def _insert_game(self, game: Game, *, deleted: bool) -> None:
         with Roster(self._connection, self._book) as roster:
-            new = game_rows.NewGame(*roster.register_players(game), deleted=deleted)
+            new = game_rows.NewGame(
+                GameRecord.from_game(game), roster.register_names(game), deleted
+            )
         game_rows.insert_games(self._connection, self._book.id, [new])
 
     def _remove_game(self, stored: StoredGame) -> None:

@@ -18,6 +18,7 @@ from scorekeeper.book.transfer.nights import NightMatch, match_night
 from scorekeeper.book.transfer.people import PlayerMatcher
 from scorekeeper.book.transfer.report import ImportReport, ImportStatus, ReportLine
 from scorekeeper.book.transfer.source import ParsedFile, ParsedGame
+from scorekeeper.pinochle.entry.record import GameRecord
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.night.models import Night
 from scorekeeper.pinochle.seating import normalize_name, normalize_text
@@ -83,10 +84,11 @@ class ImportPlanner:
         self._dates_added_to = set[str]()
         self._side_by_side = 0
 
-    def plan_game(self, parsed: ParsedGame, today: str) -> Game | None:
+    def plan_game(self, parsed: ParsedGame, today: str) -> GameRecord | None:
         """Decide about the file's next game, and return it if it is simply to be added."""
         match = self._match_game(parsed)
-        line = self._build_line(parsed, match, today)
+        record = GameRecord.from_game(match.game)  # scored once, for its line and for storage
+        line = self._build_line(parsed, match, record, today)
         self._plan.report.lines.append(line)
         key = _REREAD_KEY if match.status is ImportStatus.REREAD else line.key
         resolution = self._choices.resolve(match.status, key)
@@ -106,7 +108,7 @@ class ImportPlanner:
         if line.status is not ImportStatus.NEW:
             return None
         self._dates_added_to.add(match.game.date)
-        return match.game
+        return record
 
     def finish(self) -> ImportPlan:
         plan, report, contents = self._plan, self._plan.report, self._plan.contents
@@ -116,7 +118,7 @@ class ImportPlanner:
         if reread := self._earlier.reread:
             report.earlier_games, report.earlier_key = len(reread), _REREAD_KEY
             first = queries.load_games_by_id(self._connection, self._book, reread[:EARLIER_SHOWN])
-            report.earlier_scores = [wording.format_score(stored.game)[0] for stored in first]
+            report.earlier_scores = [wording.format_score(stored.record)[0] for stored in first]
             if self._choices.resolve(ImportStatus.REREAD, _REREAD_KEY) is Resolution.TAKE_THEIRS:
                 plan.outdated = reread
         offered = {line.key for line in (*report.lines, *report.night_lines)} | {_REREAD_KEY}
@@ -149,8 +151,8 @@ class ImportPlanner:
         if match.kept:
             return "Every round is kept, whichever you choose."
         found = queries.load_games_by_id(self._connection, self._book, match.list_displaced_ids())
-        begun = (stored.game for stored in found if stored.game.has_begun and not stored.deleted)
-        scores = "; ".join(wording.format_score(game)[0] for game in begun)
+        begun = (stored.record for stored in found if stored.game.has_begun and not stored.deleted)
+        scores = "; ".join(wording.format_score(record)[0] for record in begun)
         return (
             scores
             and f"The file’s copy takes these out of the standings, into Deleted games: {scores}."
@@ -170,9 +172,11 @@ class ImportPlanner:
             return GameMatch(match.game, ImportStatus.MENDED, mended)
         return match
 
-    def _build_line(self, parsed: ParsedGame, match: GameMatch, today: str) -> ReportLine:
+    def _build_line(
+        self, parsed: ParsedGame, match: GameMatch, record: GameRecord, today: str
+    ) -> ReportLine:
         game, here, remarks = match.game, match.here, list(parsed.remarks)
-        line = ReportLine(game.date, *wording.format_score(game), match.status)
+        line = ReportLine(game.date, *wording.format_score(record), match.status)
         if game.date > today:
             remarks.append(f"{parsed.place}: the date, {game.date}, is in the future.")
         if parsed.deleted and match.status is ImportStatus.NEW:
@@ -180,7 +184,7 @@ class ImportPlanner:
         if here and (match.status.is_conflict or match.status.is_optional):
             line.key = f"game.{here.game.id}.{here.record.version}"
         if here and here.game != game:
-            line.here = ", ".join(wording.format_score(here.game))
+            line.here = ", ".join(wording.format_score(here.record))
             if match.status is not ImportStatus.NEWER:
                 line.difference = wording.describe_first_difference(here.game, game)
             if line.key and self._side_by_side < MAX_SIDE_BY_SIDE:

@@ -22,7 +22,7 @@ from scorekeeper.book.game_rows import (
 )
 from scorekeeper.book.players import Roster
 from scorekeeper.book.tables import STAGING_KEY, game, scorebook
-from scorekeeper.pinochle.game import Game
+from scorekeeper.pinochle.entry.record import GameRecord
 
 _ABANDONED_AFTER = timedelta(days=2)
 
@@ -30,9 +30,9 @@ _ABANDONED_AFTER = timedelta(days=2)
 class StagingArea:
     def __init__(self, book: Scorebook) -> None:
         self._book, self._id = book, 0
-        self._waiting: list[tuple[Game, bool]] = []  # each with whether it is deleted
+        self._waiting: list[tuple[GameRecord, bool]] = []  # each with whether it is deleted
 
-    def add(self, new: Game, *, deleted: bool) -> None:
+    def add(self, new: GameRecord, *, deleted: bool) -> None:
         self._waiting.append((new, deleted))
         if len(self._waiting) == BATCH_SIZE:
             with self._book.begin_write() as connection:
@@ -48,16 +48,20 @@ class StagingArea:
             free = ~taken.where(theirs.c.id == game.c.id).exists()
             staged = game.update().where(game.c.book_id == self._id, free).returning(game.c.id)
             moved = list(connection.scalars(staged.values(book_id=self._book.id)))
-        waiting_ids = [new.id for new, _ in self._waiting]
+        waiting_ids = [new.game.id for new, _ in self._waiting]
         arrived = set(connection.scalars(taken.where(theirs.c.id.in_(waiting_ids))))
-        self._waiting = [(new, deleted) for new, deleted in self._waiting if new.id not in arrived]
+        self._waiting = [
+            (new, deleted) for new, deleted in self._waiting if new.game.id not in arrived
+        ]
         self._write_batch(connection, self._book.id)
         return [*moved, *(game_id for game_id in waiting_ids if game_id not in arrived)]
 
     def _write_batch(self, connection: sa.Connection, book_id: int) -> None:
         with Roster(connection, self._book) as roster:
-            register = roster.register_players
-            batch = [NewGame(*register(new), deleted=deleted) for new, deleted in self._waiting]
+            batch = [
+                NewGame(new, roster.register_names(new.game), deleted)
+                for new, deleted in self._waiting
+            ]
         if batch:
             insert_games(connection, book_id, batch)
         self._waiting = []

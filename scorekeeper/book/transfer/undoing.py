@@ -65,7 +65,7 @@ class _ImportUndoer:
         lines = []
         for batch in game_rows.split_into_batches(sorted(self._edited)):
             for stored in queries.load_games_by_id(self._connection, self._book, batch):
-                score, _ = wording.format_score(stored.game)
+                score, _ = wording.format_score(stored.record)
                 lines.append(f"{format_short_date(stored.game.date)}: {score}")
         for night in (load_night_snapshot(kept.after, self._names) for kept in self._kept_nights):
             name, _ = wording.format_night(night)
@@ -181,6 +181,7 @@ class _ImportUndoer:
         for _, _, table in night.iter_tables():
             if table.game in emptied and not self._find_game(table.game):
                 deleted = emptied[table.game].was_deleted
-                new = game_rows.NewGame(night.create_table_game(table), ids, deleted, night.id)
+                record = GameRecord.from_game(night.create_table_game(table))
+                new = game_rows.NewGame(record, ids, deleted, night.id)
                 game_rows.insert_games(connection, book.id, [new])
         set_night_date(connection, book, night.id, night.date, is_fixed=old.is_date_fixed)

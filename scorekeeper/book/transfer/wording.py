@@ -1,12 +1,12 @@
 """The words of a report's lines."""
 
 from scorekeeper.pinochle.entry import differences
+from scorekeeper.pinochle.entry.record import GameRecord
 from scorekeeper.pinochle.game import Game
 from scorekeeper.pinochle.hand import HandKey
 from scorekeeper.pinochle.night import copies
 from scorekeeper.pinochle.night.models import Night
 from scorekeeper.pinochle.result import EndedBy
-from scorekeeper.pinochle.sheet import score_game
 
 _HAND_PARTS = {
     HandKey.CARDS: "card points",
@@ -28,9 +28,9 @@ def name_hand_part(key: HandKey) -> str:
     return _HAND_PARTS.get(key, key.replace("_", " "))
 
 
-def format_score(game: Game) -> tuple[str, str]:
+def format_score(record: GameRecord) -> tuple[str, str]:
     """Return a game's score and its result, as text."""
-    sheet = score_game(game)
+    game, sheet = record.game, record.sheet
     sides, ending = sheet.lineup.side_names, sheet.now.ending
     totals = zip(sides, sheet.now.totals, strict=True)
     if ending is None or ending.winner is None:
