@@ -12,14 +12,17 @@ from scorekeeper.pinochle.odds.packing import (
     find_highest,
     pack_cards,
 )
-from scorekeeper.pinochle.rules import MeldKind
+from scorekeeper.pinochle.rules import MeldKind, Rules
 
 _PASSED_BACK = (build_mask([Rank.TEN, Rank.KING]), build_mask([Rank.QUEEN, Rank.JACK, Rank.NINE]))
+# The most meld that is broken to keep an ace or a trump, as a share of the card points.
+WINNER_WORTH = 0.4
 
 
 class CardPasser:
-    def __init__(self, count: int, trump: Suit, meld: MeldCounter) -> None:
-        self._count, self._meld = count, meld
+    def __init__(self, rules: Rules, trump: Suit, meld: MeldCounter) -> None:
+        self._count, self._meld = rules.pass_cards, meld
+        self._winner_worth = WINNER_WORTH * rules.card_points
         self._trumps, self._aces = build_mask(suits=[trump]), build_mask([Rank.ACE])
         self._side_suits = [build_mask(suits=[suit]) for suit in Suit if suit is not trump]
         pinochle = list_meld_cards(MeldKind.PINOCHLE, trump)
@@ -51,7 +54,11 @@ class CardPasser:
         return hand - kept
 
     def _choose_cheapest_card(self, hand: Packed) -> Packed:
-        """Return the card that breaks the least meld, and an ace or a trump only if it must."""
-        options = hand & ~(self._trumps | self._aces) or hand
-        cards = [card for card in PACKED.values() if options & card * FIELD]
-        return min(cards, key=lambda card: (self._meld.count_loss(hand, card), card & self._trumps))
+        """Return the card that breaks the least meld. An ace or a trump goes to save a big one."""
+        winners = self._trumps | self._aces
+
+        def compute_cost(card: Packed) -> tuple[float, int]:
+            worth = self._winner_worth if card & winners else 0
+            return self._meld.count_loss(hand, card) + worth, card & self._trumps
+
+        return min((card for card in PACKED.values() if hand & card * FIELD), key=compute_cost)

@@ -30,7 +30,7 @@ def generate_deals(rules: Rules, held: Cards) -> Iterator[Deal]:
 class Simulator:
     def __init__(self, rules: Rules, trump: Suit) -> None:
         self._game, self._meld = Game(rules, players=("",) * 4), MeldCounter(rules, trump)
-        self._passer = CardPasser(rules.pass_cards, trump, self._meld)
+        self._passer = CardPasser(rules, trump, self._meld)
         self._player = TrickPlayer(rules, trump)
         self._scored: dict[tuple[int, int, bool, bool], int] = {}
 

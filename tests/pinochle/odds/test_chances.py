@@ -52,6 +52,19 @@ def test_reference_hands(key, passed, cards, trump, chances, tolerance):
     assert {bid: odds.chances[bid] for bid in chances} == pytest.approx(chances, abs=tolerance)
 
 
+@pytest.mark.parametrize("passed", [3, 4])
+@pytest.mark.parametrize(
+    ("cards", "meld"),
+    [
+        ("KS QS QS AH AH 10H KH QH JH 9C JD JD", 470),  # a double pinochle
+        ("KS KS KC KC KD KD AH 10H KH KH QH JH", 950),  # double kings
+    ],
+)
+def test_bidder_passes_back_a_trump_rather_than_break_a_big_meld(cards, meld, passed):
+    odds = compute(cards, pass_cards=passed)
+    assert (odds.trump, odds.chances[meld + 50] > 0.9) == (Suit.HEARTS, True)
+
+
 def test_enough_deals_are_played_for_a_standard_error_within_the_limit(monkeypatch):
     played = []
     monkeypatch.setattr(

@@ -1,6 +1,7 @@
 """The simulated players, checked with ordinary cards."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 from statistics import mean
 
@@ -123,7 +124,7 @@ def test_quick_meld_counter_agrees_with_the_real_one(rules, trump, data):
 @given(generate_rules(), SUITS, st.integers(0, 4), SEEDS)
 def test_passing_moves_no_more_cards_than_it_may(rules, trump, count, seed):
     bidder, partner = map(Counter, deal_hands(rules, Random(seed))[:2])
-    passer = CardPasser(count, trump, MeldCounter(rules, trump))
+    passer = CardPasser(replace(rules, pass_cards=count), trump, MeldCounter(rules, trump))
     after = list(
         map(unpack_cards, passer.exchange(*(pack_cards(n.elements()) for n in (bidder, partner))))
     )
@@ -135,7 +136,7 @@ def test_partner_passes_trumps_then_a_pinochle_card_and_gets_unmelded_counters()
     rules = parse_rules("partnership")
     texts = ("AS 10S KS JS 9S KH QH 10H KC JC 9C AD", "QS JD AH AC 10C QC 9H JH KD QD 9D 10D")
     bidder, partner = (parse_cards(text, rules, 12) for text in texts)
-    passer = CardPasser(3, Suit.SPADES, MeldCounter(rules, Suit.SPADES))
+    passer = CardPasser(replace(rules, pass_cards=3), Suit.SPADES, MeldCounter(rules, Suit.SPADES))
     after = unpack_cards(passer.exchange(pack_cards(bidder), pack_cards(partner))[0])
     assert sorted(map(str, after - bidder)) == ["AC", "JD", "QS"]
     assert sorted(map(str, bidder - after)) == ["10H", "JC", "KC"]
