@@ -9,12 +9,14 @@ import {
   NO_GAME,
   swapPicks,
 } from "./kept_cards.js";
-import { showStatus, takeStatusAction } from "./calculator_status.js";
+import { hasStatus, showStatus, takeStatusAction } from "./calculator_status.js";
 import {
+  acceptDoubtfulCards,
   changePicks,
   clearPicks,
   current,
   form,
+  hasDoubtfulCards,
   openPicks,
   recount,
   refreshPage,
@@ -113,6 +115,11 @@ function clearCards() {
   clearPicks();
 }
 
+function explainDoubtMarks() {
+  if (hasStatus() || getScreen().dataset.mode !== "cards" || !hasDoubtfulCards()) return;
+  showStatus("Not sure of the cards marked “?”.", "Keep them", acceptDoubtfulCards);
+}
+
 const BUTTON_ACTIONS = {
   card: tapPick,
   meld: tapPick,
@@ -192,6 +199,7 @@ document.addEventListener("click", (event) => {
   if (button?.form !== form) return;
   event.preventDefault();
   BUTTON_ACTIONS[button.name](button, takeStatusAction());
+  explainDoubtMarks();
 });
 
 document.addEventListener("change", ({ target: { form: owner, name, value } }) => {

@@ -11,6 +11,8 @@ export function showStatus(text, buttonLabel = "", action = null) {
   if (text) news.parentElement.scrollTop = 0;
 }
 
+export const hasStatus = () => !news.hidden;
+
 // Clears the line, and returns what its button would have done.
 export function takeStatusAction() {
   const action = buttonAction;

@@ -148,6 +148,16 @@ export function clearPicks() {
   drawPicks(pickButtons);
 }
 
+export function hasDoubtfulCards() {
+  const { cards, doubtful } = current.picks;
+  return splitWords(doubtful).some((card) => splitWords(cards).includes(card));
+}
+
+export function acceptDoubtfulCards() {
+  changePicks({ doubtful: "" });
+  drawPicks(pickButtons);
+}
+
 // Adds one of a card or meld, or clears it when there is no room for another.
 export function tapPick(button) {
   const listName = getListName(button);

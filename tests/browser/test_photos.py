@@ -64,6 +64,18 @@ def test_doubtful_card_is_marked_until_it_is_tapped(phone):
     expect(marks).to_have_text(["✓", "×2"])
 
 
+def test_doubt_marks_stay_explained_until_they_are_accepted(phone):
+    open_calculator(phone)
+    answer_photos_with(phone, cards="QS JD", doubtful="JD", news="Found 2 cards.")
+    take_photo(phone, FAN)
+    phone.expect_text("Found 2 cards.")
+    phone.tap("Nine of hearts")
+    phone.expect_text("Not sure of the cards marked “?”.")
+    phone.tap("Keep them")
+    expect(phone.page.locator("#countQS, #countJD")).to_have_text(["✓", "✓"])
+    expect(phone.page.locator("#news")).to_be_hidden()
+
+
 @pytest.mark.parametrize("slow", ["**/photo.js", "**/calculator/photo?*"])
 def test_slow_photo_is_not_shown_to_the_next_player(phone, slow):
     open_calculator(phone)

@@ -91,3 +91,6 @@ def visit_photo_screens(phone):
     take_photo(phone, read_scene("grid-of-meld"))
     phone.expect_text("4 of 12 cards")
     yield "doubtful cards"
+    phone.tap("Nine of clubs")
+    phone.expect_text("Not sure of the cards marked")
+    yield "doubtful cards after a tap"
