@@ -3,6 +3,8 @@
 import json
 import re
 
+from playwright.sync_api import expect
+
 from tests.tools.night_client import CLUB, NightClient
 from tests.tools.samples import FOUR_HANDS, REFERENCE_HAND, THREE_HANDS, make_game_json
 from tests.tools.screens import UNUSUAL_NAMES
@@ -23,6 +25,8 @@ def visit_import_screens(phone):
     yield "how to send"
     preview_file(phone, "old.csv", TYPED + "Average,,,9O0,8OO")
     yield "import mistakes"
+    phone.tap("Set dates, players or rules")
+    expect(phone.page.get_by_label("A date like 3/4/98 means")).to_be_in_viewport()
     phone.tap("Leave out some rows")
     phone.page.get_by_label("Row 3").uncheck()
     yield "import rows"

@@ -6,13 +6,14 @@ from datetime import date, timedelta
 
 from scorekeeper.book.spreadsheet.rows import InputRow, RowError
 from scorekeeper.pinochle.errors import quote
+from scorekeeper.pinochle.validation import games
 
 MONTHS = ["january", "february", "march", "april", "may", "june", "july", "august"]
 MONTHS += ["september", "october", "november", "december"]
 SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 _AMBIGUOUS = (
-    "the date {} could be {}, and nothing else in the file settles it. Say which comes first, "
-    "under “If the file does not say”, or write it as year-month-day, such as 2026-12-25."
+    "the date {} could be {}, and nothing else in the file settles it. Write it as "
+    "year-month-day, such as 2026-12-25, or use “Set dates, players or rules” on the import page."
 )
 _TIME = re.compile(r"[ T]+\d{1,2}:\d\d.*$")
 _YEAR_LAST = re.compile(r"(\d{1,2})([/.-]) ?(\d{1,2})[/.-] ?(\d\d|\d{4})", re.ASCII)
@@ -36,7 +37,7 @@ class DateParser:
         self._evidence: dict[bool, InputRow] = {}  # the first row that is day first, or is not
         self._ambiguous = ""
         self._doubt: RowError | None = None
-        self._short_year_noted = False  # once is enough to show how they are read
+        self._centuries_noted = set[int]()  # one remark for each shows how short years are read
 
     def collect_evidence(self, row: InputRow) -> None:
         if match := _YEAR_LAST.fullmatch(get_date_text(row)):
@@ -63,12 +64,14 @@ class DateParser:
         partial = self._parse_partial_date(text)
         year, month, day = partial or self._parse_full_date(row, text)
         dotted = "." in text and _YEAR_LAST.fullmatch(text) and day < 13 and day != month
-        short_year = str(year) not in text and not text.isdecimal()
-        noted, self._short_year_noted = self._short_year_noted, self._short_year_noted or short_year
+        is_short_year = str(year) not in text and not text.isdecimal()
+        is_new_century = is_short_year and year // 100 not in self._centuries_noted
+        if is_new_century:
+            self._centuries_noted.add(year // 100)
         with suppress(ValueError):
-            found = date(year, month, day).isoformat()
+            found = games.parse_date(date(year, month, day).isoformat())
             remark = f"Row {row.number}: the date {quote(text)} is read as {found}."
-            return found, [remark] if dotted or partial or (short_year and not noted) else []
+            return found, [remark] if dotted or partial or is_new_century else []
         raise row.make_cell_error("date", "a date such as 2026-12-25")
 
     def _parse_partial_date(self, text: str) -> tuple[int, int, int] | None:
@@ -109,7 +112,7 @@ class DateParser:
             return True in self._evidence
         if match[2] == "." and not self._evidence:
             return True  # nobody who writes dots puts the month first
-        dates = f"{first} {MONTHS[second - 1].title()} or {MONTHS[first - 1].title()} {second}"
+        dates = f"{MONTHS[second - 1].title()} {first} or {MONTHS[first - 1].title()} {second}"
         # One answer settles them all, so the rows below repeat the first one's message.
         self._doubt = self._doubt or row.make_error(
             _AMBIGUOUS.format(quote(match[0]), dates), "date"

@@ -38,7 +38,7 @@ from scorekeeper.pinochle.validation.hands import parse_hand
 from scorekeeper.pinochle.validation.values import parse_json, parse_list
 
 MAX_REMARKS = 100
-_ANY_DATE = "2000-01-01"
+_STAND_IN_DATE = "2000-01-01"  # lets the hands of a game with a wrong date be checked
 _TABLE_COLUMNS = (*DATE, *RULES, *NAMES)
 
 
@@ -77,7 +77,7 @@ def _drop_examples(games: Iterator[ParsedGame], remarks: list[str]) -> Iterator[
 @cache
 def _parse_examples() -> list[Game]:
     table = MappedSheet(Grid(InputFile("\n".join(TEMPLATE).encode())), AUTO_MAPPING)
-    reader = _GameReader(table, DateParser(_ANY_DATE, None), [])  # its years are in full
+    reader = _GameReader(table, DateParser("2000-01-01", None), [])  # its years are in full
     return [parsed.game for parsed in reader.parse_sheet()]
 
 
@@ -129,9 +129,13 @@ class _GameReader:
         self, top: InputRow, hands: list[InputRow], closing: InputRow | None
     ) -> Iterator[ParsedGame]:
         """Yield the games. Unless the rows are numbered, the hand after a game's end starts one."""
-        date, remarks = _ANY_DATE, list[str]()
-        with self._table.mistakes:  # the rest of the game can be checked without its date
+        try:
             date, remarks = self._dates.parse_date(top)
+        except RowError as error:
+            if not hands:  # it may be a title, and no game at all
+                raise
+            self._table.mistakes.add(error)
+            date, remarks = _STAND_IN_DATE, []
         fields, empty = parse_game_row(top, date, has_hands=bool(hands))
         numbered = bool(top.cells.keys() & {"id", "game"})
         hands, left_out = (hands, []) if top.is_exported else drop_subtotal_rows(hands)

@@ -497,12 +497,22 @@ def test_no_mistake_hides_another_in_its_row_or_its_game(book):
     ]
 
 
-@pytest.mark.parametrize("date", ["", "2025-14-13", "3/4/25"])
+@pytest.mark.parametrize("date", ["", "2025-14-13", "1025-03-04", "3/4/25"])
 def test_missing_wrong_or_ambiguous_date_hides_no_mistake_in_its_game(book, date):
     text = f"{HAND_HEADER}\n{date},Ruth,Nick,Max,Sue,Al,180,80,20,140"
     with pytest.raises(InputError, match=r"^Row 2.*date.*\nRow 2: “bidder” must"):
         import_data(book, text)
     assert list_results(book) == []
+
+
+def test_short_year_is_remarked_on_once_for_each_century(book):
+    dates = ("12/29/26", "12/30/26", "1/1/27", "1/13/28")
+    rows = (f"{date},Ruth & Max,Nick & Sue,910,810" for date in dates)
+    lines = import_data(book, "\n".join([TEAMS_HEADER, *rows])).lines
+    assert [line.date for line in lines if "is read as" in line.remark] == [
+        "2026-12-29",
+        "1927-01-01",
+    ]
 
 
 def test_only_the_first_fifty_mistakes_are_listed(book):

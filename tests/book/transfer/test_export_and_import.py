@@ -259,7 +259,7 @@ def test_import_warns_of_wrong_totals_and_unknown_columns(sqlite_client):
     [
         (
             CLEAN_CSV.replace("2025-04-13", "3/4/25"),
-            "Row 2: the date “3/4/25” could be 3 April or March 4",
+            "Row 2: the date “3/4/25” could be April 3 or March 4",
         ),
         (CLEAN_CSV.replace("2025-04-13", "31/2/25"), "Row 2: “date” must be a date"),
         (
