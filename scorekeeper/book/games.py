@@ -114,8 +114,7 @@ def set_watch_mode(book: Scorebook, game_id: str, kind: WatchMode) -> None:
 
 def _insert_game(connection: Connection, book: Scorebook, game: Game) -> StoredGame:
     with players.Roster(connection, book) as roster:
-        ids = roster.register_names(game)
-    game = replace(game, id=game.id or generate_id())
+        game, ids = roster.register_players(replace(game, id=game.id or generate_id()))
     insert_games(connection, book.id, [NewGame(GameRecord.from_game(game), ids)])
     return queries.load_game_or_raise(connection, book, game.id)
 

@@ -81,10 +81,6 @@ class Roster:
         ids = {person.name: person.id for person in people.values()}
         return new.rename_players(lambda name: people[name].name), ids
 
-    def register_names(self, new: Game) -> PlayerIds:
-        """Return the ids of a game's players, by their names as the game spells them."""
-        return {name: self._register_player(name, new.date).id for name in new.all_players}
-
     def _register_player(self, name: str, date: str) -> StoredPlayer:
         if (key := normalize_name(name)) not in self._by_key:
             values = {"book_id": self._book.id, "key": key, "name": name, "last_played": date}

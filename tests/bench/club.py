@@ -48,8 +48,8 @@ def fill_database(folder, new):
         book = scorebooks.get_first_scorebook(database)
         with book.begin_write() as connection, players.Roster(connection, book) as roster:
             while batch := [
-                game_rows.NewGame(GameRecord.from_game(g), roster.register_names(g))
-                for g in islice(new, game_rows.BATCH_SIZE)
+                game_rows.NewGame(GameRecord.from_game(game), ids)
+                for game, ids in map(roster.register_players, islice(new, game_rows.BATCH_SIZE))
             ]:
                 game_rows.insert_games(connection, book.id, batch)
 

@@ -126,9 +126,8 @@ class PlanApplier:
 
     def _insert_game(self, game: Game, *, deleted: bool) -> None:
         with Roster(self._connection, self._book) as roster:
-            new = game_rows.NewGame(
-                GameRecord.from_game(game), roster.register_names(game), deleted
-            )
+            game, ids = roster.register_players(game)
+        new = game_rows.NewGame(GameRecord.from_game(game), ids, deleted)
         game_rows.insert_games(self._connection, self._book.id, [new])
 
     def _remove_game(self, stored: StoredGame) -> None:

@@ -36,6 +36,9 @@ class PlayerMatcher:
 
     def rename_game(self, game: Game, here: Game | None) -> Game:
         """Return a game with the names that its players have here."""
+        if game.substitutes:  # one who comes back may be spelled another way
+            spellings: dict[str, str] = {}
+            game = game.rename_players(lambda n: spellings.setdefault(normalize_name(n), n))
         preferred = here.all_players if here else ()
         names = self._choose_names(game.all_players, preferred, [game.all_players])
         at_night = names | self._table_names.get(game.id, {})

@@ -27,6 +27,10 @@ MAX_SIDE_BY_SIDE = 200
 EARLIER_SHOWN = 10
 _REREAD_KEY = "reread"
 _CHANGED_SINCE = "Some games changed here after the preview. Import the file again to choose anew."
+_ALSO_HERE = (
+    "For {}, this scorebook also has a game that is not in the file. Both are kept. "
+    "If the new one is a correction of that same game, delete the old one in History."
+)
 
 
 class GameStep(NamedTuple):
@@ -85,10 +89,11 @@ class ImportPlanner:
         self._side_by_side = 0
 
     def plan_game(self, parsed: ParsedGame, today: str) -> GameRecord | None:
-        """Decide about the file's next game, and return it if it is simply to be added."""
+        """Decide about the file's next game, and return its record if it is simply to be added."""
         match = self._match_game(parsed)
         record = GameRecord.from_game(match.game)  # scored once, for its line and for storage
-        line = self._build_line(parsed, match, record, today)
+        line = ReportLine(match.game.date, *wording.format_score(record), match.status)
+        self._annotate_line(line, parsed, match, today)
         self._plan.report.lines.append(line)
         key = _REREAD_KEY if match.status is ImportStatus.REREAD else line.key
         resolution = self._choices.resolve(match.status, key)
@@ -172,11 +177,11 @@ class ImportPlanner:
             return GameMatch(match.game, ImportStatus.MENDED, mended)
         return match
 
-    def _build_line(
-        self, parsed: ParsedGame, match: GameMatch, record: GameRecord, today: str
-    ) -> ReportLine:
+    def _annotate_line(
+        self, line: ReportLine, parsed: ParsedGame, match: GameMatch, today: str
+    ) -> None:
+        """Add a game's remarks to its line, and how the copy here differs."""
         game, here, remarks = match.game, match.here, list(parsed.remarks)
-        line = ReportLine(game.date, *wording.format_score(record), match.status)
         if game.date > today:
             remarks.append(f"{parsed.place}: the date, {game.date}, is in the future.")
         if parsed.deleted and match.status is ImportStatus.NEW:
@@ -191,7 +196,6 @@ class ImportPlanner:
                 self._side_by_side += 1
                 line.copies = here.game.as_json(), game.as_json()
         line.remark = " ".join(remarks)
-        return line
 
     def _count_new_players(self, game: Game) -> None:
         for name in filter(self._plan.people.is_new, game.all_players):
@@ -205,8 +209,7 @@ class ImportPlanner:
         if not dates:
             return []
         more = f" and {len(dates) - 1} later" if dates[1:] else ""
-        remark = f"For {min(dates)}{more}, the file has a new game and is missing one from here."
-        return [f"{remark} If the new one is a correction, delete the old one from the history."]
+        return [_ALSO_HERE.format(f"{min(dates)}{more}")]
 
     def _list_new_rule_names(self) -> list[str]:
         here = {normalize_text(name): rules for name, rules in load_saved_rules(self._book).items()}

@@ -57,11 +57,13 @@ class StagingArea:
         return [*moved, *(game_id for game_id in waiting_ids if game_id not in arrived)]
 
     def _write_batch(self, connection: sa.Connection, book_id: int) -> None:
+        batch = []
         with Roster(connection, self._book) as roster:
-            batch = [
-                NewGame(new, roster.register_names(new.game), deleted)
-                for new, deleted in self._waiting
-            ]
+            for record, deleted in self._waiting:
+                spelled, ids = roster.register_players(record.game)
+                if spelled != record.game:  # otherwise it has been scored already
+                    record = GameRecord.from_game(spelled)
+                batch.append(NewGame(record, ids, deleted))
         if batch:
             insert_games(connection, book_id, batch)
         self._waiting = []

@@ -6,9 +6,10 @@ import pytest
 
 from scorekeeper.book import players, renaming
 from scorekeeper.book.transfer.report import ImportStatus
+from tests.tools.client import extract_text
 from tests.tools.files import export_bytes, export_without_people, list_statuses, receive, send
 from tests.tools.night_client import FAMILY, NightClient
-from tests.tools.samples import FOUR_HANDS, PLAYERS, THREE_HANDS
+from tests.tools.samples import FOUR_HANDS, PLAYERS, THREE_HANDS, make_game_json
 
 
 def list_names(client):
@@ -128,3 +129,19 @@ def test_two_who_only_share_a_former_name_stay_two(client, remote):
         holder.create_game(players=["Mom", *PLAYERS[1:]])
         renaming.rename_player(holder.book, "Mom", name)
     assert send(remote, client).new_players == {"Alice": 1}
+
+
+@pytest.mark.parametrize("imported", [False, True])
+def test_player_who_comes_back_under_another_spelling_is_one_player(client, imported):
+    client.create_game()
+    substitutes = [
+        {"seat": 0, "player": "Pat", "from_hand": 2},
+        {"seat": 0, "player": "ruth", "from_hand": 4},
+    ]
+    game = make_game_json(*FOUR_HANDS, id="back", substitutes=substitutes)
+    if imported:
+        receive(client, json.dumps({"games": [game]}))
+    else:
+        client.call_api("POST", "/games", game)
+    assert client.get_game(game)["substitutes"][1]["player"] == "Ruth"
+    assert "Ruth 1 1 100%" in extract_text(client.get_page("/statistics"))
