@@ -27,7 +27,7 @@ def load_season(book: Scorebook, season: Season) -> SeasonResults:
 
 
 def list_night_names(book: Scorebook) -> list[str]:
-    """Return each name that a night has, in alphabetical order and as last spelled."""
+    """Return the nights' names, each once as last spelled, in alphabetical order."""
     query = sa.select(night.c.name).where(night.c.book_id == book.id)
     found = book.fetch_column(query.order_by(night.c.date, night.c.pk))
     names = {normalize_name(name): name for name in found if name}

@@ -56,7 +56,7 @@ def build_base_app(settings: Settings, edition: Edition) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    app.url_value_preprocessor(photos.raise_limit_for_photos)
+    app.url_value_preprocessor(photos.set_photo_size_limit)
     guests.install_guest_access(app)
     access.install_access_control(app)
     errors.install_error_handlers(app)

@@ -27,8 +27,8 @@ def is_photo_extra_installed() -> bool:
     return all(map(find_spec, ("onnxruntime", "PIL")))
 
 
-def raise_limit_for_photos(endpoint: str | None, _values: object) -> None:
-    """Allow a photo's size. This must come before the form token's check, which opens the body."""
+def set_photo_size_limit(endpoint: str | None, _values: object) -> None:
+    """Let the photo routes take a larger request, before the form token's check opens it."""
     if endpoint in ("api.read_photo", "calculator.pick_cards_from_photo"):
         request.max_content_length = MAX_PHOTO_BYTES
 

@@ -158,7 +158,7 @@ def test_mistaken_rematch_is_undone_on_every_phone(phone, new_phone):
 
 
 def test_evening_link_follows_rematches_and_game_link_does_not(phone, new_phone):
-    game = phone.create_game(make_game_json(*FOUR_HANDS, date=compute_evening(datetime.now(UTC))))
+    game = phone.create_game(make_game_json(*FOUR_HANDS))
     old, new = (new_phone(join=False, size=(1280, 720)) for _ in range(2))
     old.page.goto(create_watch_link(phone, game, "Make a link for this game only"))
     new.page.goto(create_watch_link(phone, game, "Make a link that follows rematches"))

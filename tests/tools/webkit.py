@@ -11,6 +11,7 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.tools.phone import Phone
+from tests.tools.samples import get_tonight
 
 CHECK_READY = """const screen = document.querySelector("#screen:not([data-waiting])");
     if (document.readyState !== "complete" || !screen) return null;
@@ -66,6 +67,7 @@ class WebKitPhone:
         self.driver.get(f"http://127.0.0.1:{self.server.port}{path}")
 
     def open_game(self, game):
+        game = {"date": get_tonight(), **game}
         self.game = self.server.call_api("POST", "/games", game, self.key)[1]
         self.goto(self.game["url"])
         return self.game

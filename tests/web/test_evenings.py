@@ -95,6 +95,7 @@ def small_hours():
     time.tzset()
 
 
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="Changes the time zone.")
 def test_after_midnight_a_page_uses_the_evening_and_the_api_the_calendar(client, small_hours):
     game = client.call_api("POST", "/games", make_game_json(*FOUR_HANDS))[1]
     night = client.call_api("POST", "/nights", {"players": CLUB})[1]
