@@ -99,9 +99,9 @@ class InputFile:
         import ftfy  # slow to import, and our own exports do without it
 
         try:
-            text, _ = ftfy.guess_bytes(self.data)
+            text, encoding = ftfy.guess_bytes(self.data)
         except UnicodeError:
             raise InputError(NOT_TEXT, "file") from None
         if "\0" in text:
             raise InputError(NOT_TEXT, "file")
-        return text.encode()
+        return self.data if encoding == "utf-8" else text.encode()  # to hold the file only once

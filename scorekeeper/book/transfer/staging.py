@@ -25,6 +25,7 @@ from scorekeeper.book.tables import STAGING_KEY, game, scorebook
 from scorekeeper.pinochle.entry.record import GameRecord
 
 _ABANDONED_AFTER = timedelta(days=2)
+_STAGED_AT_ONCE = 50  # few, since each game waits in memory with its sheet
 
 
 class StagingArea:
@@ -34,7 +35,7 @@ class StagingArea:
 
     def add(self, new: GameRecord, *, deleted: bool) -> None:
         self._waiting.append((new, deleted))
-        if len(self._waiting) == BATCH_SIZE:
+        if len(self._waiting) == _STAGED_AT_ONCE:
             with self._book.begin_write() as connection:
                 stage = self._id or _create_stage(connection)
                 self._write_batch(connection, stage)
