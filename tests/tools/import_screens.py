@@ -26,7 +26,7 @@ def visit_import_screens(phone):
     preview_file(phone, "old.csv", TYPED + "Average,,,9O0,8OO")
     yield "import mistakes"
     phone.tap("Set dates, players or rules")
-    expect(phone.page.get_by_label("A date like 3/4/98 means")).to_be_in_viewport()
+    expect(phone.page.get_by_role("heading", name="If the file does not say")).to_be_in_viewport()
     phone.tap("Leave out some rows")
     phone.page.get_by_label("Row 3").uncheck()
     yield "import rows"

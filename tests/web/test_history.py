@@ -133,10 +133,8 @@ def test_correction_shows_in_history_exports_and_statistics(client):
     game = client.create_game(*THREE_HANDS)
     client.correct_fact(game, 1, "meld.0", 140)
     for url in ("/history", "/history/print", "/history/print?sheets=1", "/export.csv"):
-        assert (
-            "115" in extract_text(client.get_page(url)).replace(game["id"], ""),
-            "770" in extract_text(client.get_page(url)).replace(game["id"], ""),
-        ) == (True, False)
+        words = re.findall(r"\w+", extract_text(client.get_page(url)))  # an id may hold any digits
+        assert ("115" in words, "770" in words) == (True, False)
     assert client.get_page("/export.json").json["games"][0]["hands"][0]["meld"] == [140, 60]
     assert get_statistics(client).standings["Ruth",].sets == 1
 
