@@ -31,6 +31,10 @@ def check_names(phone, *names):
         phone.page.get_by_label(name, exact=True).tap()
 
 
+def find_partner(table, name):
+    return table["players"][table["players"].index(name) - 2]
+
+
 def enter_totals(phone, table, totals, verb="Enter"):
     phone.tap(f"{verb} totals for table {table}")
     for side, total in enumerate(totals):
@@ -103,8 +107,11 @@ def test_club_of_twenty_three_plays_a_night(new_phone):
     organizer.tap("Save players", "Seat round 2")
     player.expect_text("Round 2")  # it has left the finished game by itself
 
-    [sitter, _], tables = night.get_night()["rounds"][1]["byes"], night.draw(2)
-    mover = next(name for name in tables[0]["players"] if name != latecomer)
+    [sitter, _], earlier, tables = night.get_night()["rounds"][1]["byes"], tables, night.draw(2)
+    # A swap that repeats a partnership would ask first.
+    had = {find_partner(table, sitter) for table in earlier if sitter in table["players"]}
+    movers = (name for name in tables[0]["players"] if find_partner(tables[0], name) not in had)
+    mover = next(name for name in movers if name != latecomer)
     organizer.tap("Swap seats")
     check_names(organizer, sitter, mover)
     organizer.tap("Swap them")
